@@ -1,0 +1,172 @@
+//! The nine steps, and a call of the method that each one asks for.
+
+use crate::{Board, Square};
+use std::fmt;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Step {
+    Empty,
+    LegalMove,
+    AddAMove,
+    GameWon,
+    GetMoves,
+    New,
+    Reset,
+    GetTile,
+    Display,
+}
+
+impl Step {
+    pub const ALL: [Step; 9] = [
+        Step::Empty,
+        Step::LegalMove,
+        Step::AddAMove,
+        Step::GameWon,
+        Step::GetMoves,
+        Step::New,
+        Step::Reset,
+        Step::GetTile,
+        Step::Display,
+    ];
+
+    /// From 1 to 9.
+    pub fn number(self) -> usize {
+        self as usize + 1
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Step::Empty => "empty",
+            Step::LegalMove => "legal_move",
+            Step::AddAMove => "add_a_move",
+            Step::GameWon => "game_won",
+            Step::GetMoves => "get_moves",
+            Step::New => "new",
+            Step::Reset => "reset",
+            Step::GetTile => "get_tile",
+            Step::Display => "display",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Step> {
+        Step::ALL.into_iter().find(|step| step.name() == name)
+    }
+
+    /// The name that follows `fn` in the student's file.
+    pub fn method(self) -> &'static str {
+        match self {
+            Step::Display => "fmt",
+            _ => self.name(),
+        }
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}` (step {})", self.name(), self.number())
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Call {
+    Empty(Square),
+    LegalMove(Square),
+    AddAMove(Square),
+    GameWon,
+    GetMoves,
+    New(Board),
+    Reset(Board),
+    GetTile(Square),
+    Display,
+}
+
+impl Call {
+    #[inline]
+    pub fn step(self) -> Step {
+        match self {
+            Call::Empty(_) => Step::Empty,
+            Call::LegalMove(_) => Step::LegalMove,
+            Call::AddAMove(_) => Step::AddAMove,
+            Call::GameWon => Step::GameWon,
+            Call::GetMoves => Step::GetMoves,
+            Call::New(_) => Step::New,
+            Call::Reset(_) => Step::Reset,
+            Call::GetTile(_) => Step::GetTile,
+            Call::Display => Step::Display,
+        }
+    }
+
+    /// The square that the call is about, if it takes one.
+    #[inline]
+    pub fn square(self) -> Option<Square> {
+        match self {
+            Call::Empty(square)
+            | Call::LegalMove(square)
+            | Call::AddAMove(square)
+            | Call::GetTile(square) => Some(square),
+            _ => None,
+        }
+    }
+
+    /// The tiles that the call is given, if it takes them.
+    #[inline]
+    pub fn tiles(self) -> Option<Board> {
+        match self {
+            Call::New(board) | Call::Reset(board) => Some(board),
+            _ => None,
+        }
+    }
+
+    /// The call as one types it: `empty 1 1`, `new 123/406/758`, `game_won`.
+    pub fn typed(self) -> String {
+        let name = self.step().name();
+        match (self.square(), self.tiles()) {
+            (Some(Square(row, column)), _) => format!("{name} {row} {column}"),
+            (_, Some(board)) => format!("{name} {board}"),
+            _ => name.into(),
+        }
+    }
+
+    /// Reads what [`Call::typed`] writes, and `empty(1, 1)` too.
+    pub fn read(step: Step, arguments: &str) -> Result<Call, String> {
+        let name = step.name();
+        let words = arguments.split(|c: char| c.is_whitespace() || "(),;".contains(c));
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        let square = || match words[..]
+            .iter()
+            .map(|word| word.parse())
+            .collect::<Vec<_>>()[..]
+        {
+            [Ok(row), Ok(column)] => Ok(Square(row, column)),
+            _ => Err(format!(
+                "`{name}` takes a row and a column, each an i32. Try `{name} 1 2`."
+            )),
+        };
+        let board = || arguments.parse().map_err(|problem| format!("{problem}"));
+        Ok(match step {
+            Step::Empty => Call::Empty(square()?),
+            Step::LegalMove => Call::LegalMove(square()?),
+            Step::AddAMove => Call::AddAMove(square()?),
+            Step::GetTile => Call::GetTile(square()?),
+            Step::New => Call::New(board()?),
+            Step::Reset => Call::Reset(board()?),
+            _ if !words.is_empty() => return Err(format!("`{name}` takes nothing. Try `{name}`.")),
+            Step::GameWon => Call::GameWon,
+            Step::GetMoves => Call::GetMoves,
+            Step::Display => Call::Display,
+        })
+    }
+}
+
+/// The call as Rust writes it: `empty(1, 1)`.
+impl fmt::Display for Call {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.step().name();
+        match (self.square(), self.tiles()) {
+            (Some(Square(row, column)), _) => write!(f, "{name}({row}, {column})"),
+            (_, Some(board)) => write!(f, "{name}({:?})", board.tiles()),
+            _ if *self == Call::Display => write!(f, "display, by to_string()"),
+            _ => write!(f, "{name}()"),
+        }
+    }
+}

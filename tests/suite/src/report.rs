@@ -1,0 +1,163 @@
+//! A failed case, drawn for a beginner.
+
+use crate::rules::{self, Expected};
+use crate::{Answer, Case, Fields, Outcome};
+use common::text::excerpt;
+use common::{Call, Panic, grid};
+use std::fmt;
+
+const COLUMN_WIDTH: usize = 26;
+
+#[derive(Debug, Clone)]
+pub struct Failure {
+    pub case: Case,
+    pub outcome: Outcome,
+    pub rule: &'static str,
+}
+
+impl Failure {
+    /// `None` if the outcome is right.
+    pub fn of(case: &Case, outcome: Outcome) -> Option<Failure> {
+        let rule = rules::broken(case, &outcome)?;
+        let case = *case;
+        Some(Failure {
+            case,
+            outcome,
+            rule,
+        })
+    }
+
+    /// The panic, if the call only met a `todo!()`.
+    pub fn todo(&self) -> Option<&Panic> {
+        match &self.outcome {
+            Outcome::Panicked(panic) if panic.is_todo() => Some(panic),
+            _ => None,
+        }
+    }
+
+    /// The rule, the call, and the board beside what was expected and what happened.
+    pub fn drawing(&self) -> String {
+        let Case { before, call } = self.case;
+        let mut lines = vec![format!("Rule: {}", self.rule), format!("Call: {call}")];
+        match call.square() {
+            Some(square) if square.place().is_none() => lines[1] += ", which is off the board",
+            Some(_) => lines[1] += ", the square in [brackets]",
+            None => {}
+        }
+        let (expected, actual) = self.differences(&rules::expected(&self.case));
+        let mut columns = vec![("expected", expected), ("actual", actual)];
+        // `new` makes a puzzle from nothing, so there is no "before" to show.
+        let has_before = !matches!(call, Call::New(_));
+        if has_before {
+            columns.insert(0, ("before the call", grid(before.board, call.square())));
+        }
+        lines.extend(side_by_side(&columns));
+        if has_before {
+            lines.push(format!("  {before}"));
+        }
+        lines.join("\n")
+    }
+
+    /// A sentence for what the drawing cannot show.
+    pub fn remark(&self) -> Option<String> {
+        let right = rules::expected(&self.case);
+        match (&self.outcome, &right.answer) {
+            (Outcome::Panicked(panic), _) => Some(format!("The call {}", panic.sentence())),
+            (Outcome::Stopped(stop), _) => Some(format!("The call {stop}")),
+            (Outcome::Returned { answer, .. }, Answer::Picture(picture)) => {
+                Some(first_different_line(picture, &answer.to_string()))
+            }
+            (Outcome::Returned { after, .. }, _) => {
+                let stray = after.board.iter().find(|c| !matches!(c, ' ' | '1'..='8'))?;
+                Some(format!("The board holds {stray:?}, which is no tile."))
+            }
+        }
+    }
+
+    /// The answers, and whichever fields are wrong: first as expected, then as they are.
+    fn differences(&self, right: &Expected) -> (Vec<String>, Vec<String>) {
+        let lines = |answer: &Answer| -> Vec<String> {
+            answer
+                .to_string()
+                .lines()
+                .take(7)
+                .map(String::from)
+                .collect()
+        };
+        let Outcome::Returned { answer, after } = &self.outcome else {
+            let expected = match right.answer {
+                Answer::Nothing => grid(right.after.board, None),
+                _ => lines(&right.answer),
+            };
+            let panicked = matches!(self.outcome, Outcome::Panicked(_));
+            let actual = if panicked { "a panic" } else { "no answer" };
+            return (expected, vec![actual.into()]);
+        };
+        let column = |shown: &Answer, fields: &Fields| {
+            let mut column = lines(shown);
+            if !right.accepts_answer(answer) {
+                return column;
+            }
+            if after.board != right.after.board {
+                return grid(fields.board, None);
+            }
+            if !right.accepts_note(after) {
+                column.push(format!("empty_row = {}", fields.note.0));
+                column.push(format!("empty_column = {}", fields.note.1));
+            }
+            if after.moves != right.after.moves {
+                column.push(format!("moves = {}", fields.moves));
+            }
+            column
+        };
+        (column(&right.answer, &right.after), column(answer, after))
+    }
+}
+
+fn first_different_line(right: &str, drawn: &str) -> String {
+    let drawn = drawn.strip_suffix('\n').unwrap_or(drawn);
+    let same = right.split('\n').zip(drawn.split('\n'));
+    let index = same.take_while(|(right, drawn)| right == drawn).count();
+    let line = |text: &str| match text.split('\n').nth(index) {
+        Some(line) => excerpt(&format!("{line:?}"), 36),
+        None => "absent".into(),
+    };
+    let number = index + 1;
+    format!(
+        "Line {number} should be {}, but is {}.",
+        line(right),
+        line(drawn)
+    )
+}
+
+/// Lays out titled columns of lines.
+pub fn side_by_side(columns: &[(&str, Vec<String>)]) -> Vec<String> {
+    let height = columns.iter().map(|(_, lines)| lines.len()).max();
+    let row = |index: usize| {
+        let mut row = String::from("  ");
+        for (title, lines) in columns {
+            let cell = match index {
+                0 => title,
+                _ => lines.get(index - 1).map_or("", String::as_str),
+            };
+            row += &format!("{:COLUMN_WIDTH$}", excerpt(cell, COLUMN_WIDTH - 2));
+        }
+        row.trim_end().to_string()
+    };
+    (0..=height.unwrap_or(0)).map(row).collect()
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let step = self.case.call.step();
+        match self.todo().map(|panic| panic.stub().unwrap_or(step)) {
+            Some(stub) if stub == step => write!(f, "{step} is not written yet."),
+            Some(stub) => write!(f, "{step} calls {stub}, which is not written yet."),
+            None => {
+                write!(f, "{step} does not pass.\n{}", self.drawing())?;
+                self.remark()
+                    .map_or(Ok(()), |remark| write!(f, "\n{remark}"))
+            }
+        }
+    }
+}
