@@ -46,6 +46,12 @@ impl Panic {
         }
     }
 
+    /// The form that [`Panic::read`] reads.
+    pub fn written(&self) -> String {
+        let place = self.line.map(|line| format!("lib.rs:{line}"));
+        format!("{}\n{}", place.unwrap_or_default(), self.message)
+    }
+
     /// Whether it came from `todo!()` or `unimplemented!()`.
     pub fn is_todo(&self) -> bool {
         let mut openings = ["not yet implemented", "not implemented"].iter();
@@ -56,6 +62,14 @@ impl Panic {
     pub fn stub(&self) -> Option<Step> {
         let words = self.message.strip_prefix("not yet implemented: ")?;
         Step::named(words.split(['(', ',']).next()?)
+    }
+
+    /// If a call of `step` only met a `todo!()`, a sentence that says whose.
+    pub fn unwritten(&self, step: Step) -> Option<String> {
+        self.is_todo().then(|| match self.stub() {
+            Some(stub) if stub != step => format!("{step} calls {stub}, which is not written yet."),
+            _ => format!("{step} is not written yet."),
+        })
     }
 
     /// `panicked at line 40: index out of bounds`, short and safe to print.

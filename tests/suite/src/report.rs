@@ -150,9 +150,8 @@ pub fn side_by_side(columns: &[(&str, Vec<String>)]) -> Vec<String> {
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let step = self.case.call.step();
-        match self.todo().map(|panic| panic.stub().unwrap_or(step)) {
-            Some(stub) if stub == step => write!(f, "{step} is not written yet."),
-            Some(stub) => write!(f, "{step} calls {stub}, which is not written yet."),
+        match self.todo().and_then(|panic| panic.unwritten(step)) {
+            Some(sentence) => f.write_str(&sentence),
             None => {
                 write!(f, "{step} does not pass.\n{}", self.drawing())?;
                 self.remark()

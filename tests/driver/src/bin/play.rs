@@ -1,0 +1,3 @@
+//! The game, played on the student's puzzle.
+
+eight_puzzle::main!(starter::EightPuzzle, "cargo play");

@@ -1,0 +1,3 @@
+//! The game, played on the reference solution.
+
+eight_puzzle::main!(solution::EightPuzzle, "cargo run --");

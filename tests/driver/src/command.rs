@@ -1,0 +1,72 @@
+//! What a player can ask for, and how it is typed.
+
+use crate::solver::solvable;
+use common::text::excerpt;
+use common::{Board, Square};
+use std::num::IntErrorKind;
+use std::str::FromStr;
+
+pub const HELP: &str = "\
+Slide the tiles until the rows read 1 2 3, 4 5 6 and 7 8.
+  5          slide tile 5 into the empty square
+  2 1        slide the tile at row 2, column 1 (counting from 0)
+  hint       name a tile on a shortest way to the goal
+  solve      list a whole shortest way, without moving
+  undo       take back a move
+  restart    go back to the start of this board
+  new        deal another board
+  new BOARD  play your own, like new 1 2 3/4 0 6/7 5 8
+  help       show this
+  quit       leave";
+
+pub const WORDS: [(&str, Command); 7] = [
+    ("help", Command::Help),
+    ("hint", Command::Hint),
+    ("new", Command::New(None)),
+    ("quit", Command::Quit),
+    ("restart", Command::Restart),
+    ("solve", Command::Solve),
+    ("undo", Command::Undo),
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Command {
+    SlideTile(i32),
+    Slide(Square),
+    Hint,
+    Solve,
+    Undo,
+    Restart,
+    New(Option<Board>),
+    Help,
+    Quit,
+}
+
+impl FromStr for Command {
+    type Err = String;
+
+    fn from_str(line: &str) -> Result<Command, String> {
+        let lower = line.to_lowercase();
+        if let Some((_, command)) = WORDS.iter().find(|(word, _)| *word == lower) {
+            return Ok(*command);
+        }
+        if let Some(("new", board)) = lower.split_once(char::is_whitespace) {
+            let board = board.parse::<Board>().map_err(|cause| cause.to_string())?;
+            return Ok(Command::New(Some(solvable(board)?)));
+        }
+        let words = line.split(|c: char| c.is_whitespace() || "(),".contains(c));
+        let numbers = words.filter(|word| !word.is_empty()).map(str::parse);
+        let cause = match numbers.collect::<Result<Vec<i32>, _>>().as_deref() {
+            Ok(&[tile]) => return Ok(Command::SlideTile(tile)),
+            Ok(&[row, column]) => return Ok(Command::Slide(Square(row, column))),
+            _ if lower == "q" || lower == "exit" => return Ok(Command::Quit),
+            _ if lower == "?" => return Ok(Command::Help),
+            Err(error) if *error.kind() == IntErrorKind::PosOverflow => "is too large a number",
+            _ => "is not a move or a command",
+        };
+        Err(format!(
+            "`{}` {cause}.\nType a tile (5), a row and a column (2 1), or `help`.",
+            excerpt(line, 30)
+        ))
+    }
+}

@@ -1,0 +1,87 @@
+//! The command line.
+
+use crate::solver::{FARTHEST, solvable};
+use common::Board;
+use common::text::excerpt;
+use lexopt::Arg::{Long, Short};
+use std::env;
+use std::path::Path;
+
+const FLAGS: &str =
+    "  --board TEXT       play this board, such as \"1 2 3/4 0 6/7 5 8\" (0 is the empty square)
+  --board-file PATH  play the board in this file
+  --distance N       deal a board exactly N moves from the goal, 1 to 31
+  --seed N           deal the same board every time
+  --mouse            play full screen, by clicking or with the arrow keys
+  -h, --help         show this
+  -V, --version      show the version";
+
+#[derive(Debug, Default)]
+pub struct Options {
+    pub board: Option<Board>,
+    pub distance: Option<u8>,
+    pub seed: Option<u64>,
+    pub mouse: bool,
+}
+
+pub enum Request {
+    Play(Options),
+    Print(String),
+}
+
+pub fn read(program: &str) -> Result<Request, String> {
+    let usage = |error: lexopt::Error| {
+        format!(
+            "{}.\nPut a board in \"quotes\". `{program} --help` lists what you can type.",
+            excerpt(&error.to_string(), 200)
+        )
+    };
+    // `cargo play` needs no `--` before its flags, but people type one.
+    let arguments = env::args_os().skip(1).skip_while(|word| word == "--");
+    let mut parser = lexopt::Parser::from_args(arguments);
+    let mut options = Options::default();
+    let mut boards_named = 0;
+    while let Some(argument) = parser.next().map_err(usage)? {
+        match argument {
+            Long(flag @ ("board" | "board-file")) => {
+                let is_file = flag == "board-file";
+                let value = parser.value().map_err(usage)?;
+                let board = match is_file {
+                    true => Board::from_file(Path::new(&value)),
+                    false => value.to_string_lossy().parse(),
+                };
+                options.board = Some(solvable(board.map_err(|cause| cause.to_string())?)?);
+                boards_named += 1;
+            }
+            Long("distance") => {
+                let value = parser.value().map_err(usage)?;
+                let moves = value.to_string_lossy().parse().ok();
+                let moves = moves.filter(|moves| (1..=FARTHEST).contains(moves));
+                options.distance = Some(moves.ok_or(
+                    "--distance takes a number from 1 to 31: no board is farther from the goal.",
+                )?);
+                boards_named += 1;
+            }
+            Long("seed") => {
+                let seed = parser.value().map_err(usage)?.to_string_lossy().parse();
+                let range = format!("--seed takes a whole number from 0 to {}.", u64::MAX);
+                options.seed = Some(seed.map_err(|_| range)?);
+            }
+            Long("mouse") => options.mouse = true,
+            Long("help") | Short('h') => {
+                let title = "The eight puzzle: slide the tiles into order.";
+                let help = format!("{title}\n\nUsage: {program} [OPTIONS]\n\n{FLAGS}");
+                return Ok(Request::Print(help));
+            }
+            Long("version") | Short('V') => {
+                let version = concat!("eight-puzzle ", env!("CARGO_PKG_VERSION"));
+                return Ok(Request::Print(version.into()));
+            }
+            _ => return Err(usage(argument.unexpected())),
+        }
+    }
+    if boards_named > 1 {
+        return Err("Give only one of --board, --board-file and --distance.".into());
+    }
+    Ok(Request::Play(options))
+}
