@@ -108,6 +108,17 @@ impl Call {
         }
     }
 
+    /// The same call about another square.
+    pub fn at(self, square: Square) -> Call {
+        match self {
+            Call::Empty(_) => Call::Empty(square),
+            Call::LegalMove(_) => Call::LegalMove(square),
+            Call::AddAMove(_) => Call::AddAMove(square),
+            Call::GetTile(_) => Call::GetTile(square),
+            _ => self,
+        }
+    }
+
     /// The tiles that the call is given, if it takes them.
     #[inline]
     pub fn tiles(self) -> Option<Board> {

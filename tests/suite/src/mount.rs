@@ -47,7 +47,7 @@ macro_rules! shared_tests {
                         Answer::Nothing
                     }
                     Call::GetTile(Square(r, c)) => Answer::Tile(puzzle.get_tile(r, c)),
-                    Call::Display => Answer::Picture(puzzle.to_string()),
+                    Call::Display => Answer::Picture(ToString::to_string(&puzzle)),
                 };
                 let [[a, b, c], [d, e, f], [g, h, i]] = puzzle.board;
                 let after = Fields {

@@ -1,0 +1,175 @@
+//! `cargo coach try`: set the fields, call one method, and see what it did.
+
+use crate::say;
+use crate::screen::ROWS;
+use crate::session::Session;
+use coach::{signals, wording};
+use common::text::{excerpt, printable};
+use common::{Board, Call, Step, grid};
+use rustyline::error::ReadlineError;
+use std::io;
+use suite::{Answer, Case, Fields, Outcome, rules, side_by_side};
+
+const PRINTS_SHOWN: usize = 60;
+
+const HELP: &str = "\
+Call a method, or set a field. Each call uses your file as it was last saved.
+  empty 1 1    legal_move 2 1    add_a_move 2 1    game_won    get_moves
+  new 123/406/758    reset 123/406/758    get_tile 0 2    display
+  board 1 2 3/4 0 6/7 5 8    empty_row 1    empty_column 1    moves 7
+  show    help    quit";
+
+pub fn first_fields() -> Fields {
+    Fields::of(Board::GOAL.swapped(7, 8).swapped(4, 7))
+}
+
+pub fn set(fields: &mut Fields, field: &str, value: &str) -> Result<(), String> {
+    let index = || {
+        let index = value.trim().parse().ok().filter(|index| *index < 3);
+        index.ok_or(format!(
+            "`{field}` names a square of the board, so give it 0, 1 or 2."
+        ))
+    };
+    let count = |_| format!("`moves` takes a whole number from 0 to {}.", u32::MAX);
+    match field {
+        "board" => {
+            fields.board = value
+                .parse::<Board>()
+                .map_err(|cause| cause.to_string())?
+                .symbols()
+        }
+        "empty_row" => fields.note.0 = index()?,
+        "empty_column" => fields.note.1 = index()?,
+        _ => fields.moves = value.trim().parse().map_err(count)?,
+    }
+    Ok(())
+}
+
+fn first_word(line: &str) -> (String, &str) {
+    let end = line.find(|c: char| !c.is_alphabetic() && c != '_');
+    let (word, rest) = line.split_at(end.unwrap_or(line.len()));
+    (word.to_lowercase(), rest.trim_start_matches([' ', '=']))
+}
+
+pub fn call(line: &str) -> Result<Call, String> {
+    let (word, rest) = first_word(line);
+    let step = Step::named(&word).or((word == "fmt").then_some(Step::Display));
+    let unknown = || {
+        format!(
+            "`{}` is not a method or a field.\n{HELP}",
+            excerpt(line, 30)
+        )
+    };
+    Call::read(step.ok_or_else(unknown)?, rest)
+}
+
+/// Makes the call if there is one, and otherwise opens a prompt. False if the file does not compile.
+pub fn run(session: &Session, mut fields: Fields, only_call: Option<Call>) -> io::Result<bool> {
+    session.read()?;
+    if let Some(call) = only_call {
+        return make(session, &mut fields, call);
+    }
+    let config = rustyline::Config::builder().auto_add_history(true).build();
+    let mut editor = rustyline::DefaultEditor::with_config(config).map_err(io::Error::other)?;
+    say(&format!(
+        "{HELP}\n{}",
+        side_by_side(&[("fields", listed(&fields, None))]).join("\n")
+    ))?;
+    loop {
+        let line = match editor.readline("try> ") {
+            Ok(line) => line,
+            Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(true),
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                say("That line is not plain text. Please type it again.")?;
+                continue;
+            }
+            Err(error) => return Err(io::Error::other(error)),
+        };
+        let line = line.trim_start_matches('\u{FEFF}').trim();
+        let line = line.strip_prefix("set ").unwrap_or(line);
+        let (word, rest) = first_word(line);
+        let shown = |fields: &Fields| side_by_side(&[("fields", listed(fields, None))]).join("\n");
+        match word.as_str() {
+            _ if line.is_empty() => {}
+            "quit" | "exit" | "q" => return Ok(true),
+            "help" => say(HELP)?,
+            "show" => say(&shown(&fields))?,
+            "board" | "empty_row" | "empty_column" | "moves" => {
+                say(&set(&mut fields, &word, rest)
+                    .map_or_else(|advice| advice, |()| shown(&fields)))?;
+            }
+            _ => match call(line) {
+                Ok(call) => drop(make(session, &mut fields, call)?),
+                Err(advice) => say(&advice)?,
+            },
+        }
+    }
+}
+
+fn make(session: &Session, fields: &mut Fields, call: Call) -> io::Result<bool> {
+    let (source, case) = (session.source(&session.read()?), fields.call(call));
+    let made = signals::deferred(|| match session.compiler.build(&source, session)? {
+        Ok(program) => program.call(&case).map(Ok),
+        Err(rejection) => Ok(Err(rejection)),
+    })?;
+    let (outcome, prints) = match made {
+        Ok(made) => made,
+        Err(rejection) => {
+            return say(&wording::rejection(&source, &rejection, ROWS)).map(|()| false);
+        }
+    };
+    let mut columns = vec![("before the call", listed(fields, Some(call)))];
+    let result = match &outcome {
+        Outcome::Panicked(panic) => match panic.unwritten(call.step()) {
+            Some(sentence) => sentence,
+            None => wording::wrapped(&format!("{call} {}", panic.sentence())),
+        },
+        Outcome::Stopped(stop) => wording::wrapped(&format!("{call} {stop}")),
+        Outcome::Returned { answer, after } => {
+            columns.push(("after the call", listed(after, None)));
+            *fields = *after;
+            match answer {
+                Answer::Nothing => format!("{call} returned."),
+                Answer::Picture(picture) => {
+                    format!("display wrote:\n{}", printable(picture.trim_end()))
+                }
+                _ => format!("{call} returned {answer}."),
+            }
+        }
+    };
+    let drawing = side_by_side(&columns).join("\n");
+    say(&format!(
+        "{}{result}\n{drawing}",
+        wording::prints(&prints, PRINTS_SHOWN)
+    ))?;
+    if let Outcome::Returned { .. } = outcome {
+        say(&wording::wrapped(&comment(&case, &outcome)))?;
+    }
+    if !coach::can_send(fields) {
+        *fields = case.before;
+        say("No call can start from those fields, so they are put back as they were.")?;
+    }
+    Ok(true)
+}
+
+fn comment(case: &Case, outcome: &Outcome) -> String {
+    let Some(board) = case.before.tiles() else {
+        return "The board was already spoiled. Set a fresh one with `board 123/406/758`.".into();
+    };
+    if let Call::AddAMove(square) = case.call {
+        let is_noted = case.before == case.before.noting(board.gap());
+        if board.slide(square).is_none() || !is_noted || case.before.moves == u32::MAX {
+            return "No test makes this call: `legal_move` has always just said true, and left its note.".into();
+        }
+    }
+    match rules::broken(case, outcome) {
+        Some(rule) => format!("That breaks a rule: {rule}"),
+        None => "That is what the rules ask for.".into(),
+    }
+}
+
+fn listed(fields: &Fields, call: Option<Call>) -> Vec<String> {
+    let mut lines = grid(fields.board, call.and_then(Call::square));
+    lines.extend(fields.to_string().split(", ").map(String::from));
+    lines
+}

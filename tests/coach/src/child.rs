@@ -1,0 +1,111 @@
+//! A child process that is watched while it runs, and never outlives its owner.
+
+use crate::clock::Clock;
+use crate::{Scratch, signals};
+use common::Step;
+use std::path::Path;
+use std::process::{self, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+const SHORTEST_NAP: Duration = Duration::from_micros(200);
+const LONGEST_NAP: Duration = Duration::from_millis(10);
+const BETWEEN_INSPECTIONS: Duration = Duration::from_millis(50);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// Runs in `build` inside the scratch folder, and writes only there.
+    Compiler,
+    /// Runs in `work`. It reads `build` and `calls`, and adds to `answers`.
+    Program(Step),
+}
+
+/// What the coach and the grader each do differently round a child.
+pub trait Host {
+    /// A command that starts `executable`, confined if need be.
+    fn command(&self, executable: &Path, _role: Role, _scratch: &Path) -> io::Result<Command> {
+        Ok(Command::new(executable))
+    }
+
+    /// Called often while a child runs. An error abandons the check.
+    fn heartbeat(&self, _role: Role, _spent: Duration) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub enum State {
+    Running { spent: Duration },
+    Ended(ExitStatus),
+    FilledTheFolder,
+}
+
+pub struct Child<'a> {
+    process: process::Child,
+    host: &'a dyn Host,
+    role: Role,
+    scratch: &'a Scratch,
+    clock: Clock,
+    started: Instant,
+    inspected: Instant,
+}
+
+impl<'a> Child<'a> {
+    pub fn start(
+        command: &mut Command,
+        host: &'a dyn Host,
+        role: Role,
+        scratch: &'a Scratch,
+    ) -> io::Result<Child<'a>> {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        // Even a parent that is killed outright takes the child with it.
+        // SAFETY: `prctl` is a bare system call, which is allowed between fork and exec.
+        #[cfg(target_os = "linux")]
+        unsafe {
+            std::os::unix::process::CommandExt::pre_exec(command, || {
+                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+                Ok(())
+            });
+        }
+        let process = command.stdin(Stdio::null()).spawn()?;
+        Ok(Child {
+            clock: Clock::start(process.id()),
+            process,
+            host,
+            role,
+            scratch,
+            started: Instant::now(),
+            inspected: Instant::now(),
+        })
+    }
+
+    /// Waits a moment, then looks.
+    pub fn poll(&mut self) -> io::Result<State> {
+        thread::sleep((self.started.elapsed() / 100).clamp(SHORTEST_NAP, LONGEST_NAP));
+        signals::check()?;
+        if let Some(status) = self.process.try_wait()? {
+            return Ok(State::Ended(status));
+        }
+        let spent = self.clock.read();
+        if self.inspected.elapsed() > BETWEEN_INSPECTIONS {
+            self.inspected = Instant::now();
+            self.host.heartbeat(self.role, spent)?;
+            if self.scratch.overflows() {
+                return Ok(State::FilledTheFolder);
+            }
+        }
+        Ok(State::Running { spent })
+    }
+}
+
+impl Drop for Child<'_> {
+    fn drop(&mut self) {
+        // SAFETY: this takes no pointers. The group is the one made for this child.
+        #[cfg(unix)]
+        unsafe {
+            libc::killpg(self.process.id() as i32, libc::SIGKILL);
+        }
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}

@@ -1,0 +1,70 @@
+//! A temporary folder, removed when it is dropped.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{env, fs, io, process};
+
+const BYTE_LIMIT: u64 = 256 << 20;
+const ENTRY_LIMIT: usize = 1000;
+
+pub struct Scratch(PathBuf);
+
+impl Scratch {
+    pub fn new() -> io::Result<Scratch> {
+        static MADE: AtomicUsize = AtomicUsize::new(0);
+        let parent = std::path::absolute(env::temp_dir())?;
+        let builder = &mut fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(builder, 0o700);
+        loop {
+            let number = MADE.fetch_add(1, Ordering::Relaxed);
+            let path = parent.join(format!("eight-puzzle-{}-{number}", process::id()));
+            match builder.create(&path) {
+                Ok(()) => return Ok(Scratch(path)),
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                Err(error) => {
+                    return Err(io::Error::other(format!(
+                        "No temporary folder can be made in {}: {error}.\n\
+                         Free some space, or set TMPDIR (TMP on Windows) to another folder.",
+                        parent.display()
+                    )));
+                }
+            }
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// Whether it holds too much, or hides what it holds.
+    pub(crate) fn overflows(&self) -> bool {
+        let (mut folders, mut bytes, mut count) = (vec![self.0.clone()], 0, 0);
+        while let Some(folder) = folders.pop() {
+            let entries = match fs::read_dir(folder) {
+                Ok(entries) => entries.flatten(),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+                Err(_) => return true,
+            };
+            for entry in entries {
+                match entry.metadata() {
+                    Ok(found) if found.is_dir() => folders.push(entry.path()),
+                    Ok(found) => bytes += found.len(),
+                    Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                    Err(_) => return true,
+                }
+                count += 1;
+                if bytes > BYTE_LIMIT || count > ENTRY_LIMIT {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.0);
+    }
+}
