@@ -101,9 +101,16 @@ impl Evidence<'_> {
         self.seen.iter().all(|seen| !kind(seen) || behaves(seen))
     }
 
-    /// Whether the answers on the board are just those of `model`.
+    /// Whether the fault is a wrong answer, and the answers on the board are those of `model`.
     fn answers_like(&self, model: impl Fn(&Seen) -> bool) -> bool {
-        self.whenever(Seen::on_board, |seen| seen.said() == Some(model(seen)))
+        !self.failing.answered_rightly()
+            && self.whenever(Seen::on_board, |seen| seen.said() == Some(model(seen)))
+    }
+
+    /// Likewise, where each answer is the right one for the square that `model` gives.
+    fn answers_about(&self, model: impl Fn(Square) -> Square) -> bool {
+        !self.failing.answered_rightly()
+            && self.whenever(Seen::on_board, |seen| seen.answered_for(model(seen.square)))
     }
 
     /// An experiment: the failing call again, with each square's character passed through `change`.

@@ -215,7 +215,7 @@ pub const MISTAKES: &[Mistake] = &[
 
 /// Whether a wrong false becomes true once the empty square holds `symbol`.
 fn looks_for(evidence: &Evidence, symbol: char) -> bool {
-    evidence.whenever(Seen::should_say_true, |seen| seen.said() == Some(false))
+    evidence.answers_like(|_| false)
         && evidence
             .with_gap_as(symbol)
             .is_some_and(|seen| seen.said() == Some(true))

@@ -12,7 +12,7 @@ pub const MISTAKES: &[Mistake] = &[
         steps: ASKING,
         name: SWAPPED,
         advice: "The first index picks the row, and the second picks the column.",
-        fits: |e| e.whenever(Seen::on_board, |s| s.answered_for(flipped(s.square))),
+        fits: |e| e.answers_about(flipped),
     },
     Mistake {
         steps: ASKING,
@@ -34,10 +34,9 @@ pub const MISTAKES: &[Mistake] = &[
                 .iter()
                 .flat_map(|rows| edges.map(|columns| (*rows, columns)));
             areas.any(|((top, bottom), (left, right))| {
-                e.whenever(Seen::on_board, |s| {
-                    let Square(row, column) = s.square;
+                e.answers_about(|square @ Square(row, column)| {
                     let inside = (top..=bottom).contains(&row) && (left..=right).contains(&column);
-                    s.answered_for(if inside { s.square } else { Square(-9, -9) })
+                    if inside { square } else { Square(-9, -9) }
                 })
             })
         },

@@ -1,0 +1,86 @@
+//! The coach, run as a student or a script runs it.
+
+mod bench;
+mod files;
+mod proof;
+mod runaways;
+mod screens;
+mod watch;
+
+use serde_json::Value;
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+use tempfile::TempDir;
+
+/// A folder laid out like the handout.
+struct Home(TempDir);
+
+impl Home {
+    fn with(text: impl AsRef<[u8]>) -> Home {
+        let home = Home(TempDir::new().unwrap());
+        fs::create_dir_all(home.file().parent().unwrap()).unwrap();
+        fs::write(home.0.path().join("starter/Cargo.toml"), "").unwrap();
+        fs::write(home.file(), text).unwrap();
+        home
+    }
+
+    fn edited(edits: &str) -> Home {
+        Home::with(specimens::edited(edits))
+    }
+
+    fn file(&self) -> PathBuf {
+        self.0.path().join("starter/src/lib.rs")
+    }
+
+    fn coach(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_coach"));
+        command.args(arguments).current_dir(self.0.path());
+        command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+        command
+    }
+
+    fn run(&self, arguments: &[&str]) -> (i32, String) {
+        ended(self.coach(arguments).output().unwrap())
+    }
+
+    fn json(&self) -> Value {
+        let (code, text) = self.run(&["--json"]);
+        let report: Value = serde_json::from_str(&text).expect(&text);
+        assert_eq!(
+            code,
+            i32::from(statuses(&report) != ["passed"; 9]),
+            "{text}"
+        );
+        report
+    }
+}
+
+fn ended(output: Output) -> (i32, String) {
+    let text = String::from_utf8([output.stdout, output.stderr].concat());
+    (output.status.code().unwrap(), text.unwrap())
+}
+
+fn statuses(report: &Value) -> Vec<&str> {
+    let steps = report["steps"].as_array().unwrap().iter();
+    steps.map(|step| step["status"].as_str().unwrap()).collect()
+}
+
+/// The nine statuses when the first `passed` steps pass and the next has `status`.
+fn stopped_at(passed: usize, status: &str) -> Vec<&str> {
+    [
+        vec!["passed"; passed],
+        vec![status],
+        vec!["waiting"; 8 - passed],
+    ]
+    .concat()
+}
+
+/// Line breaks and runs of spaces do not matter.
+#[track_caller]
+fn assert_has(text: &str, parts: &[&str]) {
+    let flat = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    for part in parts {
+        assert!(flat(text).contains(&flat(part)), "no `{part}` in:\n{text}");
+    }
+}

@@ -1,0 +1,48 @@
+//! Made-up classes, for the manual and the benchmark.
+
+use crate::{edited, planted_mistakes, right_solutions, solution, written_up_to};
+use std::path::Path;
+use std::{fs, io};
+
+/// `size` different files: about half right, and the rest with a planted mistake. None hangs.
+pub fn files(size: usize) -> Vec<String> {
+    let (right, wrong) = (right_solutions(), planted_mistakes());
+    let file = |index: usize| {
+        let text = match index % 2 {
+            0 => &right[index / 2 % right.len()].1,
+            _ => &wrong[index / 2 % wrong.len()].text,
+        };
+        format!("{text}const _STUDENT: usize = {index};\n")
+    };
+    (0..size).map(file).collect()
+}
+
+/// Writes ten students' folders, with the usual kinds of work in them, into a new `folder`.
+pub fn write_example(folder: &Path) -> io::Result<()> {
+    let no_reset = "reset: self.board = board_from(tiles);";
+    let files = [
+        Some(solution()),
+        Some(right_solutions().swap_remove(0).1),
+        Some(edited(no_reset)),
+        Some(edited(&format!(
+            "{no_reset}\nswap: || self.empty(row, column + 1) =>"
+        ))),
+        Some(edited("swap: != ' ' { => != '0' {")),
+        Some(edited("game_won: loop {}")),
+        Some(written_up_to(5)),
+        Some(edited("get_moves: self.moves;")),
+        Some(edited("swap: get_moves(&self) => get_moves(&mut self)")),
+        None,
+    ];
+    fs::create_dir_all(folder.parent().unwrap_or(folder))?;
+    fs::create_dir(folder)?;
+    for (number, text) in (1..).zip(files) {
+        let student = folder.join(format!("student-{number:02}"));
+        fs::create_dir(&student)?;
+        match text {
+            Some(text) => fs::write(student.join("lib.rs"), text)?,
+            None => fs::write(student.join("notes.txt"), "I will send it tomorrow.\n")?,
+        }
+    }
+    Ok(())
+}
