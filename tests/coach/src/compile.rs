@@ -17,7 +17,8 @@ pub const SOURCE_LIMIT: u64 = 1 << 20;
 const TIME_LIMIT: Duration = Duration::from_secs(20);
 const MESSAGES_KEPT: u64 = 4 << 20;
 const PROBE: &str = include_str!("probe.rs");
-const AS_PROGRAM: [&str; 2] = ["-Cstrip=symbols", "-Ccodegen-units=1"];
+/// Linking is quicker without symbols.
+const AS_PROGRAM: [&str; 1] = ["-Cstrip=symbols"];
 
 /// A student's file.
 pub struct Source {
@@ -99,7 +100,7 @@ impl Compiler {
         fs::create_dir(scratch.path().join("build"))?;
         let rustc = |text: &str, flags: &[&str]| self.run(text, flags, host, &scratch);
         // On the student's first line, so that every line keeps its number.
-        let comment = if rustc_lexer::strip_shebang(&source.text).is_some() {
+        let comment = if source.text.starts_with("#!/") {
             "//"
         } else {
             ""

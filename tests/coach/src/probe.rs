@@ -50,7 +50,7 @@ mod eight_puzzle_probe {
     }
 
     // This is compiled on every save and never optimised, so it avoids iterators and generics.
-    fn answer(call: &[u8; 25]) -> std::borrow::Cow<'static, str> {
+    fn answer(call: &[u8; 25], out: &mut Vec<u8>) {
         let [step, a, b, c, d, e, f, g, h, i, note_row, note_column, m0, m1, m2, m3, t @ ..] = *call;
         let board = [
             [a as char, b as char, c as char],
@@ -60,7 +60,7 @@ mod eight_puzzle_probe {
         let moves = m0 as u32 | (m1 as u32) << 8 | (m2 as u32) << 16 | (m3 as u32) << 24;
         let mut p = puzzle(board, note_row as usize, note_column as usize, moves);
         if step == 4 {
-            return std::borrow::Cow::Borrowed(if WON(&p) { "true" } else { "false" });
+            return out.push(if WON(&p) { 0xFE } else { 0xFD });
         }
         let row = i32::from_le_bytes([t[0], t[1], t[2], t[3]]);
         let column = i32::from_le_bytes([t[4], t[5], t[6], t[7]]);
@@ -71,18 +71,19 @@ mod eight_puzzle_probe {
             1 => yes = EMPTY(&mut p, row, column),
             2 => yes = LEGAL(&mut p, row, column),
             3 => ADD(&mut p, row, column),
-            5 => return std::format!("{}", MOVES(&p)).into(),
+            5 => return record(out, b'=', &std::format!("{}", MOVES(&p))),
             6 => p = NEW(tiles),
             7 => RESET(&mut p, tiles),
-            8 => return std::format!("{:?}", TILE(&p, row, column)).into(),
-            _ => return DRAW(&p).into(),
+            8 => return record(out, b'=', &std::format!("{:?}", TILE(&p, row, column))),
+            _ => return record(out, b'=', &DRAW(&p)),
         }
         let [[a, b, c], [d, e, f], [g, h, i]] = p.board;
         let (row, column, moves) = (p.empty_row, p.empty_column, p.moves);
-        std::format!("{yes} {row} {column} {moves} {a}{b}{c}{d}{e}{f}{g}{h}{i}").into()
+        record(out, b'=', &std::format!("{yes} {row} {column} {moves} {a}{b}{c}{d}{e}{f}{g}{h}{i}"));
     }
 
-    fn record(out: &mut Vec<u8>, kind: u8, text: &[u8]) {
+    fn record(out: &mut Vec<u8>, kind: u8, text: &str) {
+        let text = text.as_bytes();
         out.push(kind);
         out.extend_from_slice(if text.len() > TEXT_LIMIT { text.split_at(TEXT_LIMIT).0 } else { text });
         out.push(0xFF);
@@ -101,7 +102,7 @@ mod eight_puzzle_probe {
         let [stride, calls @ ..] = bytes.as_slice() else { return 1 };
         let mut calls = calls.as_chunks::<25>().0;
         let (mut out, mut unsent) = (Vec::new(), *stride);
-        record(&mut out, b'R', b"");
+        record(&mut out, b'R', "");
         loop {
             if unsent == *stride || matches!(calls, []) {
                 let _ = std::io::stdout().flush();
@@ -110,12 +111,10 @@ mod eight_puzzle_probe {
                 unsent = 0;
             }
             let [call, rest @ ..] = calls else { return 0 };
-            match std::panic::catch_unwind(|| answer(call)) {
-                Ok(text) => record(&mut out, b'=', text.as_bytes()),
-                Err(_) => match PANIC.lock() {
-                    Ok(text) => record(&mut out, b'!', text.as_bytes()),
-                    Err(_) => return 1,
-                },
+            let make = std::panic::AssertUnwindSafe(|| answer(call, &mut out));
+            if let Err(_) = std::panic::catch_unwind(make) {
+                let Ok(text) = PANIC.lock() else { return 1 };
+                record(&mut out, b'!', &text);
             }
             (calls, unsent) = (rest, unsent + 1);
         }

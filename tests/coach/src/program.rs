@@ -15,9 +15,11 @@ use suite::{Case, Outcome, Stop, Subject};
 /// Virus scanners can hold up a new program for a long time.
 const START_LIMIT: Duration = Duration::from_secs(30);
 const PRINTS_KEPT: u64 = 64 * 1024;
-/// In a longer run than this, writing each answer by itself would take most of the time.
-const LONG_RUN: usize = 20_000;
+/// How many answers are sent at a time. Sending each by itself would take most of the time.
 const STRIDE: u8 = 255;
+/// Few enough that a right solution is never silent for long.
+const SHORT_STRIDE: u8 = 16;
+const STRIDE_PATIENCE: Duration = Duration::from_millis(200);
 
 #[derive(Debug, Clone, Copy)]
 struct Limits {
@@ -134,9 +136,10 @@ impl<'a> Program<'a> {
             }
             // No record is near this long, so what fills it is not the probe's.
             while (&mut answers).take(1 << 16).read_to_end(&mut bytes)? > 0 {
-                let mut records = bytes.split(|&byte| byte == wire::END_OF_RECORD);
-                let unfinished = records.next_back().map_or(0, <[u8]>::len);
-                for record in records {
+                let mut unread = &bytes[..];
+                while let Some(length) = wire::record_length(unread) {
+                    let record;
+                    (record, unread) = unread.split_at(length);
                     heard_at = now;
                     if ready_at.is_none() && record == wire::READY {
                         ready_at = Some(now);
@@ -154,10 +157,10 @@ impl<'a> Program<'a> {
                     }
                     answered += 1;
                 }
-                if unfinished > 1 << 16 {
+                if unread.len() > 1 << 16 {
                     return Ok(Some((answered, Stop::Flood)));
                 }
-                bytes.drain(..bytes.len() - unfinished);
+                bytes.drain(..bytes.len() - unread.len());
             }
             let allowance = limits.head_start + limits.per_answer * answered as u32;
             let stop = match (state, ready_at) {
@@ -207,15 +210,11 @@ impl<'a> Program<'a> {
     }
 }
 
-fn stride_for(cases: &[Case]) -> u8 {
-    if cases.len() > LONG_RUN { STRIDE } else { 1 }
-}
-
 impl Subject for Program<'_> {
     fn run(&self, mut cases: &[Case], watcher: &mut Watcher) -> io::Result<()> {
         let limits = Limits::full(cases.len());
-        if stride_for(cases) > 1 {
-            let silence = limits.silence / 2;
+        if cases.len() > STRIDE.into() {
+            let silence = STRIDE_PATIENCE;
             match self.attempt(cases, STRIDE, Limits { silence, ..limits }, None, watcher)? {
                 None => return Ok(()),
                 Some((index, Stop::TooSlow)) => {
@@ -237,10 +236,7 @@ struct Hurried<'a>(&'a Program<'a>, Limits);
 
 impl Subject for Hurried<'_> {
     fn run(&self, cases: &[Case], watcher: &mut Watcher) -> io::Result<()> {
-        if let Some((index, stop)) =
-            self.0
-                .attempt(cases, stride_for(cases), self.1, None, watcher)?
-        {
+        if let Some((index, stop)) = self.0.attempt(cases, SHORT_STRIDE, self.1, None, watcher)? {
             let _ = watcher(&cases[index], Outcome::Stopped(stop));
         }
         Ok(())

@@ -3,12 +3,12 @@
 //! `calls` is one byte, the number of answers to send at a time, then 25 bytes a call: the step,
 //! the board, the note, the count and the arguments. `answers` is records that end in 0xFF, which
 //! UTF-8 never holds: `R` once the probe is ready, then `=` and an answer, or `!` and a panic.
+//! The many answers of `game_won` are a single byte each: 0xFE for true and 0xFD for false.
 
 use common::{Call, Panic, Square};
 use suite::{Answer, Case, Fields, Outcome};
 
-pub const END_OF_RECORD: u8 = 0xFF;
-pub const READY: &[u8] = b"R";
+pub const READY: &[u8] = b"R\xFF";
 /// The probe's exit code when its allocator passes the limit.
 pub const OUT_OF_MEMORY: i32 = 213;
 
@@ -48,13 +48,22 @@ pub fn encode(Case { before, call }: &Case) -> [u8; 25] {
     bytes
 }
 
+/// The length of the first record in `bytes`, if all of it has arrived.
+pub fn record_length(bytes: &[u8]) -> Option<usize> {
+    let mut length = 0;
+    while *bytes.get(length)? < 0xFD {
+        length += 1;
+    }
+    Some(length + 1)
+}
+
 /// `None` if the probe cannot have written `record`.
 pub fn decode(case: &Case, record: &[u8]) -> Option<Outcome> {
-    let text = || String::from_utf8_lossy(&record[1..]);
+    let text = || String::from_utf8_lossy(&record[1..record.len() - 1]);
     let answer = match (record, case.call) {
-        (b"=false", Call::GameWon) => Answer::Bool(false),
-        (b"=true", Call::GameWon) => Answer::Bool(true),
-        (b"=None", Call::GetTile(_)) => Answer::Tile(None),
+        ([0xFD], Call::GameWon) => Answer::Bool(false),
+        ([0xFE], Call::GameWon) => Answer::Bool(true),
+        (b"=None\xFF", Call::GetTile(_)) => Answer::Tile(None),
         ([b'=', ..], Call::GetTile(_)) => {
             let number = text().strip_prefix("Some(")?.strip_suffix(')')?.parse();
             Answer::Tile(Some(number.ok()?))

@@ -9,7 +9,7 @@ pub fn deal(seed: u64, distance: Option<u8>) -> Board {
     let number = scramble(seed);
     let distance = distance.unwrap_or(6 + (number % 5) as u8);
     // Sorted, so that the deal does not depend on the order of the solver's search.
-    let mut boards = solver::boards_at(distance).to_vec();
+    let mut boards = solver::boards_at(distance);
     let index = scramble(number) % boards.len() as u64;
     *boards.select_nth_unstable(index as usize).1
 }

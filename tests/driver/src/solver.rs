@@ -19,23 +19,65 @@ const NEIGHBOURS: [&[usize]; 9] = [
     &[5, 7],
 ];
 
+/// A board in one number: the gap's place in the top byte, and below it the eight tiles in
+/// reading order, three bits each, the first lowest. The search is quicker on these.
+#[derive(Clone, Copy)]
+struct Packed(u32);
+
+impl Packed {
+    fn of(board: Board) -> Packed {
+        let tiles = board.tiles().into_iter().rev().filter(|&tile| tile != 0);
+        let gap = board.place_of(0) as u32;
+        Packed(tiles.fold(gap, |bits, tile| bits << 3 | u32::from(tile - 1)))
+    }
+
+    fn board(self) -> Board {
+        let mut tiles = std::array::from_fn(|index| (self.0 >> (3 * index) & 7) as u8 + 1);
+        tiles[8] = 0;
+        tiles[self.gap()..].rotate_right(1);
+        Board::try_from(tiles).expect("only boards are packed")
+    }
+
+    fn gap(self) -> usize {
+        (self.0 >> 24) as usize
+    }
+
+    /// A sideways move keeps the order of the tiles. An upright one takes a tile past two others.
+    fn with_gap_at(self, place: usize) -> Packed {
+        let (gap, tiles) = (self.gap(), self.0 & 0xFF_FFFF);
+        let shift = 3 * gap.min(place);
+        let three = tiles >> shift & 0o777;
+        let turned = match place as isize - gap as isize {
+            3 => (three << 3 | three >> 6) & 0o777,
+            -3 => (three >> 3 | three << 6) & 0o777,
+            _ => three,
+        };
+        Packed((place as u32) << 24 | tiles ^ (three ^ turned) << shift)
+    }
+
+    /// The first six tiles and the gap. Only one order of the last two tiles can be solved.
+    fn index(self) -> usize {
+        (self.0 as usize & 0o777_777) * 9 + self.gap()
+    }
+}
+
 struct Table {
-    /// By [`key`]: one more than the distance, so that zero means not reached yet.
+    /// By [`Packed::index`]: one more than the distance, so that zero means not reached yet.
     reached: Vec<u8>,
-    by_distance: Vec<Vec<Board>>,
+    by_distance: Vec<Vec<Packed>>,
 }
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
+    let goal = Packed::of(Board::GOAL);
     let mut reached = vec![0; 9 << 18];
-    reached[key(Board::GOAL, 8)] = 1;
-    let mut by_distance = vec![vec![Board::GOAL]];
+    reached[goal.index()] = 1;
+    let mut by_distance = vec![vec![goal]];
     for distance in 1..=FARTHEST {
         let mut farther = Vec::new();
         for &board in &by_distance[usize::from(distance) - 1] {
-            let gap = board.place_of(0);
-            for &place in NEIGHBOURS[gap] {
-                let next = board.swapped(gap, place);
-                let entry = &mut reached[key(next, place)];
+            for &place in NEIGHBOURS[board.gap()] {
+                let next = board.with_gap_at(place);
+                let entry = &mut reached[next.index()];
                 if *entry == 0 {
                     *entry = distance + 1;
                     farther.push(next);
@@ -50,20 +92,10 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
     }
 });
 
-/// The gap's place and the first six tiles. Only one order of the last two can be solved.
-fn key(board: Board, gap: usize) -> usize {
-    let tiles = board.tiles();
-    let mut key = gap;
-    for index in 0..6 {
-        key = key * 8 + usize::from(tiles[index + usize::from(index >= gap)] - 1);
-    }
-    key
-}
-
 /// The fewest moves that solve `board`, if any do.
 pub fn distance(board: Board) -> Option<u8> {
     let is_solvable = board.pairs_out_of_order().is_multiple_of(2);
-    is_solvable.then(|| TABLE.reached[key(board, board.place_of(0))] - 1)
+    is_solvable.then(|| TABLE.reached[Packed::of(board).index()] - 1)
 }
 
 /// The tiles to slide, in order, on a shortest way. Empty if there is none to go.
@@ -80,8 +112,9 @@ pub fn solve(mut board: Board) -> Vec<u8> {
 }
 
 /// Every board that needs exactly this many moves.
-pub fn boards_at(distance: u8) -> &'static [Board] {
-    &TABLE.by_distance[usize::from(distance)]
+pub fn boards_at(distance: u8) -> Vec<Board> {
+    let boards = TABLE.by_distance[usize::from(distance)].iter();
+    boards.map(|packed| packed.board()).collect()
 }
 
 /// `board`, or why it cannot be played.

@@ -29,10 +29,15 @@ pub const MISTAKES: &[Mistake] = &[
         name: "trusting the note fields",
         advice: "`empty_row` and `empty_column` may be out of date. Only the board knows.",
         fits: |e| {
-            e.answers_like(|s| match s.case.call.step() {
+            let by_the_note = |s: &Seen| match s.case.call.step() {
                 Empty => s.square == s.note(),
                 _ => s.square.touches(s.note()),
-            }) || e.answers_like(|s| s.square != s.gap && s.square.touches(s.note()))
+            };
+            // Looking at the square itself as well changes nothing about the cause.
+            e.whenever(Seen::on_board, |s| {
+                s.said() == Some(by_the_note(s))
+                    || (s.square == s.gap && s.case.call.step() == LegalMove)
+            })
         },
     },
     Mistake {
@@ -52,13 +57,16 @@ pub const MISTAKES: &[Mistake] = &[
         name: "only one note field set",
         advice: "Both `empty_row` and `empty_column` need their own new value.",
         fits: |e| {
-            let kept_row = |s: &Seen| s.left(|after| after.note.0 == s.case.before.note.0);
-            let kept_column = |s: &Seen| s.left(|after| after.note.1 == s.case.before.note.1);
-            e.failing.answered_rightly()
-                && e.failing
-                    .left(|after| after.note != e.failing.right().after.note)
-                && (e.whenever(Seen::should_say_true, kept_row)
-                    || e.whenever(Seen::should_say_true, kept_column))
+            let is_wrong = e
+                .failing
+                .left(|after| !e.failing.right().accepts_note(after));
+            let keeps = |field: fn((usize, usize)) -> usize| {
+                e.whenever(Seen::should_say_true, |s| {
+                    s.answered_rightly()
+                        && s.left(|after| field(after.note) == field(s.case.before.note))
+                })
+            };
+            is_wrong && keeps(|note| note.0) != keeps(|note| note.1)
         },
     },
     Mistake {
