@@ -25,6 +25,21 @@ fn header(step: Step) -> &'static str {
     }
 }
 
+/// A file with the right interface, in which every method has this `body`.
+pub fn skeleton(body: &str) -> String {
+    let methods = Step::ALL[..8]
+        .iter()
+        .map(|step| format!("{} {{ {body} }}\n", header(*step)));
+    format!(
+        "use std::fmt;\n#[derive(Debug, Clone)]\npub struct EightPuzzle {{ {} }}\n\
+         impl EightPuzzle {{ {} }}\n\
+         {} {{ fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {{ {body} }} }}\n",
+        FIELDS.join(", "),
+        methods.collect::<String>(),
+        header(Step::Display)
+    )
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
     Struct,

@@ -18,6 +18,7 @@ pub mod wording;
 pub use child::{Host, Role};
 pub use compile::{Compiler, Rejection, SOURCE_LIMIT, Source};
 pub use diagnosis::Mistake;
+pub use interface::skeleton;
 pub use outline::Outline;
 pub use program::Program;
 pub use scratch::Scratch;

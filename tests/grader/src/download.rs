@@ -1,0 +1,9 @@
+//! A class's download: who is in it, and which file is each student's.
+
+mod layout;
+mod search;
+mod store;
+
+pub use layout::{Listing, Student, list};
+pub use search::{Found, Search, find};
+pub use store::Store;

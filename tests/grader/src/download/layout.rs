@@ -1,0 +1,293 @@
+//! Sorts a download's entries into students, by the way each platform names them.
+
+use super::store::{Entry, Kind, Store};
+use common::text::decode;
+use regex_lite::Regex;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::Read;
+use std::sync::LazyLock;
+
+macro_rules! patterns {
+    ($($name:ident = $pattern:literal;)*) => {$(
+        static $name: LazyLock<Regex> = LazyLock::new(|| Regex::new($pattern).unwrap());
+    )*};
+}
+
+patterns! {
+    MOODLE = r"(?s)^(.*)_(\d+)_assignsubmission_[a-z]+(?:_.*)?$";
+    BLACKBOARD = r"(?s)^(.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_.*|\.txt)$";
+    RECEIPT = r"(?m)^Name: *(.+?) \(([^()]+)\) *$";
+    CANVAS_ANONYMOUS = r"(?s)^(LATE_)?(anon)_([0-9A-Za-z]+)_(?:(\d+)_(.*)|(?:text|link)\.html)$";
+    CANVAS = r"(?s)^()(.*?[^\d_].*?)_(\d+)_(?:(\d+)_(.*)|(?:text|link)\.html)$";
+    RESUBMISSION = r"(?s)^([^.]*?)(?:-(\d+))?(\..*)?$";
+    WORK = r"(?is)^(.+?)(?:\.(?:rs\.txt|rs|zip|7z|rar|tar|tar\.gz|tgz))+$";
+    OWN_WORK = r"(?i)^(?:cargo\.toml|starter|src|(?:lib|main|eight.?puzzle)\b.*\.rs.*)$";
+}
+
+#[derive(Debug, Default)]
+pub struct Student {
+    pub name: String,
+    pub id: String,
+    /// `None` where the download does not say.
+    pub late: Option<bool>,
+    /// The entries of the latest attempt.
+    pub entries: Vec<Entry>,
+    /// The length of the start of each entry's path that is not the student's own choice.
+    pub prefix: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Listing {
+    pub students: Vec<Student>,
+    /// Entries that belong to no student.
+    pub strays: Vec<String>,
+}
+
+/// What the name of a top-level entry says.
+#[derive(Default)]
+struct Label {
+    /// The same for all of one student's entries, and for no one else's.
+    owner: (String, String),
+    late: Option<bool>,
+    /// Of the entries with one `slot`, those with the highest `attempt` count.
+    slot: String,
+    attempt: (String, u64, u64),
+    is_blackboard: bool,
+}
+
+/// `title` is the name of the download itself.
+pub fn list(store: &mut Store, entries: Vec<Entry>, title: &str) -> Listing {
+    let (mut entries, escaping): (Vec<_>, Vec<_>) = entries
+        .into_iter()
+        .partition(|entry| !entry.path.starts_with(".."));
+    let mut listing = Listing::default();
+    listing
+        .strays
+        .extend(escaping.into_iter().map(|entry| entry.path));
+    let has = |name: &str| entries.iter().any(|entry| entry.path == name);
+    if has("starter/src/lib.rs") || (has("Cargo.toml") && has("src/lib.rs")) {
+        let name = title.into();
+        listing.students.push(Student {
+            name,
+            entries,
+            ..Student::default()
+        });
+        return listing;
+    }
+    let prefix = enclosing_folder(&entries, title, store.is_zip());
+    entries.retain(|entry| entry.path.len() > prefix);
+
+    let mut tops: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
+    for entry in entries {
+        tops.entry(first_part(&entry.path[prefix..]).into())
+            .or_default()
+            .push(entry);
+    }
+    let is_canvas = is_canvas(tops.keys());
+    let mut owned: BTreeMap<(String, String), Vec<(Label, Vec<Entry>)>> = BTreeMap::new();
+    for (top, entries) in tops {
+        let label = from_platform(&top, is_canvas).or_else(|| plain(store, &top, &entries, prefix));
+        match label {
+            Some(label) => owned
+                .entry(label.owner.clone())
+                .or_default()
+                .push((label, entries)),
+            None => listing
+                .strays
+                .push(entries[0].path[..prefix].to_string() + &top),
+        }
+    }
+    let on_blackboard = owned.values().filter(|parts| parts[0].0.is_blackboard);
+    let assignment = shared_start(
+        on_blackboard
+            .map(|parts| parts[0].0.owner.0.as_str())
+            .collect(),
+    );
+    for ((name, id), parts) in owned {
+        let mut student = Student {
+            name,
+            id,
+            prefix,
+            ..Student::default()
+        };
+        for (label, entries) in &parts {
+            let newer =
+                |(other, _): &(Label, _)| other.slot == label.slot && other.attempt > label.attempt;
+            if !parts.iter().any(newer) {
+                student.late = student.late.max(label.late);
+                student.entries.extend_from_slice(entries);
+            }
+        }
+        if parts[0].0.is_blackboard {
+            read_receipt(store, &mut student, assignment);
+        } else if student.id.is_empty() {
+            student.prefix += student.name.len();
+        }
+        listing.students.push(student);
+    }
+    listing
+}
+
+fn first_part(path: &str) -> &str {
+    path.split('/').next().unwrap_or(path)
+}
+
+/// The length of the folders that wrap the whole class, as opposed to one student's work.
+fn enclosing_folder(entries: &[Entry], title: &str, is_zip: bool) -> usize {
+    let (mut prefix, mut sure) = (0, 0);
+    loop {
+        let inside = entries.iter().filter(|entry| entry.path.len() > prefix);
+        let tops: BTreeSet<&str> = inside
+            .clone()
+            .map(|entry| first_part(&entry.path[prefix..]))
+            .collect();
+        if tops
+            .iter()
+            .any(|top| from_platform(top, is_canvas(&tops)).is_some())
+        {
+            return prefix;
+        }
+        if tops.is_empty() || tops.iter().any(|top| OWN_WORK.is_match(top)) {
+            return sure;
+        }
+        if tops.len() > 1 {
+            // A folder with two things in it may well be one student's two versions.
+            return if is_zip || tops.len() > 2 || sure == prefix {
+                prefix
+            } else {
+                sure
+            };
+        }
+        let only = tops.first().expect("there is one");
+        if !inside
+            .clone()
+            .any(|entry| entry.path[prefix..].contains('/'))
+        {
+            return sure;
+        }
+        let holds_work = |entry: &Entry| {
+            let rest = entry
+                .path
+                .get(prefix + only.len() + 1..)
+                .unwrap_or_default();
+            OWN_WORK.is_match(first_part(rest))
+        };
+        let is_the_download = *only == title && !inside.clone().any(holds_work);
+        prefix += only.len() + 1;
+        if is_the_download {
+            sure = prefix;
+        }
+    }
+}
+
+/// Whether names of Canvas's shape are Canvas's, and not just the like of `lab_1_2_name.rs`.
+fn is_canvas(tops: impl IntoIterator<Item = impl AsRef<str>>) -> bool {
+    let mut files = BTreeMap::new();
+    tops.into_iter()
+        .filter_map(|top| canvas(top.as_ref()))
+        .all(|label| {
+            let file = (label.owner, label.attempt.1);
+            label.slot.is_empty() || *files.entry(file).or_insert(label.slot.clone()) == label.slot
+        })
+}
+
+fn from_platform(top: &str, is_canvas: bool) -> Option<Label> {
+    if let Some(found) = MOODLE.captures(top) {
+        let owner = (found[1].into(), found[2].into());
+        return Some(Label {
+            owner,
+            ..Label::default()
+        });
+    }
+    if let Some(found) = BLACKBOARD.captures(top) {
+        return Some(Label {
+            owner: (found[1].into(), String::new()),
+            attempt: (found[2].into(), 0, 0),
+            is_blackboard: true,
+            ..Label::default()
+        });
+    }
+    canvas(top).filter(|_| is_canvas)
+}
+
+fn canvas(top: &str) -> Option<Label> {
+    let found = CANVAS_ANONYMOUS
+        .captures(top)
+        .or_else(|| CANVAS.captures(top))?;
+    let text = |part: Option<regex_lite::Match>| part.map_or("", |part| part.as_str()).to_string();
+    let number = |part| text(part).parse().unwrap_or(0);
+    let on_time = found[2]
+        .strip_suffix("_LATE")
+        .or(found[2].strip_suffix("_late"));
+    let original = RESUBMISSION.captures(found.get(5).map_or("", |name| name.as_str()))?;
+    Some(Label {
+        owner: (on_time.unwrap_or(&found[2]).into(), found[3].into()),
+        late: Some(on_time.is_some() || !text(found.get(1)).is_empty()),
+        slot: (text(original.get(1)) + &text(original.get(3))).to_lowercase(),
+        attempt: (String::new(), number(found.get(4)), number(original.get(2))),
+        is_blackboard: false,
+    })
+}
+
+/// A folder, `NAME.rs`, an archive, or any other file that holds the puzzle.
+fn plain(store: &mut Store, top: &str, entries: &[Entry], prefix: usize) -> Option<Label> {
+    let first = &entries[0];
+    let name = match WORK.captures(top) {
+        _ if top.starts_with('.') => return None,
+        _ if first.kind == Kind::Folder || first.path[prefix..].contains('/') => top,
+        Some(found) => found.get(1)?.as_str(),
+        None if first.kind != Kind::File => top,
+        None if start_of(store, first).contains("struct EightPuzzle") => {
+            top.rsplit_once('.').map_or(top, |(stem, _)| stem)
+        }
+        None => return None,
+    };
+    let owner = (name.into(), String::new());
+    Some(Label {
+        owner,
+        ..Label::default()
+    })
+}
+
+fn start_of(store: &mut Store, entry: &Entry) -> String {
+    let mut bytes = Vec::new();
+    if let (Kind::File, Ok(file)) = (&entry.kind, store.read(entry)) {
+        // What cannot be read is listed as a stray, or reported by the search.
+        let _ = file.take(64 * 1024).read_to_end(&mut bytes);
+    }
+    decode(&bytes)
+}
+
+/// The length of the `<assignment>_` that all these `<assignment>_<student>` start with.
+fn shared_start(owners: Vec<&str>) -> usize {
+    let ends = owners
+        .first()
+        .into_iter()
+        .flat_map(|first| first.match_indices('_'));
+    let is_shared = |end: &usize| {
+        owners
+            .iter()
+            .all(|owner| owner.starts_with(&owners[0][..*end]))
+    };
+    ends.map(|(index, _)| index + 1)
+        .take_while(is_shared)
+        .last()
+        .unwrap_or(0)
+}
+
+/// Takes a Blackboard student's name from the receipt, which is no part of the work.
+fn read_receipt(store: &mut Store, student: &mut Student, assignment: usize) {
+    let length = student.prefix + student.name.len() + "_attempt_2026-01-01-00-00-00.txt".len();
+    let is_receipt = |entry: &mut Entry| entry.path.len() == length && entry.path.ends_with(".txt");
+    let receipt = student.entries.extract_if(.., is_receipt).last();
+    let text = receipt
+        .map(|entry| start_of(store, &entry))
+        .unwrap_or_default();
+    (student.name, student.id) = match RECEIPT.captures(&text) {
+        Some(found) if student.name.ends_with(&found[2]) => (found[1].into(), found[2].into()),
+        _ => (
+            student.name[assignment..].into(),
+            student.name[assignment..].into(),
+        ),
+    };
+}

@@ -1,0 +1,154 @@
+//! A folder or a zip, as one list of entries. Nothing is unpacked until it is asked for.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::{Path, PathBuf};
+use unicode_normalization::UnicodeNormalization;
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Kind {
+    File,
+    Folder,
+    /// A symlink, a device, or a name that points outside the archive.
+    NotFollowed,
+    Unreadable(String),
+}
+
+#[derive(Debug, Clone)]
+pub struct Entry {
+    /// From the top of the store, with `/` between its parts.
+    pub path: String,
+    pub kind: Kind,
+    place: Place,
+}
+
+#[derive(Debug, Clone)]
+enum Place {
+    Disk(PathBuf),
+    Zip(usize),
+}
+
+pub struct Store {
+    zip: Option<ZipArchive<BufReader<File>>>,
+}
+
+impl Store {
+    /// Opens a folder, a zip, or a single file of any other kind.
+    pub fn open(path: &Path) -> io::Result<(Store, Vec<Entry>)> {
+        let found = path.metadata()?;
+        if found.is_dir() {
+            path.read_dir()?;
+            return Ok((Store { zip: None }, walk(path)));
+        }
+        if !found.is_file() {
+            return Err(io::Error::other("it is neither a folder nor a file"));
+        }
+        let name = tidy(&path.file_name().unwrap_or_default().to_string_lossy());
+        match Store::of_zip(File::open(path)?) {
+            Err(_) if name.to_lowercase().contains(".rs") => {
+                let (kind, place) = (Kind::File, Place::Disk(path.into()));
+                Ok((
+                    Store { zip: None },
+                    vec![Entry {
+                        path: name,
+                        kind,
+                        place,
+                    }],
+                ))
+            }
+            opened => opened,
+        }
+    }
+
+    pub fn of_zip(file: File) -> io::Result<(Store, Vec<Entry>)> {
+        let zip = ZipArchive::new(BufReader::new(file))?;
+        let mut entries = Vec::new();
+        for index in 0..zip.len() {
+            let entry = zip.by_index_data(index)?;
+            // macOS writes UTF-8 names without saying so.
+            let name = match str::from_utf8(entry.name_raw()) {
+                Ok(name) => name.replace('\\', "/"),
+                Err(_) => entry.name()?.replace('\\', "/"),
+            };
+            let has_drive = name.get(1..3) == Some(":/");
+            let escapes =
+                name.starts_with('/') || has_drive || name.split('/').any(|part| part == "..");
+            let kind = match name.ends_with('/') {
+                _ if escapes || entry.is_symlink() => Kind::NotFollowed,
+                true => Kind::Folder,
+                false => Kind::File,
+            };
+            let (path, place) = (tidy(&name), Place::Zip(index));
+            if !path.is_empty() && !is_litter(&path) {
+                entries.push(Entry { path, kind, place });
+            }
+        }
+        entries.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok((Store { zip: Some(zip) }, entries))
+    }
+
+    pub fn is_zip(&self) -> bool {
+        self.zip.is_some()
+    }
+
+    pub fn read(&mut self, entry: &Entry) -> io::Result<Box<dyn Read + '_>> {
+        match (&entry.place, &mut self.zip) {
+            (Place::Disk(path), _) => Ok(Box::new(File::open(path)?)),
+            (Place::Zip(index), Some(zip)) => match zip.by_index(*index) {
+                Ok(file) => Ok(Box::new(file)),
+                Err(
+                    error @ (zip::result::ZipError::UnsupportedArchive(_)
+                    | zip::result::ZipError::CompressionMethodNotSupported(_)),
+                ) => Err(io::Error::new(io::ErrorKind::Unsupported, error)),
+                Err(error) => Err(error.into()),
+            },
+            (Place::Zip(_), None) => unreachable!("an entry is read from its own store"),
+        }
+    }
+}
+
+fn walk(top: &Path) -> Vec<Entry> {
+    let inside = |path: &Path| {
+        let path = path.strip_prefix(top).unwrap_or(path);
+        tidy(&path.to_string_lossy().replace('\\', "/"))
+    };
+    let walker = WalkDir::new(top).min_depth(1).into_iter();
+    let found = walker.filter_entry(|entry| !is_litter(&inside(entry.path())));
+    let entry = |found: Result<walkdir::DirEntry, walkdir::Error>| {
+        let (path, kind) = match found {
+            Ok(found) if found.file_type().is_dir() => (found.into_path(), Kind::Folder),
+            Ok(found) if found.file_type().is_file() => (found.into_path(), Kind::File),
+            Ok(found) => (found.into_path(), Kind::NotFollowed),
+            Err(error) => (
+                error.path().unwrap_or(top).into(),
+                Kind::Unreadable(error.to_string()),
+            ),
+        };
+        Entry {
+            path: inside(&path),
+            kind,
+            place: Place::Disk(path),
+        }
+    };
+    let mut entries: Vec<Entry> = found.map(entry).collect();
+    entries.sort_by(|a, b| a.path.cmp(&b.path));
+    entries
+}
+
+/// Without empty parts, and with accents joined to their letters, which macOS keeps apart.
+fn tidy(path: &str) -> String {
+    let parts = path.split('/').filter(|part| !matches!(*part, "" | "."));
+    parts.collect::<Vec<_>>().join("/").nfc().collect()
+}
+
+/// What tools and systems leave behind. A `target` may be a student's name, so only its bulk goes.
+fn is_litter(path: &str) -> bool {
+    const NAMES: [&str; 5] = [".git", "__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"];
+    let slashed = format!("/{path}/");
+    path.split('/')
+        .any(|part| NAMES.contains(&part) || part.starts_with("._"))
+        || slashed.contains("/target/debug/")
+        || slashed.contains("/target/release/")
+}

@@ -1,0 +1,109 @@
+//! The instructor's commands: `cargo grade`, `cargo handout` and `cargo gradescope`.
+
+mod bundle;
+mod class;
+mod download;
+mod gradescope;
+mod handout;
+mod mark;
+mod output;
+mod points;
+mod roster;
+mod row;
+mod sandbox;
+mod summary;
+
+use clap::{Args, Parser};
+use common::text::printable;
+use points::Points;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+#[derive(Parser)]
+#[command(name = "grader", bin_name = "cargo", version)]
+enum Command {
+    /// Grade a whole class
+    #[command(
+        after_help = "The exit code is 0 when the class was graded, 1 if any row is a \
+        grader_error, and 2 if nothing was graded."
+    )]
+    Grade {
+        /// The download of submissions, a folder or a zip, just as it came
+        path: PathBuf,
+        /// The folder for grades.csv, feedback/ and sources/
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        /// A CSV of names and ids; adds a row for each student who handed in nothing
+        #[arg(long, value_name = "FILE")]
+        roster: Option<PathBuf>,
+        #[command(flatten)]
+        scheme: Scheme,
+        /// Go on without file confinement. Students' code can then read and change your files
+        #[arg(long)]
+        no_sandbox: bool,
+    },
+    /// Write what students get
+    Handout {
+        /// A new or empty folder, or a name that ends in .zip
+        out: PathBuf,
+        #[command(flatten)]
+        scheme: Scheme,
+    },
+    /// Write a Gradescope autograder
+    Gradescope {
+        /// A name that ends in .zip
+        out: PathBuf,
+        #[command(flatten)]
+        scheme: Scheme,
+    },
+    /// What the Gradescope package runs
+    #[command(hide = true)]
+    Autograde {
+        root: PathBuf,
+        #[command(flatten)]
+        scheme: Scheme,
+    },
+}
+
+#[derive(Args)]
+struct Scheme {
+    /// The points for the nine steps, in order
+    #[arg(
+        long,
+        value_name = "LIST",
+        default_value = "20,20,20,15,5,5,5,5,5",
+        allow_hyphen_values = true
+    )]
+    points: Points,
+}
+
+fn main() -> ExitCode {
+    let command = Command::parse();
+    let done = |()| ExitCode::SUCCESS;
+    let result = coach::signals::deferred(|| match command {
+        Command::Grade {
+            path,
+            out,
+            roster,
+            scheme,
+            no_sandbox,
+        } => class::grade(&path, &out, roster.as_deref(), scheme.points, no_sandbox),
+        Command::Handout { out, scheme } => handout::write(&out, scheme.points).map(done),
+        Command::Gradescope { out, scheme } => gradescope::write(&out, scheme.points).map(done),
+        Command::Autograde { root, scheme } => gradescope::run(&root, scheme.points).map(done),
+    });
+    result.unwrap_or_else(|error| {
+        warn(&format!("{error:#}"));
+        ExitCode::from(2)
+    })
+}
+
+/// A closed pipe must not cost a class its marks, so neither of these can fail.
+fn say(text: &str) {
+    let _ = writeln!(io::stdout(), "{}", printable(text));
+}
+
+fn warn(text: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(text));
+}
