@@ -1,0 +1,135 @@
+//! The instructor's commands, run as an instructor runs them.
+
+#[cfg(target_os = "linux")]
+mod containment;
+mod reading;
+mod results;
+mod roster;
+mod shipping;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use tempfile::TempDir;
+
+type Row = BTreeMap<String, String>;
+type Files<'a> = [(&'a str, &'a [u8])];
+
+/// A temporary folder to work in. The download is `class`, and the results go to `out`.
+struct Desk(TempDir);
+
+impl Desk {
+    fn with(files: &Files) -> Desk {
+        let desk = Desk(TempDir::new().unwrap());
+        for (name, bytes) in files {
+            desk.put(&format!("class/{name}"), bytes);
+        }
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// A name that ends in `/` makes an empty folder.
+    fn put(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
+        fs::create_dir_all(self.path(folder)).unwrap();
+        if !file.is_empty() {
+            fs::write(self.path(name), bytes).unwrap();
+        }
+    }
+
+    fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).expect(name)
+    }
+
+    fn grader(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_grader"));
+        command.args(arguments).current_dir(self.0.path());
+        if arguments[0] == "grade" && !cfg!(target_os = "linux") {
+            command.arg("--no-sandbox");
+        }
+        command
+    }
+
+    fn run(&self, arguments: &[&str]) -> (i32, String) {
+        ended(&mut self.grader(arguments))
+    }
+
+    /// Grades `download`, and gives what the terminal showed.
+    fn grade(&self, download: &str, flags: &[&str]) -> String {
+        let (code, shown) = self.run(&[&["grade", download, "--out", "out"], flags].concat());
+        assert_eq!(code, 0, "{shown}");
+        shown
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        let mut csv = csv::Reader::from_path(self.path("out/grades.csv")).unwrap();
+        csv.deserialize().map(Result::unwrap).collect()
+    }
+
+    /// These columns of each row, joined by `|`.
+    fn table(&self, columns: &str) -> Vec<String> {
+        let cells = |row: Row| {
+            columns
+                .split('|')
+                .map(|column| row[column].as_str())
+                .collect::<Vec<_>>()
+                .join("|")
+        };
+        self.rows().into_iter().map(cells).collect()
+    }
+}
+
+fn ended(command: &mut Command) -> (i32, String) {
+    let output = command.output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat());
+    (output.status.code().unwrap(), text.unwrap())
+}
+
+fn zipped(files: &Files) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::DEFAULT)
+            .unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// Every file under `folder`, by its path from there.
+fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let files = walkdir::WalkDir::new(folder)
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.path().is_file());
+    let named = |path: &Path| {
+        path.strip_prefix(folder)
+            .unwrap()
+            .to_string_lossy()
+            .replace('\\', "/")
+    };
+    files
+        .map(|file| (named(file.path()), fs::read(file.path()).unwrap()))
+        .collect()
+}
+
+/// Scores 100.
+fn right() -> Vec<u8> {
+    specimens::solution().into()
+}
+
+/// Scores 95.
+fn flawed() -> Vec<u8> {
+    specimens::edited("reset: self.board = board_from(tiles);").into()
+}
+
+#[track_caller]
+fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "no `{part}` in:\n{text}");
+    }
+}
