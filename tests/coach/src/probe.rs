@@ -4,7 +4,7 @@
 mod eight_puzzle_probe {
     use super::EightPuzzle; // part: struct
     use std::alloc::{GlobalAlloc, Layout, System};
-    use std::io::Write;
+    use std::io::{Read, Write};
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
     const MEMORY_LIMIT: usize = 256 << 20;
@@ -97,26 +97,28 @@ mod eight_puzzle_probe {
                 *text = std::format!("{panic}");
             }
         }));
-        let Ok(bytes) = std::fs::read("../calls") else { return 1 };
+        let Ok(mut calls) = std::fs::File::open("../calls") else { return 1 };
         let Ok(mut answers) = std::fs::File::options().append(true).open("../answers") else { return 1 };
-        let [stride, calls @ ..] = bytes.as_slice() else { return 1 };
-        let mut calls = calls.as_chunks::<25>().0;
-        let (mut out, mut unsent) = (Vec::new(), *stride);
+        let (mut bytes, mut out) = ([0; 25 * 255], Vec::new());
+        let Ok(()) = calls.read_exact(&mut bytes[..1]) else { return 1 };
+        let stride = bytes[0] as usize;
         record(&mut out, b'R', "");
         loop {
-            if unsent == *stride || matches!(calls, []) {
-                let _ = std::io::stdout().flush();
-                let Ok(()) = answers.write_all(&out) else { return 1 };
-                out.clear();
-                unsent = 0;
-            }
-            let [call, rest @ ..] = calls else { return 0 };
-            let make = std::panic::AssertUnwindSafe(|| answer(call, &mut out));
-            if let Err(_) = std::panic::catch_unwind(make) {
+            let _ = std::io::stdout().flush();
+            let Ok(()) = answers.write_all(&out) else { return 1 };
+            out.clear();
+            let Ok(length @ 1..) = calls.read(&mut bytes[..25 * stride]) else { return 0 };
+            let mut waiting = bytes[..length].as_chunks::<25>().0;
+            // A panic ends the inner loop, which is then entered again at the next call.
+            while let Err(_) = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+                while let [call, rest @ ..] = waiting {
+                    waiting = rest;
+                    answer(call, &mut out);
+                }
+            })) {
                 let Ok(text) = PANIC.lock() else { return 1 };
                 record(&mut out, b'!', &text);
             }
-            (calls, unsent) = (rest, unsent + 1);
         }
     }
 }

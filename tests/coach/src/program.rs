@@ -110,7 +110,7 @@ impl<'a> Program<'a> {
         File::open(&path)?
             .take(PRINTS_KEPT)
             .read_to_end(&mut bytes)?;
-        File::create(&path)?;
+        let _ = fs::remove_file(&path);
         let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
         Ok(printable(&text))
     }
@@ -183,6 +183,9 @@ impl<'a> Program<'a> {
         prints: Option<File>,
     ) -> io::Result<(Child<'_>, File)> {
         let folder = self.scratch.path();
+        // Some file systems rush a file to the disk if it is overwritten, but not if it is new.
+        let _ = fs::remove_file(folder.join("calls"));
+        let _ = fs::remove_file(folder.join("answers"));
         let mut calls = BufWriter::with_capacity(1 << 16, File::create(folder.join("calls"))?);
         calls.write_all(&[stride])?;
         for case in cases {

@@ -38,7 +38,11 @@ impl Fields {
 
     /// The board, unless some method has spoiled it.
     pub fn tiles(&self) -> Option<Board> {
-        let tile = |symbol| " 12345678".find(symbol).unwrap_or(9) as u8;
+        let tile = |symbol| match symbol {
+            ' ' => 0,
+            '1'..='8' => symbol as u8 - b'0',
+            _ => 9,
+        };
         self.board.map(tile).try_into().ok()
     }
 }

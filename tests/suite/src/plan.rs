@@ -5,7 +5,7 @@ use common::Step;
 use proptest::strategy::{BoxedStrategy, Strategy, ValueTree};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use std::io;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::OnceLock;
 
 const SAMPLES: usize = 128;
@@ -47,8 +47,8 @@ fn samples(strategy: &BoxedStrategy<Vec<Case>>) -> impl Iterator<Item = Sample> 
 /// Every case of some tests.
 pub struct Plan {
     cases: Vec<Case>,
-    /// Each test, with the index just past its last case.
-    tests: Vec<(fn() -> Test, usize)>,
+    /// Each property, with the indices of its cases.
+    properties: Vec<(fn() -> Test, Range<usize>)>,
 }
 
 impl Plan {
@@ -59,8 +59,9 @@ impl Plan {
     }
 
     pub(crate) fn of(tests: Vec<fn() -> Test>) -> Plan {
-        let mut cases = Vec::new();
-        let add = |test: fn() -> Test| {
+        let (mut cases, mut properties) = (Vec::new(), Vec::new());
+        for test in tests {
+            let start = cases.len();
             match test() {
                 // The longest list has 362,880 cases: keep its memory rather than copy it.
                 Test::Cases(more) => {
@@ -69,13 +70,12 @@ impl Plan {
                 }
                 Test::Property(strategy) => {
                     cases.extend(samples(&strategy).flat_map(|sample| sample.current()));
+                    properties.push((test, start..cases.len()));
                 }
             }
-            (test, cases.len())
-        };
-        let tests = tests.into_iter().map(add).collect();
+        }
         assert!(!cases.is_empty(), "a test needs cases");
-        Plan { cases, tests }
+        Plan { cases, properties }
     }
 
     pub fn cases(&self) -> &[Case] {
@@ -87,7 +87,10 @@ impl Plan {
         let Some((index, failure)) = Plan::first_failure(subject, &self.cases)? else {
             return Ok(None);
         };
-        let test = self.tests.iter().find(|(_, end)| index < *end);
+        let test = self
+            .properties
+            .iter()
+            .find(|(_, indices)| indices.contains(&index));
         // Every attempt to shrink a stuck call would take the whole time limit.
         if !matches!(failure.outcome, Outcome::Stopped(_))
             && let Some(Test::Property(strategy)) = test.map(|(test, _)| test())

@@ -17,6 +17,7 @@ pub struct Failure {
 
 impl Failure {
     /// `None` if the outcome is right.
+    #[inline]
     pub fn of(case: &Case, outcome: Outcome) -> Option<Failure> {
         let rule = rules::broken(case, &outcome)?;
         let case = *case;

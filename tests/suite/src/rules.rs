@@ -1,7 +1,9 @@
 //! What each call must give, and which rule a wrong outcome breaks.
 
 use crate::{Answer, Case, Fields, Outcome};
-use common::{Board, Call, Square};
+use common::{Call, Square};
+
+const WON: [char; 9] = ['1', '2', '3', '4', '5', '6', '7', '8', ' '];
 
 /// The right outcome of a case.
 #[derive(Debug)]
@@ -12,6 +14,7 @@ pub struct Expected {
     pub any_note: bool,
 }
 
+#[inline]
 pub fn expected(case: &Case) -> Expected {
     let before = case.before;
     let (answer, after) = match case.call {
@@ -33,7 +36,7 @@ pub fn expected(case: &Case) -> Expected {
                 Fields::of(board).counting(before.moves + 1),
             )
         }
-        Call::GameWon => (Answer::Bool(before.board == Board::GOAL.symbols()), before),
+        Call::GameWon => (Answer::Bool(before.board == WON), before),
         Call::GetMoves => (Answer::Count(before.moves), before),
         Call::New(board) | Call::Reset(board) => (Answer::Nothing, Fields::of(board)),
         Call::GetTile(square) => (
@@ -54,6 +57,7 @@ pub fn expected(case: &Case) -> Expected {
 }
 
 impl Expected {
+    #[inline]
     pub fn accepts_answer(&self, answer: &Answer) -> bool {
         match (&self.answer, answer) {
             (Answer::Picture(right), Answer::Picture(drawn)) => {
@@ -69,6 +73,7 @@ impl Expected {
 }
 
 /// The rule that `outcome` breaks, as a sentence, or `None` if it is right.
+#[inline]
 pub fn broken(case: &Case, outcome: &Outcome) -> Option<&'static str> {
     let Outcome::Returned { answer, after } = outcome else {
         return Some(main_rule(case));
