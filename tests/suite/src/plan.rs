@@ -20,6 +20,7 @@ pub(crate) enum Test {
     Property(BoxedStrategy<Vec<Case>>),
 }
 
+pub(crate) type MakeTest = fn() -> Test;
 type Sample = Box<dyn ValueTree<Value = Vec<Case>>>;
 
 impl Test {
@@ -48,7 +49,7 @@ fn samples(strategy: &BoxedStrategy<Vec<Case>>) -> impl Iterator<Item = Sample> 
 pub struct Plan {
     cases: Vec<Case>,
     /// Each property, with the indices of its cases.
-    properties: Vec<(fn() -> Test, Range<usize>)>,
+    properties: Vec<(MakeTest, Range<usize>)>,
 }
 
 impl Plan {
@@ -58,7 +59,7 @@ impl Plan {
         PLANS[step as usize].get_or_init(|| Plan::of(steps::tests(step, None)))
     }
 
-    pub(crate) fn of(tests: Vec<fn() -> Test>) -> Plan {
+    pub(crate) fn of(tests: Vec<MakeTest>) -> Plan {
         let (mut cases, mut properties) = (Vec::new(), Vec::new());
         for test in tests {
             let start = cases.len();

@@ -1,6 +1,6 @@
 //! The list of all tests. A test left out of it is an unused function, which the compiler reports.
 
-use crate::plan::Test;
+use crate::plan::MakeTest;
 use common::Step;
 
 /// Hands the list to another macro: a step, its file, and its tests in the order they run.
@@ -48,7 +48,7 @@ macro_rules! with_every_test {
     };
 }
 
-type Listed = (Step, &'static str, fn() -> Test);
+type Listed = (Step, &'static str, MakeTest);
 
 macro_rules! list_tests {
     ($($step:ident $file:ident [$($test:ident)*])*) => {
@@ -70,7 +70,7 @@ mod step9_display;
 with_every_test!(list_tests);
 
 /// The tests of `step`, or only the one with a given name.
-pub(crate) fn tests(step: Step, only: Option<&str>) -> Vec<fn() -> Test> {
+pub(crate) fn tests(step: Step, only: Option<&str>) -> Vec<MakeTest> {
     let wanted = TESTS
         .iter()
         .filter(|test| test.0 == step && only.is_none_or(|name| name == test.1));

@@ -43,11 +43,13 @@ pub struct Listing {
     pub strays: Vec<String>,
 }
 
+/// A name and an id: the same for all of one student's entries, and for no one else's.
+type Owner = (String, String);
+
 /// What the name of a top-level entry says.
 #[derive(Default)]
 struct Label {
-    /// The same for all of one student's entries, and for no one else's.
-    owner: (String, String),
+    owner: Owner,
     late: Option<bool>,
     /// Of the entries with one `slot`, those with the highest `attempt` count.
     slot: String,
@@ -84,7 +86,7 @@ pub fn list(store: &mut Store, entries: Vec<Entry>, title: &str) -> Listing {
             .push(entry);
     }
     let is_canvas = is_canvas(tops.keys());
-    let mut owned: BTreeMap<(String, String), Vec<(Label, Vec<Entry>)>> = BTreeMap::new();
+    let mut owned: BTreeMap<Owner, Vec<(Label, Vec<Entry>)>> = BTreeMap::new();
     for (top, entries) in tops {
         let label = from_platform(&top, is_canvas).or_else(|| plain(store, &top, &entries, prefix));
         match label {
