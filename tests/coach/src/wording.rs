@@ -158,15 +158,19 @@ fn first_of(items: &[String], noun: &str, room: usize) -> String {
     for (index, item) in items.iter().enumerate() {
         if index > 0 {
             lines.push(String::new());
-            if lines.len() + height(item) + 2 > room {
+            if height(&lines.join("\n")) + height(item) + 3 > room {
                 let left = items.len() - index;
                 let plural = if left == 1 { "" } else { "s" };
                 lines.push(format!("... and {left} more {noun}{plural}."));
                 break;
             }
         }
-        let kept = item.lines().take(room.saturating_sub(2).max(8));
-        lines.extend(kept.map(|line| excerpt(line, 400)));
+        for line in item.lines() {
+            if height(&lines.join("\n")) + height(line) + 2 > room.max(10) && lines.len() > 4 {
+                break;
+            }
+            lines.push(excerpt(line, 400));
+        }
     }
     lines.join("\n")
 }

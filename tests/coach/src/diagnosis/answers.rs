@@ -13,6 +13,12 @@ pub const MISTAKES: &[Mistake] = &[
         fits: |e| looks_for(e, '0') && !looks_for(e, '#'),
     },
     Mistake {
+        steps: &[GameWon],
+        name: "a 9 expected in the last square",
+        advice: "There are only eight tiles. The ninth square of a won game is the empty one.",
+        fits: |e| looks_for(e, '9') && !looks_for(e, '#'),
+    },
+    Mistake {
         steps: &[Empty, LegalMove, GameWon],
         name: "the wrong character for the empty square",
         advice: "On the board, the empty square is a space character.",

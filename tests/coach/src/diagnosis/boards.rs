@@ -88,6 +88,16 @@ pub const MISTAKES: &[Mistake] = &[
     },
     Mistake {
         steps: &[New, Reset],
+        name: "rows that overlap in `tiles`",
+        advice: "Each row should start three places after the one above, not one.",
+        fits: |e| {
+            leaves(e, |s| {
+                std::array::from_fn(|place| s.right().after.board[place / 3 + place % 3])
+            })
+        },
+    },
+    Mistake {
+        steps: &[New, Reset],
         name: "`tiles` not used",
         advice: "The board comes out the same whatever the tiles are.",
         fits: |e| e.always(|s| s.left(|after| e.failing.left(|first| first.board == after.board))),

@@ -50,8 +50,6 @@ pub const MISTAKES: &[Mistake] = &[
             reaches(&e.failing, 3)
                 && !e.failing.answered_rightly()
                 && e.each(|s| s.off_board() && !reaches(s, 3), Seen::answered_rightly)
-                // `legal_move` with no check at all also looks right from two squares away.
-                && (e.failing.case.call.step() != LegalMove || e.failing.said().is_none())
         },
     },
     Mistake {

@@ -11,6 +11,11 @@ fn compile_errors_are_at_the_students_line_and_never_show_the_probe() {
             "[3][0]",
             "will panic at runtime",
         ),
+        (
+            "get_tile: self.board[row][0].to_digit(10).or(self.board[column][0].to_digit(10))",
+            "[row][0]",
+            "indexed by `i32`",
+        ),
         ("end: fn open() {", "fn open", "unclosed delimiter"),
         (
             "end: /// dangling",
@@ -43,6 +48,7 @@ fn compile_errors_are_at_the_students_line_and_never_show_the_probe() {
             !screen.contains("probe") && !screen.contains("no_main"),
             "{screen}"
         );
+        assert!(coach::wording::height(&screen) <= 23, "{screen}");
         let report = home.json();
         assert_eq!(
             (&report["compiled"], statuses(&report)),

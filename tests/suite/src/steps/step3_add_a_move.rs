@@ -6,12 +6,12 @@ use crate::{Case, Fields};
 use common::{Board, Call::AddAMove, Square};
 
 pub fn slides_the_tile_and_counts_the_move() -> Test {
-    let puzzle = on("1 2 3/4 5 _/7 8 6").noting(Square(1, 2));
-    let up = puzzle.call(AddAMove(Square(2, 2)));
-    let down = puzzle.counting(7).call(AddAMove(Square(0, 2)));
+    let puzzle = on("1 2 3/_ 5 6/4 7 8").noting(Square(1, 0));
+    let up = puzzle.call(AddAMove(Square(2, 0)));
+    let down = puzzle.counting(7).call(AddAMove(Square(0, 0)));
     Test::Cases(vec![
-        up.leaves(on("1 2 3/4 5 6/7 8 _").counting(1)),
-        down.leaves(on("1 2 _/4 5 3/7 8 6").counting(8)),
+        up.leaves(on("1 2 3/4 5 6/_ 7 8").counting(1)),
+        down.leaves(on("_ 2 3/1 5 6/4 7 8").counting(8)),
     ])
 }
 

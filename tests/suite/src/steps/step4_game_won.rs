@@ -5,9 +5,8 @@ use common::{Board, Call::GameWon, Square};
 use proptest::prelude::*;
 
 pub fn is_true_for_the_goal_only() -> Test {
-    let won = on("1 2 3/4 5 6/7 8 _").noting(Square(2, 2)).counting(4);
     Test::Cases(vec![
-        won.call(GameWon).is(true),
+        on("1 2 3/4 5 6/7 8 _").call(GameWon).is(true),
         on("1 2 3/4 5 6/7 _ 8").call(GameWon).is(false),
         on("1 2 3/4 5 6/8 7 _").call(GameWon).is(false),
         on("_ 1 2/3 4 5/6 7 8").call(GameWon).is(false),
