@@ -78,7 +78,7 @@ impl Outline {
                         fields: fields.unwrap_or_default(),
                     });
                 }
-                (["fn", name, ..], Some((open, close))) => {
+                (["fn", name, ..], Some((open, close))) if *name != "(" => {
                     function_end = close;
                     let inside = words.get(open + 1..close).unwrap_or_default();
                     outline.functions.push(Function {

@@ -19,7 +19,7 @@ mod eight_puzzle_probe {
     const NEW: fn([u32; 9]) -> EightPuzzle = EightPuzzle::new; // part: new
     const RESET: fn(&mut EightPuzzle, [u32; 9]) = EightPuzzle::reset; // part: reset
     const TILE: fn(&EightPuzzle, i32, i32) -> Option<u32> = EightPuzzle::get_tile; // part: get_tile
-    const DRAW: fn(&EightPuzzle) -> String = <EightPuzzle as ToString>::to_string; // part: display
+    const DRAW: fn(&EightPuzzle) -> String = |p| std::format!("{p}"); // part: display
     const _: fn(&EightPuzzle) -> (&dyn std::fmt::Debug, EightPuzzle) = |p| (p, Clone::clone(p)); // part: derive
 
     fn puzzle(board: [[char; 3]; 3], empty_row: usize, empty_column: usize, moves: u32) -> EightPuzzle {

@@ -95,9 +95,15 @@ fn people(text: &str, divider: u8) -> Option<Vec<Person>> {
     for row in rows {
         let cells = |columns: &[usize]| -> Vec<String> {
             let cells = columns.iter().filter_map(|&column| row.get(column));
-            // Moodle writes its id as `Participant 123`.
-            let cells = cells.map(|cell| cell.trim_start_matches("Participant ").nfc().collect());
-            cells.filter(|cell: &String| !cell.is_empty()).collect()
+            // Moodle writes an id as `Participant 123`, and some exports as `123.0`.
+            let cells = cells.map(|cell| {
+                cell.trim_start_matches("Participant ")
+                    .trim_end_matches(".0")
+            });
+            cells
+                .filter(|cell| cell.contains(char::is_alphanumeric))
+                .map(|cell| cell.nfc().collect())
+                .collect()
         };
         let person = Person {
             name: cells(&names).join(" "),

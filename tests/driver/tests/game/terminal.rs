@@ -222,14 +222,12 @@ fn svg(screen: &vt100::Screen) -> String {
             };
             let width = run.len() * 9;
             backgrounds += &format!("<path d='M{x} {y}h{width}v18H{x}' fill='{paper}'/>");
-            let inked = run.iter().zip((x..).step_by(9));
-            let (text, places): (String, Vec<String>) = inked
-                .filter(|(cell, _)| !cell.contents().trim().is_empty())
-                .map(|(cell, x)| (cell.contents().replace('<', "&lt;"), x.to_string()))
-                .unzip();
-            if !text.is_empty() {
-                let (xs, y) = (places.join(" "), y + 14);
-                glyphs += &format!("<text x='{xs}' y='{y}' fill='{ink}'>{text}</text>\n");
+            // Each character is placed by itself, since viewers differ on fonts and on spaces.
+            for (cell, x) in run.iter().zip((x..).step_by(9)) {
+                let (text, y) = (cell.contents().trim().replace('<', "&lt;"), y + 14);
+                if !text.is_empty() {
+                    glyphs += &format!("<text x='{x}' y='{y}' fill='{ink}'>{text}</text>");
+                }
             }
             x += width;
         }

@@ -1,6 +1,6 @@
 //! Sorts a download's entries into students, by the way each platform names them.
 
-use super::store::{Entry, Kind, Store};
+use super::store::{Entry, Kind, Store, starts_outside};
 use common::text::decode;
 use regex_lite::Regex;
 use std::collections::{BTreeMap, BTreeSet};
@@ -61,7 +61,7 @@ struct Label {
 pub fn list(store: &mut Store, entries: Vec<Entry>, title: &str) -> Listing {
     let (mut entries, escaping): (Vec<_>, Vec<_>) = entries
         .into_iter()
-        .partition(|entry| !entry.path.starts_with(".."));
+        .partition(|entry| !starts_outside(&entry.path));
     let mut listing = Listing::default();
     listing
         .strays

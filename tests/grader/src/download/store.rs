@@ -72,15 +72,14 @@ impl Store {
                 Ok(name) => name.replace('\\', "/"),
                 Err(_) => entry.name()?.replace('\\', "/"),
             };
-            let has_drive = name.get(1..3) == Some(":/");
-            let escapes =
-                name.starts_with('/') || has_drive || name.split('/').any(|part| part == "..");
+            let escapes = starts_outside(&name) || name.split('/').any(|part| part == "..");
             let kind = match name.ends_with('/') {
                 _ if escapes || entry.is_symlink() => Kind::NotFollowed,
                 true => Kind::Folder,
                 false => Kind::File,
             };
-            let (path, place) = (tidy(&name), Place::Zip(index));
+            let path = if escapes { name } else { tidy(&name) };
+            let place = Place::Zip(index);
             if !path.is_empty() && !is_litter(&path) {
                 entries.push(Entry { path, kind, place });
             }
@@ -135,6 +134,10 @@ fn walk(top: &Path) -> Vec<Entry> {
     let mut entries: Vec<Entry> = found.map(entry).collect();
     entries.sort_by(|a, b| a.path.cmp(&b.path));
     entries
+}
+
+pub fn starts_outside(path: &str) -> bool {
+    path.starts_with('/') || path.starts_with("../") || path.get(1..3) == Some(":/")
 }
 
 /// Without empty parts, and with accents joined to their letters, which macOS keeps apart.

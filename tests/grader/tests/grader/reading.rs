@@ -207,6 +207,15 @@ fn a_zip_that_unpacks_without_end_is_given_up_on() {
     );
 }
 
+#[test]
+fn entries_that_point_out_of_the_download_are_listed_and_make_no_student() {
+    let desk = Desk::with(&[]);
+    let names = ["week/a.rs", "week/b.rs", "../c.rs", "/tmp/d.rs", "C:/e.rs"];
+    desk.put("class.zip", zipped(&names.map(|name| (name, &b""[..]))));
+    assert_has(&desk.grade("class.zip", &[]), &names[2..]);
+    assert_eq!(desk.table("student"), ["a", "b"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn links_are_not_followed() {

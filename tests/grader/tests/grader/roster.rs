@@ -27,7 +27,7 @@ fn a_roster_is_read_as_spreadsheets_save_it() {
     let tabs =
         "\u{FEFF}Full name\tIdentifier\r\nÉlève A\tParticipant 1\r\nÉlève B\tParticipant 2\r\n";
     for roster in [
-        "name,id\nÉlève A,1\nÉlève B,2".as_bytes(),
+        "name,id\nÉlève A,1\nÉlève B,2".as_bytes(), "Week 9\nname,id\nÉlève A,1.0\nÉlève B,2.0\n---,---".as_bytes(),
         "\u{FEFF}ID , Student,Section\r\n,  Points Possible,\r\n001,\"A, Élève\",x\r\n2,Élève B,x\r\n,,\r\n".as_bytes(),
         b"sep=;\r\nLast name;First name;ID number\r\nA;\xC9l\xE8ve;1\r\nB;\xC9l\xE8ve;2\r\n",
         &tabs.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>(),
