@@ -12,7 +12,7 @@ pub struct Clock {
     process: u32,
     last_reading: Instant,
     cpu: Duration,
-    charged: Duration,
+    waited: Duration,
 }
 
 impl Clock {
@@ -21,7 +21,7 @@ impl Clock {
             process,
             last_reading: Instant::now(),
             cpu: Duration::ZERO,
-            charged: Duration::ZERO,
+            waited: Duration::ZERO,
         }
     }
 
@@ -29,18 +29,13 @@ impl Clock {
     pub fn read(&mut self) -> Duration {
         let gap = self.last_reading.elapsed().min(LONGEST_GAP);
         self.last_reading = Instant::now();
-        self.charged += match self.usage() {
-            Some((is_asleep, cpu)) => {
-                let computed = cpu.saturating_sub(std::mem::replace(&mut self.cpu, cpu));
-                if is_asleep {
-                    gap.max(computed)
-                } else {
-                    computed
-                }
-            }
-            None => gap,
-        };
-        self.charged
+        let (is_asleep, cpu) = self.usage().unwrap_or((true, self.cpu));
+        self.cpu = cpu;
+        if is_asleep {
+            self.waited += gap;
+        }
+        // Not their sum, since one thread may sleep while another computes.
+        self.cpu.max(self.waited)
     }
 
     fn usage(&self) -> Option<(bool, Duration)> {

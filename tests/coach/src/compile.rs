@@ -123,6 +123,10 @@ impl Compiler {
                 let shown = errors
                     .iter()
                     .map(|error| error.rendered.replace("> lib.rs:", &path));
+                let shown = shown.map(|error| match error.starts_with("error[E0583]") {
+true => error + "\nOnly this one file is checked and marked, so keep all your code in it.",
+false => error,
+});
                 return Ok(Err(Rejection::CompileError(shown.collect())));
             }
             _ => {

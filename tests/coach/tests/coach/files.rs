@@ -16,6 +16,11 @@ fn compile_errors_are_at_the_students_line_and_never_show_the_probe() {
             "[row][0]",
             "indexed by `i32`",
         ),
+        (
+            "end: mod helpers;",
+            "mod helpers",
+            "keep all your code in it",
+        ),
         ("end: fn open() {", "fn open", "unclosed delimiter"),
         (
             "end: /// dangling",
