@@ -43,7 +43,8 @@ impl Scratch {
         while let Some(folder) = folders.pop() {
             let entries = match fs::read_dir(folder) {
                 Ok(entries) => entries.flatten(),
-                Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+                // Windows denies access to a folder that is being removed.
+                Err(error) if error.kind() == io::ErrorKind::NotFound || cfg!(windows) => continue,
                 Err(_) => return true,
             };
             for entry in entries {
