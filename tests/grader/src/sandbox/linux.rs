@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{fs, io};
 
+const ROOT: u32 = 0;
 const NOBODY: u32 = 65534;
 const LANDLOCK: ABI = ABI::V6;
 const MIB: u64 = 1 << 20;
@@ -96,15 +97,7 @@ pub fn confine(
     let mut written = vec![PathBuf::from("/dev/null")];
     written.extend((role != Role::Compiler).then(|| scratch.join("answers")));
     if demoted {
-        let share = |path: &Path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode));
-        share(scratch, 0o711)?;
-        let parts: &[&str] = match role {
-            Role::Compiler => &["build", "build/lib.rs"],
-            Role::Program(_) => &["build", "build/puzzle", "calls", "answers", "work"],
-        };
-        parts
-            .iter()
-            .try_for_each(|part| chown(scratch.join(part), Some(NOBODY), Some(NOBODY)))?;
+        share_with_nobody(scratch, role)?;
         command.uid(NOBODY).gid(NOBODY);
     }
     let rules = match guards.files {
@@ -153,6 +146,25 @@ pub fn confine(
         });
     }
     Ok(())
+}
+
+/// A program owns nothing that root uses later, so it cannot leave a link for root to follow.
+fn share_with_nobody(scratch: &Path, role: Role) -> io::Result<()> {
+    let parts: &[(&str, u32, u32)] = match role {
+        Role::Compiler => &[("build", NOBODY, 0o755), ("build/lib.rs", ROOT, 0o644)],
+        Role::Program(_) => &[
+            ("build", ROOT, 0o755),
+            ("build/puzzle", ROOT, 0o755),
+            ("calls", ROOT, 0o644),
+            ("answers", NOBODY, 0o600),
+            ("work", NOBODY, 0o700),
+        ],
+    };
+    for &(part, owner, mode) in parts {
+        fs::set_permissions(scratch.join(part), fs::Permissions::from_mode(mode))?;
+        chown(scratch.join(part), Some(owner), Some(owner))?;
+    }
+    fs::set_permissions(scratch, fs::Permissions::from_mode(0o711))
 }
 
 /// `None` if the kernel has no Landlock. Newer kernels also deny TCP, and signals to outsiders.

@@ -224,10 +224,11 @@ fn on_gradescope_students_code_is_never_root_even_without_landlock() {
     let desk = Desk::with(&[]);
     // A new file's owner is whoever the program runs as.
     let owner = "std::os::unix::fs::MetadataExt::uid(&std::fs::File::create(\"mine\").unwrap().metadata().unwrap())";
-    desk.put(
-        "submission/lib.rs",
-        specimens::edited(&format!("get_moves: assert_ne!({owner}, 0); self.moves")),
-    );
+    // Were it able to swap its own program for a link, root would follow that link next.
+    let is_root = unsafe { libc::geteuid() } == 0;
+    let swap = format!("{is_root} && std::fs::remove_file(\"../build/puzzle\").is_ok()");
+    let body = format!("get_moves: assert_ne!({owner}, 0); assert!(!({swap})); self.moves");
+    desk.put("submission/lib.rs", specimens::edited(&body));
     let calls = [libc::SYS_landlock_create_ruleset, libc::SYS_seccomp];
     let results = autograded(&desk, |grader| {
         _ = crate::containment::without(grader, &calls)
