@@ -1,12 +1,13 @@
 //! `cargo grade`: read the download, mark on every core, write the results.
 
 use crate::download::{self, Found, Listing, Search, Store, Student};
+use crate::file_names::FileNames;
 use crate::mark::{Mark, Status};
-use crate::output::{FOLDERS, FileNames, GRADES, Output};
+use crate::output::{FOLDERS, GRADES, Output};
 use crate::points::Points;
 use crate::row::{Row, grades_csv};
 use crate::sandbox::{Policy, Sandbox};
-use crate::{roster, say, summary, warn};
+use crate::{attendance, roster, say, summary, warn};
 use anyhow::{Context, ensure};
 use coach::{Scratch, signals};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -102,7 +103,7 @@ fn prepare(
     FOLDERS
         .iter()
         .try_for_each(|name| fs::create_dir(staged.join(name)))?;
-    let attendance = roster.map(|roster| roster::call(roster, &mut students));
+    let attendance = roster.map(|roster| attendance::take(roster, &mut students));
     let (mut jobs, mut names) = (Vec::new(), FileNames::default());
     for (index, student) in students.into_iter().enumerate() {
         signals::check()?;
@@ -159,6 +160,12 @@ fn mark(job: &Job, sandbox: &Sandbox, points: Points, staged: &Path) -> io::Resu
     signals::check()?;
     mark.notes.extend(job.remarks.iter().take(5).cloned());
     mark.needs_a_look |= !job.remarks.is_empty();
+    if job.student.earlier_files > 0 {
+        mark.notes.push(format!(
+            "files of earlier attempts, not graded: {}",
+            job.student.earlier_files
+        ));
+    }
     let Student { name, id, late, .. } = &job.student;
     let row = Row {
         name: name.clone(),

@@ -1,5 +1,7 @@
 //! A class's download: who is in it, and which file is each student's.
 
+mod candidate;
+mod label;
 mod layout;
 mod search;
 mod store;

@@ -1,8 +1,10 @@
 //! The instructor's commands: `cargo grade`, `cargo handout` and `cargo gradescope`.
 
+mod attendance;
 mod bundle;
 mod class;
 mod download;
+mod file_names;
 mod gradescope;
 mod handout;
 mod mark;

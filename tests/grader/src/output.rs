@@ -2,7 +2,7 @@
 
 use anyhow::{Context, bail, ensure};
 use serde_json::{Value, json};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{fs, path};
@@ -172,43 +172,4 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
             path.display()
         )
     })
-}
-
-/// Gives each student a file name that is safe on every system, and like no other in any case.
-#[derive(Default)]
-pub struct FileNames(HashSet<String>);
-
-impl FileNames {
-    pub fn next(&mut self, name: &str, id: &str) -> String {
-        let safe = |text: &str| -> String {
-            let words = text
-                .split(|c: char| !c.is_alphanumeric() && c != '_')
-                .filter(|word| !word.is_empty());
-            words
-                .collect::<Vec<_>>()
-                .join("-")
-                .chars()
-                .take(28)
-                .collect()
-        };
-        let mut stem = safe(&if id == name {
-            name.into()
-        } else {
-            format!("{} ", safe(name))
-        });
-        if !id.is_empty() && id != name {
-            stem = format!("{stem}-{}", safe(id)).trim_matches('-').into();
-        }
-        let letters = stem.trim_end_matches(char::is_numeric).to_lowercase();
-        // Windows keeps these names for devices.
-        if stem.is_empty() || ["con", "prn", "aux", "nul", "com", "lpt"].contains(&letters.as_str())
-        {
-            stem.insert_str(0, "student_");
-        }
-        let numbered = (2..).map(|number| format!("{stem}-{number}"));
-        let mut choices = [stem.clone()].into_iter().chain(numbered);
-        choices
-            .find(|choice| self.0.insert(choice.to_lowercase()))
-            .expect("numbers do not run out")
-    }
 }

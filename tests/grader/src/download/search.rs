@@ -1,8 +1,9 @@
 //! Finds the one file to grade among all that a student handed in.
 
 use super::Student;
+use super::candidate::{Candidate, is_rust, likeliest};
 use super::store::{Entry, Kind, Store};
-use coach::{Outline, SOURCE_LIMIT};
+use coach::SOURCE_LIMIT;
 use common::text::{decode, excerpt};
 use std::io::{self, Read, Seek, Write};
 
@@ -10,7 +11,6 @@ const NESTING_LIMIT: usize = 3;
 const UNPACKED_LIMIT: u64 = 1 << 30;
 /// All the files of one student that are read as text.
 const TEXT_LIMIT: u64 = 64 << 20;
-const STARTER: &str = "/starter/src/lib.rs";
 const OTHER_ARCHIVES: [&str; 7] = ["7z", "rar", "tar", "gz", "tgz", "xz", "bz2"];
 /// These may quote the puzzle, or be zips inside, but are never the file.
 const DOCUMENTS: [&str; 12] = [
@@ -34,16 +34,6 @@ pub struct Search {
     pub found: Found,
     /// What was passed over although a file was found.
     pub passed_over: Vec<String>,
-}
-
-struct Candidate {
-    path: String,
-    /// In lower case, with a `/` in front.
-    key: String,
-    text: String,
-    is_untouched: bool,
-    /// Lower is likelier.
-    rank: u8,
 }
 
 #[derive(Default)]
@@ -160,10 +150,9 @@ impl Searcher {
         path: &str,
         depth: usize,
     ) -> io::Result<()> {
-        let key = format!("/{}", path.to_lowercase());
-        let name = key.rsplit('/').next().unwrap_or_default();
+        let name = path.rsplit('/').next().unwrap_or_default().to_lowercase();
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-        let is_rust = name.ends_with(".rs") || name.ends_with(".rs.txt");
+        let is_rust = is_rust(&name);
         if DOCUMENTS.contains(&extension) {
             self.others.push(path.into());
             return Ok(());
@@ -199,30 +188,10 @@ impl Searcher {
             self.useless.push(format!("{path} is empty"));
             return Ok(());
         }
-        let outline = Outline::of(if text.contains("EightPuzzle") {
-            &text
-        } else {
-            ""
-        });
-        let rank = match (outline.defines_puzzle(), is_rust) {
-            _ if key.ends_with(STARTER) => 0,
-            (true, true) => 0,
-            (true, false) if !text.contains('\0') => 1,
-            // A slip such as an unclosed quote hides the struct, and a new name is a changed interface.
-            (false, true) if text.contains("fn legal_move") && text.contains("empty_row") => 2,
-            _ => {
-                self.others.push(path.into());
-                return Ok(());
-            }
-        };
-        let (path, is_untouched) = (path.into(), outline.is_untouched());
-        self.candidates.push(Candidate {
-            path,
-            key,
-            text,
-            is_untouched,
-            rank,
-        });
+        match Candidate::of(path, text) {
+            Some(candidate) => self.candidates.push(candidate),
+            None => self.others.push(path.into()),
+        }
         Ok(())
     }
 
@@ -249,35 +218,6 @@ impl Searcher {
         self.look_through(&mut store, &entries, 0, &format!("{path}/"), depth);
         Ok(())
     }
-}
-
-/// The different files that could be meant.
-fn likeliest(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
-    let project = |file: &Candidate| {
-        Some((
-            format!("{}/", file.key.strip_suffix(STARTER)?),
-            file.is_untouched,
-        ))
-    };
-    let projects: Vec<(String, bool)> = candidates.iter().filter_map(project).collect();
-    // In a project the file is the starter's, unless that is untouched and the work may be elsewhere.
-    candidates.retain(|file| {
-        let is_outranked = |(top, is_untouched): &(String, bool)| match file.key.strip_prefix(top) {
-            Some(rest) => {
-                !is_untouched || rest.starts_with("solution/") || rest.starts_with("tests/")
-            }
-            None => false,
-        };
-        file.key.ends_with(STARTER) || !projects.iter().any(is_outranked)
-    });
-    // A backup or a text file is only a rival when the likelier file has no work in it.
-    let worked_on = candidates.iter().filter(|file| !file.is_untouched);
-    let best = worked_on.map(|file| file.rank).min().unwrap_or(u8::MAX);
-    candidates.retain(|file| file.rank <= best || (file.rank == 1 && file.key.ends_with(".txt")));
-    candidates.sort_by(|a, b| a.text.trim_end().cmp(b.text.trim_end()));
-    candidates.dedup_by(|a, b| a.text.trim_end() == b.text.trim_end());
-    candidates.sort_by(|a, b| a.path.cmp(&b.path));
-    candidates
 }
 
 fn listed(items: &[String]) -> String {

@@ -21,7 +21,8 @@ fn graded_both_ways(files: &Files, columns: &str) -> Vec<String> {
         .collect();
     desk.put("download.zip", zipped(&inside));
     desk.grade("download.zip", &[]);
-    assert_eq!(desk.table(columns), from_folder);
+    let from_zip = desk.table(columns).join("\n").replace("week 9/", "");
+    assert_eq!(from_zip, from_folder.join("\n"));
     from_folder
 }
 
@@ -38,15 +39,15 @@ fn canvas_counts_the_latest_attempt_and_keeps_namesakes_apart() {
                 &zipped(&[("lib.rs", &right())]),
             ),
         ],
-        "student|id|late|status|score",
+        "student|id|late|status|score|note",
     );
     assert_eq!(
         rows,
         [
-            "anon|x7Qp2|true|graded|100",
-            "studenta|101|true|graded|100",
-            "studenta|102|false|graded|95",
-            "studentb|103|false|no_submission|0"
+            "anon|x7Qp2|true|graded|100|",
+            "studenta|101|true|graded|100|files of earlier attempts, not graded: 1",
+            "studenta|102|false|graded|95|",
+            "studentb|103|false|no_submission|0|no Rust file defines EightPuzzle among: studentb_103_text.html"
         ]
     );
 }
