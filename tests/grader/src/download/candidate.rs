@@ -56,20 +56,28 @@ impl Candidate {
     }
 }
 
+/// If `path` is a starter's file, the top of its project.
+pub fn project_of(path: &str) -> Option<String> {
+    Some(
+        format!("/{}", path.to_lowercase())
+            .strip_suffix(STARTER)?
+            .into(),
+    )
+}
+
 /// The different files that could be meant.
-pub fn likeliest(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
-    let project = |file: &Candidate| {
-        Some((
-            format!("{}/", file.key.strip_suffix(STARTER)?),
-            file.is_untouched,
-        ))
-    };
-    let projects: Vec<(String, bool)> = candidates.iter().filter_map(project).collect();
+pub fn likeliest(mut candidates: Vec<Candidate>, projects: &[String]) -> Vec<Candidate> {
     // In a project the file is the starter's, unless that is untouched and the work may be elsewhere.
+    let untouched = candidates.iter().filter(|file| file.is_untouched);
+    let untouched: Vec<String> = untouched
+        .filter_map(|file| project_of(&file.path))
+        .collect();
     candidates.retain(|file| {
-        let is_outranked = |(top, is_untouched): &(String, bool)| match file.key.strip_prefix(top) {
+        let is_outranked = |top: &String| match file.key.strip_prefix(&format!("{top}/")) {
             Some(rest) => {
-                !is_untouched || rest.starts_with("solution/") || rest.starts_with("tests/")
+                !untouched.contains(top)
+                    || rest.starts_with("solution/")
+                    || rest.starts_with("tests/")
             }
             None => false,
         };

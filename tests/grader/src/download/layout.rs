@@ -107,48 +107,39 @@ fn first_part(path: &str) -> &str {
 
 /// The length of the folders that wrap the whole class, as opposed to one student's work.
 fn enclosing_folder(entries: &[Entry], title: &str, is_zip: bool) -> usize {
-    let (mut prefix, mut sure) = (0, 0);
+    let (mut prefix, mut surely_wrapping) = (0, 0);
     loop {
-        let inside = entries.iter().filter(|entry| entry.path.len() > prefix);
-        let tops: BTreeSet<&str> = inside
-            .clone()
-            .map(|entry| first_part(&entry.path[prefix..]))
+        let paths: Vec<&str> = entries
+            .iter()
+            .filter_map(|entry| entry.path.get(prefix..))
+            .filter(|path| !path.is_empty())
             .collect();
+        let tops: BTreeSet<&str> = paths.iter().map(|path| first_part(path)).collect();
+        let folders: BTreeSet<&str> = paths
+            .iter()
+            .filter_map(|path| Some(path.split_once('/')?.0))
+            .collect();
+        let is_canvas = is_canvas(&tops);
+        let students = tops
+            .iter()
+            .filter(|top| folders.contains(*top) || WORK.is_match(top));
+        // In a plain folder, two things may well be one student's two versions.
+        let is_a_class = students.count() >= if is_zip { 2 } else { 3 };
+        let is_own_work = tops.iter().any(|top| OWN_WORK.is_match(top));
         if tops
             .iter()
-            .any(|top| from_platform(top, is_canvas(&tops)).is_some())
+            .any(|top| from_platform(top, is_canvas).is_some())
+            || (is_a_class && !is_own_work)
         {
             return prefix;
         }
-        if tops.is_empty() || tops.iter().any(|top| OWN_WORK.is_match(top)) {
-            return sure;
-        }
-        if tops.len() > 1 {
-            // A folder with two things in it may well be one student's two versions.
-            return if is_zip || tops.len() > 2 || sure == prefix {
-                prefix
-            } else {
-                sure
-            };
-        }
-        let only = tops.first().expect("there is one");
-        if !inside
-            .clone()
-            .any(|entry| entry.path[prefix..].contains('/'))
-        {
-            return sure;
-        }
-        let holds_work = |entry: &Entry| {
-            let rest = entry
-                .path
-                .get(prefix + only.len() + 1..)
-                .unwrap_or_default();
-            OWN_WORK.is_match(first_part(rest))
+        let Some(only) = folders.first().filter(|_| tops.len() == 1 && !is_own_work) else {
+            return surely_wrapping;
         };
-        let is_the_download = *only == title && !inside.clone().any(holds_work);
         prefix += only.len() + 1;
-        if is_the_download {
-            sure = prefix;
+        let mut inside = paths.iter().filter_map(|path| path.split('/').nth(1));
+        if *only == title && !inside.any(|name| OWN_WORK.is_match(name)) {
+            surely_wrapping = prefix;
         }
     }
 }

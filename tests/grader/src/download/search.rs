@@ -1,7 +1,7 @@
 //! Finds the one file to grade among all that a student handed in.
 
 use super::Student;
-use super::candidate::{Candidate, is_rust, likeliest};
+use super::candidate::{Candidate, is_rust, likeliest, project_of};
 use super::store::{Entry, Kind, Store};
 use coach::SOURCE_LIMIT;
 use common::text::{decode, excerpt};
@@ -45,6 +45,8 @@ struct Searcher {
     useless: Vec<String>,
     faults: Vec<String>,
     others: Vec<String>,
+    /// The top of each whole project, even one whose starter is of no use.
+    projects: Vec<String>,
     unpacked: u64,
     text_read: u64,
 }
@@ -58,9 +60,10 @@ pub fn find(store: &mut Store, student: &Student) -> Search {
         useless,
         faults,
         others,
+        projects,
         ..
     } = searcher;
-    let found = match &likeliest(candidates)[..] {
+    let found = match &likeliest(candidates, &projects)[..] {
         _ if !faults.is_empty() => Found::Fault(listed(&faults)),
         [only] => Found::File {
             path: only.path.clone(),
@@ -117,6 +120,7 @@ impl Searcher {
                 ];
                 return;
             }
+            self.projects.extend(project_of(&path));
             match &entry.kind {
                 Kind::Folder => {}
                 Kind::NotFollowed => self.useless.push(format!(
@@ -127,11 +131,7 @@ impl Searcher {
                 }
                 Kind::File => match self.look_at(store, entry, &path, depth) {
                     Ok(()) => {}
-                    Err(error)
-                        if error
-                            .raw_os_error()
-                            .is_some_and(|_| error.kind() != io::ErrorKind::InvalidInput) =>
-                    {
+                    Err(error) if is_the_machines(&error) => {
                         self.faults.push(format!("{path} cannot be read: {error}"))
                     }
                     Err(error) if error.kind() == io::ErrorKind::Unsupported => self
@@ -169,10 +169,7 @@ impl Searcher {
             ));
             return Ok(());
         }
-        // Pictures and programs are not worth reading on.
-        if is_rust || matches!(extension, "" | "txt") || name.contains(".rs") || bytes.is_ascii() {
-            file.take(SOURCE_LIMIT).read_to_end(&mut bytes)?;
-        }
+        file.take(SOURCE_LIMIT).read_to_end(&mut bytes)?;
         self.text_read += bytes.len() as u64;
         if bytes.len() as u64 > SOURCE_LIMIT {
             match is_rust {
@@ -218,6 +215,11 @@ impl Searcher {
         self.look_through(&mut store, &entries, 0, &format!("{path}/"), depth);
         Ok(())
     }
+}
+
+/// A damaged zip can ask for a seek that the system calls invalid.
+fn is_the_machines(error: &io::Error) -> bool {
+    error.raw_os_error().is_some() && error.kind() != io::ErrorKind::InvalidInput
 }
 
 fn listed(items: &[String]) -> String {

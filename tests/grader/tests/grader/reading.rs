@@ -168,6 +168,8 @@ fn what_cannot_be_graded_still_gets_a_row_and_a_reason() {
                 .replace("EightPuzzle", "Puzzle")
                 .as_bytes(),
         ),
+        ("k/starter/src/lib.rs", b""),
+        ("k/solution/src/lib.rs", &right()),
         ("marking scheme.pdf", b"%PDF"),
     ]);
     let shown = desk.grade("class", &[]);
@@ -183,6 +185,7 @@ fn what_cannot_be_graded_still_gets_a_row_and_a_reason() {
         ("h|ambiguous|", "not a zip"),
         ("i|no_submission|0", "not followed"),
         ("j|interface_changed|", "struct is missing"),
+        ("k|no_submission|0", "starter/src/lib.rs is empty"),
     ];
     assert_eq!(
         desk.table("student|status|score"),
@@ -233,7 +236,11 @@ fn links_are_not_followed() {
 
 #[test]
 fn one_students_work_alone_is_a_class_of_one() {
-    let desk = Desk::with(&[("a/old/lib.rs", &flawed()), ("a/new/lib.rs", &right())]);
+    let desk = Desk::with(&[
+        ("a/old/lib.rs", &flawed()),
+        ("a/new/lib.rs", &right()),
+        ("a/report.pdf", b""),
+    ]);
     desk.put("b.rs", right());
     desk.put(
         "c.zip",
