@@ -64,6 +64,10 @@ impl Store {
 
     pub fn of_zip(file: File) -> io::Result<(Store, Vec<Entry>)> {
         let zip = ZipArchive::new(BufReader::new(file))?;
+        if zip.has_duplicate_names() {
+            let cause = "it has two entries of one name, so it must be unpacked by hand";
+            return Err(io::Error::new(io::ErrorKind::Unsupported, cause));
+        }
         let mut entries = Vec::new();
         for index in 0..zip.len() {
             let entry = zip.by_index_data(index)?;

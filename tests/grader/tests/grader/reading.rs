@@ -147,6 +147,10 @@ fn what_cannot_be_graded_still_gets_a_row_and_a_reason() {
     let nested = (0..4).fold(right(), |inner, _| zipped(&[("lib.rs", &inner)]));
     let huge = [right(), vec![b' '; 1 << 20]].concat();
     let untouched = specimens::untouched();
+    let mut twice = zipped(&[("one.rs", &right()), ("two.rs", &flawed())]);
+    while let Some(at) = twice.windows(6).position(|name| name == b"two.rs") {
+        twice[at..at + 3].copy_from_slice(b"one");
+    }
     let desk = Desk::with(&[
         ("a/", b""),
         ("b.rs", b""),
@@ -170,6 +174,7 @@ fn what_cannot_be_graded_still_gets_a_row_and_a_reason() {
         ),
         ("k/starter/src/lib.rs", b""),
         ("k/solution/src/lib.rs", &right()),
+        ("l.zip", &twice),
         ("marking scheme.pdf", b"%PDF"),
     ]);
     let shown = desk.grade("class", &[]);
@@ -186,6 +191,7 @@ fn what_cannot_be_graded_still_gets_a_row_and_a_reason() {
         ("i|no_submission|0", "not followed"),
         ("j|interface_changed|", "struct is missing"),
         ("k|no_submission|0", "starter/src/lib.rs is empty"),
+        ("l|ambiguous|", "two entries of one name"),
     ];
     assert_eq!(
         desk.table("student|status|score"),
