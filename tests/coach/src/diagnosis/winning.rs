@@ -42,7 +42,9 @@ pub const MISTAKES: &[Mistake] = &[
         fits: |e| {
             let wins = e.seen.iter().filter(|s| s.said() == Some(true));
             let checked = wins.fold(u16::MAX, |checked, s| checked & in_place(s));
-            checked != 0 && e.answers_like(|s| in_place(s) & checked == checked)
+            e.failing.said() == Some(true)
+                && checked != 0
+                && e.answers_like(|s| in_place(s) & checked == checked)
         },
     },
     Mistake {
