@@ -42,6 +42,9 @@ fn play(game: &mut Game, replays: &mut Vec<String>, stop: &AtomicBool) -> Result
         let command = loop {
             if stop.load(Ordering::Relaxed) {
                 return Ok(());
+            } else if terminal::size()? != (width, height) {
+                // A resize that comes before the first poll makes no event.
+                break None;
             } else if !event::poll(Duration::from_millis(100))? {
                 continue;
             }
