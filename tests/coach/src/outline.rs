@@ -63,7 +63,11 @@ impl Outline {
                 [.., "pub", "(", _, ")"] => index - 4,
                 _ => index,
             };
-            match (&words[index..], body(index)) {
+            let opens_an_item = matches!(words[index], "impl" | "struct" | "fn");
+            match (
+                &words[index..],
+                opens_an_item.then(|| body(index)).flatten(),
+            ) {
                 (["shared_tests", "!", ..], _) => outline.mounts_tests = true,
                 _ if index < function_end => {}
                 (["impl", ..], Some((open, close))) => {

@@ -62,7 +62,11 @@ fn play(game: &mut Game, replays: &mut Vec<String>, stop: &AtomicBool) -> Result
         };
         let Some(command) = command else { continue };
         said = game.obey(command)?;
-        hint = game.hint().filter(|_| command == Command::Hint);
+        hint = if command == Command::Hint {
+            game.hint()
+        } else {
+            None
+        };
         match command {
             Command::Quit => return Ok(()),
             Command::New(_) => replays.push(game.replay()),
