@@ -18,7 +18,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(20);
 const MESSAGES_KEPT: u64 = 4 << 20;
 const PROBE: &str = include_str!("probe.rs");
 /// Linking is quicker without symbols.
-const AS_PROGRAM: [&str; 1] = ["-Cstrip=symbols"];
+const STRIP: &str = "-Cstrip=symbols";
 
 /// A student's file.
 pub struct Source {
@@ -97,7 +97,6 @@ impl Compiler {
         host: &'a dyn Host,
     ) -> io::Result<Result<Program<'a>, Rejection>> {
         let scratch = Scratch::new()?;
-        fs::create_dir(scratch.path().join("build"))?;
         let rustc = |text: &str, flags: &[&str]| self.run(text, flags, host, &scratch);
         // On the student's first line, so that every line keeps its number.
         let comment = if source.text.starts_with("#!/") {
@@ -109,7 +108,7 @@ impl Compiler {
         let mut changed = Part::with_other_visibility(&source.outline);
 
         if source.outline.ends_with_an_item && changed.is_empty() {
-            match rustc(&joined, &AS_PROGRAM)? {
+            match rustc(&joined, &[STRIP])? {
                 Compiled::Yes => return Ok(Ok(Program::new(source, host, scratch))),
                 Compiled::TimedOut => return Ok(Err(Rejection::CompilerGaveUp)),
                 Compiled::No(_) => {}
@@ -136,7 +135,7 @@ false => error,
             }
         }
         // The student's own lints, such as `forbid(unsafe_code)`, are not meant for the probe.
-        let errors = match rustc(&joined, &[&AS_PROGRAM[..], &["--cap-lints=allow"]].concat())? {
+        let errors = match rustc(&joined, &[STRIP, "--cap-lints=allow"])? {
             Compiled::Yes if changed.is_empty() => {
                 return Ok(Ok(Program::new(source, host, scratch)));
             }
@@ -167,8 +166,7 @@ false => error,
     /// Fails unless an empty program builds, so that a broken machine is not blamed on a student.
     pub fn check_itself(&self, host: &dyn Host) -> io::Result<()> {
         let scratch = Scratch::new()?;
-        fs::create_dir(scratch.path().join("build"))?;
-        let cause = match self.run("fn main() {}", &AS_PROGRAM, host, &scratch)? {
+        let cause = match self.run("fn main() {}", &[STRIP], host, &scratch)? {
             Compiled::Yes => return Ok(()),
             Compiled::TimedOut => "it took too long".into(),
             Compiled::No(errors) => errors
@@ -194,6 +192,7 @@ false => error,
             scratch.path().join("build"),
             scratch.path().join("messages"),
         );
+        fs::create_dir_all(&folder)?;
         fs::write(folder.join("lib.rs"), text)?;
         let mut command = host.command(&self.rustc, Role::Compiler, scratch.path())?;
         command

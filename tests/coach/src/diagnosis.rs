@@ -193,6 +193,10 @@ impl Seen {
         self.square.place().is_some()
     }
 
+    fn on_a_tile(&self) -> bool {
+        self.on_board() && self.square != self.gap
+    }
+
     fn off_board(&self) -> bool {
         !self.on_board()
     }
@@ -211,6 +215,8 @@ fn transposed<T: Copy>(places: [T; 9]) -> [T; 9] {
     std::array::from_fn(|place| places[place % 3 * 3 + place / 3])
 }
 
+/// What students put in the empty square instead of a space, besides '0'.
+const OTHER_GAP_SIGNS: &str = "_9\0-.";
 const SWAPPED: &str = "row and column swapped";
 const ZERO_FOR_SPACE: &str = "'0' for ' '";
 const CODE_FOR_DIGIT: &str = "a character code taken for its digit";

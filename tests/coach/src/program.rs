@@ -103,9 +103,7 @@ impl<'a> Program<'a> {
     ) -> io::Result<String> {
         let path = self.scratch.path().join("prints");
         let file = File::create(&path)?;
-        if let Some((index, stop)) = self.attempt(cases, 1, limits, Some(file), watcher)? {
-            let _ = watcher(&cases[index], Outcome::Stopped(stop));
-        }
+        self.run_once(cases, 1, limits, Some(file), watcher)?;
         let mut bytes = Vec::new();
         File::open(&path)?
             .take(PRINTS_KEPT)
@@ -113,6 +111,21 @@ impl<'a> Program<'a> {
         let _ = fs::remove_file(&path);
         let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
         Ok(printable(&text))
+    }
+
+    /// Runs one child. If it stops early, that is the outcome of the first unanswered call.
+    fn run_once(
+        &self,
+        cases: &[Case],
+        stride: u8,
+        limits: Limits,
+        prints: Option<File>,
+        watcher: &mut Watcher,
+    ) -> io::Result<()> {
+        if let Some((index, stop)) = self.attempt(cases, stride, limits, prints, watcher)? {
+            let _ = watcher(&cases[index], Outcome::Stopped(stop));
+        }
+        Ok(())
     }
 
     /// Runs one child. If it stops early, gives the first unanswered call and the cause.
@@ -228,10 +241,7 @@ impl Subject for Program<'_> {
                 Some((index, _)) => cases = &cases[index..],
             }
         }
-        if let Some((index, stop)) = self.attempt(cases, 1, limits, None, watcher)? {
-            let _ = watcher(&cases[index], Outcome::Stopped(stop));
-        }
-        Ok(())
+        self.run_once(cases, 1, limits, None, watcher)
     }
 }
 
@@ -239,10 +249,7 @@ struct Hurried<'a>(&'a Program<'a>, Limits);
 
 impl Subject for Hurried<'_> {
     fn run(&self, cases: &[Case], watcher: &mut Watcher) -> io::Result<()> {
-        if let Some((index, stop)) = self.0.attempt(cases, SHORT_STRIDE, self.1, None, watcher)? {
-            let _ = watcher(&cases[index], Outcome::Stopped(stop));
-        }
-        Ok(())
+        self.0.run_once(cases, SHORT_STRIDE, self.1, None, watcher)
     }
 }
 

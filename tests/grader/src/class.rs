@@ -7,7 +7,7 @@ use crate::output::{FOLDERS, GRADES, Output};
 use crate::points::Points;
 use crate::row::{Row, grades_csv};
 use crate::sandbox::{Policy, Sandbox};
-use crate::{attendance, roster, say, summary, warn};
+use crate::{attendance, roster, say, summary};
 use anyhow::{Context, ensure};
 use coach::{Scratch, signals};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -68,7 +68,6 @@ pub fn grade(
     } else {
         Policy::Required
     })?;
-    sandbox.warnings.iter().for_each(|warning| warn(warning));
 
     let staged = Scratch::new()?;
     let jobs = prepare(&mut store, students, roster.as_deref(), staged.path())?;

@@ -6,7 +6,7 @@ use crate::mark::{Mark, Status, Words};
 use crate::output::write_whole;
 use crate::points::Points;
 use crate::sandbox::{Policy, Sandbox};
-use crate::{say, warn};
+use crate::say;
 use anyhow::{Context, ensure};
 use coach::Compiler;
 use common::Step;
@@ -76,9 +76,8 @@ fn mark(submission: &Path) -> anyhow::Result<(Mark, Words)> {
         },
     )
     .found;
+    // Gradescope shows the missing guards, like all that is printed, to instructors only.
     let sandbox = Sandbox::new(Policy::Unprivileged)?;
-    // Gradescope shows this to instructors only.
-    sandbox.warnings.iter().for_each(|warning| warn(warning));
     Ok(Mark::of(&found, &sandbox))
 }
 

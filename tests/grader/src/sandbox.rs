@@ -39,24 +39,22 @@ struct Guards {
 pub struct Sandbox {
     pub compiler: Compiler,
     guards: Guards,
-    /// The guards that are missing.
-    pub warnings: Vec<String>,
 }
 
 impl Sandbox {
+    /// Names the guards that are missing on standard error.
     pub fn new(policy: Policy) -> anyhow::Result<Sandbox> {
         let compiler = Compiler::find()?;
         let mut sandbox = Sandbox {
             compiler,
             guards: Guards::default(),
-            warnings: Vec::new(),
         };
         let mut cause = anyhow!("it needs Linux 5.13 or later, with Landlock switched on");
         for guards in choices(policy) {
             sandbox.guards = guards;
             match sandbox.try_out() {
                 Ok(()) => {
-                    sandbox.warnings = missing(guards);
+                    missing(guards).iter().for_each(|guard| crate::warn(guard));
                     return Ok(sandbox);
                 }
                 Err(error) => cause = error,

@@ -1,6 +1,8 @@
 //! Mistakes in what the questions answer, and in the note that they leave.
 
-use super::{CODE_FOR_DIGIT, Evidence, Mistake, SWAPPED, Seen, ZERO_FOR_SPACE, flipped};
+use super::{
+    CODE_FOR_DIGIT, Evidence, Mistake, OTHER_GAP_SIGNS, SWAPPED, Seen, ZERO_FOR_SPACE, flipped,
+};
 use common::Square;
 use common::Step::{AddAMove, Empty, GameWon, GetMoves, GetTile, LegalMove};
 use suite::Answer::{Count, Tile};
@@ -22,7 +24,7 @@ pub const MISTAKES: &[Mistake] = &[
         steps: &[Empty, LegalMove, GameWon],
         name: "the wrong character for the empty square",
         advice: "On the board, the empty square is a space character.",
-        fits: |e| "_9\0-.".chars().any(|symbol| looks_for(e, symbol)) && !looks_for(e, '#'),
+        fits: |e| OTHER_GAP_SIGNS.chars().any(|symbol| looks_for(e, symbol)) && !looks_for(e, '#'),
     },
     Mistake {
         steps: &[Empty, LegalMove, GameWon],
@@ -86,9 +88,8 @@ pub const MISTAKES: &[Mistake] = &[
         name: "the note fields set too soon",
         advice: "Set them only once you know that the answer is true.",
         fits: |e| {
-            let on_a_tile = |s: &Seen| s.on_board() && s.square != s.gap;
-            e.whenever(on_a_tile, |s| noted(s, s.square))
-                || e.whenever(on_a_tile, |s| noted(s, s.gap))
+            e.whenever(Seen::on_a_tile, |s| noted(s, s.square))
+                || e.whenever(Seen::on_a_tile, |s| noted(s, s.gap))
         },
     },
     Mistake {
@@ -135,8 +136,7 @@ pub const MISTAKES: &[Mistake] = &[
         name: "a jump along a row or column",
         advice: "Being in line with the empty square is not enough. A tile moves one square.",
         fits: |e| {
-            let on_a_tile = |s: &Seen| s.on_board() && s.square != s.gap;
-            e.whenever(on_a_tile, |s| {
+            e.whenever(Seen::on_a_tile, |s| {
                 s.said() == Some(matches!(offset(s), (0, _) | (_, 0)))
             })
         },

@@ -1,7 +1,8 @@
 //! Mistakes in the methods that change the board and the count.
 
 use super::{
-    CODE_FOR_DIGIT, Evidence, Mistake, SWAPPED, Seen, ZERO_FOR_SPACE, flipped, transposed,
+    CODE_FOR_DIGIT, Evidence, Mistake, OTHER_GAP_SIGNS, SWAPPED, Seen, ZERO_FOR_SPACE, flipped,
+    transposed,
 };
 use common::Square;
 use common::Step::{AddAMove, New, Reset};
@@ -29,7 +30,11 @@ pub const MISTAKES: &[Mistake] = &[
         steps: &[AddAMove, New, Reset],
         name: "the wrong character for the empty square",
         advice: "On the board, the empty square is a space character.",
-        fits: |e| "_9\0-.".chars().any(|symbol| leaves_gap_as(e, symbol)),
+        fits: |e| {
+            OTHER_GAP_SIGNS
+                .chars()
+                .any(|symbol| leaves_gap_as(e, symbol))
+        },
     },
     Mistake {
         steps: &[AddAMove, Reset],

@@ -71,10 +71,7 @@ pub fn run(session: &Session, mut fields: Fields, only_call: Option<Call>) -> io
     }
     let config = rustyline::Config::builder().auto_add_history(true).build();
     let mut editor = rustyline::DefaultEditor::with_config(config).map_err(io::Error::other)?;
-    say(&format!(
-        "{HELP}\n{}",
-        side_by_side(&[("fields", listed(&fields, None))]).join("\n")
-    ))?;
+    say(&format!("{HELP}\n{}", shown(&fields)))?;
     loop {
         let line = match editor.readline("try> ") {
             Ok(line) => line,
@@ -88,7 +85,7 @@ pub fn run(session: &Session, mut fields: Fields, only_call: Option<Call>) -> io
         let line = line.trim_start_matches('\u{FEFF}').trim();
         let line = line.strip_prefix("set ").unwrap_or(line);
         let (word, rest) = first_word(line);
-        let shown = |fields: &Fields| side_by_side(&[("fields", listed(fields, None))]).join("\n");
+
         match word.as_str() {
             _ if line.is_empty() => {}
             "quit" | "exit" | "q" => return Ok(true),
@@ -166,6 +163,10 @@ fn comment(case: &Case, outcome: &Outcome) -> String {
         Some(rule) => format!("That breaks a rule: {rule}"),
         None => "That is what the rules ask for.".into(),
     }
+}
+
+fn shown(fields: &Fields) -> String {
+    side_by_side(&[("fields", listed(fields, None))]).join("\n")
 }
 
 fn listed(fields: &Fields, call: Option<Call>) -> Vec<String> {
