@@ -126,6 +126,14 @@ fn the_prompt_completes_remembers_and_leaves_on_control_keys() {
 }
 
 #[test]
+fn lines_typed_ahead_of_the_prompt_are_all_obeyed() {
+    let mut terminal = Terminal::start(CommandBuilder::new(GAME), &TWO_AWAY);
+    terminal.find(">");
+    terminal.press("5\r8\r", "Solved in 2 moves");
+    terminal.press("quit\r", "Goodbye.");
+}
+
+#[test]
 fn tiles_and_buttons_answer_to_clicks() {
     let mut terminal = Terminal::with_mouse(CommandBuilder::new(GAME));
     terminal.click("  1  ", "not next to");
@@ -166,6 +174,23 @@ fn the_board_follows_the_window() {
 }
 
 #[test]
+fn a_click_that_comes_with_a_resize_is_obeyed() {
+    let mut terminal = Terminal::with_mouse(CommandBuilder::new(GAME));
+    // These keep the game drawing, so that it next finds the resize and the click both waiting.
+    terminal.press(&"h".repeat(300), "Hint: slide");
+    terminal.resize(10, 40);
+    terminal.click("│>5<│", "Moves: 1");
+    terminal.press("q", "again with");
+}
+
+#[test]
+fn a_key_behind_a_long_sweep_of_the_mouse_is_obeyed() {
+    let mut terminal = Terminal::with_mouse(CommandBuilder::new(GAME));
+    let sweep = "\x1b[<35;1;1M".repeat(300);
+    terminal.press(&format!("{sweep}q"), "again with");
+}
+
+#[test]
 fn the_terminal_is_restored_after_a_fault_or_a_signal() {
     for fault in ["panic", "exit", "overflow"] {
         let mut game = CommandBuilder::new(faulty_game());
@@ -176,13 +201,8 @@ fn the_terminal_is_restored_after_a_fault_or_a_signal() {
     }
     let mut terminal = Terminal::with_mouse(CommandBuilder::new(GAME));
     let id = terminal.child.process_id().unwrap().to_string();
-    assert!(
-        process::Command::new("kill")
-            .arg(id)
-            .status()
-            .unwrap()
-            .success()
-    );
+    let kill = process::Command::new("kill").arg(id).status();
+    assert!(kill.unwrap().success());
     terminal.find("again with");
     terminal.ends_restored(0);
 }
