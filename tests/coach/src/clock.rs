@@ -28,11 +28,14 @@ impl Clock {
     /// Time spent computing or sleeping, but not waiting for a core. Off Linux, all time.
     pub fn read(&mut self) -> Duration {
         let gap = self.last_reading.elapsed().min(LONGEST_GAP);
-        self.last_reading = Instant::now();
-        let (is_asleep, cpu) = self.usage().unwrap_or((true, self.cpu));
-        self.cpu = cpu;
-        if is_asleep {
-            self.waited += gap;
+        // Looking costs time, and the count moves only once a tick.
+        if gap >= TICK {
+            self.last_reading = Instant::now();
+            let (is_asleep, cpu) = self.usage().unwrap_or((true, self.cpu));
+            self.cpu = cpu;
+            if is_asleep {
+                self.waited += gap;
+            }
         }
         // Not their sum, since one thread may sleep while another computes.
         self.cpu.max(self.waited)

@@ -17,8 +17,12 @@ pub const SOURCE_LIMIT: u64 = 1 << 20;
 const TIME_LIMIT: Duration = Duration::from_secs(20);
 const MESSAGES_KEPT: u64 = 4 << 20;
 const PROBE: &str = include_str!("probe.rs");
+const HARNESS: &str = include_str!("harness.rs");
+const HARNESS_NAME: &str = "eight_puzzle_harness";
 /// Linking is quicker without symbols.
 const STRIP: &str = "-Cstrip=symbols";
+const ONE_FILE_ONLY: &str =
+    "\nOnly this one file is checked and marked, so keep all your code in it.";
 
 /// A student's file.
 pub struct Source {
@@ -53,6 +57,8 @@ pub enum Rejection {
 
 pub struct Compiler {
     pub rustc: PathBuf,
+    /// The harness as a library, if it has been built ahead.
+    harness: Option<Vec<u8>>,
 }
 
 struct Diagnostic {
@@ -66,6 +72,22 @@ enum Compiled {
     TimedOut,
 }
 
+impl Compiled {
+    /// For the kit's own code, which is known to be right.
+    fn or_blame_the_machine(self) -> io::Result<()> {
+        let cause: String = match self {
+            Compiled::Yes => return Ok(()),
+            Compiled::TimedOut => "it took too long".into(),
+            Compiled::No(errors) => errors.into_iter().map(|error| error.rendered).collect(),
+        };
+        Err(io::Error::other(format!(
+            "Rust cannot build even an empty program here: {}\n\
+             Check that its linker is installed (see the README) and that the disk is not full.",
+            excerpt(&cause, 400)
+        )))
+    }
+}
+
 impl Compiler {
     /// Finds the compiler itself, since going through rustup's stand-in costs time on each run.
     pub fn find() -> io::Result<Compiler> {
@@ -74,7 +96,10 @@ impl Compiler {
         if let (None, Some(cargo)) = (&named, env::var_os("CARGO")) {
             let rustc = Path::new(&cargo).with_file_name(&name);
             if rustc.is_file() && rustc.with_file_name("../lib/rustlib").is_dir() {
-                return Ok(Compiler { rustc });
+                return Ok(Compiler {
+                    rustc,
+                    harness: None,
+                });
             }
         }
         let mut ask = Command::new(named.unwrap_or("rustc".into()));
@@ -87,7 +112,21 @@ impl Compiler {
         }
         let sysroot = PathBuf::from(String::from_utf8_lossy(&said.stdout).trim());
         let rustc = sysroot.join("bin").join(name);
-        Ok(Compiler { rustc })
+        Ok(Compiler {
+            rustc,
+            harness: None,
+        })
+    }
+
+    /// Builds the harness now, so that no later compile has to.
+    pub fn build_harness(&mut self, host: &dyn Host) -> io::Result<()> {
+        let scratch = Scratch::new()?;
+        let flags = ["--crate-type=rlib", "-Copt-level=1", "-Cembed-bitcode=no"];
+        self.run(HARNESS_NAME, HARNESS, &flags, host, &scratch)?
+            .or_blame_the_machine()?;
+        let library = scratch.path().join(format!("build/puzzle{EXE_SUFFIX}"));
+        self.harness = Some(fs::read(library)?);
+        Ok(())
     }
 
     /// The outer error is a fault of the machine; the inner one, of the file.
@@ -97,14 +136,18 @@ impl Compiler {
         host: &'a dyn Host,
     ) -> io::Result<Result<Program<'a>, Rejection>> {
         let scratch = Scratch::new()?;
-        let rustc = |text: &str, flags: &[&str]| self.run(text, flags, host, &scratch);
+        let rustc = |text: &str, flags: &[&str]| self.run("starter", text, flags, host, &scratch);
         // On the student's first line, so that every line keeps its number.
         let comment = if source.text.starts_with("#!/") {
             "//"
         } else {
             ""
         };
-        let joined = format!("#![no_main] {comment}{}\n{PROBE}", source.text);
+        let harness = match self.harness {
+            Some(_) => format!("extern crate {HARNESS_NAME};"),
+            None => format!("mod {HARNESS_NAME} {{\n{HARNESS}}}"),
+        };
+        let joined = format!("#![no_main] {comment}{}\n{PROBE}{harness}", source.text);
         let mut changed = Part::with_other_visibility(&source.outline);
 
         if source.outline.ends_with_an_item && changed.is_empty() {
@@ -123,9 +166,9 @@ impl Compiler {
                     .iter()
                     .map(|error| error.rendered.replace("> lib.rs:", &path));
                 let shown = shown.map(|error| match error.starts_with("error[E0583]") {
-true => error + "\nOnly this one file is checked and marked, so keep all your code in it.",
-false => error,
-});
+                    true => error + ONE_FILE_ONLY,
+                    false => error,
+                });
                 return Ok(Err(Rejection::CompileError(shown.collect())));
             }
             _ => {
@@ -166,23 +209,13 @@ false => error,
     /// Fails unless an empty program builds, so that a broken machine is not blamed on a student.
     pub fn check_itself(&self, host: &dyn Host) -> io::Result<()> {
         let scratch = Scratch::new()?;
-        let cause = match self.run("fn main() {}", &[STRIP], host, &scratch)? {
-            Compiled::Yes => return Ok(()),
-            Compiled::TimedOut => "it took too long".into(),
-            Compiled::No(errors) => errors
-                .into_iter()
-                .map(|error| error.rendered)
-                .collect::<String>(),
-        };
-        Err(io::Error::other(format!(
-            "Rust cannot build even an empty program here: {}\n\
-             Check that its linker is installed (see the README) and that the disk is not full.",
-            excerpt(&cause, 400)
-        )))
+        self.run("empty", "fn main() {}", &[STRIP], host, &scratch)?
+            .or_blame_the_machine()
     }
 
     fn run(
         &self,
+        crate_name: &str,
         text: &str,
         flags: &[&str],
         host: &dyn Host,
@@ -195,13 +228,14 @@ false => error,
         fs::create_dir_all(&folder)?;
         fs::write(folder.join("lib.rs"), text)?;
         let mut command = host.command(&self.rustc, Role::Compiler, scratch.path())?;
+        if let Some(harness) = &self.harness {
+            let library = format!("lib{HARNESS_NAME}.rlib");
+            fs::write(folder.join(&library), harness)?;
+            command.arg(format!("--extern={HARNESS_NAME}={library}"));
+        }
         command
-            .args([
-                "lib.rs",
-                "--edition=2024",
-                "--crate-name=starter",
-                "-Adead_code",
-            ])
+            .args(["lib.rs", "--edition=2024", "-Adead_code"])
+            .args(["--crate-name", crate_name])
             .args(["--error-format=json", "-o", &format!("puzzle{EXE_SUFFIX}")])
             .args(flags)
             .env("CARGO_PKG_NAME", "starter")

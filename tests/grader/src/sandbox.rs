@@ -44,7 +44,8 @@ pub struct Sandbox {
 impl Sandbox {
     /// Names the guards that are missing on standard error.
     pub fn new(policy: Policy) -> anyhow::Result<Sandbox> {
-        let compiler = Compiler::find()?;
+        let mut compiler = Compiler::find()?;
+        compiler.build_harness(&Unconfined)?;
         let mut sandbox = Sandbox {
             compiler,
             guards: Guards::default(),
@@ -88,6 +89,11 @@ impl Sandbox {
         }
     }
 }
+
+/// For the kit's own code.
+struct Unconfined;
+
+impl Host for Unconfined {}
 
 impl Host for Sandbox {
     fn command(&self, executable: &Path, role: Role, _scratch: &Path) -> io::Result<Command> {
