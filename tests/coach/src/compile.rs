@@ -229,9 +229,9 @@ impl Compiler {
         fs::write(folder.join("lib.rs"), text)?;
         let mut command = host.command(&self.rustc, Role::Compiler, scratch.path())?;
         if let Some(harness) = &self.harness {
-            let library = format!("lib{HARNESS_NAME}.rlib");
-            fs::write(folder.join(&library), harness)?;
-            command.arg(format!("--extern={HARNESS_NAME}={library}"));
+            fs::write(folder.join(format!("lib{HARNESS_NAME}.rlib")), harness)?;
+            // Not `--extern`, which the student's own code and lints would see.
+            command.arg("-Lcrate=.");
         }
         command
             .args(["lib.rs", "--edition=2024", "-Adead_code"])

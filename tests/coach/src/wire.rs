@@ -1,4 +1,4 @@
-//! The two files through which the coach and `probe.rs` talk.
+//! The two files through which the coach and the probe's `harness.rs` talk.
 //!
 //! `calls` is one byte, the number of answers to send at a time, then 25 bytes a call: the step,
 //! the board, the note, the count and the arguments. `answers` is records that end in 0xFF, which

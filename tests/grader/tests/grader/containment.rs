@@ -145,6 +145,7 @@ fn runaways_cost_only_their_own_step_and_leave_nothing_behind() {
             "loop { std::thread::spawn(|| loop { std::thread::park() }); }",
             "failed to spawn thread",
         ),
+        ("vec![1u8; 300 << 20].len() as u32", "too much memory"),
         ("std::process::abort()", "aborted"),
         ("self.get_moves() + 1", "stack overflow"),
     ];
@@ -157,7 +158,10 @@ fn runaways_cost_only_their_own_step_and_leave_nothing_behind() {
     desk.put("temporary/", "");
     let mut grader = desk.grader(&["grade", "class", "--out", "out"]);
     assert_eq!(ended(grader.env("TMPDIR", desk.path("temporary"))).0, 0);
-    assert_eq!(desk.table("score"), ["95", "95", "95", "95", "95", "100"]);
+    assert_eq!(
+        desk.table("score"),
+        ["95", "95", "95", "95", "95", "95", "100"]
+    );
     for (number, (_, words)) in runaways.iter().enumerate() {
         assert_has(
             &desk

@@ -1,4 +1,5 @@
 use crate::{Desk, assert_has, contents, ended, flawed, right, zipped};
+use common::Step;
 use specimens::edited;
 
 #[test]
@@ -55,6 +56,31 @@ fn every_right_solution_has_full_marks_in_the_sandbox_too() {
     }
     desk.grade("class", &[]);
     assert_eq!(desk.table("score"), vec!["100"; right.len()]);
+}
+
+#[test]
+fn a_students_own_lints_do_not_see_the_probe() {
+    let lints = "#![forbid(warnings, unsafe_code, unused_crate_dependencies, rust_2018_idioms)]\n";
+    let desk = Desk::with(&[("strict.rs", &[lints.as_bytes(), &right()].concat())]);
+    desk.grade("class", &[]);
+    assert_eq!(desk.table("score"), ["100"]);
+}
+
+/// The grader builds the probe in its own way, and must still find what the coach finds.
+#[test]
+fn every_planted_mistake_first_loses_points_at_its_own_step() {
+    let desk = Desk::with(&[]);
+    let planted = specimens::planted_mistakes();
+    for (number, mistake) in planted.iter().enumerate() {
+        desk.put(&format!("class/{number:03}.rs"), &mistake.text);
+    }
+    desk.grade("class", &[]);
+    let rows = desk.rows();
+    assert_eq!(rows.len(), planted.len());
+    for (row, mistake) in rows.iter().zip(planted) {
+        let first_lost = Step::ALL.into_iter().find(|step| row[step.name()] == "0");
+        assert_eq!(first_lost, Some(mistake.step), "{}", mistake.title);
+    }
 }
 
 #[test]
