@@ -6,6 +6,9 @@ use std::sync::LazyLock;
 /// The most moves that any board needs.
 pub const FARTHEST: u8 = 31;
 
+/// That many boards need 24 moves.
+const MOST_AT_ONE_DISTANCE: usize = 24_047;
+
 /// The places next to each place.
 const NEIGHBOURS: [&[usize]; 9] = [
     &[1, 3],
@@ -18,6 +21,20 @@ const NEIGHBOURS: [&[usize]; 9] = [
     &[4, 6, 8],
     &[5, 7],
 ];
+
+const TRIPLES: usize = 8 * 7 * 6;
+
+/// Numbers the ways to pack three different tiles. Leaving out the rest keeps the table small.
+const RANKS: [u16; 512] = {
+    let (mut ranks, mut bits, mut next) = ([0; 512], 0, 0);
+    while bits < ranks.len() {
+        let (a, b, c) = (bits & 7, bits >> 3 & 7, bits >> 6);
+        ranks[bits] = next;
+        next += (a != b && b != c && a != c) as u16;
+        bits += 1;
+    }
+    ranks
+};
 
 /// A board in one number: the gap's place in the top byte, and below it the eight tiles in
 /// reading order, three bits each, the first lowest. The search is quicker on these.
@@ -57,7 +74,8 @@ impl Packed {
 
     /// The first six tiles and the gap. Only one order of the last two tiles can be solved.
     fn index(self) -> usize {
-        (self.0 as usize & 0o777_777) * 9 + self.gap()
+        let rank = |three: u32| usize::from(RANKS[three as usize & 0o777]);
+        (rank(self.0) * TRIPLES + rank(self.0 >> 9)) * 9 + self.gap()
     }
 }
 
@@ -69,22 +87,24 @@ struct Table {
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let goal = Packed::of(Board::GOAL);
-    let mut reached = vec![0; 9 << 18];
+    let mut reached = vec![0; TRIPLES * TRIPLES * 9];
     reached[goal.index()] = 1;
     let mut by_distance = vec![vec![goal]];
+    let mut farther = vec![goal; MOST_AT_ONE_DISTANCE + 1];
     for distance in 1..=FARTHEST {
-        let mut farther = Vec::new();
+        let mut count = 0;
         for &board in &by_distance[usize::from(distance) - 1] {
             for &place in NEIGHBOURS[board.gap()] {
                 let next = board.with_gap_at(place);
                 let entry = &mut reached[next.index()];
-                if *entry == 0 {
-                    *entry = distance + 1;
-                    farther.push(next);
-                }
+                // No `if`, since the processor would often guess it wrong.
+                let is_new = *entry == 0;
+                *entry |= u8::from(is_new) * (distance + 1);
+                farther[count] = next;
+                count += usize::from(is_new);
             }
         }
-        by_distance.push(farther);
+        by_distance.push(farther[..count].to_vec());
     }
     Table {
         reached,
