@@ -19,6 +19,8 @@ const MESSAGES_KEPT: u64 = 4 << 20;
 const PROBE: &str = include_str!("probe.rs");
 const HARNESS: &str = include_str!("harness.rs");
 const HARNESS_NAME: &str = "eight_puzzle_harness";
+/// Where in the scratch folder a compile finds a harness that was built ahead.
+pub const HARNESS_LIBRARY: &str = "build/libeight_puzzle_harness.rlib";
 /// Linking is quicker without symbols.
 const STRIP: &str = "-Cstrip=symbols";
 const ONE_FILE_ONLY: &str =
@@ -227,13 +229,13 @@ impl Compiler {
         );
         fs::create_dir_all(&folder)?;
         fs::write(folder.join("lib.rs"), text)?;
-        let mut command = host.command(&self.rustc, Role::Compiler, scratch.path())?;
         if let Some(harness) = &self.harness {
-            fs::write(folder.join(format!("lib{HARNESS_NAME}.rlib")), harness)?;
-            // Not `--extern`, which the student's own code and lints would see.
-            command.arg("-Lcrate=.");
+            fs::write(scratch.path().join(HARNESS_LIBRARY), harness)?;
         }
+        let mut command = host.command(&self.rustc, Role::Compiler, scratch.path())?;
         command
+            // Not `--extern`, which the student's own code and lints would see.
+            .args(self.harness.is_some().then_some("-Lcrate=."))
             .args(["lib.rs", "--edition=2024", "-Adead_code"])
             .args(["--crate-name", crate_name])
             .args(["--error-format=json", "-o", &format!("puzzle{EXE_SUFFIX}")])

@@ -16,7 +16,7 @@ mod wire;
 pub mod wording;
 
 pub use child::{Host, Role};
-pub use compile::{Compiler, Rejection, SOURCE_LIMIT, Source};
+pub use compile::{Compiler, HARNESS_LIBRARY, Rejection, SOURCE_LIMIT, Source};
 pub use diagnosis::Mistake;
 pub use interface::skeleton;
 pub use outline::Outline;

@@ -1,7 +1,7 @@
 //! Confinement on Linux: Landlock for files, resource limits, and a change of user.
 
 use super::{Guards, is_root, syscalls};
-use coach::Role;
+use coach::{HARNESS_LIBRARY, Role};
 use landlock::{
     ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError,
     Scope, path_beneath_rules,
@@ -161,7 +161,11 @@ pub fn keep_from_forks<T>(data: &'static [T]) {
 /// A program owns nothing that root uses later, so it cannot leave a link for root to follow.
 fn share_with_nobody(scratch: &Path, role: Role) -> io::Result<()> {
     let parts: &[(&str, u32, u32)] = match role {
-        Role::Compiler => &[("build", NOBODY, 0o755), ("build/lib.rs", ROOT, 0o644)],
+        Role::Compiler => &[
+            ("build", NOBODY, 0o755),
+            ("build/lib.rs", ROOT, 0o644),
+            (HARNESS_LIBRARY, ROOT, 0o644),
+        ],
         Role::Program(_) => &[
             ("build", ROOT, 0o755),
             ("build/puzzle", ROOT, 0o755),

@@ -230,3 +230,44 @@ fn an_old_kernel_is_named_and_needs_the_flag_only_for_files() {
         assert_has(&shown, &[words]);
     }
 }
+
+/// Otherwise a grader run as root falls back, in silence, to a compiler that is root too.
+#[test]
+fn a_demoted_compiler_can_read_its_input_under_a_strict_umask() {
+    let desk = open_desk();
+    let (rustc, top, log) = (
+        Compiler::find().unwrap().rustc,
+        desk.path(""),
+        desk.path("log"),
+    );
+    // `nobody` may be unable to start the real compiler, so this one looks first.
+    let script = format!(
+        "#!/bin/sh\n[ $1 = --print ] && exec echo {top:?}\n\
+         cat lib* >/dev/null; echo $(id -u):$? >>{log:?}\nexec {rustc:?} \"$@\"\n"
+    );
+    desk.put("script", script);
+    let installed = Command::new("sh")
+        .args([
+            "-c",
+            "install -D -m 755 script bin/rustc && install -m 666 /dev/null log",
+        ])
+        .current_dir(&top)
+        .status();
+    assert!(installed.unwrap().success());
+
+    let mut grader = desk.grader(&["grade", "class", "--out", "out", "--no-sandbox"]);
+    grader.env("RUSTC", desk.path("bin/rustc"));
+    unsafe {
+        grader.pre_exec(|| {
+            libc::umask(0o077);
+            Ok(())
+        })
+    };
+    assert_eq!(ended(&mut grader).0, 0);
+    let compiles = desk.text("log");
+    assert!(
+        compiles.lines().all(|line| line.ends_with(":0")),
+        "{compiles}"
+    );
+    assert!(compiles.lines().any(|line| line != "0:0"), "{compiles}");
+}
