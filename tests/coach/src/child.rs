@@ -33,6 +33,11 @@ pub trait Host {
     }
 }
 
+/// A host that adds nothing, for code that is trusted.
+pub struct Unconfined;
+
+impl Host for Unconfined {}
+
 pub enum State {
     Running { spent: Duration },
     Ended(ExitStatus),

@@ -7,11 +7,10 @@ use common::text::{excerpt, printable};
 use serde_json::Value;
 use std::env::consts::EXE_SUFFIX;
 use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
-use std::{env, fmt};
+use std::{env, fmt, io};
 
 pub const SOURCE_LIMIT: u64 = 1 << 20;
 const TIME_LIMIT: Duration = Duration::from_secs(20);
@@ -126,8 +125,7 @@ impl Compiler {
         let flags = ["--crate-type=rlib", "-Copt-level=1", "-Cembed-bitcode=no"];
         self.run(HARNESS_NAME, HARNESS, &flags, host, &scratch)?
             .or_blame_the_machine()?;
-        let library = scratch.path().join(format!("build/puzzle{EXE_SUFFIX}"));
-        self.harness = Some(fs::read(library)?);
+        self.harness = Some(fs::read(scratch.compiled())?);
         Ok(())
     }
 
@@ -223,10 +221,7 @@ impl Compiler {
         host: &dyn Host,
         scratch: &Scratch,
     ) -> io::Result<Compiled> {
-        let (folder, log) = (
-            scratch.path().join("build"),
-            scratch.path().join("messages"),
-        );
+        let folder = scratch.path().join("build");
         fs::create_dir_all(&folder)?;
         fs::write(folder.join("lib.rs"), text)?;
         if let Some(harness) = &self.harness {
@@ -245,7 +240,7 @@ impl Compiler {
             .env("TMPDIR", &folder)
             .current_dir(&folder)
             .stdout(Stdio::null())
-            .stderr(File::create(&log)?);
+            .stderr(File::create(scratch.path().join("messages"))?);
         let mut child =
             Child::start(&mut command, host, Role::Compiler, scratch).map_err(no_compiler)?;
         loop {
@@ -256,11 +251,7 @@ impl Compiler {
                 _ => return Ok(Compiled::TimedOut),
             }
         }
-        let mut messages = Vec::new();
-        File::open(log)?
-            .take(MESSAGES_KEPT)
-            .read_to_end(&mut messages)?;
-        let messages = String::from_utf8_lossy(&messages);
+        let messages = scratch.start_of("messages", MESSAGES_KEPT)?;
         Ok(Compiled::No(
             messages.lines().filter_map(error_in).collect(),
         ))

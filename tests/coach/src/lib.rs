@@ -15,7 +15,7 @@ mod verdict;
 mod wire;
 pub mod wording;
 
-pub use child::{Host, Role};
+pub use child::{Host, Role, Unconfined};
 pub use compile::{Compiler, HARNESS_LIBRARY, Rejection, SOURCE_LIMIT, Source};
 pub use diagnosis::Mistake;
 pub use interface::skeleton;

@@ -4,7 +4,6 @@ use crate::child::{Child, State};
 use crate::{Host, Role, Scratch, Source, wire};
 use common::text::printable;
 use std::cell::Cell;
-use std::env::consts::EXE_SUFFIX;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::ops::ControlFlow;
@@ -104,13 +103,9 @@ impl<'a> Program<'a> {
         let path = self.scratch.path().join("prints");
         let file = File::create(&path)?;
         self.run_once(cases, 1, limits, Some(file), watcher)?;
-        let mut bytes = Vec::new();
-        File::open(&path)?
-            .take(PRINTS_KEPT)
-            .read_to_end(&mut bytes)?;
+        let text = self.scratch.start_of("prints", PRINTS_KEPT)?;
         let _ = fs::remove_file(&path);
-        let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
-        Ok(printable(&text))
+        Ok(printable(&text.replace("\r\n", "\n")))
     }
 
     /// Runs one child. If it stops early, that is the outcome of the first unanswered call.
@@ -211,8 +206,7 @@ impl<'a> Program<'a> {
         fs::create_dir_all(folder.join("work"))?;
 
         let role = Role::Program(cases[0].call.step());
-        let executable = folder.join(format!("build/puzzle{EXE_SUFFIX}"));
-        let mut command = self.host.command(&executable, role, folder)?;
+        let mut command = self.host.command(&self.scratch.compiled(), role, folder)?;
         command.current_dir(folder.join("work"));
         match prints {
             Some(file) => command.stdout(file.try_clone()?).stderr(file),

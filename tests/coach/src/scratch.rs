@@ -1,8 +1,11 @@
 //! A temporary folder, removed when it is dropped.
 
+use std::env::consts::EXE_SUFFIX;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{env, fs, io, process};
+use std::{env, process};
 
 const BYTE_LIMIT: u64 = 256 << 20;
 const ENTRY_LIMIT: usize = 1000;
@@ -35,6 +38,20 @@ impl Scratch {
 
     pub fn path(&self) -> &Path {
         &self.0
+    }
+
+    /// What the compiler last made here.
+    pub(crate) fn compiled(&self) -> PathBuf {
+        self.0.join(format!("build/puzzle{EXE_SUFFIX}"))
+    }
+
+    /// The first `limit` bytes of a file that a child wrote here, as text.
+    pub(crate) fn start_of(&self, name: &str, limit: u64) -> io::Result<String> {
+        let mut bytes = Vec::new();
+        File::open(self.0.join(name))?
+            .take(limit)
+            .read_to_end(&mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into())
     }
 
     /// Whether it holds too much, or hides what it holds.

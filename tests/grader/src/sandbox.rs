@@ -6,7 +6,7 @@ mod linux;
 mod syscalls;
 
 use anyhow::{anyhow, bail};
-use coach::{Compiler, Host, Role, Source};
+use coach::{Compiler, Host, Role, Source, Unconfined};
 use common::{Board, Call};
 use std::io;
 use std::path::Path;
@@ -66,8 +66,7 @@ impl Sandbox {
         if policy != Policy::Required {
             return Err(cause);
         }
-        sandbox.guards = Guards::default();
-        sandbox.compiler.check_itself(&sandbox)?;
+        sandbox.compiler.check_itself(&Unconfined)?;
         bail!(
             "Students' code cannot be kept away from your files on this machine: {cause}.\n\
              Grade on Linux, or add --no-sandbox to go on with only the other limits."
@@ -91,11 +90,6 @@ impl Sandbox {
         }
     }
 }
-
-/// For the kit's own code.
-struct Unconfined;
-
-impl Host for Unconfined {}
 
 impl Host for Sandbox {
     fn command(&self, executable: &Path, role: Role, _scratch: &Path) -> io::Result<Command> {

@@ -1,7 +1,7 @@
 //! Each guard is tried on files, listeners and processes that the test itself makes.
 
 use crate::{Desk, assert_has, ended, right};
-use coach::{Compiler, Host, Source};
+use coach::{Compiler, Source, Unconfined};
 use common::{Board, Call};
 use specimens::edited;
 use std::fs::{self, Permissions};
@@ -11,10 +11,6 @@ use std::os::unix::net::UnixListener;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 use suite::{Answer, Fields, Outcome};
-
-struct Unconfined;
-
-impl Host for Unconfined {}
 
 /// A puzzle whose `get_moves` is right only if `attempt` succeeds.
 fn attempting(attempt: &str) -> String {
