@@ -1,6 +1,6 @@
 //! `cargo grade`: read the download, mark on every core, write the results.
 
-use crate::download::{self, Found, Listing, Search, Store, Student};
+use crate::download::{self, Listing, NoFile, Search, Store, Student};
 use crate::file_names::FileNames;
 use crate::mark::{Mark, Status};
 use crate::output::{FOLDERS, GRADES, Output};
@@ -20,18 +20,17 @@ use std::{fs, io, thread};
 struct Job {
     student: Student,
     stem: String,
-    found: Found,
+    /// Where the file to grade is in the download.
+    file: Result<String, NoFile>,
     remarks: Vec<String>,
 }
 
-impl Job {
-    fn feedback(&self) -> String {
-        format!("feedback/{}.txt", self.stem)
-    }
+fn feedback_name(stem: &str) -> String {
+    format!("feedback/{stem}.txt")
+}
 
-    fn source(&self) -> Option<String> {
-        matches!(self.found, Found::File { .. }).then(|| format!("sources/{}.rs", self.stem))
-    }
+fn source_name(stem: &str) -> String {
+    format!("sources/{stem}.rs")
 }
 
 pub fn grade(
@@ -71,11 +70,11 @@ pub fn grade(
 
     let staged = Scratch::new()?;
     let jobs = prepare(&mut store, students, roster.as_deref(), staged.path())?;
-    let mut names: Vec<String> = jobs
-        .iter()
-        .flat_map(|job| [Some(job.feedback()), job.source()])
-        .flatten()
-        .collect();
+    let mut names = Vec::new();
+    for job in &jobs {
+        names.push(feedback_name(&job.stem));
+        names.extend(job.file.is_ok().then(|| source_name(&job.stem)));
+    }
     names.push(GRADES.into());
     output.reserve(&names)?;
 
@@ -117,30 +116,29 @@ fn prepare(
             remarks.push("not on the roster".into());
         }
         let stem = names.next(&student.name, &student.id);
-        let mut job = Job {
+        if let Ok(file) = &found {
+            fs::write(staged.join(source_name(&stem)), &file.text)?;
+        }
+        jobs.push(Job {
             student,
             stem,
-            found,
+            file: found.map(|file| file.path),
             remarks,
-        };
-        if let (Some(source), Found::File { text, .. }) = (job.source(), &mut job.found) {
-            fs::write(staged.join(source), std::mem::take(text))?;
-        }
-        jobs.push(job);
+        });
     }
     for (student, in_doubt) in attendance
         .into_iter()
         .flat_map(|attendance| attendance.absent)
     {
-        let found = match in_doubt {
-            true => Found::Unclear("the roster has this name more often than the download, and the ids do not say who is missing".into()),
-            false => Found::Nothing("on the roster, but not in the download".into()),
+        let reason = match in_doubt {
+            true => NoFile::Unclear("the roster has this name more often than the download, and the ids do not say who is missing".into()),
+            false => NoFile::Nothing("on the roster, but not in the download".into()),
         };
         let (stem, remarks) = (names.next(&student.name, &student.id), Vec::new());
         jobs.push(Job {
             student,
             stem,
-            found,
+            file: Err(reason),
             remarks,
         });
     }
@@ -149,12 +147,12 @@ fn prepare(
 }
 
 fn mark(job: &Job, sandbox: &Sandbox, points: Points, staged: &Path) -> io::Result<Row> {
-    let (file, (mut mark, words)) = match (&job.found, job.source()) {
-        (Found::File { path, .. }, Some(source)) => {
-            let (path, text) = (path.clone(), fs::read_to_string(staged.join(source))?);
-            (path.clone(), Mark::of(&Found::File { path, text }, sandbox))
+    let (file, (mut mark, words)) = match &job.file {
+        Ok(path) => {
+            let text = fs::read_to_string(staged.join(source_name(&job.stem)))?;
+            (path.clone(), Mark::of(&text, sandbox))
         }
-        (found, _) => (String::new(), Mark::of(found, sandbox)),
+        Err(reason) => (String::new(), Mark::without_a_file(reason)),
     };
     signals::check()?;
     mark.notes.extend(job.remarks.iter().take(5).cloned());
@@ -173,7 +171,10 @@ fn mark(job: &Job, sandbox: &Sandbox, points: Points, staged: &Path) -> io::Resu
         file,
         mark,
     };
-    fs::write(staged.join(job.feedback()), row.feedback(&words, points))?;
+    fs::write(
+        staged.join(feedback_name(&job.stem)),
+        row.feedback(&words, points),
+    )?;
     Ok(row)
 }
 

@@ -7,5 +7,5 @@ mod search;
 mod store;
 
 pub use layout::{Listing, Student, list};
-pub use search::{Found, Search, find};
+pub use search::{NoFile, Search, find};
 pub use store::Store;

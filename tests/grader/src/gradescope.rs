@@ -78,7 +78,10 @@ fn mark(submission: &Path) -> anyhow::Result<(Mark, Words)> {
     .found;
     // Gradescope shows the missing guards, like all that is printed, to instructors only.
     let sandbox = Sandbox::new(Policy::Unprivileged)?;
-    Ok(Mark::of(&found, &sandbox))
+    Ok(match found {
+        Ok(file) => Mark::of(&file.text, &sandbox),
+        Err(reason) => Mark::without_a_file(&reason),
+    })
 }
 
 fn results(mark: &Mark, words: &Words, points: Points) -> String {

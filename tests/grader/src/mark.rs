@@ -1,6 +1,6 @@
 //! One student's mark, from the coach's engine.
 
-use crate::download::Found;
+use crate::download::NoFile;
 use crate::points::{Points, Score};
 use crate::sandbox::Sandbox;
 use coach::{Rejection, Source, Verdict, wording};
@@ -63,15 +63,15 @@ pub struct Words {
 }
 
 impl Mark {
-    pub fn of(found: &Found, sandbox: &Sandbox) -> (Mark, Words) {
-        let (status, cause, opening) = match found {
-            Found::File { text, .. } => match Mark::of_text(text, sandbox) {
-                Ok(marked) => return marked,
-                Err(error) => return Mark::fault(&error.to_string()),
-            },
-            Found::Fault(cause) => return Mark::fault(cause),
-            Found::Nothing(cause) => (Status::NoSubmission, cause, "No file to grade was found"),
-            Found::Unclear(cause) => (
+    pub fn of(text: &str, sandbox: &Sandbox) -> (Mark, Words) {
+        Mark::judged(text, sandbox).unwrap_or_else(|error| Mark::fault(&error.to_string()))
+    }
+
+    pub fn without_a_file(reason: &NoFile) -> (Mark, Words) {
+        let (status, cause, opening) = match reason {
+            NoFile::Fault(cause) => return Mark::fault(cause),
+            NoFile::Nothing(cause) => (Status::NoSubmission, cause, "No file to grade was found"),
+            NoFile::Unclear(cause) => (
                 Status::Ambiguous,
                 cause,
                 "It is not clear which file to grade",
@@ -113,7 +113,7 @@ impl Mark {
         )
     }
 
-    fn of_text(text: &str, sandbox: &Sandbox) -> std::io::Result<(Mark, Words)> {
+    fn judged(text: &str, sandbox: &Sandbox) -> std::io::Result<(Mark, Words)> {
         let source = Source::new(AT_HOME, text.into());
         let program = match sandbox.compiler.build(&source, sandbox)? {
             Ok(program) => program,

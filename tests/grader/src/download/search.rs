@@ -17,12 +17,13 @@ const DOCUMENTS: [&str; 12] = [
     "md", "html", "htm", "rtf", "pdf", "docx", "odt", "pptx", "xlsx", "json", "patch", "diff",
 ];
 
-#[derive(Debug)]
-pub enum Found {
-    File {
-        path: String,
-        text: String,
-    },
+pub struct Submission {
+    pub path: String,
+    pub text: String,
+}
+
+/// Why there is no file to grade.
+pub enum NoFile {
     Nothing(String),
     /// A person must choose between files, or open something that cannot be opened here.
     Unclear(String),
@@ -31,7 +32,7 @@ pub enum Found {
 }
 
 pub struct Search {
-    pub found: Found,
+    pub found: Result<Submission, NoFile>,
     /// What was passed over although a file was found.
     pub passed_over: Vec<String>,
 }
@@ -64,29 +65,29 @@ pub fn find(store: &mut Store, student: &Student) -> Search {
         ..
     } = searcher;
     let found = match &likeliest(candidates, &projects)[..] {
-        _ if !faults.is_empty() => Found::Fault(listed(&faults)),
-        [only] => Found::File {
+        _ if !faults.is_empty() => Err(NoFile::Fault(listed(&faults))),
+        [only] => Ok(Submission {
             path: only.path.clone(),
             text: only.text.clone(),
-        },
-        [] if !closed.is_empty() => Found::Unclear(listed(&closed)),
-        [] if !useless.is_empty() => Found::Nothing(listed(&useless)),
-        [] if others.is_empty() => Found::Nothing("no files were handed in".into()),
-        [] => Found::Nothing(format!(
+        }),
+        [] if !closed.is_empty() => Err(NoFile::Unclear(listed(&closed))),
+        [] if !useless.is_empty() => Err(NoFile::Nothing(listed(&useless))),
+        [] if others.is_empty() => Err(NoFile::Nothing("no files were handed in".into())),
+        [] => Err(NoFile::Nothing(format!(
             "no Rust file defines EightPuzzle among: {}",
             listed(&others)
-        )),
+        ))),
         several => {
             let paths: Vec<String> = several.iter().map(|file| file.path.clone()).collect();
-            Found::Unclear(format!(
+            Err(NoFile::Unclear(format!(
                 "different files could be meant: {}",
                 listed(&paths)
-            ))
+            )))
         }
     };
     let passed_over = match found {
-        Found::File { .. } => [closed, useless].concat(),
-        _ => Vec::new(),
+        Ok(_) => [closed, useless].concat(),
+        Err(_) => Vec::new(),
     };
     Search { found, passed_over }
 }
