@@ -61,6 +61,7 @@ impl Board {
     }
 
     /// What each square shows.
+    #[inline]
     pub fn symbols(self) -> [char; 9] {
         self.0.map(|tile| b" 12345678"[usize::from(tile)].into())
     }

@@ -1,71 +1,7 @@
-//! The nine steps, and a call of the method that each one asks for.
+//! A call of the method that a step asks for.
 
-use crate::{Board, Square};
+use crate::{Board, Square, Step};
 use std::fmt;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Step {
-    Empty,
-    LegalMove,
-    AddAMove,
-    GameWon,
-    GetMoves,
-    New,
-    Reset,
-    GetTile,
-    Display,
-}
-
-impl Step {
-    pub const ALL: [Step; 9] = [
-        Step::Empty,
-        Step::LegalMove,
-        Step::AddAMove,
-        Step::GameWon,
-        Step::GetMoves,
-        Step::New,
-        Step::Reset,
-        Step::GetTile,
-        Step::Display,
-    ];
-
-    /// From 1 to 9.
-    pub fn number(self) -> usize {
-        self as usize + 1
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Step::Empty => "empty",
-            Step::LegalMove => "legal_move",
-            Step::AddAMove => "add_a_move",
-            Step::GameWon => "game_won",
-            Step::GetMoves => "get_moves",
-            Step::New => "new",
-            Step::Reset => "reset",
-            Step::GetTile => "get_tile",
-            Step::Display => "display",
-        }
-    }
-
-    pub fn named(name: &str) -> Option<Step> {
-        Step::ALL.into_iter().find(|step| step.name() == name)
-    }
-
-    /// The name that follows `fn` in the student's file.
-    pub fn method(self) -> &'static str {
-        match self {
-            Step::Display => "fmt",
-            _ => self.name(),
-        }
-    }
-}
-
-impl fmt::Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}` (step {})", self.name(), self.number())
-    }
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Call {

@@ -4,9 +4,14 @@ mod board;
 mod call;
 mod notation;
 mod panics;
+mod step;
 pub mod text;
 
 pub use board::{Board, Square, grid};
-pub use call::{Call, Step};
+pub use call::Call;
 pub use notation::NotABoard;
 pub use panics::Panic;
+pub use step::{PerStep, Step};
+
+/// The stack that a puzzle's methods run on, so that they have the same room on every system.
+pub const STACK_SIZE: usize = 8 << 20;

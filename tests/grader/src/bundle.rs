@@ -2,8 +2,8 @@
 
 use crate::output::write_whole;
 use anyhow::{Context, ensure};
-use coach::Scratch;
 use common::text::decode;
+use engine::Scratch;
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};

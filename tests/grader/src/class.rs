@@ -9,7 +9,7 @@ use crate::row::{Row, grades_csv};
 use crate::sandbox::{Policy, Sandbox};
 use crate::{attendance, roster, say, summary};
 use anyhow::{Context, ensure};
-use coach::{Scratch, signals};
+use engine::{Scratch, signals};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::path::Path;
 use std::process::ExitCode;

@@ -8,13 +8,18 @@ use crate::points::Points;
 use crate::sandbox::{Policy, Sandbox};
 use crate::say;
 use anyhow::{Context, ensure};
-use coach::Compiler;
 use common::Step;
+use engine::Compiler;
 use serde_json::json;
 use std::path::Path;
 use std::process::Command;
 
-const CRATES: [&str; 4] = ["tests/coach", "tests/common", "tests/grader", "tests/suite"];
+const CRATES: [&str; 4] = [
+    "tests/common",
+    "tests/engine",
+    "tests/grader",
+    "tests/suite",
+];
 
 pub fn write(out: &Path, points: Points) -> anyhow::Result<()> {
     ensure!(

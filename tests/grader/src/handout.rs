@@ -4,16 +4,17 @@ use crate::bundle::{Bundle, remove};
 use crate::points::Points;
 use crate::say;
 use anyhow::ensure;
-use coach::Outline;
 use common::Step;
+use engine::Outline;
 use std::path::Path;
 use toml_edit::{Array, value};
 
-const CRATES: [&str; 5] = [
+const CRATES: [&str; 6] = [
     "starter",
     "tests/coach",
     "tests/common",
     "tests/driver",
+    "tests/engine",
     "tests/suite",
 ];
 

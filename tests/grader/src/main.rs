@@ -83,7 +83,7 @@ struct Scheme {
 fn main() -> ExitCode {
     let command = Command::parse();
     let done = |()| ExitCode::SUCCESS;
-    let result = coach::signals::deferred(|| match command {
+    let result = engine::signals::deferred(|| match command {
         Command::Grade {
             path,
             out,

@@ -3,9 +3,9 @@
 use crate::download::NoFile;
 use crate::points::{Points, Score};
 use crate::sandbox::Sandbox;
-use coach::{Rejection, Source, Verdict, wording};
 use common::Step;
 use common::text::excerpt;
+use engine::{Rejection, Source, Verdict, wording};
 use suite::{Outcome, Stop};
 
 /// Feedback speaks of the file where the student has it.
@@ -119,7 +119,7 @@ impl Mark {
             Ok(program) => program,
             Err(rejection) => return Ok(Mark::rejected(&source, &rejection)),
         };
-        let verdicts = coach::judge_all(&program)?;
+        let verdicts = engine::judge_all(&program)?;
         let mut mark = Mark {
             status: Status::Graded,
             passed: verdicts.each_ref().map(Verdict::passed),

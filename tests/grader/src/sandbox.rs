@@ -6,8 +6,8 @@ mod linux;
 mod syscalls;
 
 use anyhow::{anyhow, bail};
-use coach::{Compiler, Host, Role, Source, Unconfined};
 use common::{Board, Call};
+use engine::{Compiler, Host, Role, Source, Unconfined};
 use std::io;
 use std::path::Path;
 use std::process::Command;
@@ -76,7 +76,7 @@ impl Sandbox {
     /// Builds and runs a puzzle that reports whether it can read a file outside its folder.
     fn try_out(&self) -> anyhow::Result<()> {
         let body = r#"panic!("{}", std::fs::read("/etc/passwd").is_ok())"#;
-        let source = Source::new("a trial", coach::skeleton(body));
+        let source = Source::new("a trial", engine::skeleton(body));
         let program = self
             .compiler
             .build(&source, self)?

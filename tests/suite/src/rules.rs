@@ -1,9 +1,7 @@
 //! What each call must give, and which rule a wrong outcome breaks.
 
 use crate::{Answer, Case, Fields, Outcome};
-use common::{Call, Square};
-
-const WON: [char; 9] = ['1', '2', '3', '4', '5', '6', '7', '8', ' '];
+use common::{Board, Call, Square};
 
 /// The right outcome of a case.
 #[derive(Debug)]
@@ -36,7 +34,7 @@ pub fn expected(case: &Case) -> Expected {
                 Fields::of(board).counting(before.moves + 1),
             )
         }
-        Call::GameWon => (Answer::Bool(before.board == WON), before),
+        Call::GameWon => (Answer::Bool(before.board == Board::GOAL.symbols()), before),
         Call::GetMoves => (Answer::Count(before.moves), before),
         Call::New(board) | Call::Reset(board) => (Answer::Nothing, Fields::of(board)),
         Call::GetTile(square) => (

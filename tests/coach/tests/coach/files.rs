@@ -53,7 +53,7 @@ fn compile_errors_are_at_the_students_line_and_never_show_the_probe() {
             !screen.contains("probe") && !screen.contains("no_main"),
             "{screen}"
         );
-        assert!(coach::wording::height(&screen) <= 23, "{screen}");
+        assert!(engine::wording::height(&screen) <= 23, "{screen}");
         let report = home.json();
         assert_eq!(
             (&report["compiled"], statuses(&report)),
@@ -177,7 +177,7 @@ fn what_stops_the_coach_itself_is_exit_2() {
 #[test]
 fn a_missing_linker_is_not_blamed_on_the_student() {
     let home = Home::with(solution());
-    let rustc = coach::Compiler::find().unwrap().rustc;
+    let rustc = engine::Compiler::find().unwrap().rustc;
     let (code, text) = ended(
         home.coach(&[])
             .env("RUSTC", rustc)
@@ -194,8 +194,8 @@ fn a_file_cut_short_anywhere_can_be_outlined() {
     let text = solution();
     let defined_from = text.find("struct EightPuzzle").unwrap() + "struct EightPuzzle".len();
     for end in 0..text.len() {
-        let outline = coach::Outline::of(&text[..end]);
+        let outline = engine::Outline::of(&text[..end]);
         assert_eq!(outline.defines_puzzle(), end >= defined_from);
-        assert!(!coach::Outline::of(&text[end..]).is_untouched());
+        assert!(!engine::Outline::of(&text[end..]).is_untouched());
     }
 }

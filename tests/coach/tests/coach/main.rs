@@ -1,10 +1,10 @@
 //! The coach, run as a student or a script runs it.
 
-mod bench;
 mod files;
 mod proof;
 mod runaways;
 mod screens;
+mod trying;
 mod watch;
 
 use serde_json::Value;

@@ -1,7 +1,7 @@
 use crate::{Home, statuses, stopped_at};
-use coach::Mistake;
-use coach::wording::height;
 use common::Step;
+use engine::Mistake;
+use engine::wording::height;
 
 #[test]
 fn each_planted_mistake_is_blamed_on_its_step_with_its_diagnosis() {

@@ -1,6 +1,6 @@
 use crate::{Home, assert_has, ended};
-use coach::wording::height;
 use common::Step;
+use engine::wording::height;
 use specimens::{untouched, with_body, written_up_to};
 
 #[test]

@@ -1,6 +1,6 @@
 //! Files that may be the one to grade, and which of them could be meant.
 
-use coach::Outline;
+use engine::Outline;
 
 const STARTER: &str = "/starter/src/lib.rs";
 

@@ -3,8 +3,8 @@
 use super::Student;
 use super::candidate::{Candidate, is_rust, likeliest, project_of};
 use super::store::{Entry, Kind, Store};
-use coach::SOURCE_LIMIT;
 use common::text::{decode, excerpt};
+use engine::SOURCE_LIMIT;
 use std::io::{self, Read, Seek, Write};
 
 const NESTING_LIMIT: usize = 3;

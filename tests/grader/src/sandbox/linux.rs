@@ -1,7 +1,7 @@
 //! Confinement on Linux: Landlock for files, resource limits, and a change of user.
 
 use super::{Guards, is_root, syscalls};
-use coach::{HARNESS_LIBRARY, Role};
+use engine::{HARNESS_LIBRARY, Role};
 use landlock::{
     ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError,
     Scope, path_beneath_rules,

@@ -1,6 +1,6 @@
 //! The system calls that a child may make. Any other fails as if the kernel did not have it.
 
-use coach::Role;
+use engine::Role;
 use libc::*;
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,

@@ -1,8 +1,8 @@
 //! Each guard is tried on files, listeners and processes that the test itself makes.
 
 use crate::{Desk, assert_has, ended, right};
-use coach::{Compiler, Source, Unconfined};
 use common::{Board, Call};
+use engine::{Compiler, Source, Unconfined};
 use specimens::edited;
 use std::fs::{self, Permissions};
 use std::net::{TcpListener, UdpSocket};

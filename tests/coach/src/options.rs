@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::bench;
+use crate::trying;
 use common::text::excerpt;
 use lexopt::Arg::{Long, Short, Value};
 use std::env;
@@ -75,8 +75,8 @@ pub fn read() -> Result<Options, String> {
             Some(Long("watch")) => watch = true,
             Some(Long(flag @ ("board" | "empty-row" | "empty-column" | "moves"))) => {
                 let (field, value) = (flag.replace('-', "_"), parser.value().map_err(refused)?);
-                bench::set(
-                    fields.get_or_insert_with(bench::first_fields),
+                trying::set(
+                    fields.get_or_insert_with(trying::first_fields),
                     &field,
                     &value.to_string_lossy(),
                 )?;
@@ -93,9 +93,9 @@ pub fn read() -> Result<Options, String> {
             return Err(usage("--json and --watch do not go with `hint` or `try`"));
         }
         ["try", ref call @ ..] => {
-            let call = (!call.is_empty()).then(|| bench::call(&call.join(" ")));
+            let call = (!call.is_empty()).then(|| trying::call(&call.join(" ")));
             Task::Try(
-                fields.unwrap_or_else(bench::first_fields),
+                fields.unwrap_or_else(trying::first_fields),
                 call.transpose()?,
             )
         }

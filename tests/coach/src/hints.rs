@@ -2,8 +2,8 @@
 
 use crate::screen::ROWS;
 use crate::session::Progress;
-use coach::{Verdict, wording};
 use common::Step;
+use engine::{Verdict, wording};
 
 pub fn for_progress(progress: &Progress, level: usize) -> String {
     let step = match (&progress.verdicts, progress.current()) {

@@ -1,6 +1,6 @@
 //! Judges the steps of a compiled file.
 
-use crate::program::explained_by;
+use crate::run::program::explained_by;
 use crate::{Mistake, Program, diagnosis};
 use common::{Panic, Step};
 use std::io;

@@ -2,9 +2,9 @@
 
 use crate::session::{Progress, Session};
 use anstyle::{AnsiColor, Style};
-use coach::Verdict;
-use coach::wording::{self, height};
 use common::Step;
+use engine::Verdict;
+use engine::wording::{self, height};
 use serde_json::json;
 
 /// The smallest usual terminal, less a row for the prompt.

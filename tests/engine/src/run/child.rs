@@ -1,6 +1,6 @@
 //! A child process that is watched while it runs, and never outlives its owner.
 
-use crate::clock::Clock;
+use crate::run::clock::Clock;
 use crate::{Scratch, signals};
 use common::Step;
 use std::path::Path;

@@ -3,9 +3,9 @@
 use crate::say;
 use crate::screen::ROWS;
 use crate::session::Session;
-use coach::{signals, wording};
 use common::text::{excerpt, printable};
 use common::{Board, Call, Step, grid};
+use engine::{signals, wording};
 use rustyline::error::ReadlineError;
 use std::io;
 use suite::{Answer, Case, Fields, Outcome, rules, side_by_side};
@@ -142,7 +142,7 @@ fn make(session: &Session, fields: &mut Fields, call: Call) -> io::Result<bool> 
     if let Outcome::Returned { .. } = outcome {
         say(&wording::wrapped(&comment(&case, &outcome)))?;
     }
-    if !coach::can_send(fields) {
+    if !engine::can_send(fields) {
         *fields = case.before;
         say("No call can start from those fields, so they are put back as they were.")?;
     }

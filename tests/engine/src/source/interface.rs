@@ -13,15 +13,8 @@ const FIELDS: [&str; 4] = [
 
 fn header(step: Step) -> &'static str {
     match step {
-        Step::Empty => "pub fn empty(&mut self, row: i32, column: i32) -> bool",
-        Step::LegalMove => "pub fn legal_move(&mut self, row: i32, column: i32) -> bool",
-        Step::AddAMove => "pub fn add_a_move(&mut self, row: i32, column: i32)",
-        Step::GameWon => "pub fn game_won(&self) -> bool",
-        Step::GetMoves => "pub fn get_moves(&self) -> u32",
-        Step::New => "pub fn new(tiles: [u32; 9]) -> Self",
-        Step::Reset => "pub fn reset(&mut self, tiles: [u32; 9])",
-        Step::GetTile => "pub fn get_tile(&self, row: i32, column: i32) -> Option<u32>",
         Step::Display => "impl fmt::Display for EightPuzzle",
+        _ => step.header(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! A student's compiled file, as a [`Subject`] that the suite can make calls on.
 
-use crate::child::{Child, State};
-use crate::{Host, Role, Scratch, Source, wire};
+use crate::run::child::{Child, State};
+use crate::{Host, Role, Scratch, Source, run::wire};
 use common::text::printable;
 use std::cell::Cell;
 use std::fs::{self, File};

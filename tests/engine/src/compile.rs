@@ -1,7 +1,7 @@
 //! Turns one file into a [`Program`] with `rustc` alone, or says why that cannot be done.
 
-use crate::child::{Child, State};
-use crate::interface::Part;
+use crate::run::child::{Child, State};
+use crate::source::interface::Part;
 use crate::{Host, Outline, Program, Role, Scratch};
 use common::text::{excerpt, printable};
 use serde_json::Value;
@@ -15,8 +15,8 @@ use std::{env, fmt, io};
 pub const SOURCE_LIMIT: u64 = 1 << 20;
 const TIME_LIMIT: Duration = Duration::from_secs(20);
 const MESSAGES_KEPT: u64 = 4 << 20;
-const PROBE: &str = include_str!("probe.rs");
-const HARNESS: &str = include_str!("harness.rs");
+const PROBE: &str = include_str!("run/probe.rs");
+const HARNESS: &str = include_str!("run/harness.rs");
 const HARNESS_NAME: &str = "eight_puzzle_harness";
 /// Where in the scratch folder a compile finds a harness that was built ahead.
 pub const HARNESS_LIBRARY: &str = "build/libeight_puzzle_harness.rlib";

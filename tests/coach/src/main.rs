@@ -1,10 +1,10 @@
 //! `cargo coach`: where you are, and what is wrong.
 
-mod bench;
 mod hints;
 mod options;
 mod screen;
 mod session;
+mod trying;
 
 use options::{Options, Task};
 use session::{Progress, Session};
@@ -48,7 +48,7 @@ fn run(options: Options) -> io::Result<bool> {
             say(&hints::for_progress(&progress, level))?;
             Ok(progress.verdicts.is_ok())
         }
-        Task::Try(fields, call) => bench::run(&session()?, fields, call),
+        Task::Try(fields, call) => trying::run(&session()?, fields, call),
         Task::Watch => watch(session()?, options.json, show),
         Task::Check => {
             let session = session()?;

@@ -1,8 +1,8 @@
 //! The file being coached, and one check of it.
 
-use coach::{Compiler, Host, Rejection, Role, SOURCE_LIMIT, Source, Verdict, signals};
 use common::Step;
 use common::text::{decode, excerpt, read_limited};
+use engine::{Compiler, Host, Rejection, Role, SOURCE_LIMIT, Source, Verdict, signals};
 use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -93,7 +93,7 @@ impl Session {
         self.announced.set(None);
         let source = self.source(bytes);
         let verdicts = signals::deferred(|| match self.compiler.build(&source, self)? {
-            Ok(program) => coach::judge_until_stopped(&program).map(Ok),
+            Ok(program) => engine::judge_until_stopped(&program).map(Ok),
             Err(rejection) => Ok(Err(rejection)),
         })?;
         let mut warnings = Vec::new();

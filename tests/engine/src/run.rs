@@ -1,0 +1,8 @@
+//! Runs a compiled file in a child process, within limits.
+
+pub mod child;
+mod clock;
+pub mod program;
+pub mod scratch;
+pub mod signals;
+pub mod wire;

@@ -1,0 +1,4 @@
+//! Reads a student's file as text.
+
+pub mod interface;
+pub mod outline;
