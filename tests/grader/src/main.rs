@@ -1,22 +1,16 @@
 //! The instructor's commands: `cargo grade`, `cargo handout` and `cargo gradescope`.
 
-mod attendance;
-mod bundle;
 mod class;
-mod download;
-mod file_names;
-mod gradescope;
-mod handout;
+mod intake;
 mod mark;
-mod output;
+mod package;
 mod points;
-mod roster;
-mod row;
+mod results;
 mod sandbox;
-mod summary;
 
 use clap::{Args, Parser};
 use common::text::printable;
+use package::{gradescope, handout};
 use points::Points;
 use std::io::{self, Write};
 use std::path::PathBuf;

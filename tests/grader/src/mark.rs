@@ -1,6 +1,6 @@
 //! One student's mark, from the coach's engine.
 
-use crate::download::NoFile;
+use crate::intake::NoFile;
 use crate::points::{Points, Score};
 use crate::sandbox::Sandbox;
 use common::Step;

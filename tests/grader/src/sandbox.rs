@@ -44,8 +44,6 @@ pub struct Sandbox {
 impl Sandbox {
     /// Names the guards that are missing on standard error.
     pub fn new(policy: Policy) -> anyhow::Result<Sandbox> {
-        #[cfg(target_os = "linux")]
-        linux::keep_from_forks(suite::Plan::of_step(common::Step::GameWon).cases());
         let mut compiler = Compiler::find()?;
         compiler.build_harness(&Unconfined)?;
         let mut sandbox = Sandbox {

@@ -148,16 +148,6 @@ pub fn confine(
     Ok(())
 }
 
-/// Spares each fork from copying the page tables of `data`, which no child needs.
-pub fn keep_from_forks<T>(data: &'static [T]) {
-    const LARGEST_PAGE: usize = 1 << 16;
-    let bytes = data.as_ptr_range();
-    let start = (bytes.start as usize).next_multiple_of(LARGEST_PAGE);
-    let length = (bytes.end as usize).saturating_sub(start) / LARGEST_PAGE * LARGEST_PAGE;
-    // SAFETY: these pages hold only `data`, which is never freed, nor read between fork and exec.
-    unsafe { libc::madvise(start as *mut libc::c_void, length, libc::MADV_DONTFORK) };
-}
-
 /// A program owns nothing that root uses later, so it cannot leave a link for root to follow.
 fn share_with_nobody(scratch: &Path, role: Role) -> io::Result<()> {
     let parts: &[(&str, u32, u32)] = match role {

@@ -1,7 +1,7 @@
 //! How the class did, for the terminal.
 
 use crate::mark::Status;
-use crate::row::Row;
+use crate::results::row::Row;
 use common::Step;
 use common::text::excerpt;
 use std::collections::BTreeMap;

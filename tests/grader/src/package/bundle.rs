@@ -1,6 +1,6 @@
 //! Some of the kit's crates as a workspace of their own, written as a folder or a reproducible zip.
 
-use crate::output::write_whole;
+use crate::results::folder::write_whole;
 use anyhow::{Context, ensure};
 use common::text::decode;
 use engine::Scratch;

@@ -1,10 +1,10 @@
 //! `cargo gradescope` writes the autograder, and the autograder runs [`run`].
 
-use crate::bundle::{Bundle, is_zip};
-use crate::download::{self, Store, Student};
+use super::bundle::{Bundle, is_zip};
+use crate::intake::{self, Store, Student};
 use crate::mark::{Mark, Status, Words};
-use crate::output::write_whole;
 use crate::points::Points;
+use crate::results::folder::write_whole;
 use crate::sandbox::{Policy, Sandbox};
 use crate::say;
 use anyhow::{Context, ensure};
@@ -73,7 +73,7 @@ pub fn run(root: &Path, points: Points) -> anyhow::Result<()> {
 fn mark(submission: &Path) -> anyhow::Result<(Mark, Words)> {
     let (mut store, entries) =
         Store::open(submission).context("The submission's folder cannot be read")?;
-    let found = download::find(
+    let found = intake::find(
         &mut store,
         &Student {
             entries,

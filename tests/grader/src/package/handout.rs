@@ -1,6 +1,6 @@
 //! `cargo handout`: what students get.
 
-use crate::bundle::{Bundle, remove};
+use super::bundle::{Bundle, remove};
 use crate::points::Points;
 use crate::say;
 use anyhow::ensure;

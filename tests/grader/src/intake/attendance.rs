@@ -1,7 +1,7 @@
 //! Matches the students in a download with the people on a roster.
 
-use crate::download::Student;
-use crate::roster::{Person, squeezed};
+use crate::intake::Student;
+use crate::intake::roster::{Person, squeezed};
 
 /// A name from each of its words on, so that `Doe, Jane`, `Jane Doe` and `doejane` meet.
 fn spellings(name: &str) -> Vec<String> {

@@ -1,0 +1,36 @@
+//! Marks a class on every core.
+
+use super::jobs::Job;
+use crate::results::row::Row;
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+use std::io;
+
+/// Whatever a busy machine may have spoiled is then marked again, alone.
+pub fn mark_all(
+    jobs: &[Job],
+    mark: impl Fn(&Job) -> io::Result<Row> + Sync,
+) -> io::Result<Vec<Row>> {
+    let style =
+        ProgressStyle::with_template("{msg} [{bar:40}] {pos}/{len}").expect("a valid template");
+    let bar = ProgressBar::new(jobs.len() as u64)
+        .with_style(style.progress_chars("#>."))
+        .with_message("Marking");
+    let mark = |job| mark(job).inspect(|_| bar.inc(1));
+    // One job at a time, so that none waits behind a file that hangs.
+    let marked = jobs.par_iter().with_max_len(1).map(mark);
+    let mut rows = marked.collect::<io::Result<Vec<Row>>>()?;
+
+    let doubtful = rows.iter_mut().zip(jobs);
+    let doubtful: Vec<_> = doubtful
+        .filter(|(row, _)| row.mark.deserves_a_retry)
+        .collect();
+    bar.set_message("Retrying time-outs alone");
+    bar.set_position(0);
+    bar.set_length(doubtful.len() as u64);
+    for (row, job) in doubtful {
+        *row = mark(job)?;
+    }
+    bar.finish_and_clear();
+    Ok(rows)
+}
