@@ -1,4 +1,4 @@
-//! What the shared tests, the coach and the game all need. It has no dependencies.
+//! What the shared tests, the coach and the game all need.
 
 mod board;
 mod call;

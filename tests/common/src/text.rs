@@ -1,11 +1,9 @@
 //! Text as people save it, and other people's text made safe to show.
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-
-/// What Windows-1252 has at 0x80 to 0x9F. Its other bytes are the first code points of Unicode.
-const WINDOWS_1252: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
 
 /// Reads a file of at most `limit` bytes, and refuses a larger one without reading it all.
 pub fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
@@ -21,37 +19,18 @@ pub fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Decodes UTF-8, UTF-16 or Windows-1252, drops a byte-order mark, and ends lines with `\n`.
+/// Text in any usual encoding, without a byte-order mark, and with lines that end in `\n`.
 pub fn decode(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let (pairs, _) = bytes.as_chunks();
-        String::from_utf16_lossy(&pairs.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(u16::from_be_bytes),
-        _ => {
-            let mut text = String::new();
-            for chunk in bytes.utf8_chunks() {
-                text.push_str(chunk.valid());
-                text.extend(chunk.invalid().iter().map(|&byte| windows_1252(byte)));
-            }
-            text
-        }
-    };
-    let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // The domain is a hint, which makes Windows-1252 the likeliest of the old encodings.
+    let encoding = detector.guess(Some(b"uk"), Utf8Detection::Allow);
+    let text = encoding.decode(bytes).0.replace("\r\n", "\n");
     // A lone CR ends a line only in a file that has no other line ends.
     match text.trim_end().contains('\n') {
         true => text,
         false => text.replace('\r', "\n"),
     }
-}
-
-fn windows_1252(byte: u8) -> char {
-    let special = WINDOWS_1252
-        .chars()
-        .nth(usize::from(byte.wrapping_sub(0x80)));
-    special.unwrap_or(byte.into())
 }
 
 /// Spells out the characters that would steer a terminal. Newlines and tabs stay.

@@ -112,3 +112,23 @@ fn an_excerpt_is_one_short_harmless_line() {
     assert_eq!(excerpt("a\nb\x07", 20), "a b\\u{7}");
     assert_eq!(excerpt("ééééééééé", 6), "ééé...");
 }
+
+#[test]
+fn short_names_in_windows_1252_are_not_taken_for_another_encoding() {
+    for name in [
+        "Élève",
+        "Søren Åsa",
+        "Muñoz",
+        "Weiß",
+        "João",
+        "Þórður",
+        "Zoë",
+        "Ødegård",
+        "à",
+        "Ève",
+    ] {
+        let row = format!("name,id\n{name},1\n");
+        let bytes: Vec<u8> = row.chars().map(|letter| letter as u8).collect();
+        assert_eq!(decode(&bytes), row);
+    }
+}
