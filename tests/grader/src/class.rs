@@ -5,13 +5,13 @@ mod pool;
 
 use crate::intake::{self, Listing, Store, Student, roster};
 use crate::mark::{Mark, Status};
-use crate::points::Points;
 use crate::results::folder::{GRADES, Output};
 use crate::results::row::{Row, grades_csv};
 use crate::results::summary;
 use crate::sandbox::{Policy, Sandbox};
 use crate::say;
 use anyhow::{Context, ensure};
+use engine::{Course, Points};
 use engine::{Scratch, signals};
 use jobs::{Job, feedback_name, prepare, source_name};
 use pool::mark_all;
@@ -23,9 +23,10 @@ pub fn grade(
     path: &Path,
     out: &Path,
     roster: Option<&Path>,
-    points: Points,
+    course: &Course,
     no_sandbox: bool,
 ) -> anyhow::Result<ExitCode> {
+    let points = course.points();
     let shown = path.display();
     let (mut store, entries) = Store::open(path).with_context(|| {
         format!("Name the folder or zip of submissions. {shown} cannot be read")

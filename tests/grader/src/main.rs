@@ -4,14 +4,13 @@ mod class;
 mod intake;
 mod mark;
 mod package;
-mod points;
 mod results;
 mod sandbox;
 
 use clap::{Args, Parser};
 use common::text::printable;
+use engine::{Course, Points};
 use package::{gradescope, handout};
-use points::Points;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -64,14 +63,22 @@ enum Command {
 
 #[derive(Args)]
 struct Scheme {
-    /// The points for the nine steps, in order
-    #[arg(
-        long,
-        value_name = "LIST",
-        default_value = "20,20,20,15,5,5,5,5,5",
-        allow_hyphen_values = true
-    )]
-    points: Points,
+    /// The course's choices, in place of tests/course.toml
+    #[arg(long, value_name = "FILE")]
+    course: Option<PathBuf>,
+    /// The points for the nine steps, in order, in place of the course file's
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    points: Option<Points>,
+}
+
+impl Scheme {
+    fn course(&self) -> io::Result<Course> {
+        let mut course = Course::find(self.course.as_deref(), &package::kit())?;
+        if let Some(points) = self.points {
+            course.set_points(points);
+        }
+        Ok(course)
+    }
 }
 
 fn main() -> ExitCode {
@@ -84,10 +91,16 @@ fn main() -> ExitCode {
             roster,
             scheme,
             no_sandbox,
-        } => class::grade(&path, &out, roster.as_deref(), scheme.points, no_sandbox),
-        Command::Handout { out, scheme } => handout::write(&out, scheme.points).map(done),
-        Command::Gradescope { out, scheme } => gradescope::write(&out, scheme.points).map(done),
-        Command::Autograde { root, scheme } => gradescope::run(&root, scheme.points).map(done),
+        } => class::grade(
+            &path,
+            &out,
+            roster.as_deref(),
+            &scheme.course()?,
+            no_sandbox,
+        ),
+        Command::Handout { out, scheme } => handout::write(&out, &scheme.course()?).map(done),
+        Command::Gradescope { out, scheme } => gradescope::write(&out, &scheme.course()?).map(done),
+        Command::Autograde { root, scheme } => gradescope::run(&root, &scheme.course()?).map(done),
     });
     result.unwrap_or_else(|error| {
         warn(&format!("{error:#}"));

@@ -1,10 +1,10 @@
 //! One student's mark, from the coach's engine.
 
 use crate::intake::NoFile;
-use crate::points::{Points, Score};
 use crate::sandbox::Sandbox;
 use common::Step;
 use common::text::excerpt;
+use engine::{Points, Score};
 use engine::{Rejection, Source, Verdict, wording};
 use suite::{Outcome, Stop};
 
@@ -196,6 +196,9 @@ impl Mark {
     }
 
     pub fn score(&self, points: Points) -> Score {
-        Score::sum(Step::ALL.map(|step| self.earned(step, points)))
+        Step::ALL
+            .into_iter()
+            .map(|step| self.earned(step, points))
+            .sum()
     }
 }

@@ -22,14 +22,8 @@ pub struct Bundle {
 impl Bundle {
     /// Takes each crate's manifest and Rust sources, and nothing else of it.
     pub fn of(crates: &[&str]) -> anyhow::Result<Bundle> {
-        let here = env::var_os("CARGO_MANIFEST_DIR")
-            .map(PathBuf::from)
-            .filter(|folder| folder.ends_with("tests/grader"));
-        let kit = here
-            .unwrap_or(env!("CARGO_MANIFEST_DIR").into())
-            .join("../..");
         let mut bundle = Bundle {
-            kit,
+            kit: super::kit(),
             files: BTreeMap::new(),
         };
         bundle.copy(&["Cargo.toml", "Cargo.lock", "LICENSE"])?;

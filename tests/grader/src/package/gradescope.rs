@@ -3,13 +3,13 @@
 use super::bundle::{Bundle, is_zip};
 use crate::intake::{self, Store, Student};
 use crate::mark::{Mark, Status, Words};
-use crate::points::Points;
 use crate::results::folder::write_whole;
 use crate::sandbox::{Policy, Sandbox};
 use crate::say;
 use anyhow::{Context, ensure};
 use common::Step;
 use engine::Compiler;
+use engine::{Course, Points};
 use serde_json::json;
 use std::path::Path;
 use std::process::Command;
@@ -21,7 +21,8 @@ const CRATES: [&str; 4] = [
     "tests/suite",
 ];
 
-pub fn write(out: &Path, points: Points) -> anyhow::Result<()> {
+pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
+    let points = course.points();
     ensure!(
         is_zip(out),
         "Gradescope takes a zip, so give a name such as autograder.zip."
@@ -61,7 +62,8 @@ fn rust_version() -> anyhow::Result<String> {
     .into())
 }
 
-pub fn run(root: &Path, points: Points) -> anyhow::Result<()> {
+pub fn run(root: &Path, course: &Course) -> anyhow::Result<()> {
+    let points = course.points();
     let (mark, words) =
         mark(&root.join("submission")).unwrap_or_else(|error| Mark::fault(&format!("{error:#}")));
     write_whole(

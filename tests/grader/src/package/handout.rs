@@ -1,10 +1,10 @@
 //! `cargo handout`: what students get.
 
 use super::bundle::{Bundle, remove};
-use crate::points::Points;
 use crate::say;
 use anyhow::ensure;
 use common::Step;
+use engine::Course;
 use engine::Outline;
 use std::path::Path;
 use toml_edit::{Array, value};
@@ -18,7 +18,8 @@ const CRATES: [&str; 6] = [
     "tests/suite",
 ];
 
-pub fn write(out: &Path, points: Points) -> anyhow::Result<()> {
+pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
+    let points = course.points();
     let mut bundle = Bundle::of(&CRATES)?;
     ensure!(
         Outline::of(&bundle.files["starter/src/lib.rs"]).is_untouched(),

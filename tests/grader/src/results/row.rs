@@ -1,9 +1,9 @@
 //! A student's result, as a row of `grades.csv` and as a feedback file.
 
 use crate::mark::{Mark, Status, Words};
-use crate::points::{Points, Score};
 use common::Step;
 use common::text::excerpt;
+use engine::{Points, Score};
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA_STARTS: [char; 11] = ['=', '+', '-', '@', '＝', '＋', '－', '＠', '\t', '\r', '\n'];

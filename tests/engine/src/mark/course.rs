@@ -1,0 +1,136 @@
+//! A course's choices, from `tests/course.toml`.
+
+use super::{Points, Score};
+use common::Step;
+use common::text::{decode, excerpt, printable, read_limited};
+use std::io;
+use std::path::Path;
+use toml::de::{DeTable, DeValue};
+
+const SIZE_LIMIT: u64 = 64 * 1024;
+const KEYS: &str =
+    "title, due, notice, points, given, near_miss_percent, broken_file_penalty and late_penalty";
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Course {
+    pub title: Option<String>,
+    pub due: Option<String>,
+    pub notice: Option<String>,
+    points: Points,
+    /// The steps that the handout ships written.
+    pub given: Vec<Step>,
+    pub near_miss_percent: Score,
+    /// Without it, a file that does not compile earns nothing.
+    pub broken_file_penalty: Option<Score>,
+    pub late_penalty: Score,
+}
+
+impl Course {
+    /// Where the file is, from the top of the kit or of a handout.
+    pub const FILE: &str = "tests/course.toml";
+
+    /// Reads the `named` file, or else the one in the project at `top`, if it has one.
+    pub fn find(named: Option<&Path>, top: &Path) -> io::Result<Course> {
+        let usual = top.join(Course::FILE);
+        if named.is_none() && !usual.exists() {
+            return Ok(Course::default());
+        }
+        let path = named.unwrap_or(&usual);
+        let bytes = read_limited(path, SIZE_LIMIT).map_err(|error| error.to_string());
+        let course = bytes.and_then(|bytes| Course::parse(&decode(&bytes)));
+        course.map_err(|cause| {
+            io::Error::other(printable(&format!(
+                "The course file {} cannot be used: {cause}.\n\
+                 Correct it, or name another with --course FILE.",
+                path.display()
+            )))
+        })
+    }
+
+    pub fn parse(text: &str) -> Result<Course, String> {
+        let line_at = |offset: usize| text[..offset].split('\n').count();
+        let table = DeTable::parse(text).map_err(|error| {
+            let line = line_at(error.span().unwrap_or_default().start);
+            let written = text.lines().nth(line - 1).unwrap_or_default();
+            format!(
+                "line {line}, `{}`: {}",
+                excerpt(written, 60),
+                error.message()
+            )
+        })?;
+        let mut course = Course::default();
+        for (key, value) in table.get_ref() {
+            let (line, key) = (line_at(key.span().start), key.get_ref());
+            let set = course.set(key, value.get_ref());
+            set.map_err(|cause| format!("line {line}, `{}`: {cause}", excerpt(key, 60)))?;
+        }
+        Ok(course)
+    }
+
+    fn set(&mut self, key: &str, value: &DeValue) -> Result<(), String> {
+        match key {
+            "title" => self.title = Some(text(value)?),
+            "due" => self.due = Some(text(value)?),
+            "notice" => self.notice = Some(text(value)?),
+            "points" => self.points = list(value, number)?.try_into()?,
+            "given" => self.given = list(value, step)?,
+            "near_miss_percent" => self.near_miss_percent = percentage(value)?,
+            "broken_file_penalty" => self.broken_file_penalty = Some(number(value)?),
+            "late_penalty" => self.late_penalty = number(value)?,
+            _ => return Err(format!("there is no such key. The keys are {KEYS}")),
+        }
+        Ok(())
+    }
+
+    /// A given step is worth nothing, whatever the list says.
+    pub fn points(&self) -> Points {
+        self.points.without(&self.given)
+    }
+
+    pub fn set_points(&mut self, points: Points) {
+        self.points = points;
+    }
+
+    /// What heads feedback and reports.
+    pub fn heading(&self) -> String {
+        excerpt(self.title.as_deref().unwrap_or("Eight puzzle"), 200)
+    }
+}
+
+fn text(value: &DeValue) -> Result<String, String> {
+    match value {
+        DeValue::String(text) => Ok(printable(text.trim())),
+        DeValue::Datetime(date) => Ok(date.to_string()),
+        _ => Err("it takes text, in quotes".into()),
+    }
+}
+
+fn number(value: &DeValue) -> Result<Score, String> {
+    match value {
+        DeValue::Integer(number) => number.to_string().parse(),
+        DeValue::Float(number) => number.as_str().parse(),
+        _ => Err("it takes a number, without quotes".into()),
+    }
+}
+
+fn percentage(value: &DeValue) -> Result<Score, String> {
+    let percent = number(value).ok();
+    let percent = percent.filter(|&percent| percent <= Score::whole(100));
+    percent.ok_or("it takes a number from 0 to 100".into())
+}
+
+fn step(value: &DeValue) -> Result<Step, String> {
+    let name = text(value)?;
+    Step::named(&name).ok_or_else(|| {
+        let names = Step::ALL.map(Step::name).join(", ");
+        format!(
+            "`{}` is not a step. The steps are {names}",
+            excerpt(&name, 60)
+        )
+    })
+}
+
+fn list<T>(value: &DeValue, item: fn(&DeValue) -> Result<T, String>) -> Result<Vec<T>, String> {
+    let items = value.as_array().ok_or("it takes a list, in [brackets]")?;
+    items.iter().map(|value| item(value.get_ref())).collect()
+}
