@@ -114,7 +114,8 @@ pub fn json(session: &Session, progress: &Progress) -> String {
             "name": step.name(),
             "status": verdict.status(),
             "message": message,
-            "diagnosis": verdict.finding().and_then(|finding| Some(finding.mistake?.name)),
+            "diagnosis": verdict.finding().and_then(|finding| Some(finding.diagnosis.mistake?.name)),
+            "pattern": verdict.finding().and_then(|finding| Some(finding.diagnosis.pattern.as_ref()?.sentence())),
         })
     });
     let rejection = progress.verdicts.as_ref().err();

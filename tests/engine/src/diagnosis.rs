@@ -2,18 +2,18 @@
 
 mod answers;
 mod boards;
+mod pattern;
 mod pictures;
 mod squares;
 mod winning;
 
-use crate::{Finding, Program};
+pub use pattern::Pattern;
+
 use common::{Board, Square, Step};
 use std::io;
 use std::ops::ControlFlow;
-use std::time::Duration;
-use suite::{Answer, Case, Fields, Outcome, Plan, Subject, rules};
+use suite::{Answer, Case, Failure, Fields, Outcome, Plan, Subject, rules};
 
-const TIME_LIMIT: Duration = Duration::from_secs(1);
 /// Of a longer list of cases than this, the rest is only sampled.
 const CASES_IN_FULL: usize = 8000;
 
@@ -42,29 +42,35 @@ impl Mistake {
     }
 }
 
-pub(crate) fn of(program: &Program, finding: &Finding) -> io::Result<Option<&'static Mistake>> {
-    let Finding {
-        failure, prints, ..
-    } = finding;
+#[derive(Debug, Clone, Default)]
+pub struct Diagnosis {
+    pub mistake: Option<&'static Mistake>,
+    pub pattern: Option<Pattern>,
+}
+
+/// `prints` is what the failing call printed.
+pub(crate) fn of(subject: &dyn Subject, failure: &Failure, prints: &str) -> io::Result<Diagnosis> {
     if let Outcome::Stopped(_) = failure.outcome {
-        return Ok(None);
+        return Ok(Diagnosis::default());
     }
     let step = failure.case.call.step();
     let cases = Plan::of_step(step).cases().iter().enumerate();
     let cases = cases.filter(|(index, _)| *index < CASES_IN_FULL || index % 101 == 0);
     let cases: Vec<Case> = cases.map(|(_, case)| *case).collect();
-    let subject = program.hurried(TIME_LIMIT);
-    let Some(seen) = observe(&subject, &cases)? else {
-        return Ok(None);
+    let Some(seen) = observe(subject, &cases)? else {
+        return Ok(Diagnosis::default());
     };
     let evidence = Evidence {
         failing: Seen::new(&failure.case, failure.outcome.clone()),
         seen,
         prints,
-        subject: &subject,
+        subject,
     };
     let mut known = Mistake::all().filter(|mistake| mistake.steps.contains(&step));
-    Ok(known.find(|mistake| (mistake.fits)(&evidence)))
+    Ok(Diagnosis {
+        mistake: known.find(|mistake| (mistake.fits)(&evidence)),
+        pattern: Pattern::of(&evidence),
+    })
 }
 
 /// `None` unless every call returned or panicked.

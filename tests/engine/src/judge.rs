@@ -1,7 +1,7 @@
 //! Judges the steps of a compiled file.
 
 use crate::run::program::explained_by;
-use crate::{Mistake, Program, diagnosis};
+use crate::{Diagnosis, Program, diagnosis};
 use common::{Panic, Step};
 use std::io;
 use std::time::{Duration, Instant};
@@ -33,7 +33,7 @@ pub struct Finding {
     pub failure: Failure,
     /// What the failing call printed.
     pub prints: String,
-    pub mistake: Option<&'static Mistake>,
+    pub diagnosis: Diagnosis,
     /// Other steps that are wrong, and may be the cause.
     pub suspects: Vec<Step>,
 }
@@ -112,7 +112,7 @@ fn judge(program: &Program, step: Step) -> io::Result<Verdict> {
     Ok(Verdict::Failed(Box::new(Finding {
         failure,
         prints,
-        mistake: None,
+        diagnosis: Diagnosis::default(),
         suspects: Vec::new(),
     })))
 }
@@ -148,7 +148,8 @@ fn diagnose(program: &Program, finding: &mut Finding) -> io::Result<()> {
         .iter()
         .any(|&other| outline.calls(step, other))
     {
-        finding.mistake = diagnosis::of(program, finding)?;
+        let subject = program.hurried(Duration::from_secs(1));
+        finding.diagnosis = diagnosis::of(&subject, &finding.failure, &finding.prints)?;
     }
     Ok(())
 }

@@ -78,7 +78,7 @@ pub fn verdict(
 
 fn explanation(source: &Source, step: Step, finding: &Finding) -> String {
     let mut sentences = Vec::from_iter(finding.failure.remark());
-    if let Some(mistake) = finding.mistake {
+    if let Some(mistake) = finding.diagnosis.mistake {
         sentences.push(format!(
             "Likely cause: {}. {}",
             mistake.name, mistake.advice

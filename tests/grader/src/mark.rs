@@ -140,8 +140,12 @@ impl Mark {
     fn take_note_of(&mut self, step: Step, verdict: &Verdict) {
         let causes = match verdict {
             Verdict::Failed(finding) => {
-                self.mistakes
-                    .extend(finding.mistake.map(|mistake| (step, mistake.name)));
+                self.mistakes.extend(
+                    finding
+                        .diagnosis
+                        .mistake
+                        .map(|mistake| (step, mistake.name)),
+                );
                 self.deserves_a_retry |= matches!(
                     finding.failure.outcome,
                     Outcome::Stopped(Stop::Stuck | Stop::TooSlow | Stop::Flood | Stop::Aborted)

@@ -147,3 +147,14 @@ pub trait Subject {
         watcher: &mut dyn FnMut(&Case, Outcome) -> ControlFlow<()>,
     ) -> io::Result<()>;
 }
+
+/// A puzzle that a whole game can be played on.
+pub trait Player {
+    /// Like [`Subject::run`], but the first call is `new`, and each later one is made on the puzzle
+    /// as the call before left it. The [`Case`] shown holds those fields. A panic ends the game.
+    fn play(
+        &self,
+        calls: &[Call],
+        watcher: &mut dyn FnMut(&Case, Outcome) -> ControlFlow<()>,
+    ) -> io::Result<()>;
+}
