@@ -36,6 +36,18 @@ impl Fields {
         Case { before: self, call }
     }
 
+    /// Whether [`Fields::tiles`] gives a board, but quick enough to ask of every board there is.
+    #[inline]
+    pub(crate) fn holds_each_symbol_once(&self) -> bool {
+        let bit = |symbol: char| 1u64.checked_shl(symbol.into()).unwrap_or(0);
+        let bits = |symbols: &[char]| symbols.iter().fold(0, |bits, &symbol| bits | bit(symbol));
+        bits(&self.board) == bits(&[' ', '1', '2', '3', '4', '5', '6', '7', '8'])
+    }
+
+    pub fn note_is_on_the_board(&self) -> bool {
+        matches!(self.note, (0..=2, 0..=2))
+    }
+
     /// The board, unless some method has spoiled it.
     pub fn tiles(&self) -> Option<Board> {
         let tile = |symbol| match symbol {
@@ -99,6 +111,16 @@ pub enum Outcome {
     Returned { answer: Answer, after: Fields },
     Panicked(Panic),
     Stopped(Stop),
+}
+
+impl Outcome {
+    /// The fields that the call left, if it returned.
+    pub fn after(&self) -> Option<Fields> {
+        match self {
+            Outcome::Returned { after, .. } => Some(*after),
+            _ => None,
+        }
+    }
 }
 
 /// Why a call neither returned nor panicked.

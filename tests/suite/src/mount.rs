@@ -1,21 +1,27 @@
 //! Runs the shared tests under `cargo test`, inside the puzzle's crate, where its fields can be set.
 
-use crate::{Answer, Case, Failure, Fields, Outcome, Plan, Stop, Subject, steps};
-use common::{Panic, Step};
+use crate::{Answer, Case, Fields, Outcome, Plan, Player, Stop, Subject, games, rules, steps};
+use common::{Board, Call, Panic, STACK_SIZE, Step};
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{fmt, io, thread};
 
-/// A call that is still running after this many looks, a tenth of a second apart, is stuck.
-const LOOKS_BEFORE_STUCK: u32 = 50;
+/// A call that takes longer than this is stuck.
+const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Makes a `#[test]` of every shared test, for the `EightPuzzle` beside it.
 #[macro_export]
 macro_rules! shared_tests {
     () => {
-        $crate::with_every_test!($crate::mount_tests);
+        $crate::mount_every_step!();
+
+        mod whole_games {
+            #[test]
+            fn find_no_fault_once_all_nine_methods_pass() -> Result<(), $crate::Report> {
+                $crate::play_mounted(super::shared_tests_adapter::make_call)
+            }
+        }
 
         mod shared_tests_adapter {
             use super::EightPuzzle;
@@ -63,77 +69,131 @@ macro_rules! shared_tests {
 
 #[doc(hidden)]
 #[macro_export]
-macro_rules! mount_tests {
-    ($($step:ident $file:ident [$($test:ident)*])*) => {$(
-        mod $file {$(
+macro_rules! mount_step {
+    ($index:literal $module:ident $($test:ident)*) => {
+        mod $module {$(
             #[test]
             fn $test() -> Result<(), $crate::Report> {
                 let make_call = super::shared_tests_adapter::make_call;
-                $crate::run_mounted($crate::Step::$step, stringify!($test), make_call)
+                $crate::run_mounted($crate::Step::ALL[$index], ::core::stringify!($test), make_call)
             }
         )*}
-    )*};
+    };
 }
 
-/// A failure as a test's error, which `cargo test` prints with no panic round it.
-pub struct Report(Box<Failure>);
+/// A test's error, which `cargo test` prints with no panic round it.
+pub struct Report(String);
 
 impl fmt::Debug for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0)
+        f.write_str(&self.0)
+    }
+}
+
+impl From<io::Error> for Report {
+    fn from(error: io::Error) -> Report {
+        Report(error.to_string())
     }
 }
 
 type MakeCall = fn(&Case) -> (Answer, Fields);
 
-struct Mounted {
-    make_call: MakeCall,
-    /// The call under way, and how often it has been seen there.
-    current: Arc<Mutex<Option<(Case, u32)>>>,
+#[doc(hidden)]
+pub fn run_mounted(step: Step, name: &str, make_call: MakeCall) -> Result<(), Report> {
+    let test = steps::tests(step).iter().find(|test| test.name == name);
+    let plan = Plan::of(step, &[*test.expect("a mounted test is listed")]);
+    match plan.smallest_failure(&Mounted(make_call))? {
+        Some(failure) => Err(Report(failure.to_string())),
+        None => Ok(()),
+    }
 }
 
-impl Subject for Mounted {
-    fn run(
-        &self,
-        cases: &[Case],
-        watcher: &mut dyn FnMut(&Case, Outcome) -> ControlFlow<()>,
-    ) -> io::Result<()> {
-        let _ = cases.iter().try_for_each(|case| {
-            *self.current.lock().unwrap() = Some((*case, 0));
-            let outcome = match Panic::catch(|| (self.make_call)(case)) {
-                Ok((answer, after)) => Outcome::Returned { answer, after },
-                Err(panic) => Outcome::Panicked(panic),
+#[doc(hidden)]
+pub fn play_mounted(make_call: MakeCall) -> Result<(), Report> {
+    let puzzle = Mounted(make_call);
+    for step in Step::ALL {
+        // That step's own tests report this, and once is enough.
+        if Plan::first_failure(&puzzle, Plan::of_step(step).cases())?.is_some() {
+            println!("No game was played: the games wait for {step}.");
+            return Ok(());
+        }
+    }
+    match games::first_failure(&puzzle)? {
+        Some(failure) => Err(Report(failure.to_string())),
+        None => Ok(()),
+    }
+}
+
+/// The puzzle of the crate under test. It makes no more calls after a wrong outcome.
+struct Mounted(MakeCall);
+
+type Watcher<'w> = dyn FnMut(&Case, Outcome) -> ControlFlow<()> + 'w;
+
+#[derive(Clone, Copy)]
+enum Start {
+    FromEachCase,
+    FromTheCallBefore,
+}
+
+impl Start {
+    fn apply(self, case: Case, left: Option<Fields>) -> Case {
+        match (self, left) {
+            (Start::FromTheCallBefore, Some(fields)) => fields.call(case.call),
+            _ => case,
+        }
+    }
+}
+
+impl Mounted {
+    /// The calls run on a thread of their own, so that an endless loop fails a test too.
+    fn watch(&self, cases: &[Case], start: Start, watcher: &mut Watcher) -> io::Result<()> {
+        let (sender, outcomes) = mpsc::channel();
+        let (make_call, to_make) = (self.0, cases.to_vec());
+        // A stack overflow is reported under this name.
+        let name = thread::current().name().unwrap_or_default().into();
+        let worker = thread::Builder::new().name(name);
+        worker.stack_size(STACK_SIZE).spawn(move || {
+            let mut left = None;
+            for case in to_make {
+                let case = start.apply(case, left);
+                let outcome = match Panic::catch(|| make_call(&case)) {
+                    Ok((answer, after)) => Outcome::Returned { answer, after },
+                    Err(panic) => Outcome::Panicked(panic),
+                };
+                left = outcome.after();
+                let is_wrong = rules::broken(&case, &outcome).is_some();
+                if sender.send(outcome).is_err() || is_wrong {
+                    break;
+                }
+            }
+        })?;
+        let mut left = None;
+        for &case in cases {
+            let case = start.apply(case, left);
+            let outcome = match outcomes.recv_timeout(PATIENCE) {
+                Ok(outcome) => outcome,
+                Err(RecvTimeoutError::Timeout) => Outcome::Stopped(Stop::Stuck),
+                Err(RecvTimeoutError::Disconnected) => break,
             };
-            watcher(case, outcome)
-        });
+            left = outcome.after();
+            if watcher(&case, outcome).is_break() || left.is_none() {
+                break;
+            }
+        }
         Ok(())
     }
 }
 
-/// Runs one test on a thread of its own, so that an endless loop fails it too.
-#[doc(hidden)]
-pub fn run_mounted(step: Step, name: &str, make_call: MakeCall) -> Result<(), Report> {
-    let plan = Plan::of(steps::tests(step, Some(name)));
-    let current = Arc::default();
-    let subject = Mounted {
-        make_call,
-        current: Arc::clone(&current),
-    };
-    let (sender, receiver) = mpsc::channel();
-    let worker = thread::Builder::new().name(step.name().into());
-    let worker = worker.spawn(move || drop(sender.send(plan.smallest_failure(&subject))));
-    worker.expect("a thread starts");
-    let failure = loop {
-        match receiver.recv_timeout(Duration::from_millis(100)) {
-            Err(RecvTimeoutError::Timeout) => {}
-            result => break result.expect("the test ends").expect("every call is made"),
-        }
-        if let Some((case, looks)) = current.lock().unwrap().as_mut() {
-            *looks += 1;
-            if *looks > LOOKS_BEFORE_STUCK {
-                break Failure::of(case, Outcome::Stopped(Stop::Stuck));
-            }
-        }
-    };
-    failure.map_or(Ok(()), |failure| Err(Report(failure.into())))
+impl Subject for Mounted {
+    fn run(&self, cases: &[Case], watcher: &mut Watcher) -> io::Result<()> {
+        self.watch(cases, Start::FromEachCase, watcher)
+    }
+}
+
+impl Player for Mounted {
+    fn play(&self, calls: &[Call], watcher: &mut Watcher) -> io::Result<()> {
+        let unused = Fields::of(Board::GOAL);
+        let cases: Vec<Case> = calls.iter().map(|&call| unused.call(call)).collect();
+        self.watch(&cases, Start::FromTheCallBefore, watcher)
+    }
 }

@@ -1,103 +1,102 @@
 //! Runs tests as one batch of calls, and finds the smallest case that fails.
 
-use crate::{Case, Failure, Outcome, Subject, steps};
+use crate::property::Sample;
+use crate::recorder::record;
+use crate::steps::{self, Test};
+use crate::{Case, Failure, Outcome, Subject};
 use common::Step;
-use proptest::strategy::{BoxedStrategy, Strategy, ValueTree};
-use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use std::io;
 use std::ops::{ControlFlow, Range};
 use std::sync::OnceLock;
 
-const SAMPLES: usize = 128;
 const SHRINK_ATTEMPTS: usize = 200;
-const SEED: &[u8; 32] = b"the same cases on every computer";
 
-/// What a function in `steps/` gives.
-pub(crate) enum Test {
-    /// Cases in order, the plainest first.
-    Cases(Vec<Case>),
-    /// Random lists of cases, from a fixed seed.
-    Property(BoxedStrategy<Vec<Case>>),
-}
-
-pub(crate) type MakeTest = fn() -> Test;
-type Sample = Box<dyn ValueTree<Value = Vec<Case>>>;
-
-impl Test {
-    pub(crate) fn property(strategy: impl Strategy<Value = Vec<Case>> + 'static) -> Test {
-        Test::Property(strategy.boxed())
-    }
-}
-
-impl FromIterator<Case> for Test {
-    fn from_iter<I: IntoIterator<Item = Case>>(cases: I) -> Test {
-        Test::Cases(cases.into_iter().collect())
-    }
-}
-
-fn samples(strategy: &BoxedStrategy<Vec<Case>>) -> impl Iterator<Item = Sample> {
-    let rng = TestRng::from_seed(RngAlgorithm::ChaCha, SEED);
-    let mut runner = TestRunner::new_with_rng(Config::default(), rng);
-    (0..SAMPLES).map(move |_| {
-        strategy
-            .new_tree(&mut runner)
-            .expect("no sample is rejected")
-    })
-}
-
-/// Every case of some tests.
+/// Every case of some tests of one step.
 pub struct Plan {
+    step: Step,
     cases: Vec<Case>,
-    /// Each property, with the indices of its cases.
-    properties: Vec<(MakeTest, Range<usize>)>,
+    samples: Vec<SampleCases>,
+    /// What is wrong with a test itself. Such a plan judges nobody.
+    fault: Option<String>,
+}
+
+/// Where some cases came from: one sample of a property.
+struct SampleCases {
+    test: Test,
+    number: usize,
+    indices: Range<usize>,
 }
 
 impl Plan {
     /// All the tests of `step`.
     pub fn of_step(step: Step) -> &'static Plan {
         static PLANS: [OnceLock<Plan>; 9] = [const { OnceLock::new() }; 9];
-        PLANS[step as usize].get_or_init(|| Plan::of(steps::tests(step, None)))
+        PLANS[step as usize].get_or_init(|| Plan::of(step, steps::tests(step)))
     }
 
-    pub(crate) fn of(tests: Vec<MakeTest>) -> Plan {
-        let (mut cases, mut properties) = (Vec::new(), Vec::new());
+    pub(crate) fn of(step: Step, tests: &[Test]) -> Plan {
+        let mut plan = Plan {
+            step,
+            cases: Vec::new(),
+            samples: Vec::new(),
+            fault: None,
+        };
+        let file = format!("tests/steps/step{}_{}.rs", step.number(), step.name());
+        if tests.is_empty() {
+            plan.fault = Some(format!("{file} holds no test. Add one."));
+        }
         for test in tests {
-            let start = cases.len();
-            match test() {
-                // The longest list has 362,880 cases: keep its memory rather than copy it.
-                Test::Cases(more) => {
-                    let earlier = std::mem::replace(&mut cases, more);
-                    cases.splice(..0, earlier);
-                }
-                Test::Property(strategy) => {
-                    cases.extend(samples(&strategy).flat_map(|sample| sample.current()));
-                    properties.push((test, start..cases.len()));
-                }
+            if let Err(cause) = plan.add(*test) {
+                plan.fault.get_or_insert(format!(
+                    "The shared test `{}` is itself wrong, so it judges nobody.\n{cause}\n\
+                     Correct it in {file}. The rules are in tests/suite/src/rules.rs.",
+                    test.name
+                ));
             }
         }
-        assert!(!cases.is_empty(), "a test needs cases");
-        Plan { cases, properties }
+        plan
     }
 
+    fn add(&mut self, test: Test) -> Result<(), String> {
+        let (step, cases_before) = (self.step, self.cases.len());
+        let property = record(step, &mut self.cases, &test.body)?;
+        for (number, sample) in property.iter().flat_map(|it| it.samples()).enumerate() {
+            let start = self.cases.len();
+            sample.record(step, &mut self.cases)?;
+            let indices = start..self.cases.len();
+            self.samples.push(SampleCases {
+                test,
+                number,
+                indices,
+            });
+        }
+        if self.cases.len() == cases_before {
+            return Err(format!(
+                "It never calls {step}, the only method it can judge."
+            ));
+        }
+        Ok(())
+    }
+
+    /// In the order of the step's file, which has the plainest first.
     pub fn cases(&self) -> &[Case] {
         &self.cases
     }
 
     /// `None` only if `subject` gave a right outcome for every case.
+    /// A test that disagrees with the rules is an error, whatever the subject does.
     pub fn smallest_failure(&self, subject: &dyn Subject) -> io::Result<Option<Failure>> {
+        if let Some(fault) = &self.fault {
+            return Err(io::Error::other(fault.clone()));
+        }
         let Some((index, failure)) = Plan::first_failure(subject, &self.cases)? else {
             return Ok(None);
         };
-        let test = self
-            .properties
-            .iter()
-            .find(|(_, indices)| indices.contains(&index));
         // Every attempt to shrink a stuck call would take the whole time limit.
         if !matches!(failure.outcome, Outcome::Stopped(_))
-            && let Some(Test::Property(strategy)) = test.map(|(test, _)| test())
-            && let Some(sample) = samples(&strategy).find(|s| s.current().contains(&failure.case))
+            && let Some(sample) = self.sample_behind(index)
         {
-            return shrink(subject, sample, failure).map(Some);
+            return self.shrink(subject, sample, failure).map(Some);
         }
         Ok(Some(failure))
     }
@@ -121,26 +120,37 @@ impl Plan {
         }
         Ok(failure.map(|failure| (passed, failure)))
     }
-}
 
-fn shrink(subject: &dyn Subject, mut sample: Sample, mut smallest: Failure) -> io::Result<Failure> {
-    let mut failed = true;
-    for _ in 0..SHRINK_ATTEMPTS {
-        let changed = if failed {
-            sample.simplify()
-        } else {
-            sample.complicate()
-        };
-        if !changed {
-            break;
-        }
-        let found = Plan::first_failure(subject, &sample.current())?;
-        failed = found.is_some();
-        match found {
-            Some((_, failure)) if matches!(failure.outcome, Outcome::Stopped(_)) => break,
-            Some((_, failure)) => smallest = failure,
-            None => {}
-        }
+    /// Draws again the sample that made the case at `index`, if a property did.
+    fn sample_behind(&self, index: usize) -> Option<Sample> {
+        let origin = self.samples.iter().find(|it| it.indices.contains(&index))?;
+        let property = record(self.step, &mut Vec::new(), &origin.test.body).ok()??;
+        property.samples().nth(origin.number)
     }
-    Ok(smallest)
+
+    fn shrink(
+        &self,
+        subject: &dyn Subject,
+        mut sample: Sample,
+        mut smallest: Failure,
+    ) -> io::Result<Failure> {
+        let mut failed = true;
+        for _ in 0..SHRINK_ATTEMPTS {
+            let mut cases = Vec::new();
+            if !sample.shrink(failed) || sample.record(self.step, &mut cases).is_err() {
+                break;
+            }
+            let found = match cases.is_empty() {
+                true => None,
+                false => Plan::first_failure(subject, &cases)?,
+            };
+            failed = found.is_some();
+            match found {
+                Some((_, failure)) if matches!(failure.outcome, Outcome::Stopped(_)) => break,
+                Some((_, failure)) => smallest = failure,
+                None => {}
+            }
+        }
+        Ok(smallest)
+    }
 }

@@ -75,6 +75,14 @@ impl Failure {
         }
     }
 
+    /// The drawing, and the remark if there is one.
+    pub(crate) fn in_full(&self) -> String {
+        match self.remark() {
+            Some(remark) => format!("{}\n{remark}", self.drawing()),
+            None => self.drawing(),
+        }
+    }
+
     /// The answers, and whichever fields are wrong: first as expected, then as they are.
     fn differences(&self, right: &Expected) -> (Vec<String>, Vec<String>) {
         let lines = |answer: &Answer| -> Vec<String> {
@@ -153,11 +161,7 @@ impl fmt::Display for Failure {
         let step = self.case.call.step();
         match self.todo().and_then(|panic| panic.unwritten(step)) {
             Some(sentence) => f.write_str(&sentence),
-            None => {
-                write!(f, "{step} does not pass.\n{}", self.drawing())?;
-                self.remark()
-                    .map_or(Ok(()), |remark| write!(f, "\n{remark}"))
-            }
+            None => write!(f, "{step} does not pass.\n{}", self.in_full()),
         }
     }
 }

@@ -54,6 +54,31 @@ pub fn expected(case: &Case) -> Expected {
     }
 }
 
+/// Why no test may make this call, if the rules leave its outcome to the student.
+#[inline]
+pub(crate) fn left_open(case: &Case) -> Option<&'static str> {
+    let before = case.before;
+    if !before.holds_each_symbol_once() {
+        return Some("the board does not hold '1' to '8' and ' ' once each");
+    }
+    if !before.note_is_on_the_board() {
+        return Some("the note is off the board");
+    }
+    let Call::AddAMove(square) = case.call else {
+        return None;
+    };
+    let gap = case.board().gap();
+    if !square.touches(gap) {
+        Some("the move is illegal")
+    } else if before != before.noting(gap) {
+        Some("`legal_move` has not just said true")
+    } else if before.moves == u32::MAX {
+        Some("the count cannot go up")
+    } else {
+        None
+    }
+}
+
 impl Expected {
     #[inline]
     pub fn accepts_answer(&self, answer: &Answer) -> bool {
@@ -104,15 +129,15 @@ pub fn broken(case: &Case, outcome: &Outcome) -> Option<&'static str> {
 }
 
 fn main_rule(case: &Case) -> &'static str {
-    let gap = case.board().gap();
+    let gap = || case.board().gap();
     let off_board = case.call.square().map(Square::place) == Some(None);
     match case.call {
         Call::Empty(_) if off_board => "`empty` is false for a square off the board.",
-        Call::Empty(square) if square == gap => "`empty` is true for the empty square.",
+        Call::Empty(square) if square == gap() => "`empty` is true for the empty square.",
         Call::Empty(_) => "`empty` is false for a square that holds a tile.",
         Call::LegalMove(_) if off_board => "A square off the board is never a legal move.",
-        Call::LegalMove(square) if square == gap => "The empty square has no tile to move.",
-        Call::LegalMove(square) if square.touches(gap) => {
+        Call::LegalMove(square) if square == gap() => "The empty square has no tile to move.",
+        Call::LegalMove(square) if square.touches(gap()) => {
             "A tile may move if the square above, below, left or right of it is empty."
         }
         Call::LegalMove(_) => {
@@ -125,7 +150,7 @@ fn main_rule(case: &Case) -> &'static str {
             "The board holds `tiles` row by row, as '1' to '8', with ' ' for 0."
         }
         Call::GetTile(_) if off_board => "`get_tile` is None for a square off the board.",
-        Call::GetTile(square) if square == gap => "`get_tile` is None for the empty square.",
+        Call::GetTile(square) if square == gap() => "`get_tile` is None for the empty square.",
         Call::GetTile(_) => "`get_tile` gives the number on the tile.",
         Call::Display => "The picture is exactly like the one in the documentation.",
     }

@@ -20,7 +20,7 @@ pub struct Bundle {
 }
 
 impl Bundle {
-    /// Takes each crate's manifest and Rust sources, and nothing else of it.
+    /// Takes the shared tests, and each crate's manifest and Rust sources, but nothing else of it.
     pub fn of(crates: &[&str]) -> anyhow::Result<Bundle> {
         let mut bundle = Bundle {
             kit: super::kit(),
@@ -38,18 +38,14 @@ impl Bundle {
             bundle.edit(&manifest, |manifest| {
                 manifest.retain(|key, _| !matches!(key, "dev-dependencies" | "bench"))
             })?;
-            for entry in WalkDir::new(bundle.kit.join(folder).join("src")) {
-                let path = entry?.into_path();
-                let name = path
-                    .strip_prefix(&bundle.kit)?
-                    .to_string_lossy()
-                    .replace('\\', "/");
-                let is_source = name.ends_with(".rs") || name.contains("/templates/");
-                if is_source && path.is_file() && !name.contains("/.") {
-                    bundle.copy(&[&name])?;
-                }
+            bundle.copy_sources(&format!("{folder}/src"))?;
+            let build_script = format!("{folder}/build.rs");
+            if bundle.kit.join(&build_script).exists() {
+                bundle.copy(&[&build_script])?;
             }
         }
+        // The suite is built from these.
+        bundle.copy_sources("tests/steps")?;
         let mut packages = Vec::new();
         for folder in crates {
             let manifest: DocumentMut = bundle.files[&format!("{folder}/Cargo.toml")].parse()?;
@@ -63,6 +59,21 @@ impl Bundle {
             });
         })?;
         Ok(bundle)
+    }
+
+    fn copy_sources(&mut self, folder: &str) -> anyhow::Result<()> {
+        for entry in WalkDir::new(self.kit.join(folder)) {
+            let path = entry?.into_path();
+            let name = path
+                .strip_prefix(&self.kit)?
+                .to_string_lossy()
+                .replace('\\', "/");
+            let is_source = name.ends_with(".rs") || name.contains("/templates/");
+            if is_source && path.is_file() && !name.contains("/.") {
+                self.copy(&[&name])?;
+            }
+        }
+        Ok(())
     }
 
     pub fn copy(&mut self, names: &[&str]) -> anyhow::Result<()> {
