@@ -2,81 +2,114 @@
 
 mod jobs;
 mod pool;
+mod request;
 
-use crate::intake::{self, Listing, Store, Student, roster};
+pub use request::Request;
+
+use crate::intake::{self, Student, attendance, listed};
 use crate::mark::{Mark, Status};
+use crate::results::file_names::{feedback_name, source_name};
 use crate::results::folder::{GRADES, Output};
 use crate::results::row::{Row, grades_csv};
 use crate::results::summary;
+use crate::results::upload::{self, Outcome};
 use crate::sandbox::{Policy, Sandbox};
 use crate::say;
-use anyhow::{Context, ensure};
 use engine::{Course, Points};
 use engine::{Scratch, signals};
-use jobs::{Job, feedback_name, prepare, source_name};
+use jobs::{Job, prepare};
 use pool::mark_all;
 use std::path::Path;
 use std::process::ExitCode;
 use std::{fs, io};
 
-pub fn grade(
-    path: &Path,
-    out: &Path,
-    roster: Option<&Path>,
-    course: &Course,
-    no_sandbox: bool,
-) -> anyhow::Result<ExitCode> {
+pub fn grade(request: &Request, course: &Course) -> anyhow::Result<ExitCode> {
     let points = course.points();
-    let shown = path.display();
-    let (mut store, entries) = Store::open(path).with_context(|| {
-        format!("Name the folder or zip of submissions. {shown} cannot be read")
-    })?;
-    let real = path.canonicalize()?;
-    let title = if real.is_dir() {
-        real.file_name()
-    } else {
-        real.file_stem()
-    };
-    let Listing { students, strays } = intake::list(
-        &mut store,
-        entries,
-        &title.unwrap_or_default().to_string_lossy(),
-    );
-    ensure!(
-        !students.is_empty(),
-        "{shown} holds no submissions.\nName a Canvas, Moodle or Blackboard download, \
-         or a folder with a folder, NAME.rs or NAME.zip for each student."
-    );
-    let roster = roster.map(roster::read).transpose()?;
-    let output = Output::open(out, path)?;
-    let sandbox = Sandbox::new(if no_sandbox {
-        Policy::FilesOpen
-    } else {
-        Policy::Required
-    })?;
-
-    let staged = Scratch::new()?;
-    let jobs = prepare(&mut store, students, roster.as_deref(), staged.path())?;
-    let mut names = Vec::new();
-    for job in &jobs {
-        names.push(feedback_name(&job.stem));
-        names.extend(job.file.is_ok().then(|| source_name(&job.stem)));
+    let (mut store, mut listing) = intake::open(&request.path)?;
+    let tables = request.tables()?;
+    let output = Output::open(&request.out, &request.path)?;
+    let mut notices = Vec::new();
+    if let Some(roster) = tables.roster() {
+        listing.set_aside(&roster.test_accounts);
+        let is_anonymous = listing.students.iter().any(|student| student.is_anonymous);
+        notices.extend(is_anonymous.then(|| attendance::ANONYMOUS.to_string()));
     }
-    names.push(GRADES.into());
-    output.reserve(&names)?;
+    if !tables.adjustments.unread.is_empty() {
+        let titles = listed(&tables.adjustments.unread);
+        notices.push(format!(
+            "These columns of the adjustments were not read: {titles}."
+        ));
+    }
+    let class = attendance::take(tables.roster(), listing.students);
 
-    let rows = mark_all(&jobs, |job| mark(job, &sandbox, points, staged.path()))?;
-    fs::write(staged.path().join(GRADES), grades_csv(&rows, points)?)?;
-    output.publish(staged.path(), &names)?;
-    say(&summary::of(&rows, &strays));
-    say(&format!(
+    // Everything is made here first, so a run that fails leaves the results as they were.
+    let scratch = Scratch::new()?;
+    let staged = scratch.path();
+    let jobs = prepare(
+        &mut store,
+        class,
+        tables.roster(),
+        &tables.adjustments,
+        staged,
+    )?;
+    let sandbox = Sandbox::new(match request.no_sandbox {
+        true => Policy::FilesOpen,
+        false => Policy::Required,
+    })?;
+    output.reserve(&foreseen_files(&jobs, tables.gradebook.is_some()))?;
+    let rows = mark_all(&jobs, |job| mark(job, &sandbox, points, staged))?;
+
+    fs::write(staged.join(GRADES), grades_csv(&rows, points)?)?;
+    let mut parts = vec![summary::of(&rows, &listing.strays)];
+    if let Some(gradebook) = &tables.gradebook {
+        let outcomes = jobs
+            .iter()
+            .zip(&rows)
+            .map(|(job, row)| outcome(job, row, points, staged));
+        let outcomes: Vec<Outcome> = outcomes.collect();
+        parts.push(upload::write(
+            gradebook,
+            &outcomes,
+            points.total(),
+            staged,
+            &request.out,
+        )?);
+    }
+    notices.extend(output.publish(staged)?);
+    parts.extend(notices.into_iter().map(|notice| notice + "\n"));
+    parts.push(format!(
         "Wrote {}, with feedback/ and sources/ beside it.",
-        out.join(GRADES).display()
+        request.out.join(GRADES).display()
     ));
+    say(&parts.join("\n"));
     let failed = rows
         .iter()
         .any(|row| row.mark.status == Status::GraderError);
     Ok(ExitCode::from(u8::from(failed)))
+}
+
+/// If one of these is in the way, that is better known before the class is marked.
+fn foreseen_files(jobs: &[Job], has_upload: bool) -> Vec<String> {
+    let mut names = vec![GRADES.to_string()];
+    names.extend(has_upload.then(|| upload::MARKS.into()));
+    for job in jobs {
+        names.push(feedback_name(&job.stem));
+        names.extend(job.file.is_ok().then(|| source_name(&job.stem)));
+    }
+    names
+}
+
+fn outcome<'a>(job: &'a Job, row: &'a Row, points: Points, staged: &Path) -> Outcome<'a> {
+    Outcome {
+        title: row.title(),
+        person: job.person,
+        score: row.mark.status.has_score().then(|| row.mark.score(points)),
+        is_absent: row.mark.status == Status::NoSubmission && !job.adjustment.gives_a_mark(),
+        is_in_download: job.is_in_download,
+        graded_file: &row.file,
+        feedback: staged.join(feedback_name(&job.stem)),
+        return_addresses: &job.student.return_addresses,
+    }
 }
 
 fn mark(job: &Job, sandbox: &Sandbox, points: Points, staged: &Path) -> io::Result<Row> {
@@ -88,12 +121,12 @@ fn mark(job: &Job, sandbox: &Sandbox, points: Points, staged: &Path) -> io::Resu
         Err(reason) => (String::new(), Mark::without_a_file(reason)),
     };
     signals::check()?;
-    mark.notes.extend(job.remarks.iter().take(5).cloned());
+    mark.notes.extend(job.remarks.iter().cloned());
     mark.needs_a_look |= !job.remarks.is_empty();
-    if job.student.earlier_files > 0 {
+    if job.earlier_files > 0 {
         mark.notes.push(format!(
             "files of earlier attempts, not graded: {}",
-            job.student.earlier_files
+            job.earlier_files
         ));
     }
     let Student { name, id, late, .. } = &job.student;

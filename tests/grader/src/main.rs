@@ -2,6 +2,7 @@
 
 mod class;
 mod intake;
+mod lms;
 mod mark;
 mod package;
 mod results;
@@ -24,19 +25,10 @@ enum Command {
         grader_error, and 2 if nothing was graded."
     )]
     Grade {
-        /// The download of submissions, a folder or a zip, just as it came
-        path: PathBuf,
-        /// The folder for grades.csv, feedback/ and sources/
-        #[arg(long, value_name = "DIR")]
-        out: PathBuf,
-        /// A CSV of names and ids; adds a row for each student who handed in nothing
-        #[arg(long, value_name = "FILE")]
-        roster: Option<PathBuf>,
+        #[command(flatten)]
+        request: class::Request,
         #[command(flatten)]
         scheme: Scheme,
-        /// Go on without file confinement. Students' code can then read and change your files
-        #[arg(long)]
-        no_sandbox: bool,
     },
     /// Write what students get
     Handout {
@@ -85,19 +77,7 @@ fn main() -> ExitCode {
     let command = Command::parse();
     let done = |()| ExitCode::SUCCESS;
     let result = engine::signals::deferred(|| match command {
-        Command::Grade {
-            path,
-            out,
-            roster,
-            scheme,
-            no_sandbox,
-        } => class::grade(
-            &path,
-            &out,
-            roster.as_deref(),
-            &scheme.course()?,
-            no_sandbox,
-        ),
+        Command::Grade { request, scheme } => class::grade(&request, &scheme.course()?),
         Command::Handout { out, scheme } => handout::write(&out, &scheme.course()?).map(done),
         Command::Gradescope { out, scheme } => gradescope::write(&out, &scheme.course()?).map(done),
         Command::Autograde { root, scheme } => gradescope::run(&root, &scheme.course()?).map(done),

@@ -1,6 +1,10 @@
 //! What a marked class is turned into: files in the results folder, and a summary.
 
+mod earlier;
 pub mod file_names;
 pub mod folder;
+mod record;
 pub mod row;
 pub mod summary;
+pub mod unclear;
+pub mod upload;

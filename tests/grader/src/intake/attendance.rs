@@ -1,143 +1,206 @@
-//! Matches the students in a download with the people on a roster.
+//! The class as the download and the roster make it up together, with what is unsure about whom.
 
-use crate::intake::Student;
-use crate::intake::roster::{Person, squeezed};
+use super::directory::resembles;
+use super::matching::{Match, pair};
+use super::roster::{Person, Roster};
+use super::{NoFile, Student, listed};
+use crate::lms::Site;
 
-/// A name from each of its words on, so that `Doe, Jane`, `Jane Doe` and `doejane` meet.
-fn spellings(name: &str) -> Vec<String> {
-    let words: Vec<String> = name
-        .split([' ', ',', '_'])
-        .map(squeezed)
-        .filter(|word| !word.is_empty())
-        .collect();
-    (0..words.len())
-        .map(|start| words[start..].concat() + &words[..start].concat())
-        .collect()
+pub const ANONYMOUS: &str = "The download is anonymous, and anonymous ids cannot be matched to the \
+    roster. Nobody was added for handing in nothing. Post the marks, download again, and grade that.";
+const NAMESAKE: &str = "more than one student has this name, and the ids do not say who is who";
+
+#[derive(Default)]
+pub struct Attendee {
+    pub student: Student,
+    /// Their place on the roster, when that is certain.
+    pub person: Option<usize>,
+    pub presence: Presence,
+    /// For the instructor.
+    pub remark: Option<String>,
 }
 
-/// Spreadsheets drop an id's leading zeros.
-fn plain_id(id: &str) -> String {
-    id.to_lowercase().trim_start_matches('0').into()
+#[derive(Default)]
+pub enum Presence {
+    #[default]
+    InDownload,
+    Missing(NoFile),
+    /// Some entry of the download stands for them, but not which. They get a row of their own only
+    /// if an adjustment names them.
+    Unidentified,
 }
 
-/// How a name and its ids are compared.
-struct Keys {
-    spellings: Vec<String>,
-    ids: Vec<String>,
-}
-
-impl Keys {
-    fn of(name: &str, ids: &[String]) -> Keys {
-        let ids = ids
-            .iter()
-            .filter(|id| !id.is_empty())
-            .map(|id| plain_id(id));
-        Keys {
-            spellings: spellings(name),
-            ids: ids.collect(),
-        }
-    }
-
-    fn same_name(&self, other: &Keys) -> bool {
-        self.spellings
-            .iter()
-            .any(|name| other.spellings.contains(name))
-    }
-
-    fn same_id(&self, other: &Keys) -> bool {
-        self.ids.iter().any(|id| other.ids.contains(id))
-    }
-}
-
-pub struct Attendance {
-    /// For each student, whether the roster has them.
-    pub listed: Vec<bool>,
-    /// Who handed in nothing, and whether a namesake makes that uncertain.
-    pub absent: Vec<(Student, bool)>,
-}
-
-/// Matches by id, then by name. A student without an id is given the roster's.
-pub fn take(roster: &[Person], students: &mut [Student]) -> Attendance {
-    let people: Vec<Keys> = roster
-        .iter()
-        .map(|person| Keys::of(&person.name, &person.ids))
-        .collect();
-    let keys: Vec<Keys> = students
-        .iter()
-        .map(|student| Keys::of(&student.name, std::slice::from_ref(&student.id)))
-        .collect();
-    // A platform's ids are often not the registry's, and may then match by chance.
-    let (mut agree, mut differ) = (0, 0);
-    for student in keys.iter().filter(|student| !student.ids.is_empty()) {
-        let namesakes: Vec<&Keys> = people
-            .iter()
-            .filter(|person| person.same_name(student))
-            .collect();
-        match namesakes.iter().any(|person| person.same_id(student)) {
-            true => agree += 1,
-            false => differ += usize::from(!namesakes.is_empty()),
-        }
-    }
-    let trust_ids = agree >= differ;
-    let by_id = |student: usize, person: usize| match keys[student].ids[..] {
-        // A folder may be named by its student's id.
-        [] => people[person]
-            .ids
-            .contains(&plain_id(&students[student].name)),
-        _ => {
-            people[person].same_id(&keys[student])
-                && (trust_ids || people[person].same_name(&keys[student]))
-        }
+pub fn take(roster: Option<&Roster>, students: Vec<Student>) -> Vec<Attendee> {
+    let attendee = |student| Attendee {
+        student,
+        ..Attendee::default()
     };
-    let by_name = |student: usize, person: usize| {
-        let ids_differ =
-            trust_ids && !keys[student].ids.is_empty() && !people[person].ids.is_empty();
-        people[person].same_name(&keys[student]) && !ids_differ
+    let Some(roster) = roster else {
+        return students.into_iter().map(attendee).collect();
     };
+    let matching = pair(roster, &students);
+    let doubts = Doubts::of(
+        roster,
+        &students,
+        &matching.matches,
+        matching.ids_are_proven,
+    );
+    let (mut class, mut seats) = (Vec::new(), vec![Seat::Empty; roster.people.len()]);
+    for (student, found) in students.into_iter().zip(matching.matches) {
+        match found {
+            Match::Person(place) => {
+                seats[place] = Seat::Filled;
+                class.push(Attendee {
+                    person: Some(place),
+                    ..attendee(as_listed(student, &roster.people[place]))
+                });
+            }
+            Match::Team(members) => {
+                for place in members {
+                    seats[place] = Seat::Filled;
+                    class.push(Attendee {
+                        person: Some(place),
+                        ..attendee(member(&student, &roster.people[place]))
+                    });
+                }
+            }
+            Match::Contested(places) => {
+                for &place in &places {
+                    seats[place] = seats[place].max(Seat::Contested);
+                }
+                if let Some(&place) = places
+                    .iter()
+                    .find(|&&place| seats[place] == Seat::Contested)
+                {
+                    seats[place] = Seat::StoodFor;
+                }
+                class.push(Attendee {
+                    remark: Some(format!("not matched to the roster: {NAMESAKE}")),
+                    ..attendee(student)
+                });
+            }
+            Match::Nobody => class.push(Attendee {
+                remark: (!student.is_anonymous).then(|| "not on the roster".into()),
+                ..attendee(student)
+            }),
+        }
+    }
+    for (place, seat) in seats.into_iter().enumerate() {
+        let presence = match seat {
+            Seat::Filled => continue,
+            Seat::StoodFor => Presence::Unidentified,
+            Seat::Contested => Presence::Missing(NoFile::Unclear(NAMESAKE.into())),
+            Seat::Empty => doubts.presence_of_the_missing(),
+        };
+        class.push(Attendee {
+            person: Some(place),
+            presence,
+            ..attendee(member(&Student::default(), &roster.people[place]))
+        });
+    }
+    class
+}
 
-    let mut partners: Vec<Option<usize>> = vec![None; students.len()];
-    let (mut present, mut in_doubt) = (vec![false; roster.len()], vec![false; roster.len()]);
-    for matches in [&by_id as &dyn Fn(usize, usize) -> bool, &by_name] {
-        for (student, partner) in partners
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, partner)| partner.is_none())
-        {
-            let open: Vec<usize> = (0..roster.len())
-                .filter(|&person| !present[person] && matches(student, person))
-                .collect();
-            if let Some(&first) = open.first() {
-                open.iter()
-                    .for_each(|&person| in_doubt[person] |= open.len() > 1);
-                (*partner, present[first]) = (Some(first), true);
+/// What the download holds for one person on the roster.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Seat {
+    Empty,
+    Contested,
+    /// Contested, and counted against one of the entries that contest it.
+    StoodFor,
+    Filled,
+}
+
+/// The download's own name and id stay, wherever they are of use to a person.
+fn as_listed(mut student: Student, person: &Person) -> Student {
+    let has_no_use = student.id.is_empty() || student.site == Some(Site::Brightspace);
+    if has_no_use && !person.id.is_empty() {
+        let own = std::mem::replace(&mut student.id, person.id.clone());
+        student.aliases.push(own);
+    }
+    if student.site == Some(Site::Moodle) && !resembles(&student.name, &person.name) {
+        student.name = person.name.clone();
+    }
+    student
+}
+
+fn member(team: &Student, person: &Person) -> Student {
+    let name = if person.name.is_empty() {
+        &person.id
+    } else {
+        &person.name
+    };
+    Student {
+        name: name.clone(),
+        id: person.id.clone(),
+        return_addresses: Vec::new(),
+        ..team.clone()
+    }
+}
+
+/// Why someone who was not found in the download may have handed in all the same.
+struct Doubts {
+    is_anonymous: bool,
+    /// Entries that could be anybody's.
+    unclaimed: Vec<String>,
+    /// Canvas puts a team's work under the team's name, with one member's id.
+    teams: Vec<String>,
+    is_mostly_teams: bool,
+}
+
+impl Doubts {
+    fn of(
+        roster: &Roster,
+        students: &[Student],
+        matches: &[Match],
+        ids_are_proven: bool,
+    ) -> Doubts {
+        let (mut unclaimed, mut teams) = (Vec::new(), Vec::new());
+        for (student, found) in students.iter().zip(matches) {
+            let name = &student.name;
+            match found {
+                Match::Nobody if !ids_are_proven || student.id.is_empty() => {
+                    unclaimed.push(name.clone())
+                }
+                Match::Person(place)
+                    if student.site == Some(Site::Canvas)
+                        && name.contains(char::is_alphabetic)
+                        && !resembles(name, &roster.people[*place].name) =>
+                {
+                    teams.push(name.clone())
+                }
+                _ => {}
             }
         }
-    }
-    for (student, partner) in students.iter_mut().zip(&partners) {
-        if let Some(person) = partner
-            .filter(|&person| !in_doubt[person])
-            .map(|person| &roster[person])
-            && student.id.is_empty()
-        {
-            student.id = person.ids.first().cloned().unwrap_or_default();
+        Doubts {
+            is_anonymous: students.iter().any(|student| student.is_anonymous),
+            is_mostly_teams: teams.len() * 2 > students.len(),
+            unclaimed,
+            teams,
         }
     }
-    let absent = (0..roster.len())
-        .filter(|&person| !present[person])
-        .map(|index| {
-            let Person { name, ids } = &roster[index];
-            let (name, id) = (name.clone(), ids.first().cloned().unwrap_or_default());
-            (
-                Student {
-                    name,
-                    id,
-                    ..Student::default()
-                },
-                in_doubt[index],
+
+    fn presence_of_the_missing(&self) -> Presence {
+        let missing = "on the roster, but not in the download";
+        let teammate = || {
+            format!(
+                "{missing}; may be a teammate in a group: {}",
+                listed(&self.teams)
             )
-        });
-    Attendance {
-        absent: absent.collect(),
-        listed: partners.iter().map(Option::is_some).collect(),
+        };
+        Presence::Missing(if self.is_anonymous {
+            return Presence::Unidentified;
+        } else if !self.unclaimed.is_empty() {
+            NoFile::Unclear(format!(
+                "not found in the download, but may be the owner of work that matches nobody: {}",
+                listed(&self.unclaimed)
+            ))
+        } else if self.is_mostly_teams {
+            NoFile::Unclear(teammate())
+        } else if !self.teams.is_empty() {
+            NoFile::Nothing(teammate())
+        } else {
+            NoFile::Nothing(missing.into())
+        })
     }
 }

@@ -1,17 +1,21 @@
 //! Files that may be the one to grade, and which of them could be meant.
 
+use super::search::Submission;
 use engine::Outline;
 
 const STARTER: &str = "/starter/src/lib.rs";
+const BACKUP_WORDS: [&str; 8] = [
+    "old", "backup", "bak", "copy", "orig", "original", "prev", "previous",
+];
 
 /// The likeliest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Likeness {
     Plain,
-    /// It defines the puzzle, under a name such as `lib.rs.bak`.
-    OddlyNamed,
     /// It has the methods, but the struct is renamed, or hidden by a slip such as an open quote.
     WithoutTheStruct,
+    /// It has a name such as `lib_old.rs` or `lib.rs.bak`.
+    Backup,
 }
 
 pub struct Candidate {
@@ -41,9 +45,14 @@ impl Candidate {
             (true, true) => Likeness::Plain,
             (true, false) if text.contains('\0') => return None,
             (true, false) if key.ends_with(".txt") => Likeness::Plain,
-            (true, false) => Likeness::OddlyNamed,
+            (true, false) => Likeness::Backup,
             (false, true) if has_methods => Likeness::WithoutTheStruct,
             _ => return None,
+        };
+        let likeness = if is_named_as_a_backup(&key) {
+            Likeness::Backup
+        } else {
+            likeness
         };
         let (path, is_untouched) = (path.into(), outline.is_untouched());
         Some(Candidate {
@@ -56,6 +65,12 @@ impl Candidate {
     }
 }
 
+fn is_named_as_a_backup(key: &str) -> bool {
+    let name = key.rsplit('/').next().unwrap_or_default();
+    let mut words = name.split(|c: char| !c.is_alphabetic());
+    words.any(|word| BACKUP_WORDS.contains(&word.trim_start_matches("lib")))
+}
+
 /// If `path` is a starter's file, the top of its project.
 pub fn project_of(path: &str) -> Option<String> {
     Some(
@@ -65,30 +80,56 @@ pub fn project_of(path: &str) -> Option<String> {
     )
 }
 
-/// The different files that could be meant.
-pub fn likeliest(mut candidates: Vec<Candidate>, projects: &[String]) -> Vec<Candidate> {
+pub struct Choice {
+    /// The different files that could be meant.
+    pub likeliest: Vec<Submission>,
+    /// A remark on each other version of the puzzle.
+    pub outranked: Vec<String>,
+}
+
+/// `projects` holds the top of each whole project.
+pub fn choose(mut candidates: Vec<Candidate>, projects: &[String]) -> Choice {
+    let is_in = |file: &Candidate, top: &str, folder: &str| {
+        !file.key.ends_with(STARTER) && file.key.starts_with(&format!("{top}/{folder}"))
+    };
+    candidates.retain(|file| {
+        let is_the_kits =
+            |top: &String| is_in(file, top, "solution/") || is_in(file, top, "tests/");
+        !projects.iter().any(is_the_kits)
+    });
     // In a project the file is the starter's, unless that is untouched and the work may be elsewhere.
     let untouched = candidates.iter().filter(|file| file.is_untouched);
     let untouched: Vec<String> = untouched
         .filter_map(|file| project_of(&file.path))
         .collect();
-    candidates.retain(|file| {
-        let is_outranked = |top: &String| match file.key.strip_prefix(&format!("{top}/")) {
-            Some(rest) => {
-                !untouched.contains(top)
-                    || rest.starts_with("solution/")
-                    || rest.starts_with("tests/")
-            }
-            None => false,
-        };
-        file.key.ends_with(STARTER) || !projects.iter().any(is_outranked)
+    let (mut others, mut likeliest): (Vec<_>, Vec<_>) = candidates.into_iter().partition(|file| {
+        let mut settled = projects.iter().filter(|top| !untouched.contains(top));
+        settled.any(|top| is_in(file, top, ""))
     });
-    // A backup is only a rival when the likelier file has no work in it.
-    let worked_on = candidates.iter().filter(|file| !file.is_untouched);
-    let best = worked_on.map(|file| file.likeness).min();
-    candidates.retain(|file| best.is_none_or(|best| file.likeness <= best));
-    candidates.sort_by(|a, b| a.text.trim_end().cmp(b.text.trim_end()));
-    candidates.dedup_by(|a, b| a.text.trim_end() == b.text.trim_end());
-    candidates.sort_by(|a, b| a.path.cmp(&b.path));
-    candidates
+    // Any file with work in it comes before one without.
+    let rank = |file: &Candidate| (file.is_untouched, file.likeness);
+    let best = likeliest.iter().map(rank).min();
+    others.extend(likeliest.extract_if(.., |file| Some(rank(file)) != best));
+
+    likeliest.sort_by(|a, b| a.text.trim_end().cmp(b.text.trim_end()));
+    likeliest.dedup_by(|a, b| a.text.trim_end() == b.text.trim_end());
+    likeliest.sort_by(|a, b| a.path.cmp(&b.path));
+    others.retain(|other| {
+        likeliest
+            .iter()
+            .all(|file| file.text.trim_end() != other.text.trim_end())
+    });
+    let remark = |file: Candidate| match file.is_untouched {
+        true => format!("{} is untouched, and was not graded", file.path),
+        false => format!("{} is another version, and was not graded", file.path),
+    };
+    let submission = |file: Candidate| Submission {
+        path: file.path,
+        text: file.text,
+        is_untouched: file.is_untouched,
+    };
+    Choice {
+        likeliest: likeliest.into_iter().map(submission).collect(),
+        outranked: others.into_iter().map(remark).collect(),
+    }
 }

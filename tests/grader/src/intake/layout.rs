@@ -1,23 +1,20 @@
-//! Sorts a download's entries into students, and keeps each one's latest attempt.
+//! Sorts a download's entries into students.
 
-use super::label::{Label, OWN_WORK, Owner, RECEIPT, WORK, from_platform, is_canvas};
+use super::attempts::{Part, Student};
 use super::store::{Entry, Kind, Store, starts_outside};
+use crate::lms::label::{Label, Labeller, Owner};
+use crate::lms::{Pattern, Site, blackboard, brightspace, gradescope, pattern};
+use anyhow::{Context, ensure};
 use common::text::decode;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::Read;
+use std::path::Path;
 
-#[derive(Debug, Default)]
-pub struct Student {
-    pub name: String,
-    pub id: String,
-    /// `None` where the download does not say.
-    pub late: Option<bool>,
-    /// The entries of the latest attempt.
-    pub entries: Vec<Entry>,
-    pub earlier_files: usize,
-    /// The length of the start of each entry's path that is not the student's own choice.
-    pub prefix: usize,
-}
+/// A file that is named for its student.
+static WORK: Pattern = pattern!(r"(?is)^(.+?)(?:\.(?:rs\.txt|rs|zip|7z|rar|tar|tar\.gz|tgz))+$");
+/// What is found inside one student's work, and is no student's name.
+static OWN_WORK: Pattern =
+    pattern!(r"(?i)^(?:cargo\.toml|starter|src|(?:lib|main|eight.?puzzle)\b.*\.rs.*)$");
 
 #[derive(Debug, Default)]
 pub struct Listing {
@@ -26,79 +23,111 @@ pub struct Listing {
     pub strays: Vec<String>,
 }
 
+impl Listing {
+    /// Counts the work of these accounts, which are no students, among the strays.
+    pub fn set_aside(&mut self, ids: &[String]) {
+        let accounts = self
+            .students
+            .extract_if(.., |student| ids.contains(&student.id));
+        self.strays.extend(
+            accounts.map(|account| format!("the work of {}, a test account", account.title())),
+        );
+    }
+}
+
+/// Opens a download, and fails if it holds nobody's work.
+pub fn open(path: &Path) -> anyhow::Result<(Store, Listing)> {
+    let shown = path.display();
+    let (mut store, entries) = Store::open(path).with_context(|| {
+        format!("Name the folder or zip of submissions. {shown} cannot be read")
+    })?;
+    let real = path.canonicalize()?;
+    let title = if real.is_dir() {
+        real.file_name()
+    } else {
+        real.file_stem()
+    };
+    let listing = list(
+        &mut store,
+        entries,
+        &title.unwrap_or_default().to_string_lossy(),
+    )?;
+    ensure!(
+        !listing.students.is_empty(),
+        "{shown} holds no submissions.\nName a download from Canvas, Moodle, Blackboard, Brightspace \
+         or Gradescope, or a folder with a folder, NAME.rs or NAME.zip for each student."
+    );
+    Ok((store, listing))
+}
+
 /// `title` is the name of the download itself.
-pub fn list(store: &mut Store, entries: Vec<Entry>, title: &str) -> Listing {
-    let (mut entries, escaping): (Vec<_>, Vec<_>) = entries
+fn list(store: &mut Store, entries: Vec<Entry>, title: &str) -> anyhow::Result<Listing> {
+    let (entries, escaping): (Vec<_>, Vec<_>) = entries
         .into_iter()
         .partition(|entry| !starts_outside(&entry.path));
-    let mut listing = Listing::default();
-    listing
-        .strays
-        .extend(escaping.into_iter().map(|entry| entry.path));
+    let mut strays: Vec<String> = escaping.into_iter().map(|entry| entry.path).collect();
     let has = |name: &str| entries.iter().any(|entry| entry.path == name);
     if has("starter/src/lib.rs") || (has("Cargo.toml") && has("src/lib.rs")) {
-        let name = title.into();
-        listing.students.push(Student {
-            name,
+        let students = vec![Student {
+            name: title.into(),
             entries,
             ..Student::default()
-        });
-        return listing;
+        }];
+        return Ok(Listing { students, strays });
     }
     let prefix = enclosing_folder(&entries, title, store.is_zip());
-    entries.retain(|entry| entry.path.len() > prefix);
-
     let mut tops: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
-    for entry in entries {
-        tops.entry(first_part(&entry.path[prefix..]).into())
-            .or_default()
-            .push(entry);
+    for entry in entries
+        .into_iter()
+        .filter(|entry| entry.path.len() > prefix)
+    {
+        let top = first_part(&entry.path[prefix..]);
+        tops.entry(top.into()).or_default().push(entry);
     }
-    let is_canvas = is_canvas(tops.keys());
-    let mut owned: BTreeMap<Owner, Vec<(Label, Vec<Entry>)>> = BTreeMap::new();
+    let mut submitters = match tops.remove(gradescope::METADATA) {
+        Some(entries) => read_submitters(store, &entries[0])?,
+        None => HashMap::new(),
+    };
+
+    let labeller = Labeller::of(&Vec::from_iter(tops.keys().map(String::as_str)));
+    let mut students = Vec::new();
+    let mut owned: BTreeMap<Owner, Vec<Part>> = BTreeMap::new();
     for (top, entries) in tops {
-        let label = from_platform(&top, is_canvas).or_else(|| plain(store, &top, &entries, prefix));
-        match label {
-            Some(label) => owned
-                .entry(label.owner.clone())
-                .or_default()
-                .push((label, entries)),
-            None => listing
-                .strays
-                .push(entries[0].path[..prefix].to_string() + &top),
+        if let Some(owners) = submitters.remove(&top) {
+            students.extend(owners.into_iter().map(|owner| Student {
+                entries: entries.clone(),
+                ..Student::of(owner, Vec::new(), prefix)
+            }));
+        } else if let Some(label) = labeller
+            .label(&top)
+            .or_else(|| plain(store, &top, &entries, prefix))
+        {
+            let parts = owned.entry(label.owner.clone()).or_default();
+            parts.push(Part { label, entries });
+        } else if top != brightspace::INDEX {
+            strays.push(entries[0].path[..prefix].to_string() + &top);
         }
     }
-    let on_blackboard = owned.values().filter(|parts| parts[0].0.is_blackboard);
-    let assignment = shared_start(
-        on_blackboard
-            .map(|parts| parts[0].0.owner.0.as_str())
-            .collect(),
-    );
-    for ((name, id), parts) in owned {
-        let mut student = Student {
-            name,
-            id,
-            prefix,
-            ..Student::default()
-        };
-        for (label, entries) in &parts {
-            let newer =
-                |(other, _): &(Label, _)| other.slot == label.slot && other.attempt > label.attempt;
-            if !parts.iter().any(newer) {
-                student.late = student.late.max(label.late);
-                student.entries.extend_from_slice(entries);
-            } else {
-                student.earlier_files += entries.len();
+    let on_blackboard = owned
+        .iter()
+        .filter(|(_, parts)| parts[0].label.site == Some(Site::Blackboard));
+    let assignment = blackboard::assignment(&Vec::from_iter(
+        on_blackboard.map(|(owner, _)| &*owner.name),
+    ));
+    for (owner, parts) in owned {
+        let mut student = Student::of(owner, parts, prefix);
+        match student.site {
+            Some(Site::Blackboard) => read_receipt(store, &mut student, &assignment),
+            Some(Site::Brightspace) => {
+                let is_typed_in = |entry: &mut Entry| brightspace::is_typed_in(&entry.path);
+                student.typed_in = student.entries.extract_if(.., is_typed_in).collect();
             }
+            Some(_) => {}
+            None => student.prefix += student.name.len(),
         }
-        if parts[0].0.is_blackboard {
-            read_receipt(store, &mut student, assignment);
-        } else if student.id.is_empty() {
-            student.prefix += student.name.len();
-        }
-        listing.students.push(student);
+        students.push(student);
     }
-    listing
+    Ok(Listing { students, strays })
 }
 
 fn first_part(path: &str) -> &str {
@@ -119,7 +148,7 @@ fn enclosing_folder(entries: &[Entry], title: &str, is_zip: bool) -> usize {
             .iter()
             .filter_map(|path| Some(path.split_once('/')?.0))
             .collect();
-        let is_canvas = is_canvas(&tops);
+        let labeller = Labeller::of(&Vec::from_iter(tops.iter().copied()));
         let students = tops
             .iter()
             .filter(|top| folders.contains(*top) || WORK.is_match(top));
@@ -128,7 +157,7 @@ fn enclosing_folder(entries: &[Entry], title: &str, is_zip: bool) -> usize {
         let is_own_work = tops.iter().any(|top| OWN_WORK.is_match(top));
         if tops
             .iter()
-            .any(|top| from_platform(top, is_canvas).is_some())
+            .any(|top| labeller.label(top).is_some() || *top == gradescope::METADATA)
             || (is_a_class && !is_own_work)
         {
             return prefix;
@@ -157,7 +186,10 @@ fn plain(store: &mut Store, top: &str, entries: &[Entry], prefix: usize) -> Opti
         }
         None => return None,
     };
-    let owner = (name.into(), String::new());
+    let owner = Owner {
+        name: name.into(),
+        id: String::new(),
+    };
     Some(Label {
         owner,
         ..Label::default()
@@ -173,36 +205,42 @@ fn start_of(store: &mut Store, entry: &Entry) -> String {
     decode(&bytes)
 }
 
-/// The length of the `<assignment>_` that all these `<assignment>_<student>` start with.
-fn shared_start(owners: Vec<&str>) -> usize {
-    let ends = owners
-        .first()
-        .into_iter()
-        .flat_map(|first| first.match_indices('_'));
-    let is_shared = |end: &usize| {
-        owners
-            .iter()
-            .all(|owner| owner.starts_with(&owners[0][..*end]))
+fn read_submitters(
+    store: &mut Store,
+    entry: &Entry,
+) -> anyhow::Result<HashMap<String, Vec<Owner>>> {
+    let mut read = || {
+        let (mut bytes, limit) = (Vec::new(), gradescope::METADATA_LIMIT);
+        ensure!(entry.is_file(), "it is not a file");
+        store.read(entry)?.take(limit + 1).read_to_end(&mut bytes)?;
+        ensure!(
+            bytes.len() as u64 <= limit,
+            "it is over the limit of {} MiB",
+            limit >> 20
+        );
+        gradescope::submitters(&decode(&bytes))
     };
-    ends.map(|(index, _)| index + 1)
-        .take_while(is_shared)
-        .last()
-        .unwrap_or(0)
+    read().with_context(|| {
+        format!(
+            "Export the submissions again. {} cannot be read",
+            entry.path
+        )
+    })
 }
 
-/// Takes a Blackboard student's name from the receipt, which is no part of the work.
-fn read_receipt(store: &mut Store, student: &mut Student, assignment: usize) {
-    let length = student.prefix + student.name.len() + "_attempt_2026-01-01-00-00-00.txt".len();
-    let is_receipt = |entry: &mut Entry| entry.path.len() == length && entry.path.ends_with(".txt");
+/// Takes a Blackboard student's name from the receipt, which is no file of theirs.
+fn read_receipt(store: &mut Store, student: &mut Student, assignment: &str) {
+    let prefix = student.prefix;
+    let is_receipt = |entry: &mut Entry| blackboard::is_receipt(&entry.path[prefix..]);
     let receipt = student.entries.extract_if(.., is_receipt).last();
+    student.earlier.retain_mut(|entry| !is_receipt(entry));
     let text = receipt
-        .map(|entry| start_of(store, &entry))
+        .as_ref()
+        .map(|entry| start_of(store, entry))
         .unwrap_or_default();
-    (student.name, student.id) = match RECEIPT.captures(&text) {
-        Some(found) if student.name.ends_with(&found[2]) => (found[1].into(), found[2].into()),
-        _ => (
-            student.name[assignment..].into(),
-            student.name[assignment..].into(),
-        ),
-    };
+    student
+        .typed_in
+        .extend(receipt.filter(|_| blackboard::has_typed_work(&text)));
+    let owner = blackboard::owner(&student.name, assignment, &text);
+    (student.name, student.id) = (owner.name, owner.id);
 }

@@ -1,12 +1,15 @@
-//! Reads the list of who should have handed in.
+//! Reads the list of who should have handed in: a plain one, or a site's gradebook export.
 
-use anyhow::{Context, bail};
-use common::text::{decode, read_limited};
+use super::directory::bare_id;
+use super::table::{Record, Table, has_any};
+use crate::lms::export::Export;
+use crate::lms::{Pattern, Site, canvas, moodle, pattern};
+use anyhow::{Context, ensure};
+use std::collections::HashSet;
 use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
-const SIZE_LIMIT: u64 = 4 << 20;
-/// Column titles as [`squeezed`] leaves them, the likeliest first.
+/// Titles of columns, the likeliest first.
 const FULL_NAMES: [&str; 6] = [
     "name",
     "fullname",
@@ -17,7 +20,7 @@ const FULL_NAMES: [&str; 6] = [
 ];
 const FIRST_NAMES: [&str; 4] = ["firstname", "first", "givenname", "forename"];
 const LAST_NAMES: [&str; 4] = ["lastname", "last", "surname", "familyname"];
-const IDS: [&str; 12] = [
+const IDS: [&str; 18] = [
     "id",
     "ids",
     "identifier",
@@ -30,97 +33,162 @@ const IDS: [&str; 12] = [
     "sisloginid",
     "sid",
     "login",
+    "studentno",
+    "idno",
+    "orgdefinedid",
+    "netid",
+    "githubusername",
+    "github",
 ];
+const EMAILS: [&str; 3] = ["email", "emailaddress", "emailadresse"];
+const GROUPS: [&str; 4] = ["group", "team", "groupname", "teamname"];
 
-#[derive(Debug, PartialEq)]
+/// What stands under or over a list in place of a name.
+static SUMMING_UP: Pattern =
+    pattern!(r"(?i)^(?:(?:grand )?totals?|count|average|points possible|\d+ students)\b|:");
+
+#[derive(Debug)]
 pub struct Person {
     pub name: String,
-    pub ids: Vec<String>,
+    /// In an export, the one by which the site knows them. It may be empty.
+    pub id: String,
+    /// Other ids, usernames and addresses.
+    pub aliases: Vec<String>,
+    pub group: String,
+    /// Their place among the table's records.
+    pub record: usize,
 }
 
-pub fn read(path: &Path) -> anyhow::Result<Vec<Person>> {
-    let advice = || {
-        format!(
-            "The roster {} must be a CSV file with columns titled `name` and `id`",
-            path.display()
-        )
-    };
-    let bytes = read_limited(path, SIZE_LIMIT).with_context(advice)?;
-    if bytes.starts_with(b"PK\x03\x04") {
-        bail!(
-            "{}. This is a workbook: use Save As, and choose CSV.",
-            advice()
-        );
+pub struct Roster {
+    pub people: Vec<Person>,
+    /// The ids of accounts that are no student.
+    pub test_accounts: Vec<String>,
+    pub table: Table,
+    /// `None` for a plain list.
+    pub export: Option<Export>,
+}
+
+impl Roster {
+    pub fn read(path: &Path) -> anyhow::Result<Roster> {
+        Roster::read_any(path).with_context(|| {
+            format!(
+                "The roster {} must be a CSV file with columns titled `name` and `id`",
+                path.display()
+            )
+        })
     }
-    let text = decode(&bytes);
-    let by_divider = [b',', b';', b'\t'].map(|divider| people(&text, divider));
-    // With the wrong divider the titles are not found, or only a lone `name` is.
-    let best = by_divider
-        .into_iter()
-        .rev()
-        .flatten()
-        .max_by_key(|people| people.iter().any(|person| !person.ids.is_empty()));
-    match best {
-        Some(people) if people.iter().any(|person| person.name.contains('\n')) => bail!(
-            "{}. A name runs over several lines: look for a missing quote.",
-            advice()
-        ),
-        Some(people) if !people.is_empty() => Ok(people),
-        Some(_) => bail!("{}. It lists nobody.", advice()),
-        None => bail!("{}. Add those titles as its first row.", advice()),
+
+    /// Leaves it to the caller to say what kind of file was wanted.
+    pub(super) fn read_any(path: &Path) -> anyhow::Result<Roster> {
+        let table = Table::read(path, |cells| {
+            has_any(cells, &FULL_NAMES)
+                || has_any(cells, &IDS)
+                || (has_any(cells, &FIRST_NAMES) && has_any(cells, &LAST_NAMES))
+                || Export::has_titles(cells)
+        })?;
+        let export = Export::of(&table);
+        let columns = Columns::of(&table, export.as_ref());
+        let (mut people, mut test_accounts, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+        for (place, row) in table.records.iter().enumerate() {
+            let Some(person) = columns.person(row, place) else {
+                continue;
+            };
+            ensure!(
+                !person.name.contains('\n'),
+                "the name at line {} runs over several lines. Look for a missing quote",
+                row.line
+            );
+            if columns.site == Some(Site::Canvas)
+                && canvas::is_test_student(&table, row, &person.name)
+            {
+                test_accounts.push(person.id);
+            } else if person.id.is_empty() || seen.insert((person.name.clone(), person.id.clone()))
+            {
+                people.push(person);
+            }
+        }
+        ensure!(!people.is_empty(), "it lists nobody");
+        Ok(Roster {
+            people,
+            test_accounts,
+            table,
+            export,
+        })
+    }
+
+    pub fn site(&self) -> Option<Site> {
+        self.export.as_ref().map(|export| export.site)
+    }
+
+    pub fn record_of(&self, person: &Person) -> &Record {
+        &self.table.records[person.record]
     }
 }
 
-fn people(text: &str, divider: u8) -> Option<Vec<Person>> {
-    let mut reader = csv::ReaderBuilder::new();
-    reader
-        .delimiter(divider)
-        .has_headers(false)
-        .flexible(true)
-        .trim(csv::Trim::All);
-    let mut rows = reader.from_reader(text.as_bytes()).into_records().flatten();
-    // A title or Excel's `sep=` line may come before the columns' titles.
-    let (names, ids) = rows.by_ref().take(10).find_map(|row| {
-        let titles: Vec<String> = row.iter().map(squeezed).collect();
-        let column = |known: &&str| titles.iter().position(|title| title == known);
-        let any = |known: &[&str]| known.iter().find_map(column);
-        let names = match (any(&FULL_NAMES), any(&FIRST_NAMES), any(&LAST_NAMES)) {
-            (_, Some(first), Some(last)) => vec![first, last],
-            (full, _, _) => vec![full?],
+impl Person {
+    pub fn ids(&self) -> impl Iterator<Item = &String> {
+        [&self.id].into_iter().chain(&self.aliases)
+    }
+}
+
+struct Columns {
+    site: Option<Site>,
+    names: Vec<usize>,
+    ids: Vec<usize>,
+    emails: Vec<usize>,
+    group: Option<usize>,
+}
+
+impl Columns {
+    fn of(table: &Table, export: Option<&Export>) -> Columns {
+        let split_name = table.column(&FIRST_NAMES).zip(table.column(&LAST_NAMES));
+        let names = match (split_name, table.column(&FULL_NAMES)) {
+            (Some((first, last)), _) => vec![first, last],
+            (None, Some(full)) => vec![full],
+            (None, None) => export.map_or(Vec::new(), |export| export.names.clone()),
         };
-        Some((names, IDS.iter().filter_map(column).collect::<Vec<_>>()))
-    })?;
-    let mut people = Vec::new();
-    for row in rows {
-        let cells = |columns: &[usize]| -> Vec<String> {
-            let cells = columns.iter().filter_map(|&column| row.get(column));
-            // Moodle writes an id as `Participant 123`, and some exports as `123.0`.
-            let cells = cells.map(|cell| {
-                cell.trim_start_matches("Participant ")
-                    .trim_end_matches(".0")
-            });
-            cells
-                .filter(|cell| cell.contains(char::is_alphanumeric))
-                .map(|cell| cell.nfc().collect())
-                .collect()
-        };
-        let person = Person {
-            name: cells(&names).join(" "),
-            ids: cells(&ids),
-        };
-        // Canvas's gradebook has a row of maximum scores.
-        let is_nobody = person.ids.is_empty() && matches!(&*person.name, "" | "Points Possible");
-        if !is_nobody && (person.ids.is_empty() || !people.contains(&person)) {
-            people.push(person);
+        let key = export.map(|export| export.key);
+        let other_ids = table
+            .columns(&IDS)
+            .into_iter()
+            .filter(|&id| Some(id) != key);
+        Columns {
+            site: export.map(|export| export.site),
+            names,
+            ids: key.into_iter().chain(other_ids).collect(),
+            emails: table.columns(&EMAILS),
+            group: export.map_or(table.column(&GROUPS), |export| export.group),
         }
     }
-    Some(people)
-}
 
-/// Only the letters and digits, in lower case and without accents.
-pub fn squeezed(text: &str) -> String {
-    text.nfd()
-        .filter(|c| c.is_alphanumeric())
-        .flat_map(char::to_lowercase)
-        .collect()
+    fn person(&self, row: &Record, record: usize) -> Option<Person> {
+        let cells = |columns: &[usize]| {
+            let cells = columns.iter().map(|&column| &row[column]);
+            let filled = cells.filter(|cell| cell.contains(char::is_alphanumeric));
+            filled
+                .map(|cell| cell.nfc().collect())
+                .collect::<Vec<String>>()
+        };
+        let name = cells(&self.names).join(" ");
+        let mut ids: Vec<String> = cells(&self.ids)
+            .iter()
+            .map(|id| bare_id(id).into())
+            .collect();
+        if self.site == Some(Site::Moodle) {
+            ids.insert(0, moodle::participant_id(&row[self.ids[0]])?.into());
+        }
+        let id = ids.first().cloned().unwrap_or_default();
+        let is_nobody = match (name.as_str(), id.as_str()) {
+            (_, "") => name.is_empty() || self.site.is_some() || SUMMING_UP.is_match(&name),
+            ("", id) => SUMMING_UP.is_match(id),
+            (name, _) => name.trim_end_matches(':').eq_ignore_ascii_case("total"),
+        };
+        (!is_nobody).then(|| Person {
+            name,
+            id,
+            aliases: ids.into_iter().skip(1).chain(cells(&self.emails)).collect(),
+            group: self.group.map_or("", |column| &row[column]).into(),
+            record,
+        })
+    }
 }

@@ -1,9 +1,9 @@
-//! Finds the one file to grade among all that a student handed in.
+//! Finds the one file to grade among some entries, looking inside zips.
 
-use super::Student;
-use super::candidate::{Candidate, is_rust, likeliest, project_of};
+use super::candidate::{Candidate, Choice, choose, is_rust, project_of};
+use super::listed;
 use super::store::{Entry, Kind, Store};
-use common::text::{decode, excerpt};
+use common::text::decode;
 use engine::SOURCE_LIMIT;
 use std::io::{self, Read, Seek, Write};
 
@@ -20,6 +20,7 @@ const DOCUMENTS: [&str; 12] = [
 pub struct Submission {
     pub path: String,
     pub text: String,
+    pub is_untouched: bool,
 }
 
 /// Why there is no file to grade.
@@ -35,6 +36,24 @@ pub struct Search {
     pub found: Result<Submission, NoFile>,
     /// What was passed over although a file was found.
     pub passed_over: Vec<String>,
+    /// The files that a person must choose between.
+    pub rivals: Vec<Submission>,
+    /// What a person must open, since it could not be looked into.
+    pub unopened: Vec<Entry>,
+    /// How many files were left alone because a later attempt replaced them.
+    pub earlier_files: usize,
+}
+
+impl Search {
+    pub fn without_a_file(reason: NoFile) -> Search {
+        Search {
+            found: Err(reason),
+            passed_over: Vec::new(),
+            rivals: Vec::new(),
+            unopened: Vec::new(),
+            earlier_files: 0,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -42,6 +61,8 @@ struct Searcher {
     candidates: Vec<Candidate>,
     /// Things that may hold the file, but could not be looked into.
     closed: Vec<String>,
+    /// The entries of the download that those are in.
+    unopened: Vec<Entry>,
     /// Things that hold nothing to grade.
     useless: Vec<String>,
     faults: Vec<String>,
@@ -52,33 +73,37 @@ struct Searcher {
     text_read: u64,
 }
 
-pub fn find(store: &mut Store, student: &Student) -> Search {
+/// `prefix` is the length of the start of each path that is not the student's own choice.
+pub fn search(store: &mut Store, entries: &[Entry], prefix: usize) -> Search {
     let mut searcher = Searcher::default();
-    searcher.look_through(store, &student.entries, student.prefix, "", 0);
+    searcher.look_through(store, entries, prefix, "", 0);
     let Searcher {
         candidates,
         closed,
+        unopened,
         useless,
         faults,
         others,
         projects,
         ..
     } = searcher;
-    let found = match &likeliest(candidates, &projects)[..] {
+    let Choice {
+        mut likeliest,
+        outranked,
+    } = choose(candidates, &projects);
+    let has_work = likeliest.iter().any(|file| !file.is_untouched);
+    let found = match likeliest.len() {
         _ if !faults.is_empty() => Err(NoFile::Fault(listed(&faults))),
-        [only] => Ok(Submission {
-            path: only.path.clone(),
-            text: only.text.clone(),
-        }),
-        [] if !closed.is_empty() => Err(NoFile::Unclear(listed(&closed))),
-        [] if !useless.is_empty() => Err(NoFile::Nothing(listed(&useless))),
-        [] if others.is_empty() => Err(NoFile::Nothing("no files were handed in".into())),
-        [] => Err(NoFile::Nothing(format!(
+        _ if !has_work && !closed.is_empty() => Err(NoFile::Unclear(listed(&closed))),
+        1 => Ok(likeliest.remove(0)),
+        0 if !useless.is_empty() => Err(NoFile::Nothing(listed(&useless))),
+        0 if others.is_empty() => Err(NoFile::Nothing("no files were handed in".into())),
+        0 => Err(NoFile::Nothing(format!(
             "no Rust file defines EightPuzzle among: {}",
             listed(&others)
         ))),
-        several => {
-            let paths: Vec<String> = several.iter().map(|file| file.path.clone()).collect();
+        _ => {
+            let paths: Vec<String> = likeliest.iter().map(|file| file.path.clone()).collect();
             Err(NoFile::Unclear(format!(
                 "different files could be meant: {}",
                 listed(&paths)
@@ -86,10 +111,16 @@ pub fn find(store: &mut Store, student: &Student) -> Search {
         }
     };
     let passed_over = match found {
-        Ok(_) => [closed, useless].concat(),
+        Ok(_) => [outranked, closed, useless].concat(),
         Err(_) => Vec::new(),
     };
-    Search { found, passed_over }
+    Search {
+        found,
+        passed_over,
+        rivals: likeliest,
+        unopened,
+        earlier_files: 0,
+    }
 }
 
 impl Searcher {
@@ -122,6 +153,7 @@ impl Searcher {
                 return;
             }
             self.projects.extend(project_of(&path));
+            let closed_before = self.closed.len();
             match &entry.kind {
                 Kind::Folder => {}
                 Kind::NotFollowed => self.useless.push(format!(
@@ -140,6 +172,9 @@ impl Searcher {
                         .push(format!("{path} cannot be opened here: {error}")),
                     Err(error) => self.useless.push(format!("{path} is damaged: {error}")),
                 },
+            }
+            if depth == 0 && self.closed.len() > closed_before {
+                self.unopened.push(entry.clone());
             }
         }
     }
@@ -221,14 +256,4 @@ impl Searcher {
 /// A damaged zip can ask for a seek that the system calls invalid.
 fn is_the_machines(error: &io::Error) -> bool {
     error.raw_os_error().is_some() && error.kind() != io::ErrorKind::InvalidInput
-}
-
-fn listed(items: &[String]) -> String {
-    let mut shown: Vec<String> = items
-        .iter()
-        .take(5)
-        .map(|item| excerpt(item, 300))
-        .collect();
-    shown.extend((items.len() > 5).then(|| format!("and {} more", items.len() - 5)));
-    shown.join("; ")
 }

@@ -24,6 +24,12 @@ pub struct Entry {
     place: Place,
 }
 
+impl Entry {
+    pub fn is_file(&self) -> bool {
+        self.kind == Kind::File
+    }
+}
+
 #[derive(Debug, Clone)]
 enum Place {
     Disk(PathBuf),

@@ -1,5 +1,6 @@
 //! Gives each student a file name that is safe on every system, and like no other in any case.
 
+use super::folder::{FEEDBACK, SOURCES};
 use std::collections::HashSet;
 
 #[derive(Default)]
@@ -7,18 +8,8 @@ pub struct FileNames(HashSet<String>);
 
 impl FileNames {
     pub fn next(&mut self, name: &str, id: &str) -> String {
-        let safe = |text: &str| -> String {
-            let words = text
-                .split(|c: char| !c.is_alphanumeric() && c != '_')
-                .filter(|word| !word.is_empty());
-            words
-                .collect::<Vec<_>>()
-                .join("-")
-                .chars()
-                .take(28)
-                .collect()
-        };
-        let mut parts = vec![safe(name), safe(id)];
+        let short = |text: &str| safe(text).chars().take(28).collect::<String>();
+        let mut parts = vec![short(name), short(id)];
         parts.dedup();
         let mut stem = parts.join("-").trim_matches('-').to_string();
         let letters = stem.trim_end_matches(char::is_numeric).to_lowercase();
@@ -33,4 +24,19 @@ impl FileNames {
             .find(|choice| self.0.insert(choice.to_lowercase()))
             .expect("numbers do not run out")
     }
+}
+
+/// The words of `text`, joined by hyphens.
+pub fn safe(text: &str) -> String {
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    words.join("-")
+}
+
+pub fn feedback_name(stem: &str) -> String {
+    format!("{FEEDBACK}/{stem}.txt")
+}
+
+pub fn source_name(stem: &str) -> String {
+    format!("{SOURCES}/{stem}.rs")
 }

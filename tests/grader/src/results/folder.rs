@@ -1,19 +1,18 @@
-//! The results folder. A record of checksums there tells the grader's files from anyone else's.
+//! The results folder. Only the grader's own, unedited files there are ever replaced or removed.
 
+use super::earlier;
+use super::record::Record;
 use anyhow::{Context, bail, ensure};
-use serde_json::{Value, json};
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{fs, path};
+use walkdir::WalkDir;
 
 pub const GRADES: &str = "grades.csv";
-const RECORD: &str = ".grader.json";
-const RECORD_VERSION: u64 = 1;
-pub const FOLDERS: [&str; 2] = ["feedback", "sources"];
-
-/// For each file, the checksums that the grader has given it.
-type Record = BTreeMap<String, Vec<u32>>;
+pub const FEEDBACK: &str = "feedback";
+pub const SOURCES: &str = "sources";
+pub const AMBIGUOUS: &str = "ambiguous";
+pub const UPLOAD: &str = "upload";
 
 pub struct Output {
     folder: PathBuf,
@@ -28,51 +27,43 @@ impl Output {
             !real.starts_with(&download),
             "{shown} is inside the download, which is never changed. Choose another folder for --out."
         );
+        let holds_the_download = |name| download.starts_with(real.join(name));
         ensure!(
-            !FOLDERS
-                .iter()
-                .any(|name| download.starts_with(real.join(name))),
+            ![FEEDBACK, SOURCES, AMBIGUOUS, UPLOAD]
+                .into_iter()
+                .any(holds_the_download),
             "The results in {shown} would replace the download. Choose another folder for --out."
         );
         ensure!(
             !folder.exists() || folder.is_dir(),
             "{shown} is a file. Name a folder for --out."
         );
-        let record = match fs::read(folder.join(RECORD)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Some(Record::new()),
-            read => read.ok().and_then(|bytes| read_record(&bytes)),
-        };
-        let unknown = || {
-            format!(
-                "{shown} holds a {RECORD} that this version cannot read. Choose another folder for --out."
-            )
-        };
         Ok(Output {
             folder: folder.into(),
-            record: record.with_context(unknown)?,
+            record: Record::read(folder)?,
         })
     }
 
     /// Makes the folder, and fails unless all of `names` may be written in it.
     pub fn reserve(&self, names: &[String]) -> anyhow::Result<()> {
-        let in_the_way = |name: &str| {
-            let path = self.folder.join(name);
-            format!(
-                "{} is in the way: the grader did not make it, or it has been edited since.\n\
-                 Move it, or choose another folder for --out. Nothing was changed.",
-                path.display()
-            )
-        };
-        for name in FOLDERS {
-            let found = self.folder.join(name).symlink_metadata();
-            ensure!(
-                found.is_err() || found.is_ok_and(|found| found.is_dir()),
-                in_the_way(name)
-            );
-        }
+        let found = |name: &Path| self.folder.join(name).symlink_metadata().ok();
+        let is_no_folder = |name: &&Path| found(name).is_some_and(|found| !found.is_dir());
         for name in names {
-            if self.folder.join(name).symlink_metadata().is_ok() && !self.is_own(name) {
-                bail!(in_the_way(name));
+            let path = Path::new(name);
+            let is_foreign = found(path).is_some() && !self.record.owns(&self.folder, name);
+            let obstacle = folders_of(path)
+                .find(is_no_folder)
+                .or(is_foreign.then_some(path));
+            if let Some(obstacle) = obstacle {
+                let advice = match name.as_str() {
+                    GRADES => "\nTo change marks, list them in a file for --adjust.",
+                    _ => "",
+                };
+                bail!(
+                    "{} is in the way: the grader did not make it, or it has been edited since.\n\
+                     Move it, or choose another folder for --out. Nothing was changed.{advice}",
+                    self.folder.join(obstacle).display()
+                );
             }
         }
         let writable =
@@ -85,59 +76,71 @@ impl Output {
         })
     }
 
-    /// Copies `names` from `staged`, in order, and removes what is left of an earlier run.
-    pub fn publish(&self, staged: &Path, names: &[String]) -> anyhow::Result<()> {
-        self.reserve(names)?;
-        let (mut both, mut fresh) = (self.record.clone(), Record::new());
-        for name in names {
-            let checksum = crc32fast::hash(&fs::read(staged.join(name))?);
-            both.entry(name.clone()).or_default().push(checksum);
-            fresh.insert(name.clone(), vec![checksum]);
-        }
+    /// Puts all of `staged` in place of the last run's results, and says what became of those.
+    pub fn publish(&self, staged: &Path) -> anyhow::Result<Vec<String>> {
+        let names = files_in(staged)?;
+        self.reserve(&names)?;
+        let fresh = Record::of(staged, &names)?;
+        let mut notices =
+            Vec::from_iter(earlier::keep_if_needed(&self.folder, &self.record, staged)?);
         // With old and new both on record, a run that is cut short can simply be run again.
-        self.write_record(&both)?;
-        for stale in self
-            .record
-            .keys()
-            .filter(|name| !fresh.contains_key(*name) && self.is_own(name))
-        {
-            fs::remove_file(self.folder.join(stale))?;
-        }
-        for name in FOLDERS {
+        self.record.with(&fresh).write(&self.folder)?;
+        let had_an_upload = self.folder.join(UPLOAD).exists();
+        self.remove_all_but(&fresh)?;
+        for name in [FEEDBACK, SOURCES] {
             fs::create_dir_all(self.folder.join(name))?;
         }
-        for name in names {
-            write_whole(&self.folder.join(name), &fs::read(staged.join(name))?)?;
+        for name in &names {
+            let path = self.folder.join(name);
+            fs::create_dir_all(path.with_file_name(""))?;
+            write_whole(&path, &fs::read(staged.join(name))?)?;
         }
-        self.write_record(&fresh)
+        fresh.write(&self.folder)?;
+        if had_an_upload && !staged.join(UPLOAD).exists() {
+            let upload = self.folder.join(UPLOAD);
+            let shown = upload.display();
+            notices.push(match upload.exists() {
+                true => format!("Do not upload what is left in {shown}: it is not from this run."),
+                false => format!(
+                    "Removed {shown}, which held the last run's marks. --gradebook writes it again."
+                ),
+            });
+        }
+        Ok(notices)
     }
 
-    fn is_own(&self, name: &str) -> bool {
-        let path = self.folder.join(name);
-        let checksums = self
-            .record
-            .get(name)
-            .filter(|_| path.is_file() && !path.is_symlink());
-        checksums.is_some_and(|checksums| {
-            fs::read(path).is_ok_and(|bytes| checksums.contains(&crc32fast::hash(&bytes)))
-        })
-    }
-
-    fn write_record(&self, files: &Record) -> anyhow::Result<()> {
-        let record = json!({ "version": RECORD_VERSION, "files": files });
-        write_whole(&self.folder.join(RECORD), record.to_string().as_bytes())
+    fn remove_all_but(&self, fresh: &Record) -> io::Result<()> {
+        for name in self.record.names().filter(|name| !fresh.has(name)) {
+            if self.record.owns(&self.folder, name) {
+                fs::remove_file(self.folder.join(name))?;
+                for folder in folders_of(Path::new(name)) {
+                    // This fails, as it should, while anything is left in it.
+                    let _ = fs::remove_dir(self.folder.join(folder));
+                }
+            }
+        }
+        Ok(())
     }
 }
 
-fn read_record(bytes: &[u8]) -> Option<Record> {
-    let mut record: Value = serde_json::from_slice(bytes).ok()?;
-    let files: Record = serde_json::from_value(record.get_mut("files")?.take()).ok()?;
-    let is_inside = |name: &String| {
-        Path::new(name)
-            .components()
-            .all(|part| matches!(part, path::Component::Normal(_)))
-    };
-    (record["version"] == RECORD_VERSION && files.keys().all(is_inside)).then_some(files)
+/// The folders that a relative path goes through, the innermost first.
+fn folders_of(name: &Path) -> impl Iterator<Item = &Path> {
+    let folders = name.ancestors().skip(1);
+    folders.filter(|folder| !folder.as_os_str().is_empty())
+}
+
+/// `grades.csv` comes last, so that it never speaks of files that are not there yet.
+fn files_in(staged: &Path) -> anyhow::Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in WalkDir::new(staged) {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            let name = entry.path().strip_prefix(staged)?;
+            names.push(name.to_string_lossy().replace('\\', "/"));
+        }
+    }
+    names.sort_by_key(|name| name == GRADES);
+    Ok(names)
 }
 
 /// The real place of a path that need not exist yet.

@@ -106,7 +106,7 @@ pub fn grades_csv(rows: &[Row], points: Points) -> anyhow::Result<Vec<u8>> {
     Ok(csv.into_inner()?)
 }
 
-fn as_text(cell: &str) -> String {
+pub fn as_text(cell: &str) -> String {
     let is_formula =
         cell.starts_with(FORMULA_STARTS) || cell.trim_start().starts_with(FORMULA_STARTS);
     let mut text = excerpt(cell, CELL_LIMIT);

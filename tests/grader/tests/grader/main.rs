@@ -2,6 +2,8 @@
 
 #[cfg(target_os = "linux")]
 mod containment;
+mod downloads;
+mod earlier;
 mod reading;
 mod results;
 mod roster;

@@ -33,7 +33,7 @@ fn canvas_counts_the_latest_attempt_and_keeps_namesakes_apart() {
             ("studenta_101_9001_lib-2.rs", &flawed()),
             ("studenta_LATE_101_9500_lib-10.rs", &right()),
             ("studenta_102_9002_eight_1_2_puzzle.rs", &flawed()),
-            ("studentb_103_text.html", b"<p>I forgot</p>"),
+            ("studentb_103_9004_a.txt", b"I forgot"),
             (
                 "LATE_anon_x7Qp2_9003_work.zip",
                 &zipped(&[("lib.rs", &right())]),
@@ -47,7 +47,7 @@ fn canvas_counts_the_latest_attempt_and_keeps_namesakes_apart() {
             "anon|x7Qp2|true|graded|100|",
             "studenta|101|true|graded|100|files of earlier attempts, not graded: 1",
             "studenta|102|false|graded|95|",
-            "studentb|103|false|no_submission|0|no Rust file defines EightPuzzle among: studentb_103_text.html"
+            "studentb|103|false|no_submission|0|no Rust file defines EightPuzzle among: studentb_103_9004_a.txt"
         ]
     );
 }
@@ -157,8 +157,8 @@ fn what_cannot_be_graded_still_gets_a_row_and_a_reason() {
         ("c.zip", &zipped(&[("lib.rs", &right())])[..200]),
         ("d/lib.rs", &right()),
         ("d/final.rs", &flawed()),
-        ("e/starter/src/lib.rs", untouched.as_bytes()),
-        ("e/mine.rs", &right()),
+        ("e/lib.rs", untouched.as_bytes()),
+        ("e/mine.rar", b"Rar!"),
         ("f.zip", &nested),
         ("g.zip", &zipped(&[("lib.rs", &huge)])),
         ("h.7z", b"7z\xBC\xAF"),
@@ -184,7 +184,7 @@ fn what_cannot_be_graded_still_gets_a_row_and_a_reason() {
         ("b|no_submission|0", "empty"),
         ("c|no_submission|0", "damaged"),
         ("d|ambiguous|", "d/final.rs; d/lib.rs"),
-        ("e|ambiguous|", "e/mine.rs"),
+        ("e|ambiguous|", "e/mine.rar"),
         ("f|ambiguous|", "limit of 3 zips"),
         ("g|ambiguous|", "limit of 1 MiB"),
         ("h|ambiguous|", "not a zip"),
@@ -269,4 +269,41 @@ fn one_students_work_alone_is_a_class_of_one() {
         desk.grade(download, &[]);
         assert_eq!(desk.table("student|status"), [row]);
     }
+}
+
+#[test]
+fn a_file_with_work_is_graded_over_a_backup_or_an_untouched_one() {
+    let untouched = specimens::untouched();
+    let desk = Desk::with(&[
+        ("a/lib.rs", &flawed()),
+        ("a/lib_old.rs", &right()),
+        ("b/starter/src/lib.rs", &flawed()),
+        ("b/starter/src/lib - Copy.rs", &right()),
+        ("c/starter/src/lib.rs", untouched.as_bytes()),
+        ("c/solution/src/lib.rs", &right()),
+        ("c/mine.rs", &flawed()),
+    ]);
+    desk.grade("class", &[]);
+    assert_eq!(
+        desk.table("score|note"),
+        [
+            "95|a/lib_old.rs is another version, and was not graded",
+            "95|b/starter/src/lib - Copy.rs is another version, and was not graded",
+            "95|c/starter/src/lib.rs is untouched, and was not graded"
+        ]
+    );
+}
+
+#[test]
+fn the_files_of_an_ambiguous_row_are_set_out() {
+    let two = zipped(&[("one/lib.rs", &right()), ("two/lib.rs", &flawed())]);
+    let desk = Desk::with(&[("a.zip", &two), ("b/work.7z", b"7z")]);
+    desk.grade("class", &[]);
+    assert_has(&desk.table("note")[0], &["the files are in ambiguous/a/"]);
+    let expected = [
+        ("a/1-lib.rs".to_string(), right()),
+        ("a/2-lib.rs".to_string(), flawed()),
+        ("b/1-work.7z".to_string(), b"7z".into()),
+    ];
+    assert!(contents(&desk.path("out/ambiguous")) == expected.into());
 }

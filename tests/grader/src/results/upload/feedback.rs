@@ -1,0 +1,79 @@
+//! Writes `feedback.zip`, with each student's feedback under the name that the site looks for.
+
+use super::{Lists, Outcome};
+use crate::intake::gradebook::Gradebook;
+use crate::lms::label::ReturnAddress;
+use crate::lms::{Site, moodle};
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+/// False if nobody's feedback can be sent, and so there is no zip.
+pub(super) fn write(
+    gradebook: &Gradebook,
+    outcomes: &[Outcome],
+    path: &Path,
+    lists: &mut Lists,
+) -> anyhow::Result<bool> {
+    let mut files = Vec::new();
+    // Otherwise a teammate, or someone with an extension, would be told that they scored 0.
+    for outcome in outcomes
+        .iter()
+        .filter(|outcome| outcome.is_in_download || !outcome.has_no_mark())
+    {
+        match address(gradebook, outcome) {
+            Some(address) => {
+                if let Some(upload) = address.upload.as_ref().filter(|_| !opens_as_text(&address)) {
+                    lists.add(
+                        "Feedback that will not open, since Canvas names it as the student's upload. Send it from feedback/",
+                        format!("{}: {upload}", outcome.title),
+                    );
+                }
+                files.push((address.name_in_zip, &outcome.feedback));
+            }
+            None => lists.add(
+                "Not in feedback.zip, since nothing there can carry it. Send it from feedback/",
+                &outcome.title,
+            ),
+        }
+    }
+    if files.is_empty() {
+        return Ok(false);
+    }
+    let mut zip = ZipWriter::new(BufWriter::new(File::create(path)?));
+    for (name, feedback) in files {
+        zip.start_file(name, SimpleFileOptions::DEFAULT)?;
+        io::copy(&mut File::open(feedback)?, &mut zip)?;
+    }
+    zip.finish()?.flush()?;
+    Ok(true)
+}
+
+fn address(gradebook: &Gradebook, outcome: &Outcome) -> Option<ReturnAddress> {
+    if gradebook.site == Site::Moodle {
+        return Some(moodle::return_address(
+            &gradebook.roster.people[outcome.person?].id,
+        ));
+    }
+    let is_graded = |upload: &String| outcome.graded_file.contains(upload);
+    let addresses = outcome.return_addresses.iter();
+    let on_this_site = addresses.filter(|address| address.site == gradebook.site);
+    let best = on_this_site.max_by_key(|address| {
+        (
+            opens_as_text(address),
+            address.upload.as_ref().is_some_and(is_graded),
+        )
+    });
+    best.cloned()
+}
+
+fn opens_as_text(address: &ReturnAddress) -> bool {
+    let name = address
+        .upload
+        .as_deref()
+        .unwrap_or(&address.name_in_zip)
+        .to_lowercase();
+    [".rs", ".txt", ".md"].iter().any(|end| name.ends_with(end))
+}
