@@ -233,6 +233,11 @@ impl Observation {
         !self.on_board()
     }
 
+    /// The square's place in reading order, if each row ran on into the next.
+    pub fn place_if_rows_wrapped(&self) -> i64 {
+        i64::from(self.square.0) * 3 + i64::from(self.square.1)
+    }
+
     /// How many rows down and columns right the gap is from the square asked about.
     pub fn way_to_gap(&self) -> (i64, i64) {
         let rows = i64::from(self.gap.0) - i64::from(self.square.0);

@@ -140,6 +140,6 @@ fn answers_on_the_failing_board(evidence: &Evidence) -> Option<Phrase> {
         .iter()
         .filter(|call| call.case.before == failing.case.before && call.said() == Some(answer));
     let squares = phrase::Squares::of(&mut alike.map(|call| call.square));
-    let lead = format!("On the board shown, it answers {answer} for the squares ");
+    let lead = format!("On the board shown, it answers {answer} when the square is ");
     Some(squares.phrase().after(&lead))
 }

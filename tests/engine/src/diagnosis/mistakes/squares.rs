@@ -110,8 +110,7 @@ pub const MISTAKES: &[Mistake] = &[
         name: "a square that wraps round to the next row",
         advice: "Check the row and the column each by itself, not one number made from both.",
         fits: |evidence| {
-            let place =
-                |call: &Observation| i64::from(call.square.0) * 3 + i64::from(call.square.1);
+            let place = Observation::place_if_rows_wrapped;
             evidence.all_of_failing_kind(
                 &|call| call.off_board() && (0..9).contains(&place(call)),
                 &|call| call.answered_for(Square::at(place(call) as usize)),

@@ -105,6 +105,7 @@ const OFF_THE_BOARD: Table = &[
     ("one number is above 2 and the other at least 0", |call| !either(call, |number| number < 0)),
     ("one number is 3 and the other 0 to 3", |call| matches!(call.square, Square(0..=3, 0..=3))),
     ("the square is beside the empty one", Observation::beside_gap),
+    ("3 * row + column is 0 to 8", |call| (0..9).contains(&call.place_if_rows_wrapped())),
     ("a number is very far from 0", |call| either(call, |number| number.unsigned_abs() > 100)),
     ("a number is the smallest or the largest i32", |call| {
         either(call, |number| matches!(number, i32::MIN | i32::MAX))
