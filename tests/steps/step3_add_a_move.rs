@@ -49,10 +49,20 @@ fn adds_one_to_large_counts() {
 }
 
 #[test]
-fn makes_both_winning_moves() {
+fn is_right_whether_or_not_the_game_is_won() {
+    for start in won_and_unwon_puzzles() {
+        for square in movable(start.board) {
+            slide(&mut start.clone(), square);
+        }
+    }
+}
+
+#[test]
+fn makes_both_winning_moves_at_every_count() {
     for one_move_away in ["1 2 3/4 5 6/7 _ 8", "1 2 3/4 5 _/7 8 6"] {
-        for moves in 0..=40 {
-            let mut puzzle = puzzle_with(board(one_move_away), (0, 0), moves);
+        let board = board(one_move_away);
+        for moves in 0..=1000 {
+            let mut puzzle = puzzle_with(board, (0, 0), moves);
             slide(&mut puzzle, (2, 2));
             assert!(puzzle.game_won());
         }
@@ -62,9 +72,10 @@ fn makes_both_winning_moves() {
 #[test]
 fn adds_one_at_every_count() {
     for start in puzzles_at_every_count() {
-        // There are always two tiles that may slide. Take each on its turn.
-        let square = movable(start.board)[start.moves as usize % 2];
-        slide(&mut start.clone(), square);
+        // A won game has two moves, and no board has fewer.
+        let squares = movable(start.board);
+        slide(&mut start.clone(), squares[0]);
+        slide(&mut start.clone(), squares[1]);
     }
 }
 

@@ -22,7 +22,10 @@ fn puts_every_tile_on_every_square() {
 fn takes_won_and_unwon_boards() {
     assert!(EightPuzzle::new([1, 2, 3, 4, 5, 6, 7, 8, 0]).game_won());
 
-    // Two of these are a move from the goal. Most cannot be solved at all.
+    for puzzle in won_and_unwon_puzzles() {
+        assert_eq!(EightPuzzle::new(tiles_of(puzzle.board)).board, puzzle.board);
+    }
+    // Most of these cannot be solved.
     for board in one_swap_from(board(GOAL)) {
         assert_eq!(EightPuzzle::new(tiles_of(board)).board, board);
     }

@@ -5,7 +5,7 @@
 
 mod script;
 
-use crate::{Case, Failure, Outcome, Player};
+use crate::{Case, Failure, Outcome, Player, Stop};
 use common::{Call, Step};
 use std::ops::ControlFlow;
 use std::{fmt, io};
@@ -106,12 +106,17 @@ impl FailedGame {
         Some(earlier.iter().rposition(changed_it).unwrap_or(0))
     }
 
-    /// Whether the failing call is right once `empty` has put the note back on the board.
+    /// Whether the game fails again as it is, but not once `empty` has put the note right.
     /// A note that does no harm must not take the blame for another method's mistake.
     fn depends_on_the_note(&self, player: &dyn Player) -> io::Result<bool> {
-        let failing = self.failure.case;
         let mut calls = self.calls();
-        calls.insert(calls.len() - 1, Call::Empty(failing.board().gap()));
+        let is_stuck = self.failure.outcome == Outcome::Stopped(Stop::Stuck);
+        if !is_stuck && FailedGame::find(player, &calls)?.is_none() {
+            return Ok(false);
+        }
+        let gap = self.failure.case.board().gap();
+        calls.insert(calls.len() - 1, Call::Empty(gap));
+        // `empty` may trip on the note too, before it can put it right.
         let again = FailedGame::find(player, &calls)?;
         Ok(again.is_none_or(|game| !game.failure.case.before.note_is_on_the_board()))
     }

@@ -154,3 +154,6 @@ impl Plan {
         Ok(smallest)
     }
 }
+
+#[cfg(test)]
+mod tests;

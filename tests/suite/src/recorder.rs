@@ -33,16 +33,22 @@ pub(crate) fn record(
     let result = Panic::catch(test);
     let recorder = RECORDER.take().expect("the recorder was set above");
     *cases = recorder.cases;
-    match (result, cases[cases_before..].last()) {
-        (Ok(()), _) => Ok(recorder.property),
-        (Err(panic), None) => Err(format!("On a right puzzle: {}", panic.message)),
-        (Err(panic), Some(last)) => Err(format!(
-            "On a right puzzle: {}\nIts last call of this step was {}, on {}.",
-            panic.message,
-            last.call,
-            last.board()
-        )),
+    match result {
+        Ok(()) => Ok(recorder.property),
+        Err(panic) => Err(disagreement(&panic, cases[cases_before..].last())),
     }
+}
+
+fn disagreement(panic: &Panic, last: Option<&Case>) -> String {
+    let mut words = format!("On a right puzzle it fails: {}", panic.message);
+    if let Some(last) = last {
+        let (call, board) = (last.call, last.board());
+        words += &format!("\nIts last call of this step was {call}, on {board}.");
+        if rules::expected(last).any_note {
+            words += "\nWhat the note holds after that call is left to the student.";
+        }
+    }
+    words
 }
 
 /// Notes a call that the test makes, and gives what the rules say of it.
