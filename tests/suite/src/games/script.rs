@@ -40,6 +40,12 @@ fn openings() -> Vec<Script> {
         }
     }
     news.push(Script::starting(Board::GOAL));
+    // A note may creep off the board a little at each illegal try.
+    let mut stubborn = Script::starting(turned(0, 4));
+    for _ in 0..20 {
+        stubborn.try_to_slide(Square(0, 0));
+    }
+    tries.push(stubborn);
     [news, resets, moves, tries].concat()
 }
 
