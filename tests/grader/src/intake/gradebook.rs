@@ -29,7 +29,7 @@ impl Gradebook {
         }) = &mut roster.export
         else {
             bail!(
-                "{}. Its columns are not those of any. For a plain list of students, use --roster.",
+                "{}. It has other columns. For a plain list of students, use --roster.",
                 advice()
             );
         };

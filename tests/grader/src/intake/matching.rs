@@ -91,6 +91,13 @@ pub fn pair(roster: &Roster, students: &[Student]) -> Matching {
             },
         );
     }
+    // Some sites, and some students, put a student number beside the name.
+    matcher.pair_by(|matcher, student| {
+        let words = student.name.split(|c: char| !c.is_alphanumeric());
+        let numbers = words.filter(|word| word.matches(char::is_numeric).count() >= 6);
+        let places = numbers.flat_map(|number| matcher.people.with_id(number));
+        places.filter(|place| may_be(student, place)).collect()
+    });
     Matching {
         matches: matcher.matches,
         ids_are_proven,

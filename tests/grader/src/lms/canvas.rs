@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 pub static UPLOADING: Uploading = Uploading {
     clicks_for_marks: "Grades > Import, choose the file, check the preview, Save Changes.",
-    clicks_for_feedback: Some("the assignment's page > Re-Upload Submissions."),
+    clicks_for_feedback: Some("The assignment's page > Re-Upload Submissions."),
     caution: "Each upload of feedback adds another comment. In a group assignment, each row \
               sets the mark of the whole group.",
     quotes_every_cell: false,

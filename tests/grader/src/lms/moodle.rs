@@ -7,9 +7,9 @@ use super::{Pattern, Site, Uploading, pattern};
 use crate::intake::table::{Record, Table, squeezed};
 
 pub static UPLOADING: Uploading = Uploading {
-    clicks_for_marks: "the assignment > Submissions > Upload grading worksheet, with UTF-8 and \
+    clicks_for_marks: "The assignment > Submissions > Upload grading worksheet, with UTF-8 and \
                        commas.",
-    clicks_for_feedback: Some("the same menu > Upload multiple feedback files in a zip."),
+    clicks_for_feedback: Some("The same menu > Upload multiple feedback files in a zip."),
     caution: "Moodle skips a mark that has changed since the worksheet was downloaded, so take a \
               fresh worksheet before each upload.",
     quotes_every_cell: false,

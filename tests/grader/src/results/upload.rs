@@ -180,7 +180,7 @@ fn score_of<'a>(
     let outcome = outcome.ok_or("could not be matched to the download")?;
     let score = outcome.score.ok_or("no score yet")?;
     match outcome.is_absent {
-        true => Err("handed in nothing to grade (for a 0, give a score with --adjust)"),
+        true => Err("nothing was handed in to grade (--adjust can give a 0)"),
         false => Ok((score, outcome)),
     }
 }

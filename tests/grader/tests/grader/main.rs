@@ -8,6 +8,7 @@ mod reading;
 mod results;
 mod roster;
 mod shipping;
+mod upload;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -182,3 +182,22 @@ fn a_cloned_repository_is_matched_by_its_username() {
         ]
     );
 }
+
+#[test]
+fn brightspace_is_matched_by_name_or_by_a_student_number_in_it() {
+    let files = [
+        "2-9 - Student A - Oct 2, 2026 905 AM/lib.rs",
+        "3-9 - Bee - 555002 - Oct 2, 2026 905 AM/lib.rs",
+    ];
+    assert_eq!(
+        rows(
+            &files,
+            "name,id\nStudent A,1\nStudent B,555002\nStudent C,2"
+        ),
+        [
+            "Bee - 555002|555002|present",
+            "Student A|1|present",
+            "Student C|2|absent"
+        ]
+    );
+}

@@ -27,14 +27,14 @@ pub(super) fn write(
             Some(address) => {
                 if let Some(upload) = address.upload.as_ref().filter(|_| !opens_as_text(&address)) {
                     lists.add(
-                        "Feedback that will not open, since Canvas names it as the student's upload. Send it from feedback/",
+                        "Feedback that will not open under the name of the student's upload",
                         format!("{}: {upload}", outcome.title),
                     );
                 }
                 files.push((address.name_in_zip, &outcome.feedback));
             }
             None => lists.add(
-                "Not in feedback.zip, since nothing there can carry it. Send it from feedback/",
+                "Not in feedback.zip, since the site has no upload of theirs to put it with",
                 &outcome.title,
             ),
         }
