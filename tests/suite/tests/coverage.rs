@@ -70,7 +70,7 @@ fn a_note_that_nothing_trips_on_passes_in_one_play() {
     assert!(games::first_failure(&player).unwrap().is_none());
     let plays = player.plays.take();
     assert_eq!(plays.len(), 1);
-    assert!(plays[0].len() < 8000, "{}", plays[0].len());
+    assert!(plays[0].len() < 6000, "{}", plays[0].len());
 }
 
 #[test]

@@ -5,6 +5,8 @@ use common::{Board, Call, Square};
 
 /// One beyond each edge.
 const OFF_THE_BOARD: [Square; 4] = [Square(-1, 1), Square(3, 1), Square(1, -1), Square(1, 3)];
+/// Three places of the gap that take in every row and every column.
+const DIAGONAL: [usize; 3] = [0, 4, 8];
 /// Past what a byte can count.
 const LONG_GAME: u32 = 260;
 
@@ -18,8 +20,8 @@ pub(super) fn all_games() -> Vec<Call> {
     script.calls
 }
 
-/// Each way to leave the note to the student, wherever the gap is: `new`, `reset`, a move in each
-/// direction, and each illegal try. `new` is first, since all the others start with it.
+/// Each kind of call that leaves the note to the student: `new`, `reset`, a move in each
+/// direction, and an illegal try. `new` is first, since all the others start with it.
 fn openings() -> Vec<Script> {
     let (mut news, mut resets, mut moves, mut tries) = (vec![], vec![], vec![], vec![]);
     for gap in 0..9 {
@@ -33,9 +35,10 @@ fn openings() -> Vec<Script> {
         for (turn, square) in Square::all().chain(OFF_THE_BOARD).enumerate() {
             let mut script = Script::starting(turned(turn, gap));
             script.try_to_slide(square);
-            match square.touches(board.gap()) {
-                true => moves.push(script),
-                false => tries.push(script),
+            if square.touches(board.gap()) {
+                moves.push(script);
+            } else if DIAGONAL.contains(&gap) {
+                tries.push(script);
             }
         }
     }
