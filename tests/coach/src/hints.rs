@@ -1,32 +1,69 @@
 //! Two hints a step. Neither is the answer.
 
 use crate::screen::ROWS;
-use crate::session::Progress;
+use crate::session::{Progress, Session};
 use common::Step;
-use engine::{Verdict, wording};
+use engine::words::{Colour, wrapped};
 
-pub fn for_progress(progress: &Progress, level: usize) -> String {
-    let step = match (&progress.verdicts, progress.current()) {
-        (Err(rejection), _) => return wording::rejection(&progress.source, rejection, ROWS),
-        (_, None) => return "All nine steps pass, so you need no hint. Try `cargo play`.".into(),
-        (
-            _,
-            Some((
-                _,
-                Verdict::Todo {
-                    stub: Some(stub), ..
-                },
-            )),
-        ) => *stub,
-        (_, Some((step, _))) => step,
-    };
-    let hint = wording::wrapped(hints(step)[level - 1]);
-    let more = if level == 1 {
-        "\n\nFor a stronger one, run `cargo coach hint 2`."
-    } else {
-        ""
-    };
-    format!("Hint {level} for {step}:\n\n{hint}{more}")
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Level {
+    Nudge,
+    Strong,
+}
+
+pub fn for_step(step: Step, level: Level) -> String {
+    hint(
+        step,
+        level,
+        &format!("run `cargo coach hint {} 2`", step.name()),
+    )
+}
+
+pub fn for_progress(session: &Session, progress: &Progress, level: Level) -> String {
+    for_current_step(
+        session,
+        progress,
+        level,
+        &format!("run `{} hint 2`", session.command),
+    )
+}
+
+pub fn under_watch(
+    session: &Session,
+    progress: &Progress,
+    step: Option<Step>,
+    level: Level,
+) -> String {
+    let stronger = "press h again";
+    match step {
+        Some(step) => hint(step, level, stronger),
+        None => for_current_step(session, progress, level, stronger),
+    }
+}
+
+fn for_current_step(
+    session: &Session,
+    progress: &Progress,
+    level: Level,
+    stronger: &str,
+) -> String {
+    match (
+        session.words(progress, Colour::On).first_fault(ROWS),
+        progress.report.current(),
+    ) {
+        (Some(fault), _) => fault,
+        (None, Some(step)) => hint(step, level, stronger),
+        (None, None) => "All nine steps pass, so you need no hint. Try `cargo play`.".into(),
+    }
+}
+
+/// `stronger` says how to get the other one.
+fn hint(step: Step, level: Level, stronger: &str) -> String {
+    let [nudge, strong] = hints(step).map(wrapped);
+    match level {
+        Level::Nudge => format!("Hint 1 for {step}:\n\n{nudge}\n\nFor a stronger one, {stronger}."),
+        Level::Strong => format!("Hint 2 for {step}:\n\n{strong}"),
+    }
 }
 
 fn hints(step: Step) -> [&'static str; 2] {

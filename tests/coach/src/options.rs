@@ -1,41 +1,62 @@
 //! The command line.
 
+use crate::hints::Level;
 use crate::trying;
 use common::text::excerpt;
+use common::{Call, Step};
 use lexopt::Arg::{Long, Short, Value};
 use std::env;
 use std::path::PathBuf;
-use suite::{Call, Fields};
+use suite::Fields;
 
 const HELP: &str = "\
 The coach checks starter/src/lib.rs, and tells you what to do next.
 
-  cargo coach           show the nine steps, and explain the first that does not pass
-  cargo coach --watch   do that again each time you save
-  cargo coach hint      get a nudge for that step; `hint 2` is a stronger one
-  cargo coach try       set up a board, call a method, and see what it did
-  cargo coach try [--board BOARD] [--empty-row N] [--empty-column N] [--moves N] CALL
-                        make one call, such as `empty 1 1`
+  cargo coach             explain the first step that does not pass
+  cargo coach STEP        check one step, such as `5` or `game_won`
+  cargo coach mark        show all nine steps, their points and the total
+  cargo coach hint        get a nudge; `hint 2` is a stronger one
+  cargo coach hint NAME   get a nudge for one step, such as `legal_move`
+  cargo coach try         set up a board, call a method, and see what it did
+  cargo coach try [--board B] [--empty-row N] [--empty-column N] [--moves N] CALL
+                          make one call, such as `empty 1 1`
 
-  --file PATH           check this file instead
-  --json                print the result for a script
-  -h, --help            show this
-  -V, --version         show the version
+  --watch                 check again each time you save
+  --file PATH             check this file instead
+  --course FILE           take the points from this file, not tests/course.toml
+  --json                  print the result for a script
+  -h, --help              show this
+  -V, --version           show the version
 
-The exit code is 0 when all steps pass, 1 when not, and 2 when the coach cannot run.";
+The exit code is 0 when all that was asked for passes, 1 when not, and 2 when
+the coach cannot run.";
 
 pub enum Task {
-    Check,
-    Watch,
-    Hint(usize),
+    Check(View, Format),
+    Watch(View, Format),
+    Hint(Option<Step>, Level),
     Try(Fields, Option<Call>),
     Print(&'static str),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum View {
+    /// The first thing that needs work.
+    Next,
+    Step(Step),
+    Mark,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Screen,
+    Json,
 }
 
 pub struct Options {
     pub task: Task,
     pub file: Option<PathBuf>,
-    pub json: bool,
+    pub course: Option<PathBuf>,
 }
 
 pub fn read() -> Result<Options, String> {
@@ -49,7 +70,7 @@ pub fn read() -> Result<Options, String> {
     // `cargo coach` needs no `--` before its flags, but people type one.
     let mut parser =
         lexopt::Parser::from_args(env::args_os().skip(1).skip_while(|word| word == "--"));
-    let (mut file, mut json, mut watch) = (None, false, false);
+    let (mut file, mut course, mut format, mut watch) = (None, None, Format::Screen, false);
     let (mut words, mut fields) = (Vec::new(), None);
     loop {
         // In `try empty -1 0`, the -1 is a number and not a flag.
@@ -65,13 +86,14 @@ pub fn read() -> Result<Options, String> {
         let print = |text| Options {
             task: Task::Print(text),
             file: None,
-            json: false,
+            course: None,
         };
         match argument {
             None => break,
             Some(Value(word)) => words.push(word.to_string_lossy().into_owned()),
             Some(Long("file")) => file = Some(parser.value().map_err(refused)?.into()),
-            Some(Long("json")) => json = true,
+            Some(Long("course")) => course = Some(parser.value().map_err(refused)?.into()),
+            Some(Long("json")) => format = Format::Json,
             Some(Long("watch")) => watch = true,
             Some(Long(flag @ ("board" | "empty-row" | "empty-column" | "moves"))) => {
                 let (field, value) = (flag.replace('-', "_"), parser.value().map_err(refused)?);
@@ -89,7 +111,7 @@ pub fn read() -> Result<Options, String> {
         }
     }
     let task = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["hint" | "try", ..] if json || watch => {
+        ["hint" | "try", ..] if format == Format::Json || watch => {
             return Err(usage("--json and --watch do not go with `hint` or `try`"));
         }
         ["try", ref call @ ..] => {
@@ -100,13 +122,50 @@ pub fn read() -> Result<Options, String> {
             )
         }
         _ if fields.is_some() => return Err(usage("A board and other fields go with `try` only")),
-        [] if watch => Task::Watch,
-        [] => Task::Check,
         ["help"] => Task::Print(HELP),
-        ["hint"] | ["hint", "1"] => Task::Hint(1),
-        ["hint", "2"] => Task::Hint(2),
-        ["hint", ..] => return Err(usage("Each step has two hints: `hint` and `hint 2`")),
-        [word, ..] => return Err(usage(&format!("`{word}` is not a command of the coach"))),
+        ["hint", ref words @ ..] => hint(words).map_err(|cause| usage(&cause))?,
+        ref words if watch => Task::Watch(view(words).map_err(|cause| usage(&cause))?, format),
+        ref words => Task::Check(view(words).map_err(|cause| usage(&cause))?, format),
     };
-    Ok(Options { task, file, json })
+    Ok(Options { task, file, course })
+}
+
+fn view(words: &[&str]) -> Result<View, String> {
+    match words {
+        [] => Ok(View::Next),
+        ["mark"] => Ok(View::Mark),
+        _ => step(&words.concat()).map(View::Step).ok_or_else(|| {
+            format!(
+                "`{}` is not a command of the coach, nor a step from 1 to 9",
+                words.join(" ")
+            )
+        }),
+    }
+}
+
+fn hint(words: &[&str]) -> Result<Task, String> {
+    let (mut named, mut level) = (None, Level::Nudge);
+    for word in words {
+        match (*word, step(word)) {
+            ("1", _) => level = Level::Nudge,
+            ("2", _) => level = Level::Strong,
+            (_, Some(step)) if word.parse::<usize>().is_err() => named = Some(step),
+            (_, step) => {
+                let name = step.unwrap_or(Step::LegalMove).name();
+                return Err(format!(
+                    "Each step has two hints: `hint` and `hint 2`. For one step, type its name: `hint {name}`"
+                ));
+            }
+        }
+    }
+    Ok(Task::Hint(named, level))
+}
+
+/// By its name, or by its number as `5` or `step5`.
+fn step(word: &str) -> Option<Step> {
+    let word = word.to_lowercase().replace('-', "_");
+    let number = word.strip_prefix("step").unwrap_or(&word).parse().ok();
+    Step::ALL.into_iter().find(|step| {
+        [step.name(), step.method()].contains(&&*word) || number == Some(step.number())
+    })
 }

@@ -1,129 +1,188 @@
-//! A check's result, as one screen for a student or as JSON for a script.
+//! A check's result, as one screen for a student.
 
+use crate::ladder::{self, Shape};
 use crate::session::{Progress, Session};
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 use common::Step;
-use engine::Verdict;
-use engine::wording::{self, height};
-use serde_json::json;
+use engine::words::{Colour, height, wrapped};
+use engine::{Mark, Score, Verdict};
 
 /// The smallest usual terminal, less a row for the prompt.
 pub const ROWS: usize = 23;
-/// A script has no screen to fit.
-const JSON_ROWS: usize = 200;
+/// With fewer rows than this, the ladder takes only one.
+const SHORT: usize = 16;
 
-const WELCOME: &str = "\
-Welcome to the eight puzzle! You will write nine methods, one at a time.
-docs/assignment.md explains the game and each step.";
-
-pub fn text(session: &Session, progress: &Progress) -> String {
-    let Progress {
-        source, warnings, ..
-    } = progress;
-    let mut notes: Vec<String> = warnings.iter().map(|warning| warning.to_string()).collect();
-    let verdicts = match &progress.verdicts {
-        Ok(verdicts) => verdicts,
-        Err(rejection) => {
-            notes.push(wording::rejection(
-                source,
-                rejection,
-                ROWS - height(&notes.join("\n")),
-            ));
-            return notes.join("\n");
-        }
+/// The ladder, and under it the step that was asked about, or else the first thing to mend.
+pub fn steps(session: &Session, progress: &Progress, asked: Option<Step>, rows: usize) -> String {
+    let report = &progress.report;
+    let shown = asked.or(report.current());
+    let ladder = |shape| ladder::of(report, &session.course, shown, shape);
+    let smallest = if rows < SHORT {
+        Shape::Line
+    } else {
+        Shape::Square
     };
-    let try_command = format!("{} try", session.command);
-    let words = |step, verdict, room| wording::verdict(source, step, verdict, &try_command, room);
-    let slowest = Step::ALL
-        .into_iter()
-        .zip(verdicts)
-        .filter_map(|(step, verdict)| match verdict {
-            Verdict::Passed { slowed_by_prints } => Some(((*slowed_by_prints)?, step, verdict)),
-            _ => None,
-        });
-    notes.extend(
-        slowest
-            .max_by_key(|slow| slow.0)
-            .map(|(_, step, verdict)| words(step, verdict, ROWS)),
+    let mut top = Vec::new();
+    if rows >= SHORT && !report.is_finished() {
+        top.push(Colour::On.paint(Style::new().dimmed(), &pointer(session)));
+    }
+    let notes = notes(session, progress, shown);
+    let room = rows.saturating_sub(
+        height(&ladder(smallest)) + height(&top.concat()) + height(&notes.join("\n")),
     );
+    let body = [notes, vec![body(session, progress, asked, room)]]
+        .concat()
+        .join("\n");
 
-    let room = ROWS.saturating_sub(height(&notes.join("\n")));
-    notes.push(match progress.current() {
-        None => "All nine steps pass. Well done!\nNow play your own game: `cargo play`, or `cargo play --mouse`.".into(),
-        Some((step, verdict @ Verdict::Todo { .. })) => format!(
-            "{}\nThen check it with `{command}`. For a nudge, run `{command} hint`.",
-            words(step, verdict, room),
-            command = session.command
-        ),
-        Some((step, verdict)) => words(step, verdict, room.saturating_sub(3)),
-    });
-    let body = notes.join("\n");
+    let is_untouched = progress.source.outline.is_untouched() && report.faults.is_empty();
+    let welcome = if is_untouched {
+        welcome(session)
+    } else {
+        String::new()
+    };
+    let laid_out = |opening: &str, shape, gap: &str| {
+        let parts = [vec![format!("{opening}{}", ladder(shape))], top.clone()].concat();
+        format!("{}\n{gap}{body}", parts.join("\n"))
+    };
     // The ladder folds, and then loses its blank line, to leave room for the explanation.
-    match height(&body) {
-        _ if source.outline.is_untouched() => {
-            format!("{WELCOME}\n\n{}\n\n{body}", ladder(verdicts, 1))
+    let roomy = [
+        laid_out(&welcome, Shape::List, "\n"),
+        laid_out("", smallest, "\n"),
+    ];
+    let fitting = roomy.into_iter().find(|screen| height(screen) <= rows);
+    fitting.unwrap_or_else(|| laid_out("", smallest, ""))
+}
+
+fn welcome(session: &Session) -> String {
+    let to_write = Step::ALL
+        .iter()
+        .filter(|step| !session.course.given.contains(step));
+    format!(
+        "Welcome to the eight puzzle! You will write {} methods, one at a time.\n\
+         docs/assignment.md explains the game and each step.\n\n",
+        to_write.count()
+    )
+}
+
+fn pointer(session: &Session) -> String {
+    match session.is_about_the_starter() {
+        true => {
+            "Also: `cargo coach hint`, `cargo coach 5` for one step, `cargo coach mark`.".into()
         }
-        rows if rows + 10 <= ROWS => format!("{}\n\n{body}", ladder(verdicts, 1)),
-        rows if rows + 4 <= ROWS => format!("{}\n\n{body}", ladder(verdicts, 3)),
-        _ => format!("{}\n{body}", ladder(verdicts, 3)),
+        false => "Also: add `hint`, a step such as `5`, or `mark` to your command.".into(),
     }
 }
 
-fn ladder(verdicts: &[Verdict; 9], across: usize) -> String {
-    let rung = |(step, verdict): (Step, &Verdict)| {
-        let (word, style) = match verdict {
-            Verdict::Passed { .. } => ("passed", AnsiColor::Green.on_default()),
-            Verdict::Failed(_) => ("FAILED", AnsiColor::Red.on_default().bold()),
-            Verdict::Todo { .. } => ("to do", AnsiColor::Cyan.on_default().bold()),
-            Verdict::Waiting => ("waiting", Style::new().dimmed()),
-        };
-        let is_current = matches!(verdict, Verdict::Failed(_) | Verdict::Todo { .. });
-        let arrow = if is_current { '>' } else { ' ' };
-        let padding = " ".repeat(10 - word.len());
-        format!(
-            "{style}{arrow} {} {:11} {word}{style:#}{padding}",
-            step.number(),
-            step.name()
-        )
+/// What is worth knowing about the file, or about steps other than the one shown.
+fn notes(session: &Session, progress: &Progress, shown: Option<Step>) -> Vec<String> {
+    let mut notes: Vec<String> = progress
+        .warnings
+        .iter()
+        .map(|warning| warning.to_string())
+        .collect();
+    let (words, verdicts) = (
+        session.words(progress, Colour::On),
+        &progress.report.verdicts,
+    );
+    let others = || verdicts.iter().filter(|&(step, _)| Some(step) != shown);
+    let slowness = |verdict: &Verdict| match verdict {
+        Verdict::Passed { slowed_by_prints } => *slowed_by_prints,
+        _ => None,
     };
-    let rungs: Vec<String> = Step::ALL.into_iter().zip(verdicts).map(rung).collect();
-    let rows = rungs
-        .chunks(across)
-        .map(|row| row.concat().trim_end().to_string());
-    rows.collect::<Vec<_>>().join("\n")
+    let slowest = others()
+        .filter_map(|(step, verdict)| Some((slowness(verdict)?, step)))
+        .max();
+    notes.extend(slowest.map(|(_, step)| words.verdict(step, ROWS)));
+    let leaning = others().find(|(_, verdict)| matches!(verdict, Verdict::RightBut(_)));
+    let leaning = leaning.filter(|_| progress.report.faults.is_empty());
+    notes.extend(leaning.map(|(step, _)| words.verdict(step, ROWS)));
+    notes
 }
 
-pub fn json(session: &Session, progress: &Progress) -> String {
-    let source = &progress.source;
-    let try_command = format!("{} try", session.command);
-    let steps = Step::ALL.map(|step| {
-        let (verdict, message) = match &progress.verdicts {
-            Ok(verdicts) => {
-                let verdict = &verdicts[step as usize];
-                (
-                    verdict,
-                    wording::verdict(source, step, verdict, &try_command, JSON_ROWS),
-                )
-            }
-            Err(_) => (
-                &Verdict::Waiting,
-                "Waits until the file compiles with the tests.".into(),
-            ),
-        };
-        json!({
-            "name": step.name(),
-            "status": verdict.status(),
-            "message": message,
-            "diagnosis": verdict.finding().and_then(|finding| Some(finding.diagnosis.mistake?.name)),
-            "pattern": verdict.finding().and_then(|finding| Some(finding.diagnosis.pattern.as_ref()?.sentence())),
-        })
-    });
-    let rejection = progress.verdicts.as_ref().err();
-    let report = json!({
-        "compiled": rejection.is_none(),
-        "error": rejection.map(|rejection| wording::rejection(source, rejection, JSON_ROWS)),
-        "warnings": progress.warnings,
-        "steps": steps,
-    });
-    report.to_string()
+fn body(session: &Session, progress: &Progress, asked: Option<Step>, rows: usize) -> String {
+    let (words, report) = (session.words(progress, Colour::On), &progress.report);
+    if let (None, Some(fault)) = (asked, words.first_fault(rows)) {
+        return fault;
+    }
+    let Some(step) = asked.or(report.current()) else {
+        return finished(session, progress);
+    };
+    let command = &session.command;
+    let mut after = Vec::new();
+    if let Verdict::Todo(_) = report.verdicts[step] {
+        let named = asked
+            .map(|step| format!(" {}", step.name()))
+            .unwrap_or_default();
+        after.push(format!(
+            "Then check it with `{command}{named}`. For a nudge, run `{command} hint{named}`."
+        ));
+    }
+    if session.course.points().of(step) == Score::ZERO && !session.course.given.contains(&step) {
+        after.push("This step is optional: it carries no points, but the game needs it.".into());
+    }
+    if !report.faults.is_empty() && !matches!(report.verdicts[step], Verdict::Broken(_)) {
+        after.push(format!(
+            "Another part of the file needs mending. `{command}` shows it."
+        ));
+    }
+    let after = wrapped(&after.join("\n"));
+    let verdict = words.verdict(step, rows.saturating_sub(height(&after)));
+    format!("{verdict}\n{after}").trim_end().into()
+}
+
+fn finished(session: &Session, progress: &Progress) -> String {
+    let mut lines = vec![
+        "All nine steps pass. Well done!".into(),
+        hand_in(session, progress),
+        "Now play your own game: `cargo play`, or `cargo play --mouse`.".into(),
+        "For the hardest board there is, try `cargo play --distance 31`.".into(),
+    ];
+    if progress.source.outline.has_own_tests() {
+        lines.push("The coach does not run your own tests. `cargo test -p starter` does.".into());
+    }
+    lines.join("\n")
+}
+
+fn hand_in(session: &Session, progress: &Progress) -> String {
+    let due = session
+        .course
+        .due
+        .as_ref()
+        .map(|due| format!(" Due: {due}"));
+    wrapped(&format!(
+        "Hand in this one file: {}.{}",
+        progress.source.name,
+        due.unwrap_or_default()
+    ))
+}
+
+/// What `cargo coach mark` shows.
+pub fn mark(session: &Session, progress: &Progress) -> String {
+    let (words, course) = (session.words(progress, Colour::On), &session.course);
+    let mark = Mark::of(&progress.report, course);
+    let total = course.points().total();
+    let score = match mark.score {
+        Some(score) => format!("Score: {score} of {total}"),
+        None => format!("Score: none yet, of {total}"),
+    };
+    let mut parts = vec![
+        format!("{score}, for {}", progress.source.name),
+        words.sheet(&mark, course),
+        String::new(),
+    ];
+    parts.extend(words.penalty(&mark, course));
+    for (step, verdict) in progress.report.verdicts.iter() {
+        if let Verdict::RightBut(_) = verdict {
+            parts.push(words.verdict(step, ROWS));
+        }
+    }
+    parts.extend(words.shared_helpers());
+    if !progress.report.is_finished() {
+        parts.push(wrapped(&format!(
+            "`{}` shows what to mend first.",
+            session.command
+        )));
+    }
+    parts.push(hand_in(session, progress));
+    parts.join("\n")
 }

@@ -1,72 +1,89 @@
 //! The file being coached, and one check of it.
 
+use crate::options::View;
 use common::Step;
 use common::text::{decode, excerpt, read_limited};
-use engine::{Compiler, Host, Rejection, Role, SOURCE_LIMIT, Source, Verdict, signals};
+use engine::words::{Colour, Words};
+use engine::{Compiler, Course, Host, Report, Role, SOURCE_LIMIT, Scope, Source, signals};
 use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, SystemTime};
 use std::{env, thread};
 use suite::Plan;
 
-const STARTER: &str = "starter/src/lib.rs";
+const COMMAND: &str = "cargo coach";
 const WORTH_A_NOTICE: Duration = Duration::from_secs(2);
-/// The error that ends a check when the watched file is saved again.
+/// The error that ends a check when the watched file is saved again, or the student quits.
 pub const SUPERSEDED: io::ErrorKind = io::ErrorKind::Interrupted;
 
 pub struct Session {
     path: PathBuf,
     name: String,
     pub compiler: Compiler,
+    pub course: Course,
     /// `cargo coach`, with this session's `--file` if it has one.
     pub command: String,
     /// Under `--watch`, the contents being checked.
     pub watched: Option<Vec<u8>>,
+    pub is_quitting: Arc<AtomicBool>,
     announced: Cell<Option<Role>>,
 }
 
 pub struct Progress {
     pub source: Source,
-    pub verdicts: Result<[Verdict; 9], Rejection>,
+    pub report: Report,
     pub warnings: Vec<&'static str>,
 }
 
 impl Progress {
-    /// The first step that does not pass.
-    pub fn current(&self) -> Option<(Step, &Verdict)> {
-        let mut steps = Step::ALL.into_iter().zip(self.verdicts.as_ref().ok()?);
-        steps.find(|(_, verdict)| !verdict.passed())
-    }
-
-    pub fn all_pass(&self) -> bool {
-        self.verdicts.is_ok() && self.current().is_none()
+    /// Whether all that the view is about is done.
+    pub fn passes(&self, view: View) -> bool {
+        match view {
+            View::Step(step) => {
+                self.report.faults.is_empty() && self.report.verdicts[step].is_right()
+            }
+            View::Next | View::Mark => self.report.is_finished(),
+        }
     }
 }
 
 impl Session {
-    pub fn open(file: Option<&Path>) -> io::Result<Session> {
-        let mut command = String::from("cargo coach");
-        let name = file.map_or(STARTER.into(), |file| excerpt(&file.to_string_lossy(), 300));
-        let path = match file {
-            Some(file) => {
-                command += &format!(" --file {}", quoted(&name));
-                file.to_path_buf()
-            }
-            None => {
-                let here = env::current_dir()?;
-                let is_top = |folder: &&Path| folder.join("starter/Cargo.toml").is_file();
-                here.ancestors().find(is_top).unwrap_or(&here).join(STARTER)
-            }
-        };
+    pub fn open(file: Option<&Path>, course: Option<&Path>) -> io::Result<Session> {
+        let here = env::current_dir()?;
+        let is_top = |folder: &&Path| folder.join("starter/Cargo.toml").is_file();
+        let top = here.ancestors().find(is_top).unwrap_or(&here);
+        let name = file.map_or(Source::AT_HOME.into(), |file| {
+            excerpt(&file.to_string_lossy(), 300)
+        });
         Ok(Session {
-            path,
+            path: file.map_or(top.join(Source::AT_HOME), PathBuf::from),
+            command: match file {
+                Some(_) => format!("{COMMAND} --file {}", quoted(&name)),
+                None => COMMAND.into(),
+            },
             name,
+            course: Course::find(course, top)?,
             compiler: Compiler::find()?,
-            command,
             watched: None,
+            is_quitting: Arc::default(),
             announced: Cell::new(None),
         })
+    }
+
+    pub fn is_about_the_starter(&self) -> bool {
+        self.command == COMMAND
+    }
+
+    pub fn words<'a>(&'a self, progress: &'a Progress, colour: Colour) -> Words<'a> {
+        Words {
+            source: &progress.source,
+            report: &progress.report,
+            coach: &self.command,
+            colour,
+        }
     }
 
     pub fn read(&self) -> io::Result<Vec<u8>> {
@@ -84,25 +101,27 @@ impl Session {
     }
 
     pub fn source(&self, bytes: &[u8]) -> Source {
-        Source::new(&self.name, decode(bytes))
+        Source::new(&self.name, &decode(bytes))
     }
 
-    pub fn check(&self, bytes: &[u8]) -> io::Result<Progress> {
+    pub fn check(&self, bytes: &[u8], view: View) -> io::Result<Progress> {
         // The cases are made while the compiler runs.
         thread::spawn(|| Step::ALL.map(Plan::of_step));
         self.announced.set(None);
         let source = self.source(bytes);
-        let verdicts = signals::deferred(|| match self.compiler.build(&source, self)? {
-            Ok(program) => engine::judge_until_stopped(&program).map(Ok),
-            Err(rejection) => Ok(Err(rejection)),
-        })?;
+        let scope = match view {
+            View::Next => Scope::UntilStopped,
+            View::Step(step) => Scope::Including(step),
+            View::Mark => self.course.scope(),
+        };
+        let report = signals::deferred(|| engine::judge(&source, &self.compiler, self, scope))?;
         let mut warnings = Vec::new();
         if str::from_utf8(bytes).is_err() || bytes.contains(&0) {
             warnings.push(
                 "Warning: `cargo play` cannot read this file. Save it as UTF-8 in your editor.",
             );
         }
-        if source.outline.defines_puzzle() && !source.outline.mounts_tests {
+        if source.outline.defines_puzzle() && !source.outline.mounts_tests() {
             warnings.push(
                 "Warning: `cargo test` no longer runs the shared tests. End the file with:\n\
                  #[cfg(test)] suite::shared_tests!();",
@@ -110,7 +129,7 @@ impl Session {
         }
         Ok(Progress {
             source,
-            verdicts,
+            report,
             warnings,
         })
     }
@@ -118,9 +137,8 @@ impl Session {
 
 impl Host for Session {
     fn heartbeat(&self, role: Role, spent: Duration) -> io::Result<()> {
-        if let Some(watched) = &self.watched
-            && self.read().is_ok_and(|bytes| bytes != *watched)
-        {
+        let is_saved_again = |watched: &Vec<u8>| self.read().is_ok_and(|bytes| bytes != *watched);
+        if self.is_quitting.load(SeqCst) || self.watched.as_ref().is_some_and(is_saved_again) {
             return Err(SUPERSEDED.into());
         }
         if spent > WORTH_A_NOTICE

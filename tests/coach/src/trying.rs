@@ -1,11 +1,13 @@
 //! `cargo coach try`: set the fields, call one method, and see what it did.
 
+use crate::options::View;
 use crate::say;
 use crate::screen::ROWS;
 use crate::session::Session;
 use common::text::{excerpt, printable};
 use common::{Board, Call, Step, grid};
-use engine::{signals, wording};
+use engine::words::{self, Colour};
+use engine::{Runner, Steps, signals};
 use rustyline::error::ReadlineError;
 use std::io;
 use suite::{Answer, Case, Fields, Outcome, rules, side_by_side};
@@ -104,24 +106,27 @@ pub fn run(session: &Session, mut fields: Fields, only_call: Option<Call>) -> io
 }
 
 fn make(session: &Session, fields: &mut Fields, call: Call) -> io::Result<bool> {
-    let (source, case) = (session.source(&session.read()?), fields.call(call));
-    let made = signals::deferred(|| match session.compiler.build(&source, session)? {
-        Ok(program) => program.call(&case).map(Ok),
-        Err(rejection) => Ok(Err(rejection)),
+    let bytes = session.read()?;
+    let (source, case) = (session.source(&bytes), fields.call(call));
+    let made = signals::deferred(|| {
+        let build = session.compiler.build(&source, session)?;
+        let program = build.program.as_ref().filter(|_| build.faults.is_empty());
+        program
+            .map(|program| Runner::new(program, &Steps::new()).call(&case))
+            .transpose()
     })?;
-    let (outcome, prints) = match made {
-        Ok(made) => made,
-        Err(rejection) => {
-            return say(&wording::rejection(&source, &rejection, ROWS)).map(|()| false);
-        }
+    let Some((outcome, prints)) = made else {
+        let progress = session.check(&bytes, View::Next)?;
+        let fault = session.words(&progress, Colour::On).first_fault(ROWS);
+        return say(&fault.unwrap_or_default()).map(|()| false);
     };
     let mut columns = vec![("before the call", listed(fields, Some(call)))];
     let result = match &outcome {
         Outcome::Panicked(panic) => match panic.unwritten(call.step()) {
             Some(sentence) => sentence,
-            None => wording::wrapped(&format!("{call} {}", panic.sentence())),
+            None => words::wrapped(&format!("{call} {}", panic.sentence())),
         },
-        Outcome::Stopped(stop) => wording::wrapped(&format!("{call} {stop}")),
+        Outcome::Stopped(stop) => words::wrapped(&format!("{call} {stop}")),
         Outcome::Returned { answer, after } => {
             columns.push(("after the call", listed(after, None)));
             *fields = *after;
@@ -137,10 +142,10 @@ fn make(session: &Session, fields: &mut Fields, call: Call) -> io::Result<bool> 
     let drawing = side_by_side(&columns).join("\n");
     say(&format!(
         "{}{result}\n{drawing}",
-        wording::prints(&prints, PRINTS_SHOWN)
+        words::prints(&prints, PRINTS_SHOWN)
     ))?;
-    if let Outcome::Returned { .. } = outcome {
-        say(&wording::wrapped(&comment(&case, &outcome)))?;
+    if !matches!(&outcome, Outcome::Panicked(panic) if panic.is_todo()) {
+        say(&comment(&case, &outcome))?;
     }
     if !engine::can_send(fields) {
         *fields = case.before;
@@ -156,13 +161,43 @@ fn comment(case: &Case, outcome: &Outcome) -> String {
     if let Call::AddAMove(square) = case.call {
         let is_noted = case.before == case.before.noting(board.gap());
         if board.slide(square).is_none() || !is_noted || case.before.moves == u32::MAX {
-            return "No test makes this call: `legal_move` has always just said true, and left its note.".into();
+            return words::wrapped(
+                "No test makes this call: `legal_move` has always just said true, and left its note.",
+            );
         }
     }
     match rules::broken(case, outcome) {
-        Some(rule) => format!("That breaks a rule: {rule}"),
+        Some(rule) => format!(
+            "{}\n{}",
+            words::wrapped(&format!("That breaks a rule: {rule}")),
+            expected(case, outcome)
+        ),
         None => "That is what the rules ask for.".into(),
     }
+}
+
+/// The right answer, and the right fields unless the call left those.
+fn expected(case: &Case, outcome: &Outcome) -> String {
+    let mut right = rules::expected(case);
+    let mut parts = match &right.answer {
+        Answer::Nothing => Vec::new(),
+        Answer::Picture(picture) => vec![format!("The expected picture is:\n{picture}")],
+        answer => vec![format!("The expected answer is {answer}.")],
+    };
+    let after = match outcome {
+        Outcome::Returned { after, .. } => after,
+        _ => &case.before,
+    };
+    if right.any_note {
+        right.after.note = after.note;
+    }
+    if *after != right.after {
+        parts.extend(side_by_side(&[(
+            "expected after the call",
+            listed(&right.after, None),
+        )]));
+    }
+    parts.join("\n")
 }
 
 fn shown(fields: &Fields) -> String {

@@ -1,4 +1,50 @@
-//! Reads a student's file as text.
+//! A student's file as text, which need not compile.
 
+pub mod calls;
+mod cut;
+pub mod given;
 pub mod interface;
 pub mod outline;
+pub mod splice;
+pub mod tokens;
+
+use common::text::excerpt;
+use outline::Outline;
+
+pub const SOURCE_LIMIT: u64 = 1 << 20;
+
+#[derive(Debug)]
+pub struct Source {
+    /// Its path, as the student knows it.
+    pub name: String,
+    pub text: String,
+    pub outline: Outline,
+}
+
+impl Source {
+    /// Where a student has the file.
+    pub const AT_HOME: &str = "starter/src/lib.rs";
+
+    pub fn new(name: &str, text: &str) -> Source {
+        let text = text.trim_start_matches('\u{FEFF}');
+        Source {
+            name: excerpt(name, 300),
+            text: text.into(),
+            outline: Outline::of(text),
+        }
+    }
+
+    /// The number of the line that holds this byte.
+    pub fn line_at(&self, offset: usize) -> usize {
+        let before = self.text.bytes().take(offset);
+        before.filter(|&byte| byte == b'\n').count() + 1
+    }
+
+    /// `starter/src/lib.rs:40`, which editors and terminals turn into a link.
+    pub fn place(&self, line: Option<usize>) -> String {
+        match line {
+            Some(line) => format!("{}:{line}", self.name),
+            None => self.name.clone(),
+        }
+    }
+}

@@ -15,8 +15,7 @@ use crate::results::summary;
 use crate::results::upload::{self, Outcome};
 use crate::sandbox::{Policy, Sandbox};
 use crate::say;
-use engine::{Course, Points};
-use engine::{Scratch, signals};
+use engine::{Course, Scratch, signals};
 use jobs::{Job, prepare};
 use pool::mark_all;
 use std::path::Path;
@@ -57,15 +56,15 @@ pub fn grade(request: &Request, course: &Course) -> anyhow::Result<ExitCode> {
         false => Policy::Required,
     })?;
     output.reserve(&foreseen_files(&jobs, tables.gradebook.is_some()))?;
-    let rows = mark_all(&jobs, |job| mark(job, &sandbox, points, staged))?;
+    let rows = mark_all(&jobs, |job| mark(job, &sandbox, course, staged))?;
 
     fs::write(staged.join(GRADES), grades_csv(&rows, points)?)?;
-    let mut parts = vec![summary::of(&rows, &listing.strays)];
+    let mut parts = vec![summary::of(&rows, &listing.strays, course)];
     if let Some(gradebook) = &tables.gradebook {
         let outcomes = jobs
             .iter()
             .zip(&rows)
-            .map(|(job, row)| outcome(job, row, points, staged));
+            .map(|(job, row)| outcome(job, row, staged));
         let outcomes: Vec<Outcome> = outcomes.collect();
         parts.push(upload::write(
             gradebook,
@@ -99,11 +98,11 @@ fn foreseen_files(jobs: &[Job], has_upload: bool) -> Vec<String> {
     names
 }
 
-fn outcome<'a>(job: &'a Job, row: &'a Row, points: Points, staged: &Path) -> Outcome<'a> {
+fn outcome<'a>(job: &'a Job, row: &'a Row, staged: &Path) -> Outcome<'a> {
     Outcome {
         title: row.title(),
         person: job.person,
-        score: row.mark.status.has_score().then(|| row.mark.score(points)),
+        score: row.mark.score,
         is_absent: row.mark.status == Status::NoSubmission && !job.adjustment.gives_a_mark(),
         is_in_download: job.is_in_download,
         graded_file: &row.file,
@@ -112,11 +111,11 @@ fn outcome<'a>(job: &'a Job, row: &'a Row, points: Points, staged: &Path) -> Out
     }
 }
 
-fn mark(job: &Job, sandbox: &Sandbox, points: Points, staged: &Path) -> io::Result<Row> {
+fn mark(job: &Job, sandbox: &Sandbox, course: &Course, staged: &Path) -> io::Result<Row> {
     let (file, (mut mark, words)) = match &job.file {
         Ok(path) => {
             let text = fs::read_to_string(staged.join(source_name(&job.stem)))?;
-            (path.clone(), Mark::of(&text, sandbox))
+            (path.clone(), Mark::of(&text, sandbox, course))
         }
         Err(reason) => (String::new(), Mark::without_a_file(reason)),
     };
@@ -139,7 +138,7 @@ fn mark(job: &Job, sandbox: &Sandbox, points: Points, staged: &Path) -> io::Resu
     };
     fs::write(
         staged.join(feedback_name(&job.stem)),
-        row.feedback(&words, points),
+        row.feedback(&words, course),
     )?;
     Ok(row)
 }

@@ -75,6 +75,7 @@ impl Scheme {
 
 fn main() -> ExitCode {
     let command = Command::parse();
+    let _ = tempfile::env::override_temp_dir(&engine::Scratch::parent());
     let done = |()| ExitCode::SUCCESS;
     let result = engine::signals::deferred(|| match command {
         Command::Grade { request, scheme } => class::grade(&request, &scheme.course()?),

@@ -1,16 +1,15 @@
-//! One student's mark, from the coach's engine.
+//! One student's mark and feedback, from the engine's report or from the reason there is none.
+
+mod feedback;
+mod notes;
+
+pub use feedback::Feedback;
 
 use crate::intake::NoFile;
 use crate::sandbox::Sandbox;
-use common::Step;
-use common::text::excerpt;
-use engine::{Points, Score};
-use engine::{Rejection, Source, Verdict, wording};
-use suite::{Outcome, Stop};
-
-/// Feedback speaks of the file where the student has it.
-const AT_HOME: &str = "starter/src/lib.rs";
-const ROWS_OF_FEEDBACK: usize = 60;
+use common::{PerStep, Step};
+use engine::{Course, Mistake, Report, Score, Source, Steps};
+use suite::Failure;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Status {
@@ -33,21 +32,19 @@ impl Status {
             Status::GraderError => "grader_error",
         }
     }
-
-    /// False where only a person can give the mark.
-    pub fn has_score(self) -> bool {
-        matches!(
-            self,
-            Status::Graded | Status::CompileError | Status::NoSubmission
-        )
-    }
 }
 
 #[derive(Debug, Clone)]
 pub struct Mark {
     pub status: Status,
-    pub passed: [bool; 9],
-    pub mistakes: Vec<(Step, &'static str)>,
+    /// Before lateness and adjustments. `None` where only a person can give it.
+    pub score: Option<Score>,
+    /// What each step adds to the score, which is nothing in a broken file unless the course says so.
+    pub step_points: PerStep<Score>,
+    /// What the steps are worth, even in a broken file.
+    pub sound_points: Score,
+    pub right: Steps,
+    pub mistakes: Vec<Diagnosed>,
     /// For the instructor.
     pub notes: Vec<String>,
     pub needs_a_look: bool,
@@ -55,19 +52,27 @@ pub struct Mark {
     pub deserves_a_retry: bool,
 }
 
-/// What the student is told.
-#[derive(Default)]
-pub struct Words {
-    pub overall: String,
-    pub steps: [String; 9],
+#[derive(Debug, Clone)]
+pub struct Diagnosed {
+    pub step: Step,
+    pub mistake: &'static Mistake,
+    #[expect(dead_code, reason = "for the class report")]
+    pub failure: Failure,
 }
 
 impl Mark {
-    pub fn of(text: &str, sandbox: &Sandbox) -> (Mark, Words) {
-        Mark::judged(text, sandbox).unwrap_or_else(|error| Mark::fault(&error.to_string()))
+    pub fn of(text: &str, sandbox: &Sandbox, course: &Course) -> (Mark, Feedback) {
+        let source = Source::new(Source::AT_HOME, text);
+        match engine::judge(&source, &sandbox.compiler, sandbox, course.scope()) {
+            Ok(report) => (
+                Mark::judged(&source, &report, course),
+                Feedback::of(&source, &report, course),
+            ),
+            Err(error) => Mark::fault(&error.to_string()),
+        }
     }
 
-    pub fn without_a_file(reason: &NoFile) -> (Mark, Words) {
+    pub fn without_a_file(reason: &NoFile) -> (Mark, Feedback) {
         let (status, cause, opening) = match reason {
             NoFile::Fault(cause) => return Mark::fault(cause),
             NoFile::Nothing(cause) => (Status::NoSubmission, cause, "No file to grade was found"),
@@ -77,132 +82,77 @@ impl Mark {
                 "It is not clear which file to grade",
             ),
         };
-        let words = format!("{opening}: {cause}.\nHand in one file, your {AT_HOME}.");
-        Mark::unjudged(status, cause, wording::wrapped(&words))
+        let words = format!(
+            "{opening}: {cause}.\nHand in one file, your {}.",
+            Source::AT_HOME
+        );
+        (Mark::unjudged(status, cause), Feedback::only(&words))
     }
 
-    pub fn fault(cause: &str) -> (Mark, Words) {
+    pub fn fault(cause: &str) -> (Mark, Feedback) {
         let words = format!(
             "The grader failed, so this is not a mark. Please tell your instructor.\n{cause}"
         );
-        let (mark, words) = Mark::unjudged(Status::GraderError, cause, words);
         (
-            Mark {
-                deserves_a_retry: true,
-                ..mark
-            },
-            words,
+            Mark::unjudged(Status::GraderError, cause),
+            Feedback::only(&words),
         )
     }
 
-    fn unjudged(status: Status, note: &str, overall: String) -> (Mark, Words) {
-        let mark = Mark {
+    fn unjudged(status: Status, note: &str) -> Mark {
+        Mark {
             status,
-            passed: [false; 9],
+            score: (status == Status::NoSubmission).then_some(Score::ZERO),
+            step_points: PerStep::default(),
+            sound_points: Score::ZERO,
+            right: Steps::new(),
             mistakes: Vec::new(),
             notes: vec![note.split_whitespace().collect::<Vec<_>>().join(" ")],
             needs_a_look: true,
-            deserves_a_retry: false,
+            deserves_a_retry: status == Status::GraderError,
+        }
+    }
+
+    fn judged(source: &Source, report: &Report, course: &Course) -> Mark {
+        let mark = engine::Mark::of(report, course);
+        let status = match report.status {
+            engine::Status::Sound => Status::Graded,
+            engine::Status::CompileError => Status::CompileError,
+            engine::Status::InterfaceChanged => Status::InterfaceChanged,
         };
-        (
-            mark,
-            Words {
-                overall,
-                ..Words::default()
+        let steps_count = status == Status::Graded || course.broken_file_penalty.is_some();
+        let diagnosed = report.verdicts.iter().filter_map(|(step, verdict)| {
+            let finding = verdict.finding()?;
+            let (mistake, failure) = (finding.diagnosis.mistake?, finding.failure.clone());
+            Some(Diagnosed {
+                step,
+                mistake,
+                failure,
+            })
+        });
+        let notes = notes::on(source, report);
+        Mark {
+            status,
+            score: mark.score,
+            step_points: if steps_count {
+                mark.earned
+            } else {
+                PerStep::default()
             },
-        )
-    }
-
-    fn judged(text: &str, sandbox: &Sandbox) -> std::io::Result<(Mark, Words)> {
-        let source = Source::new(AT_HOME, text.into());
-        let program = match sandbox.compiler.build(&source, sandbox)? {
-            Ok(program) => program,
-            Err(rejection) => return Ok(Mark::rejected(&source, &rejection)),
-        };
-        let verdicts = engine::judge_all(&program)?;
-        let mut mark = Mark {
-            status: Status::Graded,
-            passed: verdicts.each_ref().map(Verdict::passed),
-            mistakes: Vec::new(),
-            notes: Vec::new(),
-            needs_a_look: false,
-            deserves_a_retry: false,
-        };
-        let mut words = Words::default();
-        for (step, verdict) in Step::ALL.into_iter().zip(&verdicts) {
-            words.steps[step as usize] =
-                wording::verdict(&source, step, verdict, "cargo coach try", ROWS_OF_FEEDBACK);
-            mark.take_note_of(step, verdict);
-        }
-        Ok((mark, words))
-    }
-
-    fn take_note_of(&mut self, step: Step, verdict: &Verdict) {
-        let causes = match verdict {
-            Verdict::Failed(finding) => {
-                self.mistakes.extend(
-                    finding
-                        .diagnosis
-                        .mistake
-                        .map(|mistake| (step, mistake.name)),
-                );
-                self.deserves_a_retry |= matches!(
-                    finding.failure.outcome,
-                    Outcome::Stopped(Stop::Stuck | Stop::TooSlow | Stop::Flood | Stop::Aborted)
-                );
-                finding.suspects.clone()
-            }
-            Verdict::Todo { stub, .. } => Vec::from_iter(stub.filter(|stub| *stub != step)),
-            _ => return,
-        };
-        if !causes.is_empty() {
-            let names: Vec<&str> = causes.iter().map(|cause| cause.name()).collect();
-            self.notes.push(format!(
-                "{} may only follow from {}, which it calls",
-                step.name(),
-                names.join(" and ")
-            ));
-            self.needs_a_look = true;
+            sound_points: mark.sound_points(),
+            right: Step::ALL
+                .into_iter()
+                .filter(|&step| report.verdicts[step].is_right())
+                .collect(),
+            mistakes: diagnosed.collect(),
+            needs_a_look: !notes.is_empty(),
+            notes,
+            deserves_a_retry: report.is_in_doubt,
         }
     }
 
-    fn rejected(source: &Source, rejection: &Rejection) -> (Mark, Words) {
-        let (status, note) = match rejection {
-            Rejection::CompileError(errors) => (
-                Status::CompileError,
-                errors[0].lines().next().unwrap_or_default(),
-            ),
-            Rejection::CompilerGaveUp => (
-                Status::CompileError,
-                "the compiler ran out of time or memory",
-            ),
-            Rejection::InterfaceChanged(changes) => (Status::InterfaceChanged, changes[0].as_str()),
-        };
-        let overall = wording::rejection(source, rejection, ROWS_OF_FEEDBACK);
-        let note = note.split_whitespace().collect::<Vec<_>>().join(" ");
-        let (mark, words) = Mark::unjudged(status, &excerpt(&note, 250), overall);
-        let deserves_a_retry = matches!(rejection, Rejection::CompilerGaveUp);
-        (
-            Mark {
-                deserves_a_retry,
-                ..mark
-            },
-            words,
-        )
-    }
-
-    pub fn earned(&self, step: Step, points: Points) -> Score {
-        if self.passed[step as usize] {
-            points.of(step)
-        } else {
-            Score::default()
-        }
-    }
-
-    pub fn score(&self, points: Points) -> Score {
-        Step::ALL
-            .into_iter()
-            .map(|step| self.earned(step, points))
-            .sum()
+    /// Whether a file was found that does not compile, or whose interface has changed.
+    pub fn is_broken(&self) -> bool {
+        matches!(self.status, Status::CompileError | Status::InterfaceChanged)
     }
 }

@@ -7,7 +7,7 @@ mod syscalls;
 
 use anyhow::{anyhow, bail};
 use common::{Board, Call};
-use engine::{Compiler, Host, Role, Source, Unconfined};
+use engine::{Compiler, Host, Role, Runner, Source, Steps};
 use std::io;
 use std::path::Path;
 use std::process::Command;
@@ -44,10 +44,8 @@ pub struct Sandbox {
 impl Sandbox {
     /// Names the guards that are missing on standard error.
     pub fn new(policy: Policy) -> anyhow::Result<Sandbox> {
-        let mut compiler = Compiler::find()?;
-        compiler.build_harness(&Unconfined)?;
         let mut sandbox = Sandbox {
-            compiler,
+            compiler: Compiler::find()?,
             guards: Guards::default(),
         };
         let mut cause = anyhow!("it needs Linux 5.13 or later, with Landlock switched on");
@@ -64,25 +62,26 @@ impl Sandbox {
         if policy != Policy::Required {
             return Err(cause);
         }
-        sandbox.compiler.check_itself(&Unconfined)?;
+        // If a trial fails with no guard at all, the guards are not the trouble.
+        sandbox.guards = Guards::default();
+        sandbox.try_out()?;
         bail!(
             "Students' code cannot be kept away from your files on this machine: {cause}.\n\
              Grade on Linux, or add --no-sandbox to go on with only the other limits."
         )
     }
 
-    /// Builds and runs a puzzle that reports whether it can read a file outside its folder.
+    /// Makes every kind of compile, and runs a puzzle that reports whether it can read a file outside its folder.
     fn try_out(&self) -> anyhow::Result<()> {
         let body = r#"panic!("{}", std::fs::read("/etc/passwd").is_ok())"#;
-        let source = Source::new("a trial", engine::skeleton(body));
-        let program = self
-            .compiler
-            .build(&source, self)?
-            .map_err(|rejection| anyhow!("a trial did not build: {rejection:?}"))?;
-        match program
-            .call(&Fields::of(Board::GOAL).call(Call::GetMoves))?
-            .0
-        {
+        let source = Source::new("a trial", &engine::skeleton(body));
+        self.compiler.check_itself(self)?;
+        let build = self.compiler.build(&source, self)?;
+        let (Some(program), []) = (&build.program, &build.faults[..]) else {
+            bail!("a trial did not build: {:?}", build.faults);
+        };
+        let call = Fields::of(Board::GOAL).call(Call::GetMoves);
+        match Runner::new(program, &Steps::new()).call(&call)?.0 {
             Outcome::Panicked(panic) if panic.message == "false" || !self.guards.files => Ok(()),
             outcome => bail!("a trial was not confined: {outcome:?}"),
         }
@@ -100,13 +99,7 @@ impl Host for Sandbox {
         }
         #[cfg(target_os = "linux")]
         if self.guards.limits {
-            linux::confine(
-                &mut command,
-                self.guards,
-                role,
-                _scratch,
-                &self.compiler.rustc,
-            )?;
+            linux::confine(&mut command, self.guards, role, _scratch, &self.compiler)?;
         }
         Ok(command)
     }

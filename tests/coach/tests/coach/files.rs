@@ -53,7 +53,7 @@ fn compile_errors_are_at_the_students_line_and_never_show_the_probe() {
             !screen.contains("probe") && !screen.contains("no_main"),
             "{screen}"
         );
-        assert!(engine::wording::height(&screen) <= 23, "{screen}");
+        assert!(engine::words::height(&screen) <= 23, "{screen}");
         let report = home.json();
         assert_eq!(
             (&report["compiled"], statuses(&report)),
@@ -177,7 +177,7 @@ fn what_stops_the_coach_itself_is_exit_2() {
 #[test]
 fn a_missing_linker_is_not_blamed_on_the_student() {
     let home = Home::with(solution());
-    let rustc = engine::Compiler::find().unwrap().rustc;
+    let rustc = engine::find_rustc().unwrap();
     let (code, text) = ended(
         home.coach(&[])
             .env("RUSTC", rustc)

@@ -1,6 +1,6 @@
 use crate::{Home, statuses, stopped_at};
 use common::Step;
-use engine::wording::height;
+use engine::words::height;
 use engine::{Mistake, Pattern};
 use specimens::Planted;
 

@@ -1,6 +1,6 @@
 use crate::{Home, assert_has, ended};
 use common::Step;
-use engine::wording::height;
+use engine::words::height;
 use specimens::{untouched, with_body, written_up_to};
 
 #[test]

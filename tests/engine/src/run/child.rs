@@ -1,6 +1,6 @@
 //! A child process that is watched while it runs, and never outlives its owner.
 
-use crate::run::clock::Clock;
+use crate::run::clock::{Clock, Time};
 use crate::{Scratch, signals};
 use common::Step;
 use std::path::Path;
@@ -39,7 +39,7 @@ pub struct Unconfined;
 impl Host for Unconfined {}
 
 pub enum State {
-    Running { spent: Duration },
+    Running(Time),
     Ended(ExitStatus),
     FilledTheFolder,
 }
@@ -74,7 +74,7 @@ impl<'a> Child<'a> {
         }
         let process = command.stdin(Stdio::null()).spawn()?;
         Ok(Child {
-            clock: Clock::start(process.id()),
+            clock: Clock::start(),
             process,
             host,
             role,
@@ -91,15 +91,15 @@ impl<'a> Child<'a> {
         if let Some(status) = self.process.try_wait()? {
             return Ok(State::Ended(status));
         }
-        let spent = self.clock.read();
+        let time = self.clock.read(&self.process);
         if self.inspected.elapsed() > BETWEEN_INSPECTIONS {
             self.inspected = Instant::now();
-            self.host.heartbeat(self.role, spent)?;
+            self.host.heartbeat(self.role, time.charged())?;
             if self.scratch.overflows() {
                 return Ok(State::FilledTheFolder);
             }
         }
-        Ok(State::Running { spent })
+        Ok(State::Running(time))
     }
 }
 

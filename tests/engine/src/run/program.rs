@@ -1,178 +1,105 @@
-//! A student's compiled file, as a [`Subject`] that the suite can make calls on.
+//! A student's compiled file, and one run of it as a child process.
 
-use crate::run::child::{Child, State};
-use crate::{Host, Role, Scratch, Source, run::wire};
+use super::child::{Child, State};
+use super::clock::Time;
+use super::wire;
+use crate::{Host, Role, Scratch, Source, Steps};
 use common::text::printable;
-use std::cell::Cell;
+use harness::wire::{ANSWERS, CALLS, OUT_OF_MEMORY, Orders, Reply, Unread};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::ops::ControlFlow;
 use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
-use suite::{Case, Outcome, Stop, Subject};
+use suite::{Case, Outcome, Stop};
 
 /// Virus scanners can hold up a new program for a long time.
 const START_LIMIT: Duration = Duration::from_secs(30);
-const PRINTS_KEPT: u64 = 64 * 1024;
-/// How many answers are sent at a time. Sending each by itself would take most of the time.
-const STRIDE: u8 = 255;
-/// Few enough that a right solution is never silent for long.
-const SHORT_STRIDE: u8 = 16;
-const STRIDE_PATIENCE: Duration = Duration::from_millis(200);
+const PRINTS: &str = "prints";
+pub const PRINTS_KEPT: u64 = 64 * 1024;
 
 #[derive(Debug, Clone, Copy)]
-struct Limits {
+pub struct Limits {
     /// The longest wait for the next answer.
-    silence: Duration,
+    pub silence: Duration,
     /// A run may take this long, and `per_answer` more for each answer so far.
-    head_start: Duration,
-    per_answer: Duration,
+    pub head_start: Duration,
+    pub per_answer: Duration,
 }
 
-impl Limits {
-    fn full(calls: usize) -> Limits {
-        let share = Duration::from_secs(300) / calls.max(1) as u32;
-        Limits {
-            silence: Duration::from_secs(1),
-            head_start: Duration::from_secs(2),
-            per_answer: share.min(Duration::from_millis(8)),
-        }
-    }
+pub type Watcher<'w> = dyn FnMut(&Case, Outcome) -> ControlFlow<()> + 'w;
 
-    fn brief(time: Duration) -> Limits {
-        Limits {
-            silence: time / 2,
-            head_start: time,
-            per_answer: Duration::ZERO,
-        }
-    }
+/// How a run went, apart from its answers.
+#[derive(Default)]
+pub struct Ending {
+    pub answered: usize,
+    /// Why the next call has no answer, unless none was wanted.
+    pub stop: Option<Stop>,
+    pub stand_ins_reached: Steps,
+    pub time: Time,
 }
-
-type Watcher<'w> = dyn FnMut(&Case, Outcome) -> ControlFlow<()> + 'w;
 
 pub struct Program<'a> {
-    pub source: &'a Source,
+    source: &'a Source,
     host: &'a dyn Host,
     scratch: Scratch,
-    spent: Cell<Duration>,
 }
 
 impl<'a> Program<'a> {
     pub(crate) fn new(source: &'a Source, host: &'a dyn Host, scratch: Scratch) -> Program<'a> {
-        let spent = Cell::default();
         Program {
             source,
             host,
             scratch,
-            spent,
         }
     }
 
-    /// The time charged to its calls so far.
-    pub(crate) fn spent(&self) -> Duration {
-        self.spent.get()
-    }
-
-    /// The same program with only `time` for a run. That is for advice, never for a verdict.
-    pub(crate) fn hurried(&self, time: Duration) -> impl Subject {
-        Hurried(self, Limits::brief(time))
-    }
-
-    /// Makes one call, and gives its outcome and what it printed.
-    pub fn call(&self, case: &Case) -> io::Result<(Outcome, String)> {
-        let mut outcome = Outcome::Stopped(Stop::Aborted);
-        let prints = self.with_prints(&[*case], Limits::full(1), &mut |_, seen| {
-            outcome = seen;
-            ControlFlow::Break(())
-        })?;
-        Ok((explained_by(outcome, &prints), prints))
-    }
-
-    /// What these calls print in their first moments.
-    pub(crate) fn prints_of(&self, cases: &[Case]) -> io::Result<String> {
-        let limits = Limits::brief(Duration::from_millis(400));
-        self.with_prints(cases, limits, &mut |_, _| ControlFlow::Continue(()))
-    }
-
-    fn with_prints(
-        &self,
-        cases: &[Case],
-        limits: Limits,
-        watcher: &mut Watcher,
-    ) -> io::Result<String> {
-        let path = self.scratch.path().join("prints");
-        let file = File::create(&path)?;
-        self.run_once(cases, 1, limits, Some(file), watcher)?;
-        let text = self.scratch.start_of("prints", PRINTS_KEPT)?;
-        let _ = fs::remove_file(&path);
+    /// The start of what the last run printed, if its orders were to show that.
+    pub(super) fn take_prints(&self) -> io::Result<String> {
+        let text = self.scratch.start_of(PRINTS, PRINTS_KEPT)?;
+        let _ = fs::remove_file(self.scratch.path().join(PRINTS));
         Ok(printable(&text.replace("\r\n", "\n")))
     }
 
-    /// Runs one child. If it stops early, that is the outcome of the first unanswered call.
-    fn run_once(
+    pub(super) fn run(
         &self,
         cases: &[Case],
-        stride: u8,
+        orders: Orders,
         limits: Limits,
-        prints: Option<File>,
         watcher: &mut Watcher,
-    ) -> io::Result<()> {
-        if let Some((index, stop)) = self.attempt(cases, stride, limits, prints, watcher)? {
-            let _ = watcher(&cases[index], Outcome::Stopped(stop));
-        }
-        Ok(())
-    }
-
-    /// Runs one child. If it stops early, gives the first unanswered call and the cause.
-    fn attempt(
-        &self,
-        cases: &[Case],
-        stride: u8,
-        limits: Limits,
-        prints: Option<File>,
-        watcher: &mut Watcher,
-    ) -> io::Result<Option<(usize, Stop)>> {
-        let (mut child, mut answers) = self.start(cases, stride, prints)?;
-        let (mut bytes, mut answered) = (Vec::new(), 0);
-        let (mut ready_at, mut heard_at, mut now) = (None, Duration::ZERO, Duration::ZERO);
-        let spent_before = self.spent.get();
+    ) -> io::Result<Ending> {
+        let (mut child, mut answers) = self.start(cases, orders)?;
+        let mut listener = Listener {
+            cases,
+            last_line: self.source.line_at(usize::MAX),
+            is_ready: false,
+            ending: Ending::default(),
+        };
+        let (mut unread, mut ready_at, mut heard_at) = (Vec::new(), None, Duration::ZERO);
         loop {
             let state = child.poll()?;
-            if let State::Running { spent } = state {
-                now = spent;
-                self.spent.set(spent_before + now);
+            if let State::Running(time) = state {
+                listener.ending.time = time;
             }
-            // No record is near this long, so what fills it is not the probe's.
-            while (&mut answers).take(1 << 16).read_to_end(&mut bytes)? > 0 {
-                let mut unread = &bytes[..];
-                while let Some(length) = wire::record_length(unread) {
-                    let record;
-                    (record, unread) = unread.split_at(length);
-                    heard_at = now;
-                    if ready_at.is_none() && record == wire::READY {
-                        ready_at = Some(now);
-                        continue;
+            let (now, answered) = (listener.ending.time.charged(), listener.ending.answered);
+            while (&mut answers).take(1 << 16).read_to_end(&mut unread)? > 0 {
+                match listener.hear(&unread, watcher) {
+                    ControlFlow::Continue(heard) => drop(unread.drain(..heard)),
+                    ControlFlow::Break(stop) => {
+                        return Ok(Ending {
+                            stop,
+                            ..listener.ending
+                        });
                     }
-                    let Some(mut outcome) = wire::decode(&cases[answered], record) else {
-                        return Ok(Some((answered, Stop::Aborted)));
-                    };
-                    if let Outcome::Panicked(panic) = &mut outcome {
-                        panic.line.take_if(|line| *line > self.source.line_count);
-                    }
-                    if watcher(&cases[answered], outcome).is_break() || answered + 1 == cases.len()
-                    {
-                        return Ok(None);
-                    }
-                    answered += 1;
                 }
-                if unread.len() > 1 << 16 {
-                    return Ok(Some((answered, Stop::Flood)));
-                }
-                bytes.drain(..bytes.len() - unread.len());
             }
-            let allowance = limits.head_start + limits.per_answer * answered as u32;
+            if listener.ending.answered > answered || ready_at.is_none() {
+                heard_at = now;
+            }
+            ready_at = ready_at.or(listener.is_ready.then_some(now));
+            let allowance = limits.head_start + limits.per_answer * listener.ending.answered as u32;
             let stop = match (state, ready_at) {
-                (State::Running { .. }, None) if now < START_LIMIT => continue,
+                (State::Running(_), None) if now < START_LIMIT => continue,
                 (_, None) => return Err(cannot_start("it never became ready")),
                 (State::Ended(status), _) => cause_of(status),
                 (State::FilledTheFolder, _) => Stop::Flood,
@@ -180,27 +107,25 @@ impl<'a> Program<'a> {
                 (_, Some(ready_at)) if now - ready_at > allowance => Stop::TooSlow,
                 _ => continue,
             };
-            return Ok(Some((answered, stop)));
+            return Ok(Ending {
+                stop: Some(stop),
+                ..listener.ending
+            });
         }
     }
 
-    fn start(
-        &self,
-        cases: &[Case],
-        stride: u8,
-        prints: Option<File>,
-    ) -> io::Result<(Child<'_>, File)> {
+    fn start(&self, cases: &[Case], orders: Orders) -> io::Result<(Child<'_>, File)> {
         let folder = self.scratch.path();
         // Some file systems rush a file to the disk if it is overwritten, but not if it is new.
-        let _ = fs::remove_file(folder.join("calls"));
-        let _ = fs::remove_file(folder.join("answers"));
-        let mut calls = BufWriter::with_capacity(1 << 16, File::create(folder.join("calls"))?);
-        calls.write_all(&[stride])?;
+        let _ = fs::remove_file(folder.join(CALLS));
+        let _ = fs::remove_file(folder.join(ANSWERS));
+        let mut calls = BufWriter::with_capacity(1 << 16, File::create(folder.join(CALLS))?);
+        calls.write_all(&orders.write())?;
         for case in cases {
-            calls.write_all(&wire::encode(case))?;
+            calls.write_all(&wire::request(case).write())?;
         }
         calls.flush()?;
-        File::create(folder.join("answers"))?;
+        File::create(folder.join(ANSWERS))?;
         // Files left by one step must not fail the next.
         let _ = fs::remove_dir_all(folder.join("work"));
         fs::create_dir_all(folder.join("work"))?;
@@ -208,52 +133,65 @@ impl<'a> Program<'a> {
         let role = Role::Program(cases[0].call.step());
         let mut command = self.host.command(&self.scratch.compiled(), role, folder)?;
         command.current_dir(folder.join("work"));
-        match prints {
-            Some(file) => command.stdout(file.try_clone()?).stderr(file),
-            None => command.stdout(Stdio::null()).stderr(Stdio::null()),
-        };
+        if orders.shows_prints {
+            let prints = File::create(folder.join(PRINTS))?;
+            command.stdout(prints.try_clone()?).stderr(prints);
+        } else {
+            command.stdout(Stdio::null()).stderr(Stdio::null());
+        }
         let child = Child::start(&mut command, self.host, role, &self.scratch);
         Ok((
             child.map_err(cannot_start)?,
-            File::open(folder.join("answers"))?,
+            File::open(folder.join(ANSWERS))?,
         ))
     }
 }
 
-impl Subject for Program<'_> {
-    fn run(&self, mut cases: &[Case], watcher: &mut Watcher) -> io::Result<()> {
-        let limits = Limits::full(cases.len());
-        if cases.len() > STRIDE.into() {
-            let silence = STRIDE_PATIENCE;
-            match self.attempt(cases, STRIDE, Limits { silence, ..limits }, None, watcher)? {
-                None => return Ok(()),
-                Some((index, Stop::TooSlow)) => {
-                    let _ = watcher(&cases[index], Outcome::Stopped(Stop::TooSlow));
-                    return Ok(());
+/// Pairs each reply with its call.
+struct Listener<'a> {
+    cases: &'a [Case],
+    /// A later line is the probe's.
+    last_line: usize,
+    is_ready: bool,
+    ending: Ending,
+}
+
+impl Listener<'_> {
+    /// Gives how many of the bytes were whole replies, unless the run is over.
+    fn hear(&mut self, bytes: &[u8], watcher: &mut Watcher) -> ControlFlow<Option<Stop>, usize> {
+        let mut unread = bytes;
+        loop {
+            let reply;
+            (reply, unread) = match Reply::read(unread) {
+                Ok(read) => read,
+                Err(Unread::Unfinished) => {
+                    return ControlFlow::Continue(bytes.len() - unread.len());
                 }
-                // Any call of the last stride may be to blame, so go on one at a time.
-                Some((index, _)) => cases = &cases[index..],
+                Err(Unread::Garbled) => return ControlFlow::Break(Some(Stop::Aborted)),
+            };
+            match reply {
+                Reply::Ready => self.is_ready = true,
+                Reply::Reached(method) => {
+                    self.ending.stand_ins_reached.insert(wire::step(method));
+                }
+                answer => self.pass_on(answer, watcher)?,
             }
         }
-        self.run_once(cases, 1, limits, None, watcher)
     }
-}
 
-struct Hurried<'a>(&'a Program<'a>, Limits);
-
-impl Subject for Hurried<'_> {
-    fn run(&self, cases: &[Case], watcher: &mut Watcher) -> io::Result<()> {
-        self.0.run_once(cases, SHORT_STRIDE, self.1, None, watcher)
-    }
-}
-
-/// A stuck call that never stops printing is a flood.
-pub(crate) fn explained_by(outcome: Outcome, prints: &str) -> Outcome {
-    match outcome {
-        Outcome::Stopped(Stop::Stuck) if prints.len() as u64 > PRINTS_KEPT / 2 => {
-            Outcome::Stopped(Stop::Flood)
+    fn pass_on(&mut self, answer: Reply, watcher: &mut Watcher) -> ControlFlow<Option<Stop>> {
+        let case = &self.cases[self.ending.answered];
+        let Some(mut outcome) = wire::outcome(case, answer) else {
+            return ControlFlow::Break(Some(Stop::Aborted));
+        };
+        if let Outcome::Panicked(panic) = &mut outcome {
+            panic.line.take_if(|line| *line > self.last_line);
         }
-        outcome => outcome,
+        self.ending.answered += 1;
+        if watcher(case, outcome).is_break() || self.ending.answered == self.cases.len() {
+            return ControlFlow::Break(None);
+        }
+        ControlFlow::Continue(())
     }
 }
 
@@ -267,7 +205,7 @@ fn cause_of(status: ExitStatus) -> Stop {
         _ => {}
     }
     match status.code() {
-        Some(wire::OUT_OF_MEMORY) => Stop::OutOfMemory,
+        Some(OUT_OF_MEMORY) => Stop::OutOfMemory,
         Some(WINDOWS_STACK_OVERFLOW) => Stop::StackOverflow,
         Some(WINDOWS_ABORT) | None => Stop::Aborted,
         Some(code) => Stop::Exited(code),

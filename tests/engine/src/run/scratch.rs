@@ -15,7 +15,7 @@ pub struct Scratch(PathBuf);
 impl Scratch {
     pub fn new() -> io::Result<Scratch> {
         static MADE: AtomicUsize = AtomicUsize::new(0);
-        let parent = std::path::absolute(env::temp_dir())?;
+        let parent = std::path::absolute(Scratch::parent())?;
         let builder = &mut fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(builder, 0o700);
@@ -34,6 +34,12 @@ impl Scratch {
                 }
             }
         }
+    }
+
+    /// The system's temporary folder. Other programs take an empty `TMPDIR` as none, and so do we.
+    pub fn parent() -> PathBuf {
+        let named = Some(env::temp_dir()).filter(|folder| !folder.as_os_str().is_empty());
+        named.unwrap_or("/tmp".into())
     }
 
     pub fn path(&self) -> &Path {

@@ -1,8 +1,8 @@
-//! The fields and headers that a student must leave alone, and what to say when one has changed.
+//! The fields and headers that a student must leave alone.
 
-use crate::Outline;
+use super::outline::{Item, Outline, PUZZLE, Role};
+use super::tokens::{self, Token, one_line};
 use common::Step;
-use common::text::excerpt;
 
 const FIELDS: [&str; 4] = [
     "board: [[char; 3]; 3]",
@@ -10,107 +10,160 @@ const FIELDS: [&str; 4] = [
     "empty_column: usize",
     "moves: u32",
 ];
+const NEEDED_TRAITS: [&str; 2] = ["Debug", "Clone"];
+const OTHER_DERIVES: [&str; 7] = [
+    "Copy",
+    "Default",
+    "PartialEq",
+    "Eq",
+    "PartialOrd",
+    "Ord",
+    "Hash",
+];
+pub const DISPLAY_BLOCK: &str = "impl fmt::Display for EightPuzzle";
 
-fn header(step: Step) -> &'static str {
-    match step {
-        Step::Display => "impl fmt::Display for EightPuzzle",
-        _ => step.header(),
-    }
+/// What a file has, beside what it should have.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Change {
+    /// `None` if it is missing.
+    pub yours: Option<String>,
+    /// `None` if it should not be there.
+    pub right: Option<String>,
 }
 
 /// A file with the right interface, in which every method has this `body`.
 pub fn skeleton(body: &str) -> String {
-    let methods = Step::ALL[..8]
-        .iter()
-        .map(|step| format!("{} {{ {body} }}\n", header(*step)));
+    let methods = Step::ALL.map(|step| in_its_block(step, body));
     format!(
-        "use std::fmt;\n#[derive(Debug, Clone)]\npub struct EightPuzzle {{ {} }}\n\
-         impl EightPuzzle {{ {} }}\n\
-         {} {{ fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {{ {body} }} }}\n",
-        FIELDS.join(", "),
-        methods.collect::<String>(),
-        header(Step::Display)
+        "use std::fmt;\n{}\n{}",
+        struct_deriving(&NEEDED_TRAITS),
+        methods.concat()
     )
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Part {
-    Struct,
-    Derive,
-    Method(Step),
+/// A step's method with this `body`, in an `impl` of its own.
+pub fn in_its_block(step: Step, body: &str) -> String {
+    let block = match step {
+        Step::Display => DISPLAY_BLOCK,
+        _ => "impl EightPuzzle",
+    };
+    format!("{block} {{ {} {{ {body} }} }}\n", step.header())
 }
 
-impl Part {
-    /// The part that a line of the probe checks.
-    pub fn checked_by(probe_line: &str) -> Option<Part> {
-        match probe_line.split_once("// part: ")?.1 {
-            "struct" => Some(Part::Struct),
-            "derive" => Some(Part::Derive),
-            name => Step::named(name).map(Part::Method),
-        }
+/// The names of a step's parameters, as they are passed on: `self, row, column`.
+pub fn arguments(step: Step) -> String {
+    let list = step.header().split(['(', ')']).nth(1).unwrap_or_default();
+    let names = list
+        .split(", ")
+        .filter_map(|parameter| parameter.split(':').next()?.rsplit(['&', ' ']).next());
+    names.collect::<Vec<_>>().join(", ")
+}
+
+fn struct_deriving(traits: &[&str]) -> String {
+    let (traits, fields) = (traits.join(", "), FIELDS.join(", "));
+    format!("#[derive({traits})] pub struct {PUZZLE} {{ {fields} }}")
+}
+
+impl Outline {
+    /// The struct as it should be, with whatever else the student's methods may expect of theirs.
+    pub(crate) fn struct_put_back(&self) -> String {
+        let theirs = self.item_for(Role::Struct);
+        let mut traits = NEEDED_TRAITS.to_vec();
+        traits.retain(|name| !self.implements(name));
+        traits.extend(
+            OTHER_DERIVES
+                .iter()
+                .filter(|name| theirs.is_some_and(|item| self.derives(item, name))),
+        );
+        let alias = theirs
+            .and_then(|item| self.name_of(item))
+            .filter(|name| *name != PUZZLE);
+        let alias = alias.map(|name| format!(" type {name} = {PUZZLE};"));
+        struct_deriving(&traits) + &alias.unwrap_or_default()
     }
 
-    /// The parts with a `pub` added or removed, which the probe cannot tell from inside the crate.
-    pub fn with_other_visibility(outline: &Outline) -> Vec<Part> {
-        let hidden = |step: &Step| {
-            let method = outline.method(*step);
-            *step != Step::Display
-                && method.is_some_and(|method| !method.header.starts_with("pub "))
-        };
-        let mut parts: Vec<Part> = Step::ALL
-            .into_iter()
-            .filter(hidden)
-            .map(Part::Method)
-            .collect();
-        if let Some(puzzle) = &outline.puzzle
-            && (!puzzle.is_public || puzzle.fields.iter().any(|field| field.starts_with("pub ")))
-        {
-            parts.push(Part::Struct);
-        }
-        parts
+    fn implements(&self, name: &str) -> bool {
+        self.has(&[name, "for", PUZZLE])
     }
 
-    /// What the file has, beside what it should have.
-    pub fn describe(self, outline: &Outline) -> String {
-        let pair = |title: String, yours: &str, right: &str| {
-            let yours = excerpt(yours, 100);
-            format!("{title}\n  yours:     {yours}\n  should be: {right}")
+    fn derives(&self, item: &Item, name: &str) -> bool {
+        tokens::find(self.attributes_of(item), &[name]).is_some()
+    }
+
+    /// Whether a `pub` was added or removed, which the probe cannot tell from inside the crate.
+    pub(crate) fn has_other_visibility(&self, role: Role) -> bool {
+        let Some(item) = self.item_for(role) else {
+            return false;
         };
-        match (self, &outline.puzzle) {
-            (Part::Method(step), _) => match outline.method(step) {
-                Some(method) => {
-                    let (name, line) = (step.name(), method.line);
-                    let title = format!("The header of `{name}`, at line {line}, has changed.");
-                    pair(title, &method.header, header(step))
-                }
-                None => format!(
-                    "{step} is missing, or renamed.\n  should be: {}",
-                    header(step)
-                ),
-            },
-            (Part::Derive, _) => "The line above the struct has changed.\n  \
-                 should be: #[derive(Debug, Clone)]"
-                .into(),
-            (Part::Struct, None) => "The struct is missing, or renamed.\n  \
-                 should be: pub struct EightPuzzle"
-                .into(),
-            (Part::Struct, Some(puzzle)) => {
-                let title = format!("The struct, at line {}, has changed.", puzzle.line);
-                let yours: Vec<&str> = puzzle.fields.iter().map(String::as_str).collect();
-                match (only_in(&yours, &FIELDS), only_in(&FIELDS, &yours)) {
-                    _ if !puzzle.is_public => {
-                        pair(title, "struct EightPuzzle", "pub struct EightPuzzle")
-                    }
-                    (None, None) => format!("{title}\n  It belongs outside any `mod`, as it was."),
-                    (yours, right) => pair(
-                        title,
-                        yours.as_deref().unwrap_or("(a field is missing)"),
-                        right.as_deref().unwrap_or("(no such field)"),
-                    ),
-                }
+        match role {
+            Role::Method(Step::Display) => false,
+            Role::Struct => {
+                !is_public(self.header_of(item)) || self.fields_of(item).into_iter().any(is_public)
             }
+            _ => !is_public(self.header_of(item)),
         }
     }
+
+    fn fields_of(&self, item: &Item) -> Vec<&[Token]> {
+        let (body, mut fields) = (self.body_of(item), Vec::new());
+        let (mut start, mut index) = (0, 0);
+        while index < body.len() {
+            if body[index].text == "," {
+                fields.push(&body[start..index]);
+                start = index + 1;
+            }
+            index = tokens::partner(body, index).unwrap_or(body.len()) + 1;
+        }
+        fields.extend(body.get(start..).filter(|last| !last.is_empty()));
+        fields
+    }
+
+    pub(crate) fn change_of_method(&self, step: Step) -> Change {
+        let yours = self.method(step).map(|item| one_line(self.header_of(item)));
+        let right = match (step, &yours) {
+            (Step::Display, None) => format!("{DISPLAY_BLOCK} {{ {} }}", step.header()),
+            _ => step.header().into(),
+        };
+        Change {
+            yours,
+            right: Some(right),
+        }
+    }
+
+    pub(crate) fn change_of_struct(&self) -> Change {
+        let header = format!("pub struct {PUZZLE}");
+        let Some(item) = self.item_for(Role::Struct) else {
+            return Change {
+                yours: None,
+                right: Some(header),
+            };
+        };
+        let their_header = one_line(self.header_of(item));
+        if their_header != header {
+            return Change {
+                yours: Some(their_header),
+                right: Some(header),
+            };
+        }
+        let fields: Vec<String> = self.fields_of(item).into_iter().map(one_line).collect();
+        let fields: Vec<&str> = fields.iter().map(String::as_str).collect();
+        let change = Change {
+            yours: only_in(&fields, &FIELDS),
+            right: only_in(&FIELDS, &fields),
+        };
+        if change.yours.is_some() || change.right.is_some() {
+            return change;
+        }
+        Change {
+            yours: Some(one_line(self.attributes_of(item)))
+                .filter(|attributes| !attributes.is_empty()),
+            right: Some(format!("#[derive({})]", NEEDED_TRAITS.join(", "))),
+        }
+    }
+}
+
+fn is_public(tokens: &[Token]) -> bool {
+    tokens::start_with(tokens, &["pub"]) && !tokens::start_with(tokens, &["pub", "("])
 }
 
 fn only_in(fields: &[&str], others: &[&str]) -> Option<String> {

@@ -1,220 +1,196 @@
-//! Where things are in a student's file, which need not compile. No step is judged from this.
+//! Where things are in a student's file.
 
+use super::cut;
+use super::given::GIVEN;
+use super::tokens::{self, Token};
+use crate::Steps;
 use common::Step;
-use rustc_lexer::TokenKind;
+use std::ops::Range;
 
-#[derive(Debug, Clone, Copy)]
-struct Token<'a> {
-    text: &'a str,
-    line: usize,
-    offset: usize,
+pub const PUZZLE: &str = "EightPuzzle";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Method(Step),
+    /// Any other function.
+    Helper,
+    /// The puzzle's struct.
+    Struct,
+    /// Any other item, such as a `use`, a constant or a module.
+    Other,
+    /// Text that is no item at all.
+    Stray,
 }
 
-#[derive(Debug)]
-pub(crate) struct Function {
-    name: String,
-    /// The step it is the method for, if any.
-    step: Option<Step>,
-    pub header: String,
-    pub line: usize,
-    last_line: usize,
-    calls: Vec<String>,
-    is_stub: bool,
+impl Role {
+    /// The parts of a file that a student must leave as they are.
+    pub fn interface() -> impl Iterator<Item = Role> {
+        Step::ALL
+            .map(Role::Method)
+            .into_iter()
+            .chain([Role::Struct])
+    }
 }
 
-#[derive(Debug)]
-pub(crate) struct Struct {
-    pub line: usize,
-    pub is_public: bool,
-    pub fields: Vec<String>,
+/// The `impl` block that an item stands in.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Block {
+    /// One for the puzzle's own methods.
+    Puzzle,
+    /// With the tokens of its header.
+    Display(Range<usize>),
+    OtherType(Range<usize>),
+}
+
+/// A part of the file that can be kept or set aside by itself. Its numbers are indices of tokens.
+#[derive(Debug, Clone)]
+pub struct Item {
+    pub role: Role,
+    pub block: Option<Block>,
+    pub tokens: Range<usize>,
+    /// The first token after its attributes.
+    pub start: usize,
+    pub name: Option<usize>,
+    /// Its opening brace.
+    pub body: Option<usize>,
+    /// False if a bracket or a quote in it has no partner.
+    pub is_whole: bool,
 }
 
 #[derive(Debug, Default)]
 pub struct Outline {
-    functions: Vec<Function>,
-    pub(crate) puzzle: Option<Struct>,
-    pub mounts_tests: bool,
-    /// False if the file ends in an attribute or the like, which would attach to the probe.
-    pub(crate) ends_with_an_item: bool,
+    pub tokens: Vec<Token>,
+    pub items: Vec<Item>,
+    /// The steps whose methods say that they came written.
+    given: Steps,
 }
 
 impl Outline {
     pub fn of(text: &str) -> Outline {
-        let (tokens, ends_with_an_item) = tokens(text);
-        let words: Vec<&str> = tokens.iter().map(|token| token.text).collect();
-        let ends = group_ends(&words);
-        // The first `{` after `from`, unless the item ends sooner.
-        let body = |from: usize| {
-            let mut index = from;
-            while !matches!(*words.get(index)?, "{" | ";") && index < from + 200 {
-                index = ends[index] + 1;
-            }
-            (words[index] == "{").then(|| (index, ends[index]))
-        };
+        let tokens = tokens::of(text);
+        let items = cut::into_items(&tokens);
         let mut outline = Outline {
-            ends_with_an_item,
-            ..Outline::default()
+            tokens,
+            items,
+            given: Steps::new(),
         };
-        let (mut block, mut block_end, mut function_end): (&[&str], _, _) = (&[], 0, 0);
-        for index in 0..words.len() {
-            let start = match words[..index] {
-                [.., "pub"] => index - 1,
-                [.., "pub", "const"] => index - 2,
-                [.., "pub", "(", _, ")"] => index - 4,
-                _ => index,
-            };
-            let opens_an_item = matches!(words[index], "impl" | "struct" | "fn");
-            match (
-                &words[index..],
-                opens_an_item.then(|| body(index)).flatten(),
-            ) {
-                (["shared_tests", "!", ..], _) => outline.mounts_tests = true,
-                _ if index < function_end => {}
-                (["impl", ..], Some((open, close))) => {
-                    (block, block_end) = (&words[index..open], close)
-                }
-                (["struct", "EightPuzzle", ..], found) if outline.puzzle.is_none() => {
-                    let fields =
-                        found.map(|(open, close)| fields(text, &tokens, &ends, open, close));
-                    outline.puzzle = Some(Struct {
-                        line: tokens[index].line,
-                        is_public: start + 1 == index,
-                        fields: fields.unwrap_or_default(),
-                    });
-                }
-                (["fn", name, ..], Some((open, close))) if *name != "(" => {
-                    function_end = close;
-                    let inside = words.get(open + 1..close).unwrap_or_default();
-                    outline.functions.push(Function {
-                        name: name.to_string(),
-                        step: step_of(name, block).filter(|_| index < block_end),
-                        header: one_line(text, &tokens[start..open]),
-                        line: tokens[index].line,
-                        last_line: tokens[close].line,
-                        calls: calls(inside),
-                        is_stub: matches!(inside, ["todo", "!", ..]) && ends[open + 3] + 2 >= close,
-                    });
-                }
-                _ => {}
-            }
-        }
+        let is_given = |&step: &Step| {
+            outline
+                .method(step)
+                .is_some_and(|method| text[outline.range_of(method)].contains(GIVEN))
+        };
+        outline.given = Step::ALL.into_iter().filter(is_given).collect();
         outline
     }
 
     pub fn defines_puzzle(&self) -> bool {
-        self.puzzle.is_some()
+        self.has(&["struct", PUZZLE])
     }
 
-    pub(crate) fn method(&self, step: Step) -> Option<&Function> {
-        self.functions.iter().find(|f| f.step == Some(step))
+    pub fn mounts_tests(&self) -> bool {
+        self.has(&["shared_tests", "!"])
     }
 
-    pub fn line_of(&self, step: Step) -> Option<usize> {
-        Some(self.method(step)?.line)
+    pub fn has_own_tests(&self) -> bool {
+        self.has(&["#", "[", "test", "]"])
     }
 
-    pub(crate) fn step_at(&self, line: usize) -> Option<Step> {
-        let holds = |f: &&Function| (f.line..=f.last_line).contains(&line);
-        self.functions.iter().find(holds)?.step
+    pub(crate) fn has(&self, words: &[&str]) -> bool {
+        tokens::find(&self.tokens, words).is_some()
     }
 
-    /// Whether the file has the nine methods, each a bare `todo!()`, and no other function.
+    pub fn method(&self, step: Step) -> Option<&Item> {
+        self.item_for(Role::Method(step))
+    }
+
+    /// Where there are several, one that no `cfg` can switch off.
+    pub fn item_for(&self, role: Role) -> Option<&Item> {
+        let items = self.items.iter().filter(|item| item.role == role);
+        items.min_by_key(|item| tokens::find(self.attributes_of(item), &["cfg", "("]).is_some())
+    }
+
+    /// Stray text that is likely what is left of a missing method: it starts with something like
+    /// the header, or follows the method of the step before.
+    pub fn remains_of(&self, step: Step) -> Option<&Item> {
+        let before = step
+            .number()
+            .checked_sub(2)
+            .map_or(Role::Struct, |before| Role::Method(Step::ALL[before]));
+        let is_named = |item: &Item| {
+            tokens::find(self.header_of(item), &[step.method(), "("]).is_some_and(|at| at < 4)
+        };
+        let mut pairs = self
+            .items
+            .windows(2)
+            .filter(|pair| pair[1].role == Role::Stray);
+        pairs
+            .find(|pair| pair[0].role == before || is_named(&pair[1]))
+            .map(|pair| &pair[1])
+    }
+
+    /// The item that holds this byte of the file.
+    pub fn item_at(&self, offset: usize) -> Option<&Item> {
+        self.items
+            .iter()
+            .find(|item| self.range_of(item).contains(&offset))
+    }
+
+    pub fn item_on(&self, line: usize) -> Option<&Item> {
+        let lines = |item: &Item| self.line_of(item)..=self.tokens[item.tokens.end - 1].line;
+        self.items.iter().find(|item| lines(item).contains(&line))
+    }
+
+    pub fn tokens_of(&self, item: &Item) -> &[Token] {
+        &self.tokens[item.tokens.clone()]
+    }
+
+    pub fn attributes_of(&self, item: &Item) -> &[Token] {
+        &self.tokens[item.tokens.start..item.start]
+    }
+
+    pub fn header_of(&self, item: &Item) -> &[Token] {
+        &self.tokens[item.start..item.body.unwrap_or(item.tokens.end)]
+    }
+
+    /// What stands between its braces.
+    pub fn body_of(&self, item: &Item) -> &[Token] {
+        let inside = item
+            .body
+            .and_then(|open| self.tokens.get(open + 1..item.tokens.end - 1));
+        inside.unwrap_or_default()
+    }
+
+    pub fn name_of(&self, item: &Item) -> Option<&str> {
+        Some(&self.tokens[item.name?].text)
+    }
+
+    pub fn line_of(&self, item: &Item) -> usize {
+        self.tokens[item.start].line
+    }
+
+    /// Its bytes in the file.
+    pub fn range_of(&self, item: &Item) -> Range<usize> {
+        self.tokens[item.tokens.start].offset..self.tokens[item.tokens.end - 1].range().end
+    }
+
+    /// Whether the body is one `todo!(...)` and nothing else.
+    pub fn is_stub(&self, item: &Item) -> bool {
+        let body = self.body_of(item);
+        let is_todo = ["todo", "unimplemented"]
+            .iter()
+            .any(|name| tokens::start_with(body, &[name, "!"]));
+        let rest = tokens::partner(body, 2).map(|close| &body[close + 1..]);
+        is_todo && rest.is_some_and(|rest| rest.iter().all(|token| token.text == ";"))
+    }
+
+    /// Whether every method but the given ones is a stub, and there is no other function.
     pub fn is_untouched(&self) -> bool {
-        self.functions.len() == 9 && self.functions.iter().all(|f| f.is_stub)
+        let is_as_handed_out = |item: &Item| match item.role {
+            Role::Method(step) => self.given.contains(&step) || self.is_stub(item),
+            Role::Helper => false,
+            _ => tokens::find(self.tokens_of(item), &["fn"]).is_none(),
+        };
+        Step::ALL.iter().all(|&step| self.method(step).is_some())
+            && self.items.iter().all(is_as_handed_out)
     }
-
-    /// Whether one step's method seems to call another's, directly or through helpers.
-    pub fn calls(&self, caller: Step, callee: Step) -> bool {
-        let mut reached = vec![caller.method()];
-        let mut next = 0;
-        while let Some(&name) = reached.get(next) {
-            for function in self.functions.iter().filter(|f| f.name == name) {
-                for called in &function.calls {
-                    if reached.len() < 500 && !reached.contains(&called.as_str()) {
-                        reached.push(called);
-                    }
-                }
-            }
-            next += 1;
-        }
-        reached[1..].contains(&callee.method())
-    }
-}
-
-/// The tokens without comments, and whether the last one ends an item.
-fn tokens(text: &str) -> (Vec<Token<'_>>, bool) {
-    let (mut tokens, mut ends_with_an_item) = (Vec::new(), false);
-    let (mut offset, mut line) = (0, 1);
-    for token in rustc_lexer::tokenize(text) {
-        let text = &text[offset..offset + token.len];
-        match token.kind {
-            TokenKind::Whitespace => {}
-            TokenKind::LineComment | TokenKind::BlockComment { .. } => {
-                ends_with_an_item &= !text.starts_with("///") && !text.starts_with("/**");
-            }
-            _ => {
-                ends_with_an_item = matches!(text, "}" | ";");
-                tokens.push(Token { text, line, offset });
-            }
-        }
-        offset += token.len;
-        line += text.matches('\n').count();
-    }
-    (tokens, ends_with_an_item)
-}
-
-/// For an opening bracket, the index of its partner. For any other token, its own index.
-fn group_ends(words: &[&str]) -> Vec<usize> {
-    let mut ends: Vec<usize> = (0..words.len()).collect();
-    let mut open = Vec::new();
-    for (index, word) in words.iter().enumerate() {
-        match *word {
-            "(" | "[" | "{" => open.push(index),
-            ")" | "]" | "}" => ends[open.pop().unwrap_or(index)] = index,
-            _ => {}
-        }
-    }
-    ends
-}
-
-fn step_of(name: &str, block: &[&str]) -> Option<Step> {
-    let step = Step::ALL.into_iter().find(|step| step.method() == name)?;
-    match (step, block) {
-        (Step::Display, [.., "Display", "for", "EightPuzzle"]) => Some(step),
-        (Step::Display, _) => None,
-        (_, ["impl", "EightPuzzle"]) => Some(step),
-        _ => None,
-    }
-}
-
-fn calls(body: &[&str]) -> Vec<String> {
-    let called = (0..body.len()).filter_map(|index| match body[..=index] {
-        [.., "Self" | "EightPuzzle", ":", ":", "new", "("] => Some("new"),
-        [.., "new", "("] => None,
-        [.., "self", ".", "to_string", "("] => Some("fmt"),
-        [.., name, "("] => Some(name),
-        _ => None,
-    });
-    called.map(String::from).collect()
-}
-
-fn fields(text: &str, tokens: &[Token], ends: &[usize], open: usize, close: usize) -> Vec<String> {
-    let (mut fields, mut start, mut index) = (Vec::new(), open + 1, open + 1);
-    while index <= close {
-        if index == close || tokens[index].text == "," {
-            fields.extend((start < index).then(|| one_line(text, &tokens[start..index])));
-            start = index + 1;
-        }
-        index = ends[index] + 1;
-    }
-    fields
-}
-
-/// The tokens as they were written, but with single spaces and no comments.
-fn one_line(text: &str, tokens: &[Token]) -> String {
-    let spaced = |token: &Token| match text[..token.offset].ends_with(char::is_whitespace) {
-        true => format!(" {}", token.text),
-        false => token.text.to_string(),
-    };
-    tokens.iter().map(spaced).collect::<String>().trim().into()
 }

@@ -2,40 +2,41 @@
 
 use super::bundle::{Bundle, is_zip};
 use crate::intake::{self, Store, Student};
-use crate::mark::{Mark, Status, Words};
+use crate::mark::{Feedback, Mark};
 use crate::results::folder::write_whole;
 use crate::sandbox::{Policy, Sandbox};
 use crate::say;
 use anyhow::{Context, ensure};
 use common::Step;
-use engine::Compiler;
-use engine::{Course, Points};
+use engine::{Course, Score};
 use serde_json::json;
 use std::path::Path;
 use std::process::Command;
 
-const CRATES: [&str; 4] = [
+const CRATES: [&str; 5] = [
     "tests/common",
     "tests/engine",
+    "tests/engine/harness",
     "tests/grader",
     "tests/suite",
 ];
 
 pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
-    let points = course.points();
     ensure!(
         is_zip(out),
         "Gradescope takes a zip, so give a name such as autograder.zip."
     );
     let mut bundle = Bundle::of(&CRATES)?;
+    bundle.add(Course::FILE, &super::course_file(course));
     let setup = include_str!("templates/setup.sh").replace("{{rust}}", &rust_version()?);
     bundle.add("setup.sh", &setup);
     bundle.add(
         "run_autograder",
-        &include_str!("templates/run_autograder").replace("{{points}}", &points.to_string()),
+        &include_str!("templates/run_autograder")
+            .replace("{{points}}", &course.points().to_string()),
     );
     let (mark, words) = Mark::fault("It stopped before it had finished.");
-    bundle.add("unfinished.json", &results(&mark, &words, points));
+    bundle.add("unfinished.json", &results(&mark, &words, course));
     bundle.write(out, "")?;
     say(&format!(
         "Wrote {}. Upload it under Configure Autograder.",
@@ -46,7 +47,7 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
 
 /// The package installs the instructor's version, so that both accept the same files.
 fn rust_version() -> anyhow::Result<String> {
-    let said = Command::new(Compiler::find()?.rustc)
+    let said = Command::new(engine::find_rustc()?)
         .arg("--version")
         .output()?;
     let said = String::from_utf8_lossy(&said.stdout);
@@ -63,16 +64,15 @@ fn rust_version() -> anyhow::Result<String> {
 }
 
 pub fn run(root: &Path, course: &Course) -> anyhow::Result<()> {
-    let points = course.points();
-    let (mark, words) =
-        mark(&root.join("submission")).unwrap_or_else(|error| Mark::fault(&format!("{error:#}")));
+    let (mark, words) = mark(&root.join("submission"), course)
+        .unwrap_or_else(|error| Mark::fault(&format!("{error:#}")));
     write_whole(
         &root.join("results/results.json"),
-        results(&mark, &words, points).as_bytes(),
+        results(&mark, &words, course).as_bytes(),
     )
 }
 
-fn mark(submission: &Path) -> anyhow::Result<(Mark, Words)> {
+fn mark(submission: &Path, course: &Course) -> anyhow::Result<(Mark, Feedback)> {
     let (mut store, entries) =
         Store::open(submission).context("The submission's folder cannot be read")?;
     let found = intake::find(
@@ -86,30 +86,33 @@ fn mark(submission: &Path) -> anyhow::Result<(Mark, Words)> {
     // Gradescope shows the missing guards, like all that is printed, to instructors only.
     let sandbox = Sandbox::new(Policy::Unprivileged)?;
     Ok(match found {
-        Ok(file) => Mark::of(&file.text, &sandbox),
+        Ok(file) => Mark::of(&file.text, &sandbox, course),
         Err(reason) => Mark::without_a_file(&reason),
     })
 }
 
-fn results(mark: &Mark, words: &Words, points: Points) -> String {
-    let is_graded = mark.status == Status::Graded;
+fn results(mark: &Mark, feedback: &Feedback, course: &Course) -> String {
     let tests = Step::ALL.map(|step| {
+        let (earned, most) = (mark.step_points[step], course.points().of(step));
         json!({
             "name": step.name(),
             "number": step.number().to_string(),
-            "score": mark.earned(step, points).number(),
-            "max_score": points.of(step).number(),
-            "status": if mark.passed[step as usize] { "passed" } else { "failed" },
-            "output": if is_graded { &words.steps[step as usize] } else { "Not tested: see the message above." },
+            "score": earned.number(),
+            "max_score": most.number(),
+            "status": if mark.right.contains(&step) && earned == most { "passed" } else { "failed" },
+            "output": feedback.steps.as_ref().map_or("Not tested: see the message above.", |steps| &steps[step]),
             "output_format": "text",
         })
     });
-    let passed = mark.passed.iter().filter(|passed| **passed).count();
+    let mut overall = feedback.overall.clone();
+    if feedback.steps.is_some() {
+        overall.insert(0, format!("Steps that pass: {} of 9.", mark.right.len()));
+    }
     let results = json!({
-        "score": mark.score(points).number(),
-        "output": if is_graded { format!("Steps that pass: {passed} of 9.") } else { words.overall.clone() },
+        "score": mark.score.unwrap_or(Score::ZERO).number(),
+        "output": overall.join("\n\n"),
         "output_format": "text",
-        "extra_data": { "status": mark.status.name(), "notes": mark.notes },
+        "extra_data": { "status": mark.status.name(), "notes": mark.notes, "sound_points": mark.sound_points.number() },
         "tests": tests,
     });
     format!("{results:#}\n")

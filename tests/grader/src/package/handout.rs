@@ -2,45 +2,46 @@
 
 use super::bundle::{Bundle, remove};
 use crate::say;
-use anyhow::ensure;
-use common::Step;
-use engine::Course;
-use engine::Outline;
+use anyhow::{Context, ensure};
+use common::text::decode;
+use engine::{Course, Source};
+use std::fs;
 use std::path::Path;
 use toml_edit::{Array, value};
 
-const CRATES: [&str; 6] = [
+const SOLUTION: &str = "solution/src/lib.rs";
+const CRATES: [&str; 7] = [
     "starter",
     "tests/coach",
     "tests/common",
     "tests/driver",
     "tests/engine",
+    "tests/engine/harness",
     "tests/suite",
 ];
 
 pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
-    let points = course.points();
     let mut bundle = Bundle::of(&CRATES)?;
+    let starter = Source::new("the starter", &bundle.files[Source::AT_HOME]);
     ensure!(
-        Outline::of(&bundle.files["starter/src/lib.rs"]).is_untouched(),
+        starter.outline.is_untouched(),
         "starter/src/lib.rs has been filled in, so handing it out could give answers away.\n\
          Keep a copy of your work, then put the nine todo!() bodies back: git restore starter/src/lib.rs"
     );
     bundle.copy(&["docs/assignment.md", "docs/playing.md", "docs/mouse.svg"])?;
 
-    let row = |step: Step| {
-        format!(
-            "| {} | `{}` | {} |",
-            step.number(),
-            step.name(),
-            points.of(step)
-        )
-    };
-    let readme = include_str!("templates/README.md")
-        .replace("{{points}}", &Step::ALL.map(row).join("\n"))
-        .replace("{{total}}", &points.total().to_string())
-        .replace("{{rust}}", env!("CARGO_PKG_RUST_VERSION"));
-    bundle.add("README.md", &readme);
+    if !course.given.is_empty() {
+        let solution = fs::read(super::kit().join(SOLUTION));
+        let solution = solution
+            .with_context(|| format!("Restore the kit's {SOLUTION}, which cannot be read"))?;
+        let solution = Source::new(SOLUTION, &decode(&solution));
+        bundle.add(
+            Source::AT_HOME,
+            &starter.with_given(&solution, &course.given),
+        );
+    }
+    bundle.add(Course::FILE, &super::course_file(course));
+    bundle.add("README.md", &super::readme::of(course));
     bundle.add(
         ".github/workflows/coach.yml",
         include_str!("templates/coach.yml"),

@@ -1,9 +1,9 @@
 //! A student's result, as a row of `grades.csv` and as a feedback file.
 
-use crate::mark::{Mark, Status, Words};
+use crate::mark::{Feedback, Mark};
 use common::Step;
 use common::text::excerpt;
-use engine::{Points, Score};
+use engine::{Course, Points, Score};
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA_STARTS: [char; 11] = ['=', '+', '-', '@', '＝', '＋', '－', '＠', '\t', '\r', '\n'];
@@ -28,44 +28,16 @@ impl Row {
         excerpt(&format!("{}{id}", self.name), 100)
     }
 
-    pub fn feedback(&self, words: &Words, points: Points) -> String {
-        let mark = &self.mark;
-        let score = match mark.status.has_score() {
-            true => format!("Score: {} of {}", mark.score(points), points.total()),
-            false => "No score yet: your instructor needs to look at this.".into(),
+    pub fn feedback(&self, feedback: &Feedback, course: &Course) -> String {
+        let score = match self.mark.score {
+            Some(score) => format!("Score: {score} of {}", course.points().total()),
+            None => "No score yet: your instructor needs to look at this.".into(),
         };
-        let mut parts = vec![format!(
-            "Eight puzzle: feedback for {}\n{score}",
-            self.title()
-        )];
-        if mark.status != Status::Graded {
-            parts.push(words.overall.clone());
-            return parts.join("\n\n") + "\n";
-        }
-        let rung = |step: Step| {
-            let result = if mark.passed[step as usize] {
-                "passed"
-            } else {
-                "not passed"
-            };
-            let (earned, most) = (mark.earned(step, points), points.of(step));
-            format!(
-                "  {} {:11} {result:11} {earned:>3} of {most}",
-                step.number(),
-                step.name()
-            )
-        };
-        parts.push(Step::ALL.map(rung).join("\n"));
-        let unpassed = words
-            .steps
-            .iter()
-            .zip(mark.passed)
-            .filter(|(_, passed)| !passed);
-        parts.extend(unpassed.map(|(words, _)| words.clone()));
-        if mark.passed == [true; 9] {
-            parts.push("All nine steps pass. Well done!".into());
-        }
-        parts.join("\n\n") + "\n"
+        let (heading, title) = (course.heading(), self.title());
+        format!(
+            "{heading}: feedback for {title}\n{score}\n\n{}\n",
+            feedback.whole
+        )
     }
 }
 
@@ -75,7 +47,14 @@ pub fn grades_csv(rows: &[Row], points: Points) -> anyhow::Result<Vec<u8>> {
         .terminator(csv::Terminator::CRLF)
         .from_writer("\u{FEFF}".as_bytes().to_vec());
     let before = ["student", "id", "late", "status", "score", "max_score"];
-    csv.write_record([&before[..], &Step::ALL.map(Step::name), &["file", "note"]].concat())?;
+    csv.write_record(
+        [
+            &before[..],
+            &Step::ALL.map(Step::name),
+            &["file", "note", "sound_points"],
+        ]
+        .concat(),
+    )?;
     for Row {
         name,
         id,
@@ -84,23 +63,22 @@ pub fn grades_csv(rows: &[Row], points: Points) -> anyhow::Result<Vec<u8>> {
         mark,
     } in rows
     {
-        let number = |score: Score| {
-            if mark.status.has_score() {
-                score.to_string()
-            } else {
-                String::new()
-            }
-        };
+        let number =
+            |score: Option<Score>| score.map(|score| score.to_string()).unwrap_or_default();
         let mut cells = vec![
             as_text(name),
             as_text(id),
             late.map(|late| late.to_string()).unwrap_or_default(),
             mark.status.name().into(),
-            number(mark.score(points)),
+            number(mark.score),
             points.total().to_string(),
         ];
-        cells.extend(Step::ALL.map(|step| number(mark.earned(step, points))));
-        cells.extend([as_text(file), as_text(&mark.notes.join("; "))]);
+        cells.extend(Step::ALL.map(|step| number(mark.score.map(|_| mark.step_points[step]))));
+        cells.extend([
+            as_text(file),
+            as_text(&mark.notes.join("; ")),
+            mark.sound_points.to_string(),
+        ]);
         csv.write_record(cells)?;
     }
     Ok(csv.into_inner()?)

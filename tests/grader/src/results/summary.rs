@@ -4,12 +4,13 @@ use crate::mark::Status;
 use crate::results::row::Row;
 use common::Step;
 use common::text::excerpt;
+use engine::Course;
 use std::collections::BTreeMap;
 
 const BAR_WIDTH: usize = 40;
 const MISTAKES_SHOWN: usize = 5;
 
-pub fn of(rows: &[Row], strays: &[String]) -> String {
+pub fn of(rows: &[Row], strays: &[String], course: &Course) -> String {
     let graded = rows
         .iter()
         .filter(|row| row.mark.status == Status::Graded)
@@ -17,7 +18,7 @@ pub fn of(rows: &[Row], strays: &[String]) -> String {
     let bar = |step: Step| {
         let passed = rows
             .iter()
-            .filter(|row| row.mark.passed[step as usize])
+            .filter(|row| row.mark.right.contains(&step))
             .count();
         let bar = "#".repeat(passed * BAR_WIDTH / rows.len());
         format!(
@@ -27,8 +28,8 @@ pub fn of(rows: &[Row], strays: &[String]) -> String {
         )
     };
     let mut counts = BTreeMap::new();
-    for mistake in rows.iter().flat_map(|row| &row.mark.mistakes) {
-        *counts.entry(mistake).or_insert(0) += 1;
+    for found in rows.iter().flat_map(|row| &row.mark.mistakes) {
+        *counts.entry((found.step, found.mistake.name)).or_insert(0) += 1;
     }
     let mut counts: Vec<_> = counts.into_iter().collect();
     counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
@@ -44,10 +45,14 @@ pub fn of(rows: &[Row], strays: &[String]) -> String {
             excerpt(&row.mark.notes.join("; "), 300)
         )
     });
-    let sections: [(&str, Vec<String>); 4] = [
+    let sections: [(&str, Vec<String>); 5] = [
         ("Passed each step", Step::ALL.map(bar).into()),
         ("Commonest mistakes", mistakes.collect()),
         ("Need a person's look", looks.collect()),
+        (
+            "What the sound methods of broken files would earn",
+            unpaid(rows, course),
+        ),
         (
             "Not read, since they belong to no student",
             strays.iter().map(|stray| excerpt(stray, 200)).collect(),
@@ -58,4 +63,20 @@ pub fn of(rows: &[Row], strays: &[String]) -> String {
         text += &format!("\n{title}\n  {}\n", lines.join("\n  "));
     }
     text
+}
+
+fn unpaid(rows: &[Row], course: &Course) -> Vec<String> {
+    let broken = rows
+        .iter()
+        .filter(|row| row.mark.is_broken() && course.broken_file_penalty.is_none());
+    let mut lines: Vec<String> = broken
+        .map(|row| format!("{}: {}", row.title(), row.mark.sound_points))
+        .collect();
+    if !lines.is_empty() {
+        lines.push(format!(
+            "To award that, put `broken_file_penalty = 0` in {}, or a number to take off.",
+            Course::FILE
+        ));
+    }
+    lines
 }

@@ -1,7 +1,7 @@
 //! Confinement on Linux: Landlock for files, resource limits, and a change of user.
 
 use super::{Guards, is_root, syscalls};
-use engine::{HARNESS_LIBRARY, Role};
+use engine::{Compiler, Role};
 use landlock::{
     ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError,
     Scope, path_beneath_rules,
@@ -59,7 +59,7 @@ pub fn confine(
     guards: Guards,
     role: Role,
     scratch: &Path,
-    rustc: &Path,
+    compiler: &Compiler,
 ) -> io::Result<()> {
     let mut readable: Vec<PathBuf> = LIBRARIES.map(PathBuf::from).into();
     let mut limits = vec![
@@ -68,8 +68,9 @@ pub fn confine(
         (Resource::CPU, 600),
     ];
     let (own_folder, demoted) = if role == Role::Compiler {
-        let sysroot = rustc.ancestors().nth(2).unwrap_or(rustc);
+        let sysroot = compiler.rustc.ancestors().nth(2).unwrap_or(&compiler.rustc);
         readable.extend(LINKER.map(PathBuf::from));
+        readable.extend(compiler.linker.clone());
         // Not the whole of it, which may be /usr. Conda keeps its linker under the target's name.
         let is_tool = |name: &str| {
             matches!(name, "bin" | "lib" | "lib64" | "libexec") || name.contains("-linux-")
@@ -150,12 +151,13 @@ pub fn confine(
 
 /// A program owns nothing that root uses later, so it cannot leave a link for root to follow.
 fn share_with_nobody(scratch: &Path, role: Role) -> io::Result<()> {
+    if role == Role::Compiler {
+        for input in fs::read_dir(scratch.join("build"))? {
+            fs::set_permissions(input?.path(), fs::Permissions::from_mode(0o644))?;
+        }
+    }
     let parts: &[(&str, u32, u32)] = match role {
-        Role::Compiler => &[
-            ("build", NOBODY, 0o755),
-            ("build/lib.rs", ROOT, 0o644),
-            (HARNESS_LIBRARY, ROOT, 0o644),
-        ],
+        Role::Compiler => &[("build", NOBODY, 0o755)],
         Role::Program(_) => &[
             ("build", ROOT, 0o755),
             ("build/puzzle", ROOT, 0o755),
@@ -178,9 +180,10 @@ fn file_rules(
     owned: &[PathBuf],
 ) -> Result<Option<OwnedFd>, RulesetError> {
     use AccessFs::{
-        MakeDir, MakeReg, ReadDir, ReadFile, Refer, RemoveDir, RemoveFile, Truncate, WriteFile,
+        MakeDir, MakeReg, ReadDir, ReadFile, RemoveDir, RemoveFile, Truncate, WriteFile,
     };
     let write = ReadFile | WriteFile | Truncate;
+    // Linux 5.13 to 5.18 cannot allow a move between folders. No kernel is asked to, so all mark alike.
     let rules = Ruleset::default()
         .handle_access(AccessFs::from_all(LANDLOCK))?
         .handle_access(AccessNet::from_all(LANDLOCK))?
@@ -190,7 +193,7 @@ fn file_rules(
         .add_rules(path_beneath_rules(written, write))?
         .add_rules(path_beneath_rules(
             owned,
-            write | ReadDir | MakeDir | MakeReg | RemoveDir | RemoveFile | Refer,
+            write | ReadDir | MakeDir | MakeReg | RemoveDir | RemoveFile,
         ))?;
     Ok(rules.into())
 }

@@ -2,7 +2,7 @@
 
 use crate::{Desk, assert_has, ended, right};
 use common::{Board, Call};
-use engine::{Compiler, Source, Unconfined};
+use engine::{Compiler, Runner, Source, Steps, Unconfined};
 use specimens::edited;
 use std::fs::{self, Permissions};
 use std::net::{TcpListener, UdpSocket};
@@ -23,13 +23,13 @@ fn attempting(attempt: &str) -> String {
 
 /// Without this, an attempt that was merely misspelt would look like a guard at work.
 fn succeeds_unconfined(text: &str) -> bool {
-    let source = Source::new("lib.rs", text.into());
-    let program = Compiler::find()
+    let source = Source::new("lib.rs", text);
+    let build = Compiler::find()
         .unwrap()
         .build(&source, &Unconfined)
-        .unwrap()
         .unwrap();
-    let (outcome, _) = program
+    assert!(build.faults.is_empty(), "{:?}", build.faults);
+    let (outcome, _) = Runner::new(&build.program.unwrap(), &Steps::new())
         .call(&Fields::of(Board::GOAL).call(Call::GetMoves))
         .unwrap();
     matches!(
@@ -232,14 +232,14 @@ fn an_old_kernel_is_named_and_needs_the_flag_only_for_files() {
 fn a_demoted_compiler_can_read_its_input_under_a_strict_umask() {
     let desk = open_desk();
     let (rustc, top, log) = (
-        Compiler::find().unwrap().rustc,
+        engine::find_rustc().unwrap(),
         desk.path(""),
         desk.path("log"),
     );
     // `nobody` may be unable to start the real compiler, so this one looks first.
     let script = format!(
         "#!/bin/sh\n[ $1 = --print ] && exec echo {top:?}\n\
-         cat lib* >/dev/null; echo $(id -u):$? >>{log:?}\nexec {rustc:?} \"$@\"\n"
+         cat *.r* >/dev/null; echo $(id -u):$? >>{log:?}\nexec {rustc:?} \"$@\"\n"
     );
     desk.put("script", script);
     let installed = Command::new("sh")

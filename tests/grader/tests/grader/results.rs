@@ -9,7 +9,7 @@ fn the_example_class_gives_what_the_manual_shows() {
     let shown = desk.grade("class", &[]);
     assert_eq!(
         desk.table("score"),
-        ["100", "100", "95", "55", "40", "85", "80", "0", "", "0"]
+        ["100", "100", "95", "75", "80", "85", "80", "0", "", "0"]
     );
     let manual =
         std::fs::read_to_string(specimens::workspace().join("docs/instructors.md")).unwrap();
@@ -26,7 +26,7 @@ fn the_example_class_gives_what_the_manual_shows() {
         specimens::solution()
     );
     let titles = "\u{FEFF}student,id,late,status,score,max_score,empty,legal_move,add_a_move,game_won,\
-                  get_moves,new,reset,get_tile,display,file,note\r\n";
+                  get_moves,new,reset,get_tile,display,file,note,sound_points\r\n";
     assert!(desk.text("out/grades.csv").starts_with(titles));
 }
 
@@ -39,11 +39,11 @@ fn a_right_step_earns_its_points_beside_one_that_hangs() {
     desk.grade("class", &["--points", "1,1,1,0.1,0.2,0,0,0,2.25"]);
     assert_eq!(
         desk.table("score|max_score|empty|game_won"),
-        ["2.55|5.55|0|0.1"]
+        ["3.55|5.55|0|0.1"]
     );
-    assert_eq!(
-        desk.table("note"),
-        ["legal_move may only follow from empty, which it calls"]
+    assert_has(
+        &desk.text("out/feedback/a.txt"),
+        &["`legal_move` is right. It fails only because `empty` does."],
     );
 }
 

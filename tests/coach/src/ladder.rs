@@ -1,0 +1,54 @@
+//! The nine steps, each with a word for where it stands.
+
+use anstyle::{AnsiColor, Style};
+use common::Step;
+use engine::{Course, Report, Verdict};
+
+#[derive(Clone, Copy)]
+pub enum Shape {
+    List,
+    /// Three rows of three.
+    Square,
+    /// One row, without the names.
+    Line,
+}
+
+/// An arrow marks the step that is `shown` below the ladder.
+pub fn of(report: &Report, course: &Course, shown: Option<Step>, shape: Shape) -> String {
+    let rung = |(step, verdict): (Step, &Verdict)| {
+        let (word, style) = match verdict {
+            Verdict::Passed { .. } if course.given.contains(&step) => {
+                ("given", Style::new().dimmed())
+            }
+            Verdict::Passed { .. } => ("passed", AnsiColor::Green.on_default()),
+            Verdict::RightBut(_) => ("right", AnsiColor::Green.on_default()),
+            Verdict::Failed(_) => ("FAILED", AnsiColor::Red.on_default().bold()),
+            Verdict::Broken(_) => ("BROKEN", AnsiColor::Red.on_default().bold()),
+            Verdict::Todo(_) => ("to do", AnsiColor::Cyan.on_default().bold()),
+            Verdict::Waiting => ("waiting", Style::new().dimmed()),
+        };
+        let (number, name) = (step.number(), step.name());
+        let arrow = if shown == Some(step) { '>' } else { ' ' };
+        match shape {
+            Shape::Line if verdict.is_right() => format!("{style}{arrow}{number} ok{style:#} "),
+            Shape::Line if matches!(verdict, Verdict::Waiting) => {
+                format!("{style}{arrow}{number} -{style:#} ")
+            }
+            Shape::Line => format!("{style}{arrow}{number} {word}{style:#} "),
+            _ => format!(
+                "{style}{arrow} {number} {name:11} {word}{style:#}{}",
+                " ".repeat(10 - word.len())
+            ),
+        }
+    };
+    let across = match shape {
+        Shape::List => 1,
+        Shape::Square => 3,
+        Shape::Line => 9,
+    };
+    let rungs: Vec<String> = report.verdicts.iter().map(rung).collect();
+    let rows = rungs
+        .chunks(across)
+        .map(|row| row.concat().trim_end().to_string());
+    rows.collect::<Vec<_>>().join("\n")
+}

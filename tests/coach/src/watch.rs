@@ -1,0 +1,179 @@
+//! `cargo coach --watch`: a check on each save, and keys between saves.
+
+use crate::hints::{self, Level};
+use crate::options::{Format, View};
+use crate::session::{Progress, SUPERSEDED, Session};
+use crate::{say, screen, shown};
+use console::{Key, Term};
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, SystemTime};
+
+/// Polling, unlike file events, works with every editor and on WSL's Windows drives.
+const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
+/// Some editors remove the file for a moment while they save.
+const LOOKS_BEFORE_A_COMPLAINT: u32 = 20;
+const KEYS: &str = "Save to check again.  h hint  m mark  c check  q quit ";
+
+enum Event {
+    Saved(Vec<u8>),
+    Pressed(char),
+}
+
+struct Watch {
+    session: Session,
+    format: Format,
+    /// Only in a terminal.
+    keys: Option<Receiver<char>>,
+    saved_at: Option<SystemTime>,
+}
+
+pub fn run(session: Session, first_view: View, format: Format) -> io::Result<bool> {
+    let mut bytes = session.read()?;
+    let is_interactive =
+        format == Format::Screen && io::stdin().is_terminal() && io::stdout().is_terminal();
+    let keys = is_interactive.then(|| read_keys(&session));
+    let mut watch = Watch {
+        session,
+        format,
+        keys,
+        saved_at: None,
+    };
+    let mut view = first_view;
+    loop {
+        let progress = watch.check(&bytes, view)?;
+        let mut level = Level::Nudge;
+        view = loop {
+            match (watch.next_event(&bytes), &progress) {
+                (Event::Saved(saved), _) => {
+                    bytes = saved;
+                    break first_view;
+                }
+                (Event::Pressed('q'), _) => {
+                    return Ok(progress.is_some_and(|progress| progress.passes(view)));
+                }
+                (Event::Pressed('m'), _) => break View::Mark,
+                (Event::Pressed('c'), _) if first_view == View::Mark => break View::Next,
+                (Event::Pressed('c'), _) => break first_view,
+                (Event::Pressed('h'), Some(progress)) => {
+                    let step = if let View::Step(step) = view {
+                        Some(step)
+                    } else {
+                        None
+                    };
+                    watch.draw(&hints::under_watch(&watch.session, progress, step, level))?;
+                    level = Level::Strong;
+                }
+                _ => {}
+            }
+        };
+    }
+}
+
+/// The terminal is as it was whenever this thread is not waiting, so it ends before the coach does.
+fn read_keys(session: &Session) -> Receiver<char> {
+    let (sender, keys) = mpsc::channel();
+    let is_quitting = Arc::clone(&session.is_quitting);
+    thread::spawn(move || {
+        while let Ok(key) = Term::stdout().read_key() {
+            match key {
+                Key::Char('q' | 'Q' | '\u{4}') => break,
+                Key::Char(letter) => drop(sender.send(letter.to_ascii_lowercase())),
+                Key::Enter | Key::Escape => drop(sender.send('c')),
+                _ => {}
+            }
+        }
+        is_quitting.store(true, SeqCst);
+        let _ = sender.send('q');
+    });
+    keys
+}
+
+impl Watch {
+    /// Checks the file and shows the result. `None` if the check did not finish.
+    fn check(&mut self, bytes: &[u8], view: View) -> io::Result<Option<Progress>> {
+        self.session.watched = Some(bytes.into());
+        self.saved_at = self.session.saved_at();
+        match self.session.check(bytes, view) {
+            Ok(progress) => {
+                let rows = Term::stdout()
+                    .size_checked()
+                    .map_or(screen::ROWS, |(rows, _)| usize::from(rows) - 1);
+                self.draw(&shown(&self.session, &progress, view, self.format, rows))?;
+                Ok(Some(progress))
+            }
+            Err(error) if error.kind() == SUPERSEDED => Ok(None),
+            Err(error) if self.keys.is_some() => self.draw(&error.to_string()).map(|()| None),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn draw(&self, text: &str) -> io::Result<()> {
+        const WITHOUT_KEYS: &str = "Watching: save the file to check again. Ctrl-C stops. ";
+        let terminal = Term::stdout();
+        match (self.format, terminal.size_checked()) {
+            (Format::Json, _) => say(text),
+            (Format::Screen, None) => say(&format!("{text}\n{WITHOUT_KEYS}\n")),
+            (Format::Screen, Some((rows, columns))) => {
+                terminal.clear_screen()?;
+                say(&top_of(text, usize::from(rows) - 1, columns.into()))?;
+                let footer = if self.keys.is_some() {
+                    KEYS
+                } else {
+                    WITHOUT_KEYS
+                };
+                write!(io::stdout(), "{footer:.0$}", usize::from(columns) - 1)?;
+                io::stdout().flush()
+            }
+        }
+    }
+
+    /// Waits for a key, or until the file has been saved and reads the same twice running.
+    fn next_event(&self, checked: &[u8]) -> Event {
+        let (mut last, mut misses) = (None, 0);
+        loop {
+            match self
+                .keys
+                .as_ref()
+                .map(|keys| keys.recv_timeout(BETWEEN_LOOKS))
+            {
+                Some(Ok(letter)) => return Event::Pressed(letter),
+                Some(Err(_)) => {}
+                None => thread::sleep(BETWEEN_LOOKS),
+            }
+            match self.session.read() {
+                Ok(bytes) if last.as_ref() == Some(&bytes) => return Event::Saved(bytes),
+                Ok(bytes) if bytes != checked || self.session.saved_at() != self.saved_at => {
+                    last = Some(bytes)
+                }
+                Ok(_) => last = None,
+                Err(error) => {
+                    misses += 1;
+                    if misses == LOOKS_BEFORE_A_COMPLAINT {
+                        let _ = writeln!(io::stderr(), "\n{error}");
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// As much as fits, from the top, so that the headline never scrolls away.
+fn top_of(text: &str, rows: usize, columns: usize) -> String {
+    let height = |line: &str| console::measure_text_width(line).div_ceil(columns).max(1);
+    if text.lines().map(height).sum::<usize>() <= rows {
+        return text.into();
+    }
+    let mut used = 1;
+    let fitting = text.lines().take_while(|line| {
+        used += height(line);
+        used <= rows
+    });
+    let lines: Vec<&str> = fitting
+        .chain(["... A taller window shows the rest."])
+        .collect();
+    lines.join("\n")
+}

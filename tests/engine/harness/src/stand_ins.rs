@@ -1,0 +1,95 @@
+//! Right methods, which answer in place of a student's while another step is judged.
+//!
+//! They treat the board as one flat list, so they are no answer to copy. Like most students'
+//! methods, they put up with a board that is only half built.
+
+use crate::serve::send_now;
+use crate::wire::{Call, Fields, Method, Reply};
+use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+
+const SYMBOLS: &str = " 12345678";
+
+/// A program narrows this before its first call. It never holds the step being judged.
+pub(crate) static ALLOWED: AtomicU16 = AtomicU16::new(u16::MAX);
+static REACHED: AtomicU16 = AtomicU16::new(0);
+
+/// `None` if the student's own method is to answer.
+#[inline(never)]
+pub fn stand_in(call: Call, before: Fields) -> Option<Reply> {
+    let bit = call.method.bit();
+    if ALLOWED.load(Relaxed) & bit == 0 {
+        return None;
+    }
+    // The engine learns who calls whom from this, however the call was spelt.
+    if REACHED.fetch_or(bit, Relaxed) & bit == 0 {
+        send_now(&Reply::Reached(call.method));
+    }
+    Some(answer(call, before))
+}
+
+fn answer(call: Call, mut fields: Fields) -> Reply {
+    let places = fields.board.as_flattened_mut();
+    let asked = (0..9).find(|&place| square(place) == (call.row as usize, call.column as usize));
+    let gap_where = |places: &[char], is_wanted: &dyn Fn(usize) -> bool| {
+        (0..9).find(|&place| places[place] == ' ' && is_wanted(place))
+    };
+    let is_beside = |place| asked.is_some_and(|asked| distance(asked, place) == 1);
+    let gap = match call.method {
+        Method::Empty => gap_where(places, &|place| Some(place) == asked),
+        Method::LegalMove => gap_where(places, &is_beside),
+        Method::AddAMove => asked.zip(gap_where(places, &is_beside)).map(|(from, to)| {
+            places.swap(from, to);
+            fields.moves = fields.moves.wrapping_add(1);
+            from
+        }),
+        Method::New | Method::Reset => {
+            for (place, tile) in places.iter_mut().zip(call.tiles) {
+                *place = SYMBOLS.chars().nth(tile as usize).unwrap_or('?');
+            }
+            fields.moves = 0;
+            gap_where(places, &|_| true)
+        }
+        Method::GameWon => {
+            places.rotate_right(1);
+            return Reply::Won(String::from_iter(&*places) == SYMBOLS);
+        }
+        Method::GetMoves => return Reply::Count(fields.moves),
+        Method::GetTile => {
+            let number = asked.and_then(|place| SYMBOLS.find(places[place]));
+            return Reply::Tile(
+                number
+                    .map(|number| number as u32)
+                    .filter(|&number| number > 0),
+            );
+        }
+        Method::Display => return Reply::Picture(picture(places)),
+    };
+    if let Some(gap) = gap {
+        (fields.empty_row, fields.empty_column) = square(gap);
+    }
+    Reply::After(gap.is_some(), fields)
+}
+
+fn square(place: usize) -> (usize, usize) {
+    (place / 3, place % 3)
+}
+
+fn distance(first: usize, second: usize) -> usize {
+    let (first, second) = (square(first), square(second));
+    first.0.abs_diff(second.0) + first.1.abs_diff(second.1)
+}
+
+fn picture(places: &[char]) -> String {
+    let border = "+---".repeat(3) + "+";
+    let mut picture = border.clone();
+    for (place, symbol) in places.iter().enumerate() {
+        if place % 3 == 0 {
+            picture += "\n|";
+        }
+        picture.extend([' ', *symbol, ' ', '|']);
+        if place % 3 == 2 {
+            picture.extend(["\n", &border]);
+        }
+    }
+    picture
+}

@@ -1,0 +1,54 @@
+//! What is wrong with a file that does not compile, or whose interface has changed.
+
+use super::diagnostic::Diagnostic;
+use crate::source::interface::Change;
+use common::Step;
+
+#[derive(Debug, Clone)]
+pub struct Fault {
+    pub part: Part,
+    pub line: Option<usize>,
+    pub cause: Cause,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Part {
+    Method(Step),
+    Struct,
+    /// A function, a constant or the like of the student's own, by name.
+    Helper(String),
+    /// Any other text, or the file as a whole.
+    Other,
+}
+
+#[derive(Debug, Clone)]
+pub enum Cause {
+    /// At least one, in the compiler's order.
+    Errors(Vec<Diagnostic>),
+    Changed(Change),
+    /// It uses something that has been set aside for this fault.
+    Needs(Box<Fault>),
+    /// The compiler passed its limit on time or memory.
+    CompilerGaveUp,
+    /// The file compiles alone, but cannot be made into a program with the probe.
+    Clash,
+}
+
+impl Cause {
+    pub fn errors(&self) -> &[Diagnostic] {
+        match self {
+            Cause::Errors(errors) => errors,
+            _ => &[],
+        }
+    }
+}
+
+impl Fault {
+    /// The fault that this one follows from, or else itself.
+    pub fn root(&self) -> &Fault {
+        match &self.cause {
+            Cause::Needs(fault) => fault.root(),
+            _ => self,
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The error in an item that is not whole.
+//!
+//! `rustc` reports one unpaired bracket a file, often far from the slip, so the engine finds its own.
+
+use super::diagnostic::{Diagnostic, Span};
+use crate::Source;
+use crate::source::outline::{Item, Role};
+use crate::source::tokens::{Kind, Token};
+
+/// `own_errors` are those that `rustc` found in the item.
+pub fn errors(source: &Source, item: &Item, mut own_errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let tokens = source.outline.tokens_of(item);
+    if let Some(runaway) = tokens.iter().position(|token| token.kind == Kind::Runaway) {
+        // With one quote missing, each later one closes what the one before it opened.
+        let spans_lines = |token: &&Token| token.kind == Kind::Text && token.text.contains('\n');
+        let opening = tokens[..runaway]
+            .iter()
+            .find(spans_lines)
+            .unwrap_or(&tokens[runaway]);
+        return vec![at(
+            opening,
+            "unterminated quote or comment",
+            "this is never closed",
+        )];
+    }
+    own_errors.retain(|error| !error.message.contains("delimiter"));
+    if !own_errors.is_empty() {
+        return own_errors;
+    }
+    vec![match odd_bracket(tokens) {
+        _ if item.role == Role::Stray && !tokens[0].closes() => at(
+            &tokens[0],
+            "expected an item, found other text",
+            "this is outside any function",
+        ),
+        Some(token) if token.opens() => at(
+            token,
+            "unclosed delimiter",
+            &format!("this `{}` is never closed", token.text),
+        ),
+        Some(token) => at(
+            token,
+            "unexpected closing delimiter",
+            &format!("this `{}` has nothing to close", token.text),
+        ),
+        None => at(
+            &tokens[tokens.len() - 1],
+            "this item is not finished",
+            "expected `;` or `{` after this",
+        ),
+    }]
+}
+
+/// The bracket without a partner. A brace that starts a line should line up with its partner's
+/// line, so the first that does not is the likeliest.
+fn odd_bracket(tokens: &[Token]) -> Option<&Token> {
+    let mut unclosed: Vec<&Token> = Vec::new();
+    let (mut too_shallow, mut too_deep) = (None, None);
+    for token in tokens {
+        if token.opens() {
+            unclosed.push(token);
+        } else if token.closes() {
+            let Some(opening) = unclosed.pop() else {
+                return too_deep.or(Some(token));
+            };
+            if !opening.is_closed_by(token) {
+                return Some(if opening.text == "{" { token } else { opening });
+            }
+            if token.starts_line && token.indent < opening.indent {
+                too_shallow = too_shallow.or(Some(opening));
+            } else if token.starts_line && token.indent > opening.indent {
+                too_deep = too_deep.or(Some(token));
+            }
+        }
+    }
+    too_shallow.or(unclosed.pop())
+}
+
+fn at(token: &Token, message: &str, label: &str) -> Diagnostic {
+    let first_line = token.text.lines().next().unwrap_or_default();
+    let span = Span {
+        range: token.offset..token.offset + first_line.len(),
+        is_primary: true,
+        label: Some(label.into()),
+        suggestion: None,
+    };
+    Diagnostic::error(message, Some(span))
+}

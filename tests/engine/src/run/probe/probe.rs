@@ -1,0 +1,51 @@
+//! Joined to a student's file, where the private fields can be seen. It makes the harness's calls.
+
+use crate::EightPuzzle;
+use harness::wire::{Fields, Method, Reply, Request};
+
+// Each of these compiles only if the header is unchanged.
+const EMPTY: fn(&mut EightPuzzle, i32, i32) -> bool = EightPuzzle::empty;
+const LEGAL_MOVE: fn(&mut EightPuzzle, i32, i32) -> bool = EightPuzzle::legal_move;
+const ADD_A_MOVE: fn(&mut EightPuzzle, i32, i32) = EightPuzzle::add_a_move;
+const GAME_WON: fn(&EightPuzzle) -> bool = EightPuzzle::game_won;
+const GET_MOVES: fn(&EightPuzzle) -> u32 = EightPuzzle::get_moves;
+const NEW: fn([u32; 9]) -> EightPuzzle = EightPuzzle::new;
+const RESET: fn(&mut EightPuzzle, [u32; 9]) = EightPuzzle::reset;
+const GET_TILE: fn(&EightPuzzle, i32, i32) -> Option<u32> = EightPuzzle::get_tile;
+const _: fn(&EightPuzzle) -> &dyn std::fmt::Debug = |puzzle| puzzle;
+const _: fn(&EightPuzzle) -> EightPuzzle = Clone::clone;
+
+pub fn puzzle_with(fields: Fields) -> EightPuzzle {
+    EightPuzzle {
+        board: fields.board,
+        empty_row: fields.empty_row,
+        empty_column: fields.empty_column,
+        moves: fields.moves,
+    }
+}
+
+pub fn fields_of(puzzle: &EightPuzzle) -> Fields {
+    Fields {
+        board: puzzle.board,
+        empty_row: puzzle.empty_row,
+        empty_column: puzzle.empty_column,
+        moves: puzzle.moves,
+    }
+}
+
+pub fn make_call(Request { call, before }: &Request) -> Reply {
+    let mut puzzle = puzzle_with(*before);
+    let mut yes = false;
+    match call.method {
+        Method::Empty => yes = EMPTY(&mut puzzle, call.row, call.column),
+        Method::LegalMove => yes = LEGAL_MOVE(&mut puzzle, call.row, call.column),
+        Method::AddAMove => ADD_A_MOVE(&mut puzzle, call.row, call.column),
+        Method::GameWon => return Reply::Won(GAME_WON(&puzzle)),
+        Method::GetMoves => return Reply::Count(GET_MOVES(&puzzle)),
+        Method::New => puzzle = NEW(call.tiles),
+        Method::Reset => RESET(&mut puzzle, call.tiles),
+        Method::GetTile => return Reply::Tile(GET_TILE(&puzzle, call.row, call.column)),
+        Method::Display => return harness::picture_of(&puzzle),
+    }
+    Reply::After(yes, fields_of(&puzzle))
+}

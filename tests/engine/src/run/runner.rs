@@ -1,0 +1,189 @@
+//! A program with some stand-ins switched on, as a puzzle that the suite can make calls on.
+
+use super::program::{Ending, Limits, PRINTS_KEPT, Program, Watcher};
+use super::wire;
+use crate::Steps;
+use common::{Board, Call, STACK_SIZE};
+use harness::wire::Orders;
+use std::cell::RefCell;
+use std::io;
+use std::ops::ControlFlow;
+use std::time::Duration;
+use suite::{Case, Fields, Outcome, Player, Stop, Subject};
+
+const ONE_CALL: Duration = Duration::from_secs(1);
+const HEAD_START: Duration = Duration::from_secs(2);
+const AVERAGE_CALL: Duration = Duration::from_millis(8);
+const WHOLE_STEP: Duration = Duration::from_secs(300);
+/// So few answers are sent one by one from the start, which spares a second run after a crash.
+const FEW_CALLS: usize = 255;
+
+/// What all of a runner's runs have shown, apart from their answers.
+#[derive(Debug, Clone, Default)]
+pub struct Log {
+    pub stand_ins_reached: Steps,
+    pub time: Duration,
+    /// Whether a call was stopped for something that a busy machine could have caused.
+    pub is_in_doubt: bool,
+}
+
+pub struct Runner<'a> {
+    program: &'a Program<'a>,
+    orders: Orders,
+    /// Limits in place of the full ones. They are for advice, never for a verdict.
+    hurry: Option<Limits>,
+    log: RefCell<Log>,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(program: &'a Program<'a>, stand_ins: &Steps) -> Runner<'a> {
+        let orders = Orders {
+            stack_size: STACK_SIZE as u32,
+            stand_ins: stand_ins.iter().map(|&step| wire::method(step).bit()).sum(),
+            ..Orders::default()
+        };
+        Runner {
+            program,
+            orders,
+            hurry: None,
+            log: RefCell::default(),
+        }
+    }
+
+    /// With only `time` for a whole run, and a quarter of it for one call.
+    pub(crate) fn hurried(self, time: Duration) -> Runner<'a> {
+        let limits = Limits {
+            silence: time / 4,
+            head_start: time,
+            per_answer: Duration::ZERO,
+        };
+        Runner {
+            hurry: Some(limits),
+            ..self
+        }
+    }
+
+    pub(crate) fn log(&self) -> Log {
+        self.log.borrow().clone()
+    }
+
+    /// Makes one call, and gives its outcome and what it printed.
+    pub fn call(&self, case: &Case) -> io::Result<(Outcome, String)> {
+        let mut outcome = Outcome::Stopped(Stop::Aborted);
+        let prints = self.with_prints(&[*case], &mut |_, seen| {
+            outcome = seen;
+            ControlFlow::Break(())
+        })?;
+        Ok((explained_by(outcome, &prints), prints))
+    }
+
+    pub(crate) fn prints_of(&self, cases: &[Case]) -> io::Result<String> {
+        self.with_prints(cases, &mut |_, _| ControlFlow::Continue(()))
+    }
+
+    fn with_prints(&self, cases: &[Case], watcher: &mut Watcher) -> io::Result<String> {
+        self.one_by_one(
+            cases,
+            Orders {
+                shows_prints: true,
+                ..self.orders
+            },
+            watcher,
+        )?;
+        self.program.take_prints()
+    }
+
+    fn one_by_one(&self, cases: &[Case], orders: Orders, watcher: &mut Watcher) -> io::Result<()> {
+        let ending = self.run_once(
+            cases,
+            Orders {
+                one_by_one: true,
+                ..orders
+            },
+            watcher,
+        )?;
+        report_stop(cases, &ending, watcher);
+        Ok(())
+    }
+
+    fn run_once(
+        &self,
+        cases: &[Case],
+        orders: Orders,
+        watcher: &mut Watcher,
+    ) -> io::Result<Ending> {
+        if cases.is_empty() {
+            return Ok(Ending::default());
+        }
+        let limits = self.hurry.unwrap_or(Limits {
+            silence: ONE_CALL,
+            head_start: HEAD_START,
+            per_answer: AVERAGE_CALL.min(WHOLE_STEP / cases.len() as u32),
+        });
+        let ending = self.program.run(cases, orders, limits, watcher)?;
+        let mut log = self.log.borrow_mut();
+        log.stand_ins_reached.extend(&ending.stand_ins_reached);
+        log.time += ending.time.charged();
+        log.is_in_doubt |= match ending.stop {
+            Some(Stop::Stuck | Stop::TooSlow) => ending.time.was_mostly_waiting(),
+            stop => matches!(stop, Some(Stop::Flood | Stop::Aborted)),
+        };
+        Ok(ending)
+    }
+}
+
+fn report_stop(cases: &[Case], ending: &Ending, watcher: &mut Watcher) {
+    if let Some(stop) = ending.stop {
+        let _ = watcher(&cases[ending.answered], Outcome::Stopped(stop));
+    }
+}
+
+impl Subject for Runner<'_> {
+    fn run(&self, cases: &[Case], watcher: &mut Watcher) -> io::Result<()> {
+        if cases.len() <= FEW_CALLS {
+            return self.one_by_one(cases, self.orders, watcher);
+        }
+        let ending = self.run_once(cases, self.orders, watcher)?;
+        if let None | Some(Stop::Stuck | Stop::TooSlow) = ending.stop {
+            report_stop(cases, &ending, watcher);
+            return Ok(());
+        }
+        // A crash loses the answers that were not yet sent, so any later call may be to blame.
+        self.one_by_one(&cases[ending.answered..], self.orders, watcher)
+    }
+}
+
+impl Player for Runner<'_> {
+    fn play(&self, calls: &[Call], watcher: &mut Watcher) -> io::Result<()> {
+        let mut fields = Fields::of(Board::GOAL);
+        let cases: Vec<Case> = calls.iter().map(|&call| fields.call(call)).collect();
+        let orders = Orders {
+            carries_on: true,
+            ..self.orders
+        };
+        self.one_by_one(&cases, orders, &mut |sent, mut outcome| {
+            let case = fields.call(sent.call);
+            let Outcome::Returned { after, .. } = &mut outcome else {
+                let _ = watcher(&case, outcome);
+                return ControlFlow::Break(());
+            };
+            match case.call {
+                Call::GameWon | Call::GetMoves | Call::GetTile(_) | Call::Display => {
+                    *after = fields
+                }
+                _ => fields = *after,
+            }
+            watcher(&case, outcome)
+        })
+    }
+}
+
+/// A stuck call that never stops printing is a flood.
+pub(crate) fn explained_by(outcome: Outcome, prints: &str) -> Outcome {
+    match outcome {
+        Outcome::Stopped(Stop::Stuck) if prints.len() as u64 > PRINTS_KEPT / 16 => {
+            Outcome::Stopped(Stop::Flood)
+        }
+        outcome => outcome,
+    }
+}

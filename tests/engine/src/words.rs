@@ -1,0 +1,64 @@
+//! A report in words, the same on a student's screen, in a feedback file and on Gradescope.
+
+mod faults;
+mod sheet;
+mod snippet;
+mod verdicts;
+
+pub use faults::{advice, summary};
+
+use crate::{Report, Source};
+use anstyle::Style;
+use common::Step;
+use textwrap::core::display_width;
+
+pub const WIDTH: usize = 80;
+
+/// Puts one report into words for one reader.
+#[derive(Clone, Copy)]
+pub struct Words<'a> {
+    pub source: &'a Source,
+    pub report: &'a Report,
+    /// How the reader starts the coach on this file.
+    pub coach: &'a str,
+    pub colour: Colour,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Colour {
+    On,
+    Off,
+}
+
+impl Colour {
+    pub fn paint(self, style: Style, text: &str) -> String {
+        match self {
+            Colour::On => format!("{style}{text}{style:#}"),
+            Colour::Off => text.into(),
+        }
+    }
+}
+
+pub fn wrapped(text: &str) -> String {
+    textwrap::fill(text, textwrap::Options::new(WIDTH - 1).break_words(false))
+}
+
+/// The rows that `text` takes up in a terminal.
+pub fn height(text: &str) -> usize {
+    let rows = |line: &str| display_width(line).div_ceil(WIDTH).max(1);
+    text.lines().map(rows).sum()
+}
+
+pub use verdicts::prints;
+
+/// `` `empty`, `new` and `reset` ``
+pub fn listed<'a>(steps: impl IntoIterator<Item = &'a Step>) -> String {
+    let names: Vec<String> = steps
+        .into_iter()
+        .map(|step| format!("`{}`", step.name()))
+        .collect();
+    match names.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}

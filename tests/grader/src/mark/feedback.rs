@@ -1,0 +1,56 @@
+//! What a student is told, in a file or on Gradescope.
+
+use common::PerStep;
+use engine::words::{Colour, Words, wrapped};
+use engine::{Course, Mark, Report, Source, Verdict};
+
+const ROWS: usize = 60;
+
+pub struct Feedback {
+    /// Paragraphs about the file as a whole.
+    pub overall: Vec<String>,
+    /// `None` if no file was judged.
+    pub steps: Option<PerStep<String>>,
+    /// Everything, for a file that is read from top to bottom.
+    pub whole: String,
+}
+
+impl Feedback {
+    pub fn only(words: &str) -> Feedback {
+        let whole = wrapped(words);
+        Feedback {
+            overall: vec![whole.clone()],
+            steps: None,
+            whole,
+        }
+    }
+
+    pub fn of(source: &Source, report: &Report, course: &Course) -> Feedback {
+        let words = Words {
+            source,
+            report,
+            coach: "cargo coach",
+            colour: Colour::Off,
+        };
+        let mark = Mark::of(report, course);
+        let mut overall = Vec::from_iter(words.penalty(&mark, course));
+        overall.extend(words.overall_feedback(ROWS));
+        let steps = PerStep::from_fn(|step| words.step_feedback(step, ROWS));
+
+        let mut parts = [vec![words.sheet(&mark, course)], overall.clone()].concat();
+        for (step, verdict) in report.verdicts.iter() {
+            // A fault of the whole file is every step's, and is said once.
+            if !matches!(verdict, Verdict::Passed { .. }) && !parts.contains(&steps[step]) {
+                parts.push(steps[step].clone());
+            }
+        }
+        if report.is_finished() {
+            parts.push("All nine steps pass. Well done!".into());
+        }
+        Feedback {
+            overall,
+            steps: Some(steps),
+            whole: parts.join("\n\n"),
+        }
+    }
+}
