@@ -10,13 +10,14 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 /// Titles of columns, the likeliest first.
-const FULL_NAMES: [&str; 6] = [
+const FULL_NAMES: [&str; 7] = [
     "name",
     "fullname",
     "studentname",
     "student",
     "names",
     "sortablename",
+    "vollstandigername",
 ];
 const FIRST_NAMES: [&str; 4] = ["firstname", "first", "givenname", "forename"];
 const LAST_NAMES: [&str; 4] = ["lastname", "last", "surname", "familyname"];
@@ -174,8 +175,11 @@ impl Columns {
             .iter()
             .map(|id| bare_id(id).into())
             .collect();
-        if self.site == Some(Site::Moodle) {
-            ids.insert(0, moodle::participant_id(&row[self.ids[0]])?.into());
+        match self.site {
+            Some(Site::Moodle) => ids.insert(0, moodle::participant_id(&row[self.ids[0]])?.into()),
+            // Brightspace alone has a second key to fall back on.
+            Some(Site::Canvas | Site::Blackboard) if row[self.ids[0]].is_empty() => return None,
+            _ => {}
         }
         let id = ids.first().cloned().unwrap_or_default();
         let is_nobody = match (name.as_str(), id.as_str()) {

@@ -104,7 +104,7 @@ pub fn export(table: &Table) -> Option<Export> {
     }
     let (key, names) = match table.column(&["username"]) {
         Some(key) => (key, Vec::new()),
-        None if table.titles.len() > 3 => (2, vec![1, 0]),
+        None if table.titles.len() > 3 && table.column(&["lastname"]).is_none() => (2, vec![1, 0]),
         None => return None,
     };
     let columns = 0..table.titles.len();

@@ -27,7 +27,7 @@ static TIME: Pattern = pattern!(
 );
 /// `Eight puzzle Points Grade <Numeric MaxPoints:100>`
 static COLUMN: Pattern =
-    pattern!(r"(?s)^(.*) Points Grade(?: *<(?:.*?MaxPoints: *([\d.,]+))?.*>)?$");
+    pattern!(r"(?is)^(.*) Points Grade(?: *<(?:.*?MaxPoints: *([\d.,]+))?.*>)?$");
 
 pub fn label(top: &str) -> Option<Label> {
     let found = NAME.captures(top)?;

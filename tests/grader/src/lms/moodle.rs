@@ -76,32 +76,33 @@ fn last_graded(titles: &[String]) -> Option<usize> {
 
 pub fn export(table: &Table) -> Option<Export> {
     let last_graded = last_graded(&table.titles)?;
-    let key = table.column(&["identifier"]).unwrap_or(0);
+    let key = table.column(&["identifier", "id"]).unwrap_or(0);
     let is_a_student = |row: &&Record| participant_id(&row[key]).is_some();
     let students: Vec<&Record> = table.records.iter().filter(is_a_student).collect();
     let first = *students.first()?;
 
-    // The maximum is the same number in every row, and comes straight after the mark.
+    // In a language whose titles are not known here, the maximum is the same number in every row.
+    // The mark comes just before it, and the comment last.
     let is_the_maximum = |&column: &usize| {
         maximum(&first[column]).is_some() && students.iter().all(|row| row[column] == first[column])
     };
-    let english_mark = table.column(&["grade"]);
-    let most = match english_mark {
-        Some(_) => table.column(&["maximumgrade"]),
-        None => (2..last_graded).rfind(is_the_maximum),
-    };
-    let mark = english_mark
-        .or(table.column(&["bewertung"]))
-        .or(most.map(|most| most - 1))?;
-    let mark_cell = match most {
-        Some(most) if english_mark.is_none() && first[most].contains(',') => {
-            Cell::MarkWithDecimalComma
+    let is_english = table.column(&["grade"]).is_some();
+    let (mark, most, comment) = match table.column(&["grade", "bewertung"]) {
+        Some(mark) => (
+            mark,
+            table.column(&["maximumgrade", "bestwertung"]),
+            table.column(&["feedbackcomments", "feedbackalskommentar"]),
+        ),
+        None => {
+            let most = (2..last_graded).rfind(is_the_maximum)?;
+            (most - 1, Some(most), None)
         }
-        _ => Cell::Mark,
     };
-    let comment = match english_mark {
-        Some(_) => table.column(&["feedbackcomments"]),
-        None => Some(last_graded + 1).filter(|next| next + 1 == table.titles.len()),
+    let comment = comment
+        .or(Some(last_graded + 1).filter(|next| !is_english && next + 1 == table.titles.len()));
+    let mark_cell = match most {
+        Some(most) if !is_english && first[most].contains(',') => Cell::MarkWithDecimalComma,
+        _ => Cell::Mark,
     };
     let mut upload = vec![
         copied(table, key),
@@ -112,17 +113,20 @@ pub fn export(table: &Table) -> Option<Export> {
 
     // Under blind marking the status comes second, in place of the name.
     let second = squeezed(&table.titles[1.min(mark)]);
-    let has_names = mark > 2 && !second.starts_with("stat") && !second.starts_with("esta");
+    let has_names = mark > 2
+        && !first[1].contains('@')
+        && !second.starts_with("stat")
+        && !second.starts_with("esta");
     Some(Export {
         site: Site::Moodle,
         key,
         names: Vec::from_iter(has_names.then_some(1)),
         // Without teams this is the status, which is nobody's name.
-        group: table.column(&["group"]).or(mark.checked_sub(1)),
+        group: table.column(&["group", "gruppe"]).or(mark.checked_sub(1)),
         assignments: vec![Assignment {
             column: mark,
             name: table.titles[mark].clone(),
-            maximum: most.and_then(|most| maximum(&first[most])),
+            maximum: most.and_then(|most| students.iter().find_map(|row| maximum(&row[most]))),
             takes_points: table.column(&["scale", "skala"]).is_none(),
             upload,
         }],
