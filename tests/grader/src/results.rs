@@ -3,6 +3,7 @@
 mod earlier;
 pub mod file_names;
 pub mod folder;
+pub mod grades;
 mod record;
 pub mod row;
 pub mod summary;

@@ -3,7 +3,9 @@
 use crate::intake::adjustments::Adjustments;
 use crate::intake::gradebook::Gradebook;
 use crate::intake::roster::Roster;
+use crate::intake::{Student, listed};
 use clap::Args;
+use engine::{Course, Score};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -52,5 +54,33 @@ impl Tables {
     pub fn roster(&self) -> Option<&Roster> {
         let exported = self.gradebook.as_ref().map(|gradebook| &gradebook.roster);
         self.roster.as_ref().or(exported)
+    }
+
+    /// What these tables, or the course, would otherwise fail to do in silence.
+    pub fn cautions(&self, students: &[Student], course: &Course) -> Vec<String> {
+        let mut cautions = Vec::new();
+        if self.roster().is_some() && students.iter().any(|student| student.is_anonymous) {
+            cautions.push(
+                "The download is anonymous. Its ids cannot be matched to the roster, so nobody was\n\
+                 added for handing in nothing. Post the marks, download again, and grade that."
+                    .into(),
+            );
+        }
+        if !self.adjustments.unread.is_empty() {
+            let titles = listed(&self.adjustments.unread);
+            cautions.push(format!(
+                "These columns of the adjustments were not read: {titles}."
+            ));
+        }
+        if course.late_penalty > Score::ZERO
+            && students.iter().all(|student| student.late.is_none())
+        {
+            cautions.push(
+                "This download does not say who was late, so the late penalty comes off only\n\
+                 where --adjust has `late` as true."
+                    .into(),
+            );
+        }
+        cautions
     }
 }

@@ -43,7 +43,11 @@ impl PartialEq for Replacement {
 impl Adjustment {
     /// False for a bare `late` or `reason`, which is how an extension looks.
     pub fn gives_a_mark(&self) -> bool {
-        self.score.is_some() || self.file.is_some() || self.added + self.deducted > Score::ZERO
+        self.score.is_some() || self.file.is_some() || self.changes_points()
+    }
+
+    pub fn changes_points(&self) -> bool {
+        self.added + self.deducted > Score::ZERO
     }
 
     /// Points add up. Anything else can be said only once.

@@ -6,8 +6,6 @@ use super::roster::{Person, Roster};
 use super::{NoFile, Student, listed};
 use crate::lms::Site;
 
-pub const ANONYMOUS: &str = "The download is anonymous, and anonymous ids cannot be matched to the \
-    roster. Nobody was added for handing in nothing. Post the marks, download again, and grade that.";
 const NAMESAKE: &str = "more than one student has this name, and the ids do not say who is who";
 
 #[derive(Default)]

@@ -52,9 +52,8 @@ pub fn keep_if_needed(
         )
     })?;
     Ok(Some(format!(
-        "The earlier results are kept whole in {}, since this run drops {} from them: {}.",
+        "The earlier results are kept whole in {}.\nThis run drops these students, or their work: {}.",
         kept.display(),
-        dropped.len(),
         listed(&dropped)
     )))
 }

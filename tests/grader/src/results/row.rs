@@ -1,98 +1,98 @@
-//! A student's result, as a row of `grades.csv` and as a feedback file.
+//! A student's result: the mark, what the course and the instructor make of it, and the feedback.
 
-use crate::mark::{Feedback, Mark};
-use common::Step;
-use common::text::excerpt;
-use engine::{Course, Points, Score};
-
-/// A spreadsheet takes a cell that starts with one of these for a formula.
-const FORMULA_STARTS: [char; 11] = ['=', '+', '-', '@', '＝', '＋', '－', '＠', '\t', '\r', '\n'];
-const CELL_LIMIT: usize = 2000;
+use crate::intake::adjustments::Adjustment;
+use crate::intake::title;
+use crate::lms::label::ReturnAddress;
+use crate::mark::{Feedback, Mark, Status};
+use engine::words::wrapped;
+use engine::{Course, Score};
 
 pub struct Row {
     pub name: String,
     pub id: String,
+    /// What the student's feedback and source are named by.
+    pub stem: String,
+    /// `None` where neither the download nor an adjustment says.
     pub late: Option<bool>,
-    /// Where the graded file is in the download.
+    /// Where the graded file came from. It is empty if none was graded.
     pub file: String,
     pub mark: Mark,
+    pub adjustment: Adjustment,
+    /// What lateness costs this row.
+    pub late_penalty: Score,
+    /// Their place on the roster.
+    pub person: Option<usize>,
+    pub is_in_download: bool,
+    pub return_addresses: Vec<ReturnAddress>,
 }
 
 impl Row {
     pub fn title(&self) -> String {
-        let id = if self.id.is_empty() || self.id == self.name {
-            String::new()
-        } else {
-            format!(" ({})", self.id)
-        };
-        excerpt(&format!("{}{id}", self.name), 100)
+        title(&self.name, &self.id)
+    }
+
+    /// The final score, wherever one is shown. `None` if a person must still give it.
+    pub fn score(&self) -> Option<Score> {
+        let Adjustment {
+            added, deducted, ..
+        } = self.adjustment;
+        let start = self.adjustment.score.or(self.mark.score)?;
+        Some(start + added - deducted - self.late_penalty)
+    }
+
+    /// How the mark became the score, if anything was done to it.
+    pub fn working(&self) -> Option<String> {
+        let mut terms = vec![match self.adjustment.score {
+            Some(score) => format!("{score} set by the instructor"),
+            None => format!("{} from the tests", self.mark.score?),
+        }];
+        let changes = [
+            ("less", self.late_penalty, "for being late"),
+            ("plus", self.adjustment.added, "from the instructor"),
+            ("less", self.adjustment.deducted, "from the instructor"),
+        ];
+        let changes = changes
+            .into_iter()
+            .filter(|(_, points, _)| *points > Score::ZERO);
+        terms.extend(changes.map(|(sign, points, why)| format!("{sign} {points} {why}")));
+        (terms.len() > 1 || self.adjustment.score.is_some()).then(|| terms.join(", "))
+    }
+
+    pub fn reason(&self) -> String {
+        self.adjustment.reasons.join("\n")
+    }
+
+    /// Nothing was found to grade, and the instructor has given no mark either.
+    pub fn is_absent(&self) -> bool {
+        self.mark.status == Status::NoSubmission && !self.adjustment.gives_a_mark()
     }
 
     pub fn feedback(&self, feedback: &Feedback, course: &Course) -> String {
-        let score = match self.mark.score {
+        let mut head = vec![format!(
+            "{}: feedback for {}",
+            course.heading(),
+            self.title()
+        )];
+        head.push(match self.score() {
             Some(score) => format!("Score: {score} of {}", course.points().total()),
             None => "No score yet: your instructor needs to look at this.".into(),
-        };
-        let (heading, title) = (course.heading(), self.title());
-        format!(
-            "{heading}: feedback for {title}\n{score}\n\n{}\n",
-            feedback.whole
-        )
+        });
+        head.extend(
+            self.working()
+                .map(|working| wrapped(&format!("That is {working}."))),
+        );
+        let mut parts = vec![head.join("\n")];
+        if !self.adjustment.reasons.is_empty() {
+            parts.push(format!("From your instructor:\n{}", self.reason()));
+        }
+        // Once a person has marked it, it no longer matters why no file was found.
+        if self.adjustment.score.is_none() || !self.file.is_empty() {
+            parts.extend(
+                self.working()
+                    .map(|_| "What the tests found, before that:".into()),
+            );
+            parts.push(feedback.whole.clone());
+        }
+        parts.join("\n\n") + "\n"
     }
-}
-
-/// With a byte-order mark and CRLF, which Excel needs to read accents and rows rightly.
-pub fn grades_csv(rows: &[Row], points: Points) -> anyhow::Result<Vec<u8>> {
-    let mut csv = csv::WriterBuilder::new()
-        .terminator(csv::Terminator::CRLF)
-        .from_writer("\u{FEFF}".as_bytes().to_vec());
-    let before = ["student", "id", "late", "status", "score", "max_score"];
-    csv.write_record(
-        [
-            &before[..],
-            &Step::ALL.map(Step::name),
-            &["file", "note", "sound_points"],
-        ]
-        .concat(),
-    )?;
-    for Row {
-        name,
-        id,
-        late,
-        file,
-        mark,
-    } in rows
-    {
-        let number =
-            |score: Option<Score>| score.map(|score| score.to_string()).unwrap_or_default();
-        let mut cells = vec![
-            as_text(name),
-            as_text(id),
-            late.map(|late| late.to_string()).unwrap_or_default(),
-            mark.status.name().into(),
-            number(mark.score),
-            points.total().to_string(),
-        ];
-        cells.extend(Step::ALL.map(|step| number(mark.score.map(|_| mark.step_points[step]))));
-        cells.extend([
-            as_text(file),
-            as_text(&mark.notes.join("; ")),
-            mark.sound_points.to_string(),
-        ]);
-        csv.write_record(cells)?;
-    }
-    Ok(csv.into_inner()?)
-}
-
-pub fn as_text(cell: &str) -> String {
-    let is_formula =
-        cell.starts_with(FORMULA_STARTS) || cell.trim_start().starts_with(FORMULA_STARTS);
-    let mut text = excerpt(cell, CELL_LIMIT);
-    // Where the list separator is a semicolon, Excel starts a new cell after each one.
-    for start in FORMULA_STARTS {
-        text = text
-            .replace(&format!(";{start}"), &format!(";'{start}"))
-            .replace(&format!("; {start}"), &format!("; '{start}"));
-    }
-    if is_formula { format!("'{text}") } else { text }
 }

@@ -33,10 +33,14 @@ pub fn of(rows: &[Row], strays: &[String], course: &Course) -> String {
     }
     let mut counts: Vec<_> = counts.into_iter().collect();
     counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-    let mistakes = counts
+    let mut mistakes: Vec<String> = counts
         .iter()
         .take(MISTAKES_SHOWN)
-        .map(|((step, name), count)| format!("{count:>3}  {}: {name}", step.name()));
+        .map(|((step, name), count)| format!("{count:>3}  {}: {name}", step.name()))
+        .collect();
+    if counts.len() > MISTAKES_SHOWN {
+        mistakes.push(format!("and {} more", counts.len() - MISTAKES_SHOWN));
+    }
     let looks = rows.iter().filter(|row| row.mark.needs_a_look).map(|row| {
         format!(
             "{}: {}\n    {}",
@@ -45,10 +49,11 @@ pub fn of(rows: &[Row], strays: &[String], course: &Course) -> String {
             excerpt(&row.mark.notes.join("; "), 300)
         )
     });
-    let sections: [(&str, Vec<String>); 5] = [
+    let sections: [(&str, Vec<String>); 6] = [
         ("Passed each step", Step::ALL.map(bar).into()),
-        ("Commonest mistakes", mistakes.collect()),
+        ("Commonest mistakes", mistakes),
         ("Need a person's look", looks.collect()),
+        ("Late or adjusted", adjusted(rows, course)),
         (
             "What the sound methods of broken files would earn",
             unpaid(rows, course),
@@ -65,9 +70,23 @@ pub fn of(rows: &[Row], strays: &[String], course: &Course) -> String {
     text
 }
 
+fn adjusted(rows: &[Row], course: &Course) -> Vec<String> {
+    let line = |row: &Row| {
+        let (score, working) = (row.score()?, row.working()?);
+        let excess = if score > course.points().total() {
+            ", above the maximum"
+        } else {
+            ""
+        };
+        Some(format!("{}: {score}{excess} ({working})", row.title()))
+    };
+    rows.iter().filter_map(line).collect()
+}
+
 fn unpaid(rows: &[Row], course: &Course) -> Vec<String> {
     let broken = rows
         .iter()
+        .filter(|row| row.adjustment.score.is_none())
         .filter(|row| row.mark.is_broken() && course.broken_file_penalty.is_none());
     let mut lines: Vec<String> = broken
         .map(|row| format!("{}: {}", row.title(), row.mark.sound_points))

@@ -3,12 +3,13 @@
 mod feedback;
 mod marks;
 
+use super::file_names::feedback_name;
 use super::folder::UPLOAD;
+use super::row::Row;
 use crate::intake::gradebook::Gradebook;
 use crate::intake::roster::Person;
 use crate::intake::title;
 use crate::lms::export::number;
-use crate::lms::label::ReturnAddress;
 use common::text::excerpt;
 use engine::Score;
 use std::collections::{BTreeMap, HashMap};
@@ -18,31 +19,11 @@ use std::path::{Path, PathBuf};
 pub const MARKS: &str = "upload/marks.csv";
 pub const FEEDBACK_ZIP: &str = "upload/feedback.zip";
 
-/// What an upload needs to know of a row.
-pub struct Outcome<'a> {
-    pub title: String,
-    /// Their place in the gradebook.
-    pub person: Option<usize>,
-    pub score: Option<Score>,
-    /// Nothing was found to grade, and no adjustment gives a mark.
-    pub is_absent: bool,
-    pub is_in_download: bool,
-    pub graded_file: &'a str,
-    pub feedback: PathBuf,
-    pub return_addresses: &'a [ReturnAddress],
-}
-
-impl Outcome<'_> {
-    fn has_no_mark(&self) -> bool {
-        self.is_absent || self.score.is_none()
-    }
-}
-
 /// A row of `marks.csv`.
 struct Entry<'a> {
     person: &'a Person,
     mark: Score,
-    feedback: &'a Path,
+    feedback: PathBuf,
 }
 
 /// Lists of students for the terminal, each under its heading.
@@ -62,7 +43,7 @@ impl Lists {
 /// Stages the upload for scores out of `total`, and gives what to tell the instructor.
 pub fn write(
     gradebook: &Gradebook,
-    outcomes: &[Outcome],
+    rows: &[Row],
     total: Score,
     staged: &Path,
     out: &Path,
@@ -70,7 +51,7 @@ pub fn write(
     let (site, uploading) = (gradebook.site.name(), gradebook.site.uploading());
     let mut lists = Lists::default();
     fs::create_dir(staged.join(UPLOAD))?;
-    let entries = entries(gradebook, outcomes, total, &mut lists);
+    let entries = entries(gradebook, rows, total, staged, &mut lists);
     marks::write(gradebook, &entries, &staged.join(MARKS))?;
 
     let name = excerpt(&gradebook.assignment.name, 100);
@@ -85,7 +66,7 @@ pub fn write(
         clicks.push((MARKS, uploading.clicks_for_marks));
     }
     if let Some(for_feedback) = uploading.clicks_for_feedback
-        && feedback::write(gradebook, outcomes, &staged.join(FEEDBACK_ZIP), &mut lists)?
+        && feedback::write(gradebook, rows, staged, &mut lists)?
     {
         clicks.push((FEEDBACK_ZIP, for_feedback));
     }
@@ -106,17 +87,18 @@ pub fn write(
 /// An empty cell can erase a mark, so whoever has none to give gets no row.
 fn entries<'a>(
     gradebook: &'a Gradebook,
-    outcomes: &'a [Outcome],
+    rows: &'a [Row],
     total: Score,
+    staged: &Path,
     lists: &mut Lists,
 ) -> Vec<Entry<'a>> {
     let mut by_person = HashMap::new();
-    for outcome in outcomes {
-        match outcome.person {
-            Some(place) => drop(by_person.insert(place, outcome)),
+    for row in rows {
+        match row.person {
+            Some(place) => drop(by_person.insert(place, row)),
             None => lists.leave_out(
                 "work that is matched to nobody in the gradebook",
-                &outcome.title,
+                &row.title(),
             ),
         }
     }
@@ -130,7 +112,7 @@ fn entries<'a>(
             },
             &person.id,
         );
-        let (score, outcome) = match score_of(gradebook, person, by_person.get(&place).copied()) {
+        let (score, row) = match score_of(gradebook, person, by_person.get(&place).copied()) {
             Ok(found) => found,
             Err(why) => {
                 lists.leave_out(why, &student);
@@ -162,7 +144,7 @@ fn entries<'a>(
         entries.push(Entry {
             person,
             mark,
-            feedback: &outcome.feedback,
+            feedback: staged.join(feedback_name(&row.stem)),
         });
     }
     entries
@@ -172,15 +154,15 @@ fn entries<'a>(
 fn score_of<'a>(
     gradebook: &Gradebook,
     person: &Person,
-    outcome: Option<&'a Outcome<'a>>,
-) -> Result<(Score, &'a Outcome<'a>), &'static str> {
+    row: Option<&'a Row>,
+) -> Result<(Score, &'a Row), &'static str> {
     if let Some(exemption) = gradebook.exemption(person) {
         return Err(exemption);
     }
-    let outcome = outcome.ok_or("could not be matched to the download")?;
-    let score = outcome.score.ok_or("no score yet")?;
-    match outcome.is_absent {
+    let row = row.ok_or("could not be matched to the download")?;
+    let score = row.score().ok_or("no score yet")?;
+    match row.is_absent() {
         true => Err("nothing was handed in to grade (--adjust can give a 0)"),
-        false => Ok((score, outcome)),
+        false => Ok((score, row)),
     }
 }

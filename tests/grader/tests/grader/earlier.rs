@@ -10,7 +10,7 @@ fn results_are_kept_whole_before_a_run_drops_students() {
     desk.put("again/a.rs", right());
     assert_has(
         &desk.grade("again", &[]),
-        &["earlier-1, since this run drops 1 from them: b."],
+        &["earlier-1.\nThis run drops these students, or their work: b."],
     );
     assert_eq!(desk.table("student|score"), ["a|100"]);
     assert!(contents(&desk.path("out/earlier-1")) == first);

@@ -1,5 +1,6 @@
 //! The instructor's commands, run as an instructor runs them.
 
+mod adjusting;
 #[cfg(target_os = "linux")]
 mod containment;
 mod downloads;

@@ -26,7 +26,7 @@ fn the_example_class_gives_what_the_manual_shows() {
         specimens::solution()
     );
     let titles = "\u{FEFF}student,id,late,status,score,max_score,empty,legal_move,add_a_move,game_won,\
-                  get_moves,new,reset,get_tile,display,file,note,sound_points\r\n";
+                  get_moves,new,reset,get_tile,display,file,note,sound_points,reason\r\n";
     assert!(desk.text("out/grades.csv").starts_with(titles));
 }
 

@@ -1,9 +1,11 @@
 //! Writes `feedback.zip`, with each student's feedback under the name that the site looks for.
 
-use super::{Lists, Outcome};
+use super::{FEEDBACK_ZIP, Lists};
 use crate::intake::gradebook::Gradebook;
 use crate::lms::label::ReturnAddress;
 use crate::lms::{Site, moodle};
+use crate::results::file_names::feedback_name;
+use crate::results::row::Row;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -13,36 +15,36 @@ use zip::write::SimpleFileOptions;
 /// False if nobody's feedback can be sent, and so there is no zip.
 pub(super) fn write(
     gradebook: &Gradebook,
-    outcomes: &[Outcome],
-    path: &Path,
+    rows: &[Row],
+    staged: &Path,
     lists: &mut Lists,
 ) -> anyhow::Result<bool> {
     let mut files = Vec::new();
     // Otherwise a teammate, or someone with an extension, would be told that they scored 0.
-    for outcome in outcomes
+    for row in rows
         .iter()
-        .filter(|outcome| outcome.is_in_download || !outcome.has_no_mark())
+        .filter(|row| row.is_in_download || (row.score().is_some() && !row.is_absent()))
     {
-        match address(gradebook, outcome) {
+        match address(gradebook, row) {
             Some(address) => {
                 if let Some(upload) = address.upload.as_ref().filter(|_| !opens_as_text(&address)) {
                     lists.add(
                         "Feedback that will not open under the name of the student's upload",
-                        format!("{}: {upload}", outcome.title),
+                        format!("{}: {upload}", row.title()),
                     );
                 }
-                files.push((address.name_in_zip, &outcome.feedback));
+                files.push((address.name_in_zip, staged.join(feedback_name(&row.stem))));
             }
             None => lists.add(
                 "Not in feedback.zip, since the site has no upload of theirs to put it with",
-                &outcome.title,
+                row.title(),
             ),
         }
     }
     if files.is_empty() {
         return Ok(false);
     }
-    let mut zip = ZipWriter::new(BufWriter::new(File::create(path)?));
+    let mut zip = ZipWriter::new(BufWriter::new(File::create(staged.join(FEEDBACK_ZIP))?));
     for (name, feedback) in files {
         zip.start_file(name, SimpleFileOptions::DEFAULT)?;
         io::copy(&mut File::open(feedback)?, &mut zip)?;
@@ -51,14 +53,14 @@ pub(super) fn write(
     Ok(true)
 }
 
-fn address(gradebook: &Gradebook, outcome: &Outcome) -> Option<ReturnAddress> {
+fn address(gradebook: &Gradebook, row: &Row) -> Option<ReturnAddress> {
     if gradebook.site == Site::Moodle {
         return Some(moodle::return_address(
-            &gradebook.roster.people[outcome.person?].id,
+            &gradebook.roster.people[row.person?].id,
         ));
     }
-    let is_graded = |upload: &String| outcome.graded_file.contains(upload);
-    let addresses = outcome.return_addresses.iter();
+    let is_graded = |upload: &String| row.file.contains(upload);
+    let addresses = row.return_addresses.iter();
     let on_this_site = addresses.filter(|address| address.site == gradebook.site);
     let best = on_this_site.max_by_key(|address| {
         (

@@ -4,7 +4,7 @@ use super::Entry;
 use crate::intake::gradebook::Gradebook;
 use crate::lms::export::Cell;
 use crate::lms::{Pattern, pattern};
-use crate::results::row::as_text;
+use crate::results::grades::as_text;
 use std::fs;
 use std::path::Path;
 
@@ -44,7 +44,7 @@ pub(super) fn write(gradebook: &Gradebook, entries: &[Entry], path: &Path) -> an
 
 /// The cell replaces the site's comment, so what a person wrote there is carried over.
 fn comment(existing: &str, entry: &Entry) -> anyhow::Result<String> {
-    let feedback = fs::read_to_string(entry.feedback)?;
+    let feedback = fs::read_to_string(&entry.feedback)?;
     let escaped = feedback
         .trim_end()
         .replace('&', "&amp;")
