@@ -11,9 +11,10 @@ pub struct Subtle {
 
 pub fn mistakes() -> Vec<Subtle> {
     let mut mistakes = Vec::new();
-    for (title, text) in crate::table(include_str!("subtle.txt")) {
+    for (title, edits) in crate::table(include_str!("subtle.txt")) {
         let (step, _) = title.split_once(" | ").expect("STEP | TITLE");
         let step = Step::named(step).expect("a step's name");
+        let text = crate::edited(&edits);
         mistakes.push(Subtle { step, title, text });
     }
     mistakes
