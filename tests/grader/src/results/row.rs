@@ -43,7 +43,7 @@ impl Row {
     /// How the mark became the score, if anything was done to it.
     pub fn working(&self) -> Option<String> {
         let mut terms = vec![match self.adjustment.score {
-            Some(score) => format!("{score} set by the instructor"),
+            Some(score) => format!("{score} as set by the instructor"),
             None => format!("{} from the tests", self.mark.score?),
         }];
         let changes = [
