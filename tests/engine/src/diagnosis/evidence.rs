@@ -1,7 +1,7 @@
 //! The calls that were made, what came of each, and the questions that can be put to them.
 
 use super::survey;
-use common::{Board, Square, Step};
+use common::{Board, Call, Square, Step};
 use std::io;
 use std::ops::ControlFlow;
 use suite::{Answer, Case, Failure, Fields, Outcome, Subject, rules};
@@ -101,27 +101,31 @@ impl<'a> Evidence<'a> {
         self.any(&|call| call.board == failing.board && call.said() != failing.said())
     }
 
-    /// An experiment: the answer to a call whose board need not be a real one.
-    pub fn answer_to(&self, case: Case) -> Option<Answer> {
-        let mut given = None;
-        let run = self.subject.run(&[case], &mut |_, outcome| {
+    /// An experiment: the answers, less any panics, to `call` on boards that need not be real.
+    /// The other fields are those of the failing call.
+    pub fn answers_on(&self, boards: &[[char; 9]], call: Call) -> Vec<Answer> {
+        let before = self.failing.case.before;
+        let case = |&board: &[char; 9]| Fields { board, ..before }.call(call);
+        let cases: Vec<Case> = boards.iter().map(case).collect();
+        let mut answers = Vec::new();
+        let run = self.subject.run(&cases, &mut |_, outcome| {
             if let Outcome::Returned { answer, .. } = outcome {
-                given = Some(answer);
+                answers.push(answer);
             }
-            ControlFlow::Break(())
+            ControlFlow::Continue(())
         });
-        run.ok().and(given)
+        run.map(|()| answers).unwrap_or_default()
     }
 
-    /// The failing call, with each square's character passed through `change`.
-    pub fn failing_with_symbols(&self, change: &dyn Fn(char) -> char) -> Case {
-        let mut case = self.failing.case;
-        case.before.board = case.before.board.map(change);
-        case
-    }
-
-    pub fn failing_with_gap_as(&self, symbol: char) -> Case {
-        self.failing_with_symbols(&|old| if old == ' ' { symbol } else { old })
+    /// An experiment: the failing call's answers with each of `symbols` in the empty square.
+    pub fn answers_with_gap_as(&self, symbols: &str) -> Vec<Answer> {
+        let Case { before, call } = self.failing.case;
+        let board = |symbol| {
+            before
+                .board
+                .map(|old| if old == ' ' { symbol } else { old })
+        };
+        self.answers_on(&symbols.chars().map(board).collect::<Vec<_>>(), call)
     }
 }
 

@@ -11,7 +11,7 @@ mod symptom;
 mod winners;
 
 use super::evidence::{Evidence, Observation};
-use common::Step;
+
 use phrase::{Map, Phrase};
 use symptom::Symptom;
 
@@ -33,6 +33,8 @@ impl Pattern {
         let symptom = Symptom::of(&evidence.failing)?;
         let mut phrases = Vec::from_iter(winners::describe(evidence));
         phrases.extend(describe(evidence, symptom));
+        phrases.extend(when_it_answers_true(evidence));
+        phrases.extend(only_off_the_board(evidence, symptom));
         phrases.extend(answers_on_the_failing_board(evidence));
         let mut patterns = phrases
             .into_iter()
@@ -87,12 +89,14 @@ fn describe(evidence: &Evidence, symptom: Symptom) -> Vec<Phrase> {
         phrases.push(result.after(&format!("{opening}{which}, ")));
     }
     if right.is_empty() {
+        phrases.extend(when_it_answers_true(evidence));
         let always = symptom.always(&in_scope);
         phrases.extend(always.map(|words| Phrase::from(format!("{opening}, {words}"))));
         return phrases;
     }
 
-    let result = results::shared_by(&wrong, symptom);
+    let result =
+        results::shared_by(&wrong, symptom).filter(|_| wrong.len() >= conditions::FEWEST_ALIKE);
     if let Some(condition) = conditions::separating(&wrong, &right) {
         let is_exact = !condition.is_rough
             && in_scope
@@ -128,13 +132,35 @@ fn scope<'a>(evidence: &'a Evidence, symptom: Symptom) -> (&'static str, Vec<&'a
     }
 }
 
+/// The failing call's true or false, if that is wrong and is about a square on the board.
+fn wrong_answer_about_a_square(evidence: &Evidence) -> Option<bool> {
+    let failing = &evidence.failing;
+    failing.case.call.square()?.place()?;
+    failing.said().filter(|_| !failing.answered_rightly())
+}
+
+/// The question that a wrong `empty` or `legal_move` really answers, if that is a simple one.
+fn when_it_answers_true(evidence: &Evidence) -> Option<Phrase> {
+    wrong_answer_about_a_square(evidence)?;
+    let on_board = evidence.calls.iter().filter(|call| call.on_board());
+    let (trues, others): (Vec<&Observation>, Vec<&Observation>) =
+        on_board.partition(|call| call.said() == Some(true));
+    let condition = conditions::separating(&trues, &others)?;
+    let is_exact = !others.is_empty() && !others.iter().any(|call| (condition.holds)(call));
+    let lead = "In the calls tried on the board, it answers true exactly when ";
+    is_exact.then(|| condition.phrase.after(lead))
+}
+
+fn only_off_the_board(evidence: &Evidence, symptom: Symptom) -> Option<Phrase> {
+    let words = format!("In the calls tried, {} only off the board", symptom.words());
+    let is_so = evidence.all(&|call| call.off_board() || !symptom.shows_in(call));
+    is_so.then(|| words.into())
+}
+
 /// When nothing simple holds for all boards, one board's answers side by side may still tell.
 fn answers_on_the_failing_board(evidence: &Evidence) -> Option<Phrase> {
     let failing = &evidence.failing;
-    if evidence.step() == Step::GameWon || failing.off_board() || failing.answered_rightly() {
-        return None;
-    }
-    let answer = failing.said()?;
+    let answer = wrong_answer_about_a_square(evidence)?;
     let alike = evidence
         .calls
         .iter()

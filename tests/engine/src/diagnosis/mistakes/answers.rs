@@ -2,7 +2,7 @@
 
 use super::{CODE_FOR_DIGIT, Mistake, OTHER_SIGN_FOR_SPACE, ZERO_FOR_SPACE};
 use crate::diagnosis::evidence::{Evidence, Observation};
-use common::Step::{AddAMove, Empty, GameWon, GetMoves, GetTile, LegalMove};
+use common::Step::{AddAMove, Display, Empty, GameWon, GetMoves, GetTile, LegalMove};
 use suite::Answer::{Bool, Count, Tile};
 
 pub const MISTAKES: &[Mistake] = &[
@@ -57,20 +57,15 @@ pub const MISTAKES: &[Mistake] = &[
         },
     },
     Mistake {
-        steps: &[GameWon, GetTile],
+        steps: &[Empty, GameWon, GetTile, Display],
         name: "the empty square taken for a digit",
         advice: "A space is not a digit, so deal with the empty square before you convert.",
         fits: |evidence| {
             let failing = &evidence.failing;
-            let mut signs = ["`None`", "with overflow", "InvalidDigit"].iter();
-            let answers_with = |symbol| {
-                let case = evidence.failing_with_gap_as(symbol);
-                evidence.answer_to(case).is_some()
-            };
+            let mut signs = ["`None`", "subtract with overflow", "InvalidDigit"].iter();
             failing.on_board()
-                && (signs.any(|words| failing.panicked_with(words))
-                    || evidence.step() == GetTile && !failing.returned())
-                && answers_with('9')
+                && signs.any(|words| failing.panicked_with(words))
+                && !evidence.answers_with_gap_as("9").is_empty()
         },
     },
     Mistake {
@@ -102,6 +97,18 @@ pub const MISTAKES: &[Mistake] = &[
         advice: "It is the same whatever the count. One of the fields holds the count.",
         fits: |evidence| {
             evidence.all(&|call| call.returned() && call.answer() == evidence.failing.answer())
+        },
+    },
+    Mistake {
+        steps: &[GetMoves],
+        name: "an answer that ignores the count",
+        advice: "It should tell how many moves have been made so far. One of the fields holds that.",
+        fits: |evidence| {
+            let failing = &evidence.failing;
+            evidence.all_of_failing_kind(
+                &|call| call.board == failing.board && call.note_before() == failing.note_before(),
+                &|call| call.returned() && call.answer() == failing.answer(),
+            )
         },
     },
     Mistake {
@@ -140,8 +147,7 @@ pub const MISTAKES: &[Mistake] = &[
 
 /// Whether a wrong false becomes true once the empty square holds one of `symbols`.
 fn looks_for(evidence: &Evidence, symbols: &str) -> bool {
-    let accepts =
-        |symbol| evidence.answer_to(evidence.failing_with_gap_as(symbol)) == Some(Bool(true));
+    let accepts = |symbols| evidence.answers_with_gap_as(symbols).contains(&Bool(true));
     // Code that takes anything but a space is looking for no character in particular.
-    evidence.answers_like(&|_| false) && symbols.chars().any(accepts) && !accepts('#')
+    evidence.answers_like(&|_| false) && accepts(symbols) && !accepts("#")
 }

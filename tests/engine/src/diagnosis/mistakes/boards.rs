@@ -105,9 +105,9 @@ pub const MISTAKES: &[Mistake] = &[
     },
     Mistake {
         steps: &[New, Reset],
-        name: "`tiles` never reaches the board",
-        advice: "The board comes out the same whatever the tiles are. \
-                 If you do fill one in, is it the one that the puzzle keeps?",
+        name: "the same board whatever the tiles",
+        advice: "Does each square take its number from `tiles`? \
+                 And is the board that you fill in the one that the puzzle keeps?",
         fits: |evidence| {
             let first = evidence.failing.board_after();
             first.is_some_and(|first| leaves_board(evidence, &|_| first))

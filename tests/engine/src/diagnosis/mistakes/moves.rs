@@ -117,7 +117,6 @@ fn on_the_failing_side_says(evidence: &Evidence, answer: bool) -> bool {
 
 /// An experiment on a board with several empty squares.
 fn allows_the_middle_of(evidence: &Evidence, board: [u8; 9]) -> bool {
-    let mut puzzle = evidence.failing.case.before;
-    puzzle.board = board.map(char::from);
-    evidence.answer_to(puzzle.call(Call::LegalMove(Square(1, 1)))) == Some(Answer::Bool(true))
+    let answers = evidence.answers_on(&[board.map(char::from)], Call::LegalMove(Square(1, 1)));
+    answers == [Answer::Bool(true)]
 }

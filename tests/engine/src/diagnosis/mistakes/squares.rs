@@ -118,6 +118,23 @@ pub const MISTAKES: &[Mistake] = &[
         },
     },
     Mistake {
+        steps: ASKING,
+        name: "a square off the board moved onto it",
+        advice: "It answers for another square. One that is off the board has to be refused.",
+        fits: |evidence| {
+            let ways: [fn(i32) -> i32; 3] = [
+                |number| number.clamp(0, 2),
+                |number| number.rem_euclid(3),
+                i32::wrapping_abs,
+            ];
+            ways.iter().any(|moved| {
+                evidence.all_of_failing_kind(&Observation::off_board, &|call| {
+                    call.answered_for(Square(moved(call.square.0), moved(call.square.1)))
+                })
+            }) && !evidence.failing.answered_rightly()
+        },
+    },
+    Mistake {
         steps: &[Empty, LegalMove],
         name: "true for a square off the board",
         advice: "The answers on the board are right. Look at what is returned for the rest.",

@@ -2,8 +2,8 @@
 
 use super::{CODE_FOR_DIGIT, Mistake, SWAPPED, transposed};
 use crate::diagnosis::evidence::{Evidence, Observation, boards_with, shared_tiles};
-use common::Board;
 use common::Step::GameWon;
+use common::{Board, Call};
 use suite::Answer;
 
 pub const MISTAKES: &[Mistake] = &[
@@ -12,14 +12,26 @@ pub const MISTAKES: &[Mistake] = &[
         name: CODE_FOR_DIGIT,
         advice: "The character '5' has the code 53, so it never equals the number 5.",
         fits: |evidence| {
-            let wins_with_codes = |gap: char| {
-                let case = evidence.failing_with_symbols(&|symbol| {
-                    symbol.to_digit(10).and_then(char::from_u32).unwrap_or(gap)
-                });
-                evidence.answer_to(case) == Some(Answer::Bool(true))
-            };
-            evidence.answers_like(&|_| false) && " \0\t".chars().any(wins_with_codes)
+            wins_only_on_unreal(evidence, *b"\x01\x02\x03\x04\x05\x06\x07\x08", " \0\t")
         },
+    },
+    Mistake {
+        steps: &[GameWon],
+        name: "tiles counted from 0",
+        advice: "It looks for a 0 in the top left square. Indices start at 0, but tiles at 1.",
+        fits: |evidence| wins_only_on_unreal(evidence, *b"01234567", " 8"),
+    },
+    Mistake {
+        steps: &[GameWon],
+        name: "the same numbers expected in every row",
+        advice: "It looks for 1 2 3 in each row. Does your counting start again with each row?",
+        fits: |evidence| wins_only_on_unreal(evidence, *b"12312312", " 3"),
+    },
+    Mistake {
+        steps: &[GameWon],
+        name: "the same number expected in every square",
+        advice: "It looks for a 1 everywhere. The number to look for has to change as you go.",
+        fits: |evidence| wins_only_on_unreal(evidence, *b"11111111", " 1"),
     },
     Mistake {
         steps: &[GameWon],
@@ -76,10 +88,26 @@ pub const MISTAKES: &[Mistake] = &[
             let failing = &evidence.failing;
             failing.returned()
                 && evidence.one_board_gets_two_answers()
-                && evidence.answer_to(failing.case).as_ref() == failing.answer()
+                && evidence.answers_with_gap_as(" ").first() == failing.answer()
         },
     },
 ];
+
+/// Whether no board tried wins, but one does that no game has: `start`, then one of `endings`.
+fn wins_only_on_unreal(evidence: &Evidence, start: [u8; 8], endings: &str) -> bool {
+    let board = |ending| {
+        std::array::from_fn(|place| start.get(place).map_or(ending, |&byte| char::from(byte)))
+    };
+    let boards: Vec<[char; 9]> = endings.chars().map(board).collect();
+    let wins = |boards: &[[char; 9]]| {
+        evidence
+            .answers_on(boards, Call::GameWon)
+            .contains(&Answer::Bool(true))
+    };
+    // Code that takes any nonsense is looking for no board in particular.
+    let nonsense = [*b"######## ", *b"77777777 ", *b"777777777"].map(|board| board.map(char::from));
+    evidence.answers_like(&|_| false) && wins(&boards) && !wins(&nonsense)
+}
 
 fn is_right_at(call: &Observation, place: usize) -> bool {
     call.board.tiles()[place] == Board::GOAL.tiles()[place]

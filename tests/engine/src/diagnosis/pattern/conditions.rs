@@ -5,8 +5,8 @@ use crate::diagnosis::evidence::Observation;
 use common::{Board, Square, Step};
 use std::rc::Rc;
 
-/// Fewer wrong calls than this could have almost anything in common.
-const FEWEST_WRONG: usize = 3;
+/// Fewer calls or boards than this could have almost anything in common.
+pub const FEWEST_ALIKE: usize = 3;
 
 #[derive(Clone)]
 pub struct Condition {
@@ -18,7 +18,7 @@ pub struct Condition {
 
 /// A condition, or two joined, that holds for every `wrong` call and for the fewest `right` ones.
 pub fn separating(wrong: &[&Observation], right: &[&Observation]) -> Option<Condition> {
-    if wrong.len() < FEWEST_WRONG {
+    if wrong.len() < FEWEST_ALIKE {
         return None;
     }
     let mut singles = candidates(wrong, right);
@@ -59,25 +59,29 @@ fn both(first: &Condition, second: &Condition) -> Condition {
 /// The plainest first, since the first of two equally good ones is chosen.
 fn candidates(wrong: &[&Observation], right: &[&Observation]) -> Vec<Condition> {
     let call = wrong[0].case.call;
+    let mut boards: Vec<Board> = wrong.iter().map(|call| call.board).collect();
+    boards.sort();
+    boards.dedup();
+    let boards_vary = boards.len() >= FEWEST_ALIKE;
+
     let mut conditions = Vec::new();
     if wrong[0].off_board() {
         conditions.extend(from_table(OFF_THE_BOARD));
-    } else if call.square().is_some() {
+    } else if call.square().is_some() && boards_vary {
         conditions.extend(tile_on_square(wrong));
         conditions.extend(from_table(ON_THE_BOARD));
         conditions.extend(side_of_gap(wrong));
         conditions.push(position("the square is ", |call| call.square, wrong));
     }
-    conditions.extend(from_table(ANY_CALL));
-    conditions.push(position("the empty square is ", |call| call.gap, wrong));
+    conditions.extend(from_table(WINNING));
+    if boards_vary {
+        conditions.push(position("the empty square is ", |call| call.gap, wrong));
+    }
     if call.step() != Step::New {
         conditions.extend(from_table(OTHER_FIELDS));
         conditions.extend(large_count(wrong, right));
-        conditions.push(position(
-            "the note names a square ",
-            Observation::note_before,
-            wrong,
-        ));
+        let lead = "the note names a square ";
+        conditions.push(position(lead, Observation::note_before, wrong));
     }
     conditions
 }
@@ -88,16 +92,16 @@ type Table = &'static [(&'static str, fn(&Observation) -> bool)];
 const OFF_THE_BOARD: Table = &[
     ("the row is off the board", |call| is_off(call.square.0)),
     ("the column is off the board", |call| is_off(call.square.1)),
-    ("the row or the column is negative", |call| either(call, |number| number < 0)),
-    ("the row or the column is above 2", |call| either(call, |number| number > 2)),
-    ("the row or the column is 3", |call| either(call, |number| number == 3)),
-    ("the row or the column is -1", |call| either(call, |number| number == -1)),
     ("the row is negative", |call| call.square.0 < 0),
     ("the column is negative", |call| call.square.1 < 0),
     ("the row is above 2", |call| call.square.0 > 2),
     ("the column is above 2", |call| call.square.1 > 2),
     ("the row is 3", |call| call.square.0 == 3),
     ("the column is 3", |call| call.square.1 == 3),
+    ("the row or the column is negative", |call| either(call, |number| number < 0)),
+    ("the row or the column is above 2", |call| either(call, |number| number > 2)),
+    ("the row or the column is 3", |call| either(call, |number| number == 3)),
+    ("the row or the column is -1", |call| either(call, |number| number == -1)),
     ("only the row is off the board", |call| !is_off(call.square.1)),
     ("only the column is off the board", |call| !is_off(call.square.0)),
     ("just one of the two numbers is off the board", |call| either(call, |number| !is_off(number))),
@@ -112,7 +116,9 @@ const OFF_THE_BOARD: Table = &[
     }),
 ];
 
+#[rustfmt::skip]
 const ON_THE_BOARD: Table = &[
+    ("the note names the square asked about", |call| call.note_before() == call.square),
     ("the square holds a tile", Observation::on_a_tile),
     (
         "the square is beside the empty one",
@@ -120,7 +126,11 @@ const ON_THE_BOARD: Table = &[
     ),
 ];
 
-const ANY_CALL: Table = &[
+#[rustfmt::skip]
+const WINNING: Table = &[
+    ("the move wins the game", |call| {
+        call.case.call.step() == Step::AddAMove && call.board.slide(call.square) == Some(Board::GOAL)
+    }),
     ("the board is the won one", |call| call.board == Board::GOAL),
     ("the board is not won", |call| call.board != Board::GOAL),
 ];

@@ -51,24 +51,11 @@ pub fn describe(cells: &[Cell]) -> Option<Phrase> {
     if there().all(|cell| Some(cell.found) == cell.old) {
         return Some(each_square.followed_by(" keeps what it held before"));
     }
-    let never_varies = |place| {
-        unanimous(
-            cells
-                .iter()
-                .filter(|cell| cell.place == place)
-                .map(|cell| cell.found),
-        )
-        .is_some()
-    };
-    if (0..9).all(never_varies) {
-        return Some(
-            "the squares come out the same every time"
-                .to_string()
-                .into(),
-        );
-    }
-    if let Some(phrase) = replaced_symbols(cells).or_else(|| moved_tiles(cells)) {
-        return Some(phrase);
+    let by_rule = fixed_symbols(cells)
+        .or_else(|| replaced_symbols(cells))
+        .or_else(|| moved_tiles(cells));
+    if by_rule.is_some() {
+        return by_rule;
     }
     if wrong().all(|cell| cell.right() == ' ') {
         return Some(
@@ -77,7 +64,33 @@ pub fn describe(cells: &[Cell]) -> Option<Phrase> {
                 .into(),
         );
     }
+    if wrong().all(|cell| cell.right_board[..cell.place].contains(&' ')) {
+        return Some(
+            "only squares after the empty one go wrong"
+                .to_string()
+                .into(),
+        );
+    }
     (squares.count() < 9).then(|| each_square.after("only ").followed_by(" goes wrong"))
+}
+
+/// That each square shows one symbol, whichever tile belongs there.
+fn fixed_symbols(cells: &[Cell]) -> Option<Phrase> {
+    let mut map = ['?'; 9];
+    for (place, symbol) in map.iter_mut().enumerate() {
+        let here = cells
+            .iter()
+            .filter(|cell| cell.place == place && cell.right() != ' ');
+        let found = unanimous(here.map(|cell| cell.found))?;
+        *symbol = if found == ' ' { '_' } else { found };
+    }
+    map.iter().all(char::is_ascii_graphic).then(|| Phrase {
+        words: format!(
+            "the squares come out as {}, whichever tiles belong there",
+            in_one_word(&map)
+        ),
+        maps: vec![map],
+    })
 }
 
 /// That some symbols always turn into certain others, wherever they are.

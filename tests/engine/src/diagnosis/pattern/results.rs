@@ -4,7 +4,7 @@ use super::layouts::{self, Cell};
 use super::phrase::{Phrase, listed, unanimous};
 use super::symptom::{Symptom, number_in};
 use crate::diagnosis::evidence::Observation;
-use common::{Step, grid};
+use common::{Square, Step, grid};
 
 /// Something that is true of every one of `calls`, all of which could show `symptom`.
 pub fn shared_by(calls: &[&Observation], symptom: Symptom) -> Option<Phrase> {
@@ -14,7 +14,8 @@ pub fn shared_by(calls: &[&Observation], symptom: Symptom) -> Option<Phrase> {
         Symptom::Panic | Symptom::WronglySays(_) | Symptom::NoneForATile => None,
         Symptom::NumberForNoTile => number("the number is", given, &[], calls),
         Symptom::WrongNumber => number("the number is", given, ANSWER_SOURCES, calls)
-            .or_else(|| layouts::describe(&tiles_given(calls)?)),
+            .or_else(|| layouts::describe(&tiles_given(calls)?))
+            .or_else(|| follows_the_gap(calls)),
         Symptom::WrongCount => {
             let count: Number = |call| call.moves_after().map(i64::from);
             number("`moves` ends up", count, COUNT_SOURCES, calls)
@@ -77,6 +78,18 @@ fn number(lead: &str, found: Number, sources: &[Source], calls: &[&Observation])
         };
         Some(format!("{lead} {words}").into())
     })
+}
+
+fn follows_the_gap(calls: &[&Observation]) -> Option<Phrase> {
+    let mut answers = Vec::new();
+    for gap in Square::all() {
+        let alike = calls.iter().filter(|call| call.gap == gap);
+        answers.push(unanimous(alike.map(|call| call.answer()))?);
+    }
+    let words = "the number depends on where the empty square is, and on nothing else";
+    unanimous(answers.iter())
+        .is_none()
+        .then(|| words.to_string().into())
 }
 
 fn note(calls: &[&Observation]) -> Option<Phrase> {
