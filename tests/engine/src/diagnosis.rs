@@ -28,11 +28,17 @@ pub(crate) fn of(subject: &dyn Subject, failure: &Failure, prints: &str) -> io::
         return Ok(Diagnosis::default());
     };
     let mut mistake = Mistake::that_fits(&evidence);
-    // Trying every board is slow, so it waits until the sample has explained nothing.
-    if mistake.is_none() && evidence.step() == Step::GameWon && evidence.failing.said().is_some() {
+    if mistake.is_none() && needs_every_board(&evidence) {
         evidence.all_winners = survey::all_winners(subject, failure.case.before)?;
         mistake = Mistake::that_fits(&evidence);
     }
     let pattern = Pattern::of(&evidence);
     Ok(Diagnosis { mistake, pattern })
+}
+
+/// Trying every board is slow. It is worth it only if the sample has met too few wins to describe.
+fn needs_every_board(evidence: &Evidence) -> bool {
+    evidence.step() == Step::GameWon
+        && evidence.failing.returned()
+        && evidence.winners_seen().len() <= 3
 }

@@ -29,6 +29,7 @@ pub fn calls_like(failing: &Case) -> Vec<Case> {
                     cases.push(puzzle.noting(board.gap()).call(call.at(square)));
                 }
             }
+            Call::GetMoves => cases.extend([puzzle, puzzle.counting(25)].map(|one| one.call(call))),
             Call::New(_) => cases.push(before.call(Call::New(board))),
             Call::Reset(tiles) => {
                 cases.push(before.call(Call::Reset(board)));
@@ -62,7 +63,7 @@ fn varied_puzzles() -> Vec<Fields> {
         for gap in 0..9 {
             // The note and the count go round at their own pace, so neither follows the tiles.
             let note = Square::at((turn + 2 * gap) % 9);
-            let moves = [0, 1, 3, 10][(turn / 2 + gap) % 4];
+            let moves = [0, 1, 3, 10][(turn / 3 + gap) % 4];
             let puzzle = Fields::of(in_order(turn, gap));
             puzzles.push(puzzle.noting(note).counting(moves));
         }

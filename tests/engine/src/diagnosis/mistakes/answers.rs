@@ -104,11 +104,15 @@ pub const MISTAKES: &[Mistake] = &[
         name: "an answer that ignores the count",
         advice: "It should tell how many moves have been made so far. One of the fields holds that.",
         fits: |evidence| {
-            let failing = &evidence.failing;
-            evidence.all_of_failing_kind(
-                &|call| call.board == failing.board && call.note_before() == failing.note_before(),
-                &|call| call.returned() && call.answer() == failing.answer(),
-            )
+            evidence.all(&|one| {
+                one.returned()
+                    && evidence.all_of_kind(
+                        &|other| {
+                            other.board == one.board && other.note_before() == one.note_before()
+                        },
+                        &|other| other.answer() == one.answer(),
+                    )
+            })
         },
     },
     Mistake {

@@ -3,7 +3,7 @@
 use super::{Mistake, SWAPPED, flipped};
 use crate::diagnosis::evidence::{Evidence, Observation};
 use common::Square;
-use common::Step::{Empty, LegalMove};
+use common::Step::{Empty, GetTile, LegalMove};
 
 pub const MISTAKES: &[Mistake] = &[
     Mistake {
@@ -19,6 +19,16 @@ pub const MISTAKES: &[Mistake] = &[
             evidence.all_of_failing_kind(&Observation::on_board, &|call| {
                 call.said() == Some(by_the_note(call))
                     || (call.square == call.gap && evidence.step() == LegalMove)
+            })
+        },
+    },
+    Mistake {
+        steps: &[Empty, LegalMove, GetTile],
+        name: "the note used in place of the arguments",
+        advice: "It answers about `empty_row` and `empty_column`, not about `row` and `column`.",
+        fits: |evidence| {
+            evidence.all_of_failing_kind(&Observation::on_board, &|call| {
+                call.answered_for(call.note_before())
             })
         },
     },

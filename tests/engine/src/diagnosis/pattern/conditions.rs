@@ -81,7 +81,10 @@ fn candidates(wrong: &[&Observation], right: &[&Observation]) -> Vec<Condition> 
         conditions.extend(from_table(OTHER_FIELDS));
         conditions.extend(large_count(wrong, right));
         let lead = "the note names a square ";
-        conditions.push(position(lead, Observation::note_before, wrong));
+        conditions.push(Condition {
+            is_rough: true,
+            ..position(lead, Observation::note_before, wrong)
+        });
     }
     conditions
 }
@@ -120,10 +123,12 @@ const OFF_THE_BOARD: Table = &[
 const ON_THE_BOARD: Table = &[
     ("the note names the square asked about", |call| call.note_before() == call.square),
     ("the square holds a tile", Observation::on_a_tile),
-    (
-        "the square is beside the empty one",
-        Observation::beside_gap,
-    ),
+    ("the empty square is in the row asked about", |call| call.square.0 == call.gap.0),
+    ("the empty square is in the column asked about", |call| call.square.1 == call.gap.1),
+    ("the empty square is in the row or the column asked about", |call| {
+        call.square.0 == call.gap.0 || call.square.1 == call.gap.1
+    }),
+    ("the square is beside the empty one", Observation::beside_gap),
 ];
 
 #[rustfmt::skip]
@@ -139,6 +144,7 @@ const WINNING: Table = &[
 const OTHER_FIELDS: Table = &[
     ("`moves` starts at 0", |call| call.case.before.moves == 0),
     ("the note is out of date", |call| call.note_before() != call.case.board().gap()),
+    ("the note is not where the empty square should be", |call| call.note_before() != call.gap),
     ("the note already names the empty square", |call| call.note_before() == call.case.board().gap()),
 ];
 

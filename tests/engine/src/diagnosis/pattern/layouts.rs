@@ -64,9 +64,9 @@ pub fn describe(cells: &[Cell]) -> Option<Phrase> {
                 .into(),
         );
     }
-    if wrong().all(|cell| cell.right_board[..cell.place].contains(&' ')) {
+    if wrong().all(|cell| cell.right_board[..=cell.place].contains(&' ')) {
         return Some(
-            "only squares after the empty one go wrong"
+            "nothing goes wrong until the empty square is reached"
                 .to_string()
                 .into(),
         );
@@ -126,7 +126,8 @@ fn moved_tiles(cells: &[Cell]) -> Option<Phrase> {
     let some_move = (0..9).any(|place| sources[place].is_some_and(|source| source != place));
     let digit = |source: usize| char::from(b'0' + source as u8);
     let map = sources.map(|source| source.map_or('?', digit));
-    some_move.then(|| Phrase {
+    let most_are_known = sources.iter().flatten().count() > 4;
+    (some_move && most_are_known).then(|| Phrase {
         words: format!(
             "the squares get their tiles from places {}, not 012/345/678",
             in_one_word(&map)

@@ -133,6 +133,7 @@ fn slide(calls: &[&Observation]) -> Option<Phrase> {
             ' ' => SPACE.to_string(),
             symbol if symbol == before[from] => TILE.into(),
             '1'..='8' => "another tile".into(),
+            symbol if symbol.is_control() => "an invisible character".into(),
             symbol => format!("{symbol:?}"),
         };
         origins.push(contents(from));

@@ -36,9 +36,6 @@ fn of_all_boards(winners: &[Board]) -> Phrase {
         (0, _) => "It never answers true, for any of the 362,880 boards"
             .to_string()
             .into(),
-        (362_880, _) => "It answers true for every one of the 362,880 boards"
-            .to_string()
-            .into(),
         (1..=MOST_SHOWN, _) => named(winners).after(&(lead + ": ")),
         (_, Some(shape)) if count == boards_with(shared) => {
             shape.after(&(lead + ": every board like "))
