@@ -66,7 +66,7 @@ pub fn describe(cells: &[Cell]) -> Option<Phrase> {
     }
     if wrong().all(|cell| cell.right_board[..=cell.place].contains(&' ')) {
         return Some(
-            "nothing goes wrong until the empty square is reached"
+            "only the empty square and those after it go wrong"
                 .to_string()
                 .into(),
         );

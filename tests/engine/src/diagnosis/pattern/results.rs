@@ -107,12 +107,12 @@ fn note(calls: &[&Observation]) -> Option<Phrase> {
     };
     let row = field(
         "`empty_row` ends up",
-        |call| Some(call.after()?.note.0 as i64),
+        |call| u32::try_from(call.after()?.note.0).ok().map(i64::from),
         |call| call.expected.after.note.0,
     );
     let column = field(
         "`empty_column` ends up",
-        |call| Some(call.after()?.note.1 as i64),
+        |call| u32::try_from(call.after()?.note.1).ok().map(i64::from),
         |call| call.expected.after.note.1,
     );
     match (row, column) {
