@@ -1,4 +1,4 @@
-//! Turns the class into one job for each student, with the file to grade ready in the staging folder.
+//! Turns the class into one job for each student, and stages the file to grade.
 
 use crate::intake::adjustments::{Adjustment, Adjustments, Replacement};
 use crate::intake::attendance::{Attendee, Presence};

@@ -123,13 +123,8 @@ fn as_listed(mut student: Student, person: &Person) -> Student {
 }
 
 fn member(team: &Student, person: &Person) -> Student {
-    let name = if person.name.is_empty() {
-        &person.id
-    } else {
-        &person.name
-    };
     Student {
-        name: name.clone(),
+        name: person.name_or_id().into(),
         id: person.id.clone(),
         return_addresses: Vec::new(),
         ..team.clone()

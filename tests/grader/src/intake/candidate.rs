@@ -97,7 +97,7 @@ pub fn choose(mut candidates: Vec<Candidate>, projects: &[String]) -> Choice {
             |top: &String| is_in(file, top, "solution/") || is_in(file, top, "tests/");
         !projects.iter().any(is_the_kits)
     });
-    // In a project the file is the starter's, unless that is untouched and the work may be elsewhere.
+    // In a project the file is the starter's, unless that is untouched.
     let untouched = candidates.iter().filter(|file| file.is_untouched);
     let untouched: Vec<String> = untouched
         .filter_map(|file| project_of(&file.path))

@@ -127,6 +127,15 @@ impl Roster {
 }
 
 impl Person {
+    /// A blind worksheet has no names.
+    pub fn name_or_id(&self) -> &str {
+        if self.name.is_empty() {
+            &self.id
+        } else {
+            &self.name
+        }
+    }
+
     pub fn ids(&self) -> impl Iterator<Item = &String> {
         [&self.id].into_iter().chain(&self.aliases)
     }

@@ -19,7 +19,7 @@ pub static UPLOADING: Uploading = Uploading {
 /// A team has its group's name and id, and the default group has no id.
 static NAME: Pattern = pattern!(r"(?s)^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_.*)?$");
 /// A translated word, and then the participant id.
-static IDENTIFIER: Pattern = pattern!(r"^(\D+)(\d+)$");
+static IDENTIFIER: Pattern = pattern!(r"^(\D{3,})(\d+)$");
 
 pub fn label(top: &str) -> Option<Label> {
     let found = NAME.captures(top)?;
@@ -62,7 +62,8 @@ pub fn has_titles(titles: &[String]) -> bool {
 fn last_graded(titles: &[String]) -> Option<usize> {
     const KNOWN: [&str; 2] = ["lastmodifiedgrade", "zuletztgeandertbewertung"];
     fn before_bracket(title: &str) -> Option<&str> {
-        Some(title.split_once(['(', '（'])?.0)
+        let (start, inside) = title.split_once(['(', '（'])?;
+        (!inside.contains(char::is_numeric)).then_some(start)
     }
     let has_a_twin = |&column: &usize| {
         let start = before_bracket(&titles[column]);

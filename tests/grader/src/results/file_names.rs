@@ -1,10 +1,14 @@
 //! Gives each student a file name that is safe on every system, and like no other in any case.
 
 use super::folder::{FEEDBACK, SOURCES};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]
-pub struct FileNames(HashSet<String>);
+pub struct FileNames {
+    taken: HashSet<String>,
+    /// Long names of repositories are all cut to one stem, so counting goes on where it stopped.
+    last_numbers: HashMap<String, u32>,
+}
 
 impl FileNames {
     pub fn next(&mut self, name: &str, id: &str) -> String {
@@ -18,11 +22,13 @@ impl FileNames {
         {
             stem.insert_str(0, "student_");
         }
-        let numbered = (2..).map(|number| format!("{stem}-{number}"));
-        let mut choices = [stem.clone()].into_iter().chain(numbered);
-        choices
-            .find(|choice| self.0.insert(choice.to_lowercase()))
-            .expect("numbers do not run out")
+        let number = self.last_numbers.entry(stem.to_lowercase()).or_insert(1);
+        let mut choice = stem.clone();
+        while !self.taken.insert(choice.to_lowercase()) {
+            *number += 1;
+            choice = format!("{stem}-{number}");
+        }
+        choice
     }
 }
 

@@ -104,14 +104,7 @@ fn entries<'a>(
     }
     let mut entries = Vec::new();
     for (place, person) in gradebook.roster.people.iter().enumerate() {
-        let student = title(
-            if person.name.is_empty() {
-                &person.id
-            } else {
-                &person.name
-            },
-            &person.id,
-        );
+        let student = title(person.name_or_id(), &person.id);
         let (score, row) = match score_of(gradebook, person, by_person.get(&place).copied()) {
             Ok(found) => found,
             Err(why) => {

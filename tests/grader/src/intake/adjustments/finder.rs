@@ -17,20 +17,21 @@ pub struct Finder<'a> {
 impl<'a> Finder<'a> {
     pub fn of(class: &'a [Attendee], roster: Option<&Roster>) -> Finder<'a> {
         let mut directory = Directory::default();
-        for (
-            index,
-            Attendee {
-                student, person, ..
-            },
-        ) in class.iter().enumerate()
-        {
+        for (index, attendee) in class.iter().enumerate() {
+            let student = &attendee.student;
             directory.add_name(index, &student.name);
-            directory.add_id(index, &student.id);
+            // Where there is no id, the folder's name as it is spelt serves for one.
+            let id = if student.id.is_empty() {
+                &student.name
+            } else {
+                &student.id
+            };
+            directory.add_id(index, id);
             student
                 .aliases
                 .iter()
                 .for_each(|id| directory.add_id(index, id));
-            if let Some((roster, place)) = roster.zip(*person) {
+            if let Some((roster, place)) = roster.zip(attendee.person) {
                 let person = &roster.people[place];
                 directory.add_name(index, &person.name);
                 person.ids().for_each(|id| directory.add_id(index, id));
@@ -44,46 +45,29 @@ impl<'a> Finder<'a> {
     }
 
     pub fn find(&self, line: &Line) -> anyhow::Result<usize> {
-        let (by_id, by_name) = (
-            self.directory.with_id(&line.id),
-            self.directory.named(&line.student),
-        );
-        let written = if line.id.is_empty() {
-            &line.student
-        } else {
-            &line.id
+        let directory = &self.directory;
+        let by_name = directory.named(&line.student);
+        // Either column may hold what belongs in the other.
+        let (written, mut found, second_choice) = match line.id.as_str() {
+            "" => (
+                &line.student,
+                by_name.clone(),
+                directory.with_id(&line.student),
+            ),
+            id => (&line.id, directory.with_id(id), directory.named(id)),
         };
-        let mut found = match line.id.is_empty() {
-            true if by_name.is_empty() => self.directory.with_id(written),
-            true => by_name.clone(),
-            // A plain download has no ids but its folders' names.
-            false if by_id.is_empty() => self.directory.named(written),
-            false => by_id,
-        };
-        let student = |index: &usize| &self.class[*index].student;
-        let titles = |found: &[usize]| {
-            listed(&Vec::from_iter(
-                found.iter().map(|index| student(index).title()),
-            ))
-        };
+        if found.is_empty() {
+            found = second_choice;
+        }
         let shown = excerpt(written, 100);
         if !by_name.is_empty() && !found.is_empty() {
-            let of_the_id = titles(&found);
+            let of_the_id = self.titles(&found);
             found.retain(|index| by_name.contains(index));
             ensure!(
                 !found.is_empty(),
                 "`{shown}` is {of_the_id}, but the name is that of {}",
-                titles(&by_name)
+                self.titles(&by_name)
             );
-        }
-        // Folders with no ids can only be told apart by how they are spelt.
-        if found
-            .iter()
-            .all(|index| student(index).id.is_empty() && student(index).site.is_none())
-            && let Some(&exact) = found.iter().find(|index| student(index).name == *written)
-            && !self.has_roster
-        {
-            return Ok(exact);
         }
         match found[..] {
             [only] => Ok(only),
@@ -91,12 +75,18 @@ impl<'a> Finder<'a> {
                 bail!("`{shown}` matches nobody in the download or on the roster")
             }
             [] => bail!(
-                "`{shown}` matches nobody in the download. For someone who handed in nothing, add --roster or --gradebook"
+                "`{shown}` matches nobody in the download. For someone who handed in nothing, \
+                 add --roster or --gradebook"
             ),
             _ => bail!(
-                "`{shown}` matches more than one student: {}. Give an id that only one has",
-                titles(&found)
+                "`{shown}` matches more than one student: {}. Give an `id` that only one has",
+                self.titles(&found)
             ),
         }
+    }
+
+    fn titles(&self, indexes: &[usize]) -> String {
+        let title = |&index: &usize| self.class[index].student.title();
+        listed(&indexes.iter().map(title).collect::<Vec<_>>())
     }
 }

@@ -20,11 +20,9 @@ pub(super) fn write(
     lists: &mut Lists,
 ) -> anyhow::Result<bool> {
     let mut files = Vec::new();
-    // Otherwise a teammate, or someone with an extension, would be told that they scored 0.
-    for row in rows
-        .iter()
-        .filter(|row| row.is_in_download || (row.score().is_some() && !row.is_absent()))
-    {
+    // A teammate, or someone with an extension, must not be told that they scored 0.
+    let is_owed = |row: &&Row| row.is_in_download || (row.score().is_some() && !row.is_absent());
+    for row in rows.iter().filter(is_owed) {
         match address(gradebook, row) {
             Some(address) => {
                 if let Some(upload) = address.upload.as_ref().filter(|_| !opens_as_text(&address)) {
