@@ -189,7 +189,7 @@ fn what_cannot_be_graded_still_gets_a_row_and_a_reason() {
         ("g|ambiguous|", "limit of 1 MiB"),
         ("h|ambiguous|", "not a zip"),
         ("i|no_submission|0", "not followed"),
-        ("j|interface_changed|", "struct is missing"),
+        ("j|interface_changed|", "struct has changed"),
         ("k|no_submission|0", "starter/src/lib.rs is empty"),
         ("l|ambiguous|", "two entries of one name"),
     ];
