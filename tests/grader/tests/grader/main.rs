@@ -5,6 +5,7 @@ mod adjusting;
 mod containment;
 mod downloads;
 mod earlier;
+mod marks;
 mod reading;
 mod results;
 mod roster;
