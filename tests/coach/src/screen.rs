@@ -22,14 +22,13 @@ pub fn steps(session: &Session, progress: &Progress, asked: Option<Step>, rows: 
     } else {
         Shape::Square
     };
-    let mut top = Vec::new();
+    let mut pointer = String::new();
     if rows >= SHORT && !report.is_finished() {
-        top.push(Colour::On.paint(Style::new().dimmed(), &pointer(session)));
+        pointer = Colour::On.paint(Style::new().dimmed(), other_commands(session)) + "\n";
     }
     let notes = notes(session, progress, shown);
-    let room = rows.saturating_sub(
-        height(&ladder(smallest)) + height(&top.concat()) + height(&notes.join("\n")),
-    );
+    let room = rows
+        .saturating_sub(height(&ladder(smallest)) + height(&pointer) + height(&notes.join("\n")));
     let body = [notes, vec![body(session, progress, asked, room)]]
         .concat()
         .join("\n");
@@ -40,17 +39,15 @@ pub fn steps(session: &Session, progress: &Progress, asked: Option<Step>, rows: 
     } else {
         String::new()
     };
-    let laid_out = |opening: &str, shape, gap: &str| {
-        let parts = [vec![format!("{opening}{}", ladder(shape))], top.clone()].concat();
-        format!("{}\n{gap}{body}", parts.join("\n"))
-    };
-    // The ladder folds, and then loses its blank line, to leave room for the explanation.
+    // The ladder folds, and then loses what follows it, to leave room for the explanation.
+    let (list, folded) = (ladder(Shape::List), ladder(smallest));
     let roomy = [
-        laid_out(&welcome, Shape::List, "\n"),
-        laid_out("", smallest, "\n"),
+        format!("{welcome}{list}\n{pointer}\n{body}"),
+        format!("{folded}\n{pointer}\n{body}"),
+        format!("{folded}\n{pointer}{body}"),
     ];
     let fitting = roomy.into_iter().find(|screen| height(screen) <= rows);
-    fitting.unwrap_or_else(|| laid_out("", smallest, ""))
+    fitting.unwrap_or(format!("{folded}\n{body}"))
 }
 
 fn welcome(session: &Session) -> String {
@@ -64,12 +61,10 @@ fn welcome(session: &Session) -> String {
     )
 }
 
-fn pointer(session: &Session) -> String {
+fn other_commands(session: &Session) -> &'static str {
     match session.is_about_the_starter() {
-        true => {
-            "Also: `cargo coach hint`, `cargo coach 5` for one step, `cargo coach mark`.".into()
-        }
-        false => "Also: add `hint`, a step such as `5`, or `mark` to your command.".into(),
+        true => "Also: `cargo coach hint`, `cargo coach 5` for one step, `cargo coach mark`.",
+        false => "Also: add `hint`, a step such as `5`, or `mark` to your command.",
     }
 }
 

@@ -57,10 +57,8 @@ impl Game {
     /// The announcement, once the game is won.
     pub fn win(&self) -> Option<String> {
         let best = solver::distance(self.boards[0]).filter(|_| self.board() == Board::GOAL)?;
-        let moves = self.moves();
-        Some(format!(
-            "Solved in {moves} moves. The best possible is {best}."
-        ))
+        let moves = counted(self.moves());
+        Some(format!("Solved in {moves}. The best possible is {best}."))
     }
 
     pub fn hint(&self) -> Option<u8> {
@@ -95,7 +93,7 @@ impl Game {
             Command::Solve => {
                 let tiles = solver::solve(self.board());
                 let list: String = tiles.iter().map(|tile| format!(" {tile}")).collect();
-                format!("Shortest solution ({} moves):{list}", tiles.len())
+                format!("Shortest solution ({}):{list}", counted(tiles.len()))
             }
             Command::Undo if self.moves() == 0 => "There is no move to undo.".into(),
             Command::Undo => {
@@ -182,5 +180,12 @@ impl Game {
             self.board().picture(),
             excerpt(&answer, 30)
         )))
+    }
+}
+
+fn counted(moves: usize) -> String {
+    match moves {
+        1 => "1 move".into(),
+        _ => format!("{moves} moves"),
     }
 }

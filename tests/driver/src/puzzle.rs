@@ -4,7 +4,7 @@
 
 use crate::Error;
 use common::text::printable;
-use common::{Call, Panic, Step};
+use common::{Call, Panic, STACK_SIZE, Step};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{self, Child, Command, ExitCode, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -54,10 +54,24 @@ macro_rules! main {
 }
 
 #[doc(hidden)]
-pub fn play_or_serve(cargo_command: &str, mut make_call: impl FnMut(Call) -> String) -> ExitCode {
+pub fn play_or_serve(
+    cargo_command: &str,
+    make_call: impl FnMut(Call) -> String + Send,
+) -> ExitCode {
     if env::args_os().nth(1).is_none_or(|word| word != CHILD_FLAG) {
         return crate::play(cargo_command);
     }
+    // The stack that the tests gave the puzzle, which is more than Windows gives a main thread.
+    let worker = thread::Builder::new().stack_size(STACK_SIZE);
+    thread::scope(
+        |scope| match worker.spawn_scoped(scope, || serve(make_call)) {
+            Ok(_) => ExitCode::SUCCESS,
+            Err(_) => ExitCode::FAILURE,
+        },
+    )
+}
+
+fn serve(mut make_call: impl FnMut(Call) -> String) {
     let (sender, lines) = mpsc::channel();
     // Reading on another thread ends this process with the game, even in an endless loop.
     thread::spawn(move || {
@@ -75,7 +89,6 @@ pub fn play_or_serve(cargo_command: &str, mut make_call: impl FnMut(Call) -> Str
         };
         println!("\n{}", reply.replace('\n', NEWLINE));
     }
-    ExitCode::SUCCESS
 }
 
 pub(crate) struct Puzzle {

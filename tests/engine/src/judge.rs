@@ -1,14 +1,14 @@
 //! Gives each step its verdict, so that one slip costs one step.
 
 mod explain;
+mod games;
 mod near_miss;
 mod trials;
 
 use crate::{Compiler, Host, Report, Source, Steps, Verdict};
 use common::{PerStep, Step};
 use std::io;
-use suite::games;
-use trials::{Help, Trials};
+use trials::Trials;
 
 /// Which steps to judge.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,27 +56,21 @@ pub fn judge(
         let trial = trials.deciding(step)?;
         report.verdicts[step] = explain::verdict(&trials, step, trial)?;
         report.is_in_doubt |= trial.log.is_in_doubt;
-        if scope == Scope::AllAndNearMisses && !trial.passed() && near_miss::is_one(&trials, step)?
-        {
-            report.near_misses.insert(step);
-        }
     }
-    if report.current().is_none() {
-        play_games(&trials, scope, &mut report)?;
+    if report.current().is_none()
+        && let Some((game, log)) = games::spoilt(&trials)?
+    {
+        let step = game.charged;
+        report.verdicts[step] = explain::spoilt_game(&trials, game);
+        report.is_in_doubt |= log.is_in_doubt;
+    }
+    if scope == Scope::AllAndNearMisses {
+        for step in Step::ALL {
+            let has_failed = matches!(report.verdicts[step], Verdict::Failed(_) | Verdict::Todo(_));
+            if has_failed && near_miss::is_one(&trials, step)? {
+                report.near_misses.insert(step);
+            }
+        }
     }
     Ok(report)
-}
-
-/// Nine steps that pass by themselves may still spoil a game between them.
-fn play_games(trials: &Trials, scope: Scope, report: &mut Report) -> io::Result<()> {
-    let player = trials.runner(&Help::AsItIs(Steps::new()));
-    if let Some(game) = games::first_failure(&player)? {
-        let step = game.charged;
-        report.verdicts[step] = explain::spoilt_game(trials, game);
-        report.is_in_doubt |= player.log().is_in_doubt;
-        if scope == Scope::AllAndNearMisses && near_miss::is_one(trials, step)? {
-            report.near_misses.insert(step);
-        }
-    }
-    Ok(())
 }

@@ -28,7 +28,7 @@ pub fn entangled() -> String {
 }
 
 pub fn all() -> Vec<Slip> {
-    let slip = |(heading, text): (String, String)| {
+    let slip = |(heading, edits): (String, String)| {
         let [title, status, lost] = heading.split(" | ").collect::<Vec<_>>()[..] else {
             panic!("`{heading}` should be TITLE | STATUS | STEPS");
         };
@@ -39,7 +39,7 @@ pub fn all() -> Vec<Slip> {
             lost: lost
                 .map(|name| Step::named(name).expect("a step's name"))
                 .collect(),
-            text,
+            text: edited(&edits),
         }
     };
     crate::table(include_str!("slips.txt"))

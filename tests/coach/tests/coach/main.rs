@@ -1,6 +1,8 @@
 //! The coach, run as a student or a script runs it.
 
 mod files;
+#[cfg(target_os = "linux")]
+mod machines;
 mod proof;
 mod runaways;
 mod screens;

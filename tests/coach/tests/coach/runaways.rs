@@ -21,8 +21,8 @@ fn a_call_that_never_returns_fails_its_own_step_and_is_named() {
             "too much memory",
         ),
         (
-            "std::fs::write(\"../answers\", b\"R\\xFFok\\xFF\").unwrap(); std::process::exit(0)",
-            "The call",
+            "use std::io::Write; let mut answers = std::fs::File::options().append(true).open(\"../answers\").unwrap(); answers.write_all(b\"passed\").unwrap(); std::process::exit(0)",
+            "The call aborted the program",
         ),
     ] {
         let report = Home::edited(&format!("get_moves: {body}")).json();

@@ -37,40 +37,111 @@ fn the_readme_shows_real_output() {
 }
 
 #[test]
-fn an_unwritten_later_method_is_named() {
-    for stub in ["todo!(\"get_tile()\")", "todo!()", "unimplemented!()"] {
-        let text = with_body(
-            &written_up_to(3),
-            Step::GameWon,
-            "self.get_tile(0, 0) == Some(1)",
-        );
-        let home = Home::with(with_body(&text, Step::GetTile, stub));
+fn a_right_method_is_not_held_up_by_a_later_one_that_it_calls() {
+    let won = "(0..8).all(|p| self.get_tile(p / 3, p % 3) == Some(p as u32 + 1))";
+    let text = with_body(&written_up_to(3), Step::GameWon, won);
+    for body in ["todo!()", "unimplemented!()", "None"] {
+        let home = Home::with(with_body(&text, Step::GetTile, body));
         assert_has(
             &home.run(&[]).1,
             &[
-                "4 game_won to do",
-                "calls `get_tile` (step 8), which is not written yet",
+                "4 game_won right",
+                "> 5 get_moves to do",
+                "`game_won` is right. It fails only because `get_tile` does.",
             ],
         );
-        assert_has(&home.run(&["hint"]).1, &["Hint 1 for `get_tile`"]);
     }
 }
 
 #[test]
-fn a_wrong_later_method_is_suspected_and_nothing_is_diagnosed() {
-    let (_, screen) = Home::edited(
-        "game_won: (0..8).all(|p| self.get_tile(p / 3, p % 3) == Some(p as u32 + 1))\n\
-         swap: [row as usize][column as usize].to_digit => [column as usize][row as usize].to_digit",
-    )
-    .run(&[]);
+fn a_slip_of_its_own_is_diagnosed_beside_a_wrong_method_that_it_calls() {
+    let home = Home::edited("empty: false\nswap: || self.empty(row, column + 1) =>");
+    assert_has(
+        &home.run(&["legal_move"]).1,
+        &[
+            "with a right `empty` in place of yours",
+            "a missing direction",
+        ],
+    );
+}
+
+#[test]
+fn a_todo_beside_code_is_not_called_unwritten() {
+    for (body, words) in [
+        (
+            "todo!(); self.moves",
+            "has code, but still reaches the todo!()",
+        ),
+        (
+            "self.moves; todo!()",
+            "has code, but still reaches the todo!()",
+        ),
+        ("todo!(\"{}\", self.moves)", "has its code inside the todo!"),
+    ] {
+        let (_, screen) = Home::edited(&format!("get_moves: {body}")).run(&[]);
+        assert_has(&screen, &[words]);
+        assert!(!screen.contains("not written"), "{screen}");
+    }
+}
+
+#[test]
+fn a_warning_is_shown_only_from_the_failing_method() {
+    let compares = "swap: [column as usize] = ' '; => [column as usize] == ' ';";
+    assert_has(
+        &Home::edited(compares).run(&[]).1,
+        &["Rust warns at line", "`==` only compares"],
+    );
+    let (_, screen) =
+        Home::edited("swap: self.moves += 1; =>\nget_moves: self.moves + 1; self.moves").run(&[]);
+    assert!(
+        screen.contains("3 add_a_move  FAILED") && !screen.contains("Rust warns"),
+        "{screen}"
+    );
+}
+
+#[test]
+fn the_ladder_stays_beside_a_compile_error() {
+    let (code, screen) = Home::with(with_body(&written_up_to(5), Step::New, "oops")).run(&[]);
+    assert_eq!(code, 1);
+    assert_has(
+        &screen,
+        &["5 get_moves passed", "> 6 new BROKEN", "7 reset waiting"],
+    );
+}
+
+#[test]
+fn one_step_can_be_checked_by_name_or_number() {
+    let home = Home::edited("empty: todo!()\nget_tile: None");
+    for (step, code, words) in [
+        ("5", 0, "`get_moves` (step 5) passes"),
+        ("legal_move", 0, "`legal_move` is right"),
+        ("step8", 1, "`get_tile` (step 8) does not pass"),
+        ("10", 2, "nor a step from 1 to 9"),
+    ] {
+        let (ended_with, screen) = home.run(&[step]);
+        assert_eq!(ended_with, code, "{screen}");
+        assert_has(&screen, &[words]);
+    }
+}
+
+#[test]
+fn the_mark_follows_the_course_file_beside_the_starter() {
+    let home = Home::edited("empty: todo!()");
+    std::fs::create_dir(home.0.path().join("tests")).unwrap();
+    let course = "points = [1, 2, 3, 4, 0, 6, 7, 8, 9]\ngiven = ['display']\ndue = 2027-01-15";
+    std::fs::write(home.0.path().join("tests/course.toml"), course).unwrap();
+    let (code, screen) = home.run(&["mark"]);
+    assert_eq!(code, 1);
     assert_has(
         &screen,
         &[
-            "`get_tile` (step 8) is wrong too",
-            "may be failing for that reason",
+            "Score: 30 of 31",
+            "1 empty to do 0 of 1 2 legal_move right 2 of 2",
+            "5 get_moves passed optional",
+            "9 display passed given",
+            "Hand in this one file: starter/src/lib.rs. Due: 2027-01-15",
         ],
     );
-    assert!(!screen.contains("Likely cause"));
 }
 
 #[test]
@@ -89,7 +160,8 @@ fn only_the_failing_calls_prints_are_shown_as_text_on_one_screen() {
 
 #[test]
 fn a_finished_file_points_to_the_game_and_a_lost_mount_is_noticed() {
-    let text = specimens::solution().replace("#[cfg(test)]\nsuite::", "// suite::");
+    let text =
+        specimens::solution().replace("#[cfg(test)]\nsuite::", "#[test] fn mine() {}\n// suite::");
     let (code, screen) = Home::with(text).run(&[]);
     assert_eq!(code, 0);
     assert_has(
@@ -97,13 +169,32 @@ fn a_finished_file_points_to_the_game_and_a_lost_mount_is_noticed() {
         &[
             "All nine steps pass",
             "`cargo play`",
+            "Hand in this one file: starter/src/lib.rs",
+            "your own tests. `cargo test -p starter`",
             "no longer runs the shared tests",
         ],
     );
 }
 
 #[test]
-fn each_step_has_two_hints() {
+fn each_step_has_two_hints_of_its_own() {
+    let home = Home::with(written_up_to(1));
+    let mut hints = std::collections::HashSet::new();
+    for step in Step::ALL {
+        for level in ["1", "2"] {
+            let (code, screen) = home.run(&["hint", step.name(), level]);
+            let paragraphs: Vec<&str> = screen.split("\n\n").collect();
+            assert_eq!(
+                (code, paragraphs[0]),
+                (0, &*format!("Hint {level} for {step}:"))
+            );
+            assert!(paragraphs[1].len() > 40 && hints.insert(paragraphs[1].trim().to_string()));
+        }
+    }
+}
+
+#[test]
+fn a_hint_is_for_the_first_step_that_does_not_pass() {
     let home = Home::with(written_up_to(1));
     assert_has(
         &home.run(&["hint"]).1,

@@ -20,6 +20,7 @@ fn the_last_line_of_a_failure_replays_it() {
         &[
             "empty(-1, 0) returned true",
             "breaks a rule: `empty` is false for a square off",
+            "The expected answer is false.",
         ],
     );
 }
@@ -52,5 +53,16 @@ fn the_prompt_keeps_the_fields_between_calls_before_new_is_written() {
             "moves = 41 moves = 42",
             "`new` (step 6) is not written yet",
         ],
+    );
+}
+
+#[test]
+fn a_move_that_breaks_a_rule_is_shown_beside_the_expected_fields() {
+    let home = Home::edited("swap: self.moves += 1; =>");
+    let call = "try --board 123/406/758 --empty-row 1 --empty-column 1 --moves 4 add_a_move 2 1";
+    let (_, shown) = home.run(&call.split(' ').collect::<Vec<_>>());
+    assert_has(
+        &shown,
+        &["A move adds one", "expected after the call", "moves = 5"],
     );
 }

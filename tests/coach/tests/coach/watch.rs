@@ -42,3 +42,55 @@ fn each_save_is_checked_however_the_editor_saves() {
     coach.wait().unwrap();
     assert_eq!([first, rewritten, replaced], [true; 3]);
 }
+
+#[cfg(unix)]
+#[test]
+fn keys_work_and_the_headline_stays_in_a_short_pane() {
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+    use std::io::{Read, Write};
+
+    let home = Home::edited("swap: || self.empty(row, column + 1) =>");
+    let (rows, cols) = (12, 80);
+    let pane = native_pty_system()
+        .openpty(PtySize {
+            rows,
+            cols,
+            ..PtySize::default()
+        })
+        .unwrap();
+    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_coach"));
+    command.arg("--watch");
+    command.cwd(home.0.path());
+    let mut coach = pane.slave.spawn_command(command).unwrap();
+    let (sender, output) = mpsc::channel();
+    let bytes = BufReader::new(pane.master.try_clone_reader().unwrap()).bytes();
+    thread::spawn(move || {
+        bytes
+            .map_while(Result::ok)
+            .try_for_each(|byte| sender.send(byte))
+    });
+    let mut keyboard = pane.master.take_writer().unwrap();
+    let mut terminal = vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0);
+
+    for (key, words) in [
+        (
+            "",
+            "`legal_move` (step 2) does not pass: starter/src/lib.rs:52",
+        ),
+        ("h", "Hint 1 for `legal_move`"),
+        ("h", "Hint 2 for `legal_move`"),
+        ("m", "Score: 80 of 100"),
+        ("c", "a missing direction"),
+    ] {
+        keyboard.write_all(key.as_bytes()).unwrap();
+        let shows =
+            |screen: String| screen.contains(words) && screen.trim_end().ends_with("q quit");
+        while !shows(terminal.screen().contents()) {
+            let byte = output.recv_timeout(Duration::from_secs(60));
+            terminal.process(&[byte
+                .unwrap_or_else(|_| panic!("no `{words}` in:\n{}", terminal.screen().contents()))]);
+        }
+    }
+    keyboard.write_all(b"q").unwrap();
+    assert_eq!(coach.wait().unwrap().exit_code(), 1);
+}

@@ -134,3 +134,12 @@ fn a_closed_output_pipe_ends_the_game_quietly() {
         .unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn one_move_is_not_plural() {
+    let shown = play(&["--board", "123/456/708"], "solve\n8\n");
+    assert!(
+        shown.contains("(1 move): 8") && shown.contains("Solved in 1 move. "),
+        "{shown}"
+    );
+}

@@ -89,6 +89,12 @@ impl<'a> Trials<'a> {
         }
     }
 
+    /// A broken file's program has them already. A sound file is compiled again for them.
+    pub fn takes_stand_ins(&self) -> io::Result<bool> {
+        let build = || self.compiler.build_with_stand_ins(self.source, self.host);
+        Ok(self.build.status != Status::Sound || once(&self.with_stand_ins, build)?.is_some())
+    }
+
     /// The trial that gives the step its verdict.
     pub fn deciding(&self, step: Step) -> io::Result<&Trial> {
         once(&self.deciding[step], || {
@@ -213,8 +219,7 @@ impl<'a> Trials<'a> {
     /// `None` if the file will not take stand-ins.
     fn aided(&self, step: Step) -> io::Result<&Option<Trial>> {
         once(&self.aided[step], || {
-            let build = || self.compiler.build_with_stand_ins(self.source, self.host);
-            if self.build.status == Status::Sound && once(&self.with_stand_ins, build)?.is_none() {
+            if !self.takes_stand_ins()? {
                 return Ok(None);
             }
             self.run(step, Help::StandIns(self.allowed_stand_ins(step)?), None)

@@ -166,10 +166,11 @@ fn right_but(step: Step, others: &Steps) -> String {
 /// What a call printed, cut to `room` rows, with a final newline.
 pub fn prints(text: &str, room: usize) -> String {
     let lines: Vec<&str> = text.lines().collect();
-    let shown = lines.len().min(room.saturating_sub(1).max(1));
+    let shown = lines.len().min(room.saturating_sub(1));
     let title = match lines[..] {
         [] => return String::new(),
         [line] if line.len() < 60 => return format!("That call printed: {line}\n"),
+        _ if shown == 0 => return "That call printed too. The replay shows what.\n".into(),
         _ if shown < lines.len() => "That call printed this, and more:\n",
         _ => "That call printed:\n",
     };

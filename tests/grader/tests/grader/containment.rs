@@ -5,6 +5,7 @@ use common::{Board, Call};
 use engine::{Compiler, Runner, Source, Steps, Unconfined};
 use specimens::edited;
 use std::fs::{self, Permissions};
+use std::io::Write;
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixListener;
@@ -227,9 +228,25 @@ fn an_old_kernel_is_named_and_needs_the_flag_only_for_files() {
     }
 }
 
+/// Only root can change user. This writes past the test harness, which hides a passing test's prints.
+pub fn is_skipped_without_root(check: &str) -> bool {
+    let is_root = unsafe { libc::geteuid() } == 0;
+    if !is_root {
+        writeln!(
+            std::io::stderr(),
+            "SKIPPED: the check of {check} needs root"
+        )
+        .unwrap();
+    }
+    !is_root
+}
+
 /// Otherwise a grader run as root falls back, in silence, to a compiler that is root too.
 #[test]
 fn a_demoted_compiler_can_read_its_input_under_a_strict_umask() {
+    if is_skipped_without_root("the demoted compiler") {
+        return;
+    }
     let desk = open_desk();
     let (rustc, top, log) = (
         engine::find_rustc().unwrap(),
@@ -266,4 +283,41 @@ fn a_demoted_compiler_can_read_its_input_under_a_strict_umask() {
         "{compiles}"
     );
     assert!(compiles.lines().any(|line| line != "0:0"), "{compiles}");
+}
+
+#[test]
+fn a_temporary_folder_that_runs_nothing_is_not_blamed_on_the_sandbox() {
+    let desk = open_desk();
+    desk.put("temporary/", "");
+    let noexec = |command: &str| {
+        let mut shell = Command::new("unshare");
+        shell.args([
+            "--mount",
+            "sh",
+            "-c",
+            &format!("mount -t tmpfs -o noexec none temporary && {command}"),
+        ]);
+        shell
+            .current_dir(desk.path(""))
+            .env("TMPDIR", desk.path("temporary"));
+        shell
+    };
+    if !noexec("true")
+        .output()
+        .is_ok_and(|ended| ended.status.success())
+    {
+        return writeln!(
+            std::io::stderr(),
+            "SKIPPED: the check of a noexec folder needs to mount one"
+        )
+        .unwrap();
+    }
+    let (code, shown) = ended(&mut noexec(&format!(
+        "{:?} grade class --out out",
+        env!("CARGO_BIN_EXE_grader")
+    )));
+    assert!(
+        code == 2 && shown.contains("set TMPDIR") && !shown.contains("sandbox"),
+        "{shown}"
+    );
 }

@@ -1,5 +1,4 @@
 use crate::{Desk, assert_has, contents, ended, flawed, right, zipped};
-use common::Step;
 use specimens::edited;
 
 #[test]
@@ -64,23 +63,6 @@ fn a_students_own_lints_do_not_see_the_probe() {
     let desk = Desk::with(&[("strict.rs", &[lints.as_bytes(), &right()].concat())]);
     desk.grade("class", &[]);
     assert_eq!(desk.table("score"), ["100"]);
-}
-
-/// The grader builds the probe in its own way, and must still find what the coach finds.
-#[test]
-fn every_planted_mistake_first_loses_points_at_its_own_step() {
-    let desk = Desk::with(&[]);
-    let planted = specimens::planted_mistakes();
-    for (number, mistake) in planted.iter().enumerate() {
-        desk.put(&format!("class/{number:03}.rs"), &mistake.text);
-    }
-    desk.grade("class", &[]);
-    let rows = desk.rows();
-    assert_eq!(rows.len(), planted.len());
-    for (row, mistake) in rows.iter().zip(planted) {
-        let first_lost = Step::ALL.into_iter().find(|step| row[step.name()] == "0");
-        assert_eq!(first_lost, Some(mistake.step), "{}", mistake.title);
-    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 use crate::{Desk, assert_has, contents, ended, flawed};
 use common::Step;
+use engine::{Course, Source};
 use serde_json::Value;
 use std::fs;
 use std::process::Command;
@@ -95,6 +96,45 @@ fn the_handout_holds_what_students_need_and_no_answers() {
     assert!(
         code == 0 && tree.contains("proptest") && !tree.contains("clap"),
         "{tree}"
+    );
+}
+
+#[test]
+fn a_five_step_handout_is_untouched_until_those_five_are_written() {
+    let desk = kit_with(&specimens::untouched());
+    let course = "title = 'Lab <8>'\ndue = 'Friday'\ngiven = ['new', 'reset', 'get_tile', 'display']\nlate_penalty = 2.5";
+    desk.put("kit/tests/course.toml", course);
+    assert_eq!(in_kit(&desk, &["handout", "handout"]).0, 0);
+    assert_has(
+        &desk.text("handout/README.md"),
+        &[
+            "# Lab &lt;8>",
+            "**Due:** Friday",
+            "| 6 | `new` | 0 (given) |",
+            "| Total | 80 |",
+            "Late work loses 2.5",
+        ],
+    );
+    let carried = Course::parse(&desk.text("handout/tests/course.toml")).unwrap();
+    let chosen = Course::parse(course).unwrap();
+    assert_eq!(
+        (carried.points(), carried.title, carried.given),
+        (chosen.points(), chosen.title, chosen.given)
+    );
+
+    let starter = desk.text("handout/starter/src/lib.rs");
+    let solution = Source::new("solution", &specimens::solution());
+    desk.put("class/a.rs", &starter);
+    desk.put(
+        "class/b.rs",
+        Source::new("starter", &starter).with_given(&solution, &Step::ALL[..5]),
+    );
+    desk.grade("class", &["--course", "handout/tests/course.toml"]);
+    assert_eq!(desk.table("score|max_score"), ["0|80", "80|80"]);
+    assert_has(&desk.rows()[0]["note"], &["untouched"]);
+    assert_has(
+        &desk.text("out/feedback/b.txt"),
+        &["Lab <8>: feedback", "All nine steps pass"],
     );
 }
 
@@ -221,12 +261,14 @@ fn gradescope_always_gets_results() {
 #[cfg(target_os = "linux")]
 #[test]
 fn on_gradescope_students_code_is_never_root_even_without_landlock() {
+    if crate::containment::is_skipped_without_root("Gradescope's change of user") {
+        return;
+    }
     let desk = Desk::with(&[]);
     // A new file's owner is whoever the program runs as.
     let owner = "std::os::unix::fs::MetadataExt::uid(&std::fs::File::create(\"mine\").unwrap().metadata().unwrap())";
     // Were it able to swap its own program for a link, root would follow that link next.
-    let is_root = unsafe { libc::geteuid() } == 0;
-    let swap = format!("{is_root} && std::fs::remove_file(\"../build/puzzle\").is_ok()");
+    let swap = "std::fs::remove_file(\"../build/puzzle\").is_ok()";
     let body = format!("get_moves: assert_ne!({owner}, 0); assert!(!({swap})); self.moves");
     desk.put("submission/lib.rs", specimens::edited(&body));
     let calls = [libc::SYS_landlock_create_ruleset, libc::SYS_seccomp];
