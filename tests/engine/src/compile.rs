@@ -64,7 +64,7 @@ impl Compiler {
         let alone = Assembly::alone(source);
         let errors = match self.compile(&alone, Target::Library, host, &Scratch::new()?)? {
             Compiled::Yes(_) => Vec::new(),
-            Compiled::No(errors) if errors.iter().any(|error| error.place().is_some()) => errors,
+            Compiled::No(errors) if errors.iter().any(points_at_code) => errors,
             _ => return self.given_up(host),
         };
         // The student's own lints, such as `forbid(warnings)`, are not meant for the probe.
@@ -129,4 +129,9 @@ fn ends_with_an_item(source: &Source) -> bool {
         let comments = &source.text[last.range().end..];
         ["}", ";"].contains(&&*last.text) && !comments.contains("///") && !comments.contains("/**")
     })
+}
+
+/// A compiler that has crashed points at none.
+fn points_at_code(error: &Diagnostic) -> bool {
+    error.place().is_some() || error.points_elsewhere
 }

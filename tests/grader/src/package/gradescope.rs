@@ -108,6 +108,9 @@ fn results(mark: &Mark, feedback: &Feedback, course: &Course) -> String {
     if feedback.steps.is_some() {
         overall.insert(0, format!("Steps that pass: {} of 9.", mark.right.len()));
     }
+    if mark.is_broken() {
+        overall.extend(mark.notes.first().cloned());
+    }
     let results = json!({
         "score": mark.score.unwrap_or(Score::ZERO).number(),
         "output": overall.join("\n\n"),
