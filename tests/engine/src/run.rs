@@ -6,4 +6,3 @@ pub mod program;
 pub mod runner;
 pub mod scratch;
 pub mod signals;
-pub mod wire;

@@ -1,77 +1,84 @@
-//! Times `cargo grade` on made-up classes, against a loop of `cargo test -p starter`.
+//! Times `cargo grade` on made-up classes. `cargo bench -p grader -- 3000` adds a class of 3,000.
 
+use specimens::timing::{bare_compile, cargo, is_asked_for, median, print_ratio, time};
 use std::path::Path;
-use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-const SIZES: [usize; 3] = [30, 100, 300];
-
-fn cargo(folder: &Path, arguments: &[&str]) -> Command {
-    let mut command = Command::new("cargo");
-    command
-        .args(arguments)
-        .current_dir(folder)
-        .stdout(Stdio::null())
-        .stderr(Stdio::null());
-    command
+struct Run {
+    time: Duration,
+    /// The grader's own, on Linux. Cargo becomes the grader, so it is one process.
+    peak_memory: String,
 }
 
-/// The time, and on Linux the grader's own peak memory. Cargo becomes the grader, so it is one process.
-fn grade(class: &Path) -> (Duration, String) {
+fn grade(files: &[String]) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    let class = folder.path().join("class");
+    fs::create_dir(&class).unwrap();
+    for (number, text) in files.iter().enumerate() {
+        fs::write(class.join(format!("student-{number:04}.rs")), text).unwrap();
+    }
     let mut command = cargo(&specimens::workspace(), &["grade"]);
     command
         .arg(class)
         .arg("--out")
-        .arg(class.with_extension("out"));
+        .arg(folder.path().join("out"));
     command.args((!cfg!(target_os = "linux")).then_some("--no-sandbox"));
-    let (start, mut peak) = (Instant::now(), String::from("unknown"));
+
+    let (start, mut peak_memory) = (Instant::now(), String::from("unknown"));
     let mut grader = command.spawn().unwrap();
     while grader.try_wait().unwrap().is_none() {
         let status =
             fs::read_to_string(format!("/proc/{}/status", grader.id())).unwrap_or_default();
         let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-        peak = line.map_or(peak, |line| line.trim().into());
+        peak_memory = line.map_or(peak_memory, |line| line.trim().into());
         thread::sleep(Duration::from_millis(50));
     }
     assert!(grader.wait().unwrap().success());
-    (start.elapsed(), peak)
+    Run {
+        time: start.elapsed(),
+        peak_memory,
+    }
+}
+
+fn time_class(size: usize, folder: &Path) {
+    let mut rustc = bare_compile(folder);
+    let mut compiles = || Vec::from_iter((0..11).map(|_| time(&mut rustc, 0)));
+    let (before, run, after) = (
+        compiles(),
+        grade(&specimens::class::files(size)),
+        compiles(),
+    );
+    let work = format!(
+        "{size} submissions in {:.1?} and {}; each",
+        run.time, run.peak_memory
+    );
+    print_ratio(
+        &work,
+        run.time / size as u32,
+        "bare rustc",
+        median([before, after].concat()),
+    );
 }
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
-    let built = cargo(&specimens::workspace(), &["grade", "--help"]).status();
-    assert!(built.unwrap().success());
-    let (mut files, mut grading) = (Vec::new(), Duration::ZERO);
-    for size in SIZES {
-        let class = folder.path().join(format!("class-{size}"));
-        fs::create_dir(&class).unwrap();
-        files = specimens::class::files(size);
-        for (number, text) in files.iter().enumerate() {
-            fs::write(class.join(format!("student-{number:03}.rs")), text).unwrap();
-        }
-        let (time, peak) = grade(&class);
-        println!("{size} submissions: {time:.1?}, peak memory {peak}");
-        grading = time;
+    // This builds the grader.
+    grade(&specimens::class::files(1));
+    time_class(300, folder.path());
+    if is_asked_for("3000") {
+        time_class(3000, folder.path());
     }
 
-    let handout = folder.path().join("handout");
-    let written = cargo(&specimens::workspace(), &["handout"])
-        .arg(&handout)
-        .status();
-    assert!(written.unwrap().success(), "the starter must be untouched");
-    let test = |text: &str| {
-        fs::write(handout.join("starter/src/lib.rs"), text).unwrap();
-        cargo(&handout, &["test", "-p", "starter"])
-            .status()
-            .unwrap()
-    };
-    assert!(test(&specimens::solution()).success());
-    let start = Instant::now();
-    let passed = files.iter().filter(|text| test(text).success()).count();
-    let ratio = start.elapsed().div_duration_f64(grading);
-    println!(
-        "a loop of cargo test: {:.1?} ({passed} pass), {ratio:.1} times as long",
-        start.elapsed()
+    let mut files = specimens::class::files(60);
+    let without = grade(&files);
+    for file in files.iter_mut().step_by(10) {
+        *file = specimens::edited("empty: while row > -5 {} false");
+    }
+    print_ratio(
+        "60 submissions, six with an endless `empty`",
+        grade(&files).time,
+        "without",
+        without.time,
     );
 }

@@ -2,16 +2,16 @@
 
 use super::child::{Child, State};
 use super::clock::Time;
-use super::wire;
 use crate::{Host, Role, Scratch, Source, Steps};
 use common::text::printable;
-use harness::wire::{ANSWERS, CALLS, OUT_OF_MEMORY, Orders, Reply, Unread};
+use harness::parent::{self, Listener, Watcher};
+use harness::wire::{ANSWERS, CALLS, OUT_OF_MEMORY, Orders};
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
-use suite::{Case, Outcome, Stop};
+use suite::{Case, Stop};
 
 /// Virus scanners can hold up a new program for a long time.
 const START_LIMIT: Duration = Duration::from_secs(30);
@@ -26,8 +26,6 @@ pub struct Limits {
     pub head_start: Duration,
     pub per_answer: Duration,
 }
-
-pub type Watcher<'w> = dyn FnMut(&Case, Outcome) -> ControlFlow<()> + 'w;
 
 /// How a run went, apart from its answers.
 #[derive(Default)]
@@ -69,36 +67,27 @@ impl<'a> Program<'a> {
         watcher: &mut Watcher,
     ) -> io::Result<Ending> {
         let (mut child, mut answers) = self.start(cases, orders)?;
-        let mut listener = Listener {
-            cases,
-            last_line: self.source.line_at(usize::MAX),
-            is_ready: false,
-            ending: Ending::default(),
-        };
-        let (mut unread, mut ready_at, mut heard_at) = (Vec::new(), None, Duration::ZERO);
-        loop {
+        let mut listener = Listener::new(cases, self.source.line_at(usize::MAX));
+        let (mut unread, mut time) = (Vec::new(), Time::default());
+        let (mut ready_at, mut heard_at) = (None, Duration::ZERO);
+        let stop = 'run: loop {
             let state = child.poll()?;
-            if let State::Running(time) = state {
-                listener.ending.time = time;
+            if let State::Running(latest) = state {
+                time = latest;
             }
-            let (now, answered) = (listener.ending.time.charged(), listener.ending.answered);
+            let (now, answered) = (time.charged(), listener.answered);
             while (&mut answers).take(1 << 16).read_to_end(&mut unread)? > 0 {
                 match listener.hear(&unread, watcher) {
                     ControlFlow::Continue(heard) => drop(unread.drain(..heard)),
-                    ControlFlow::Break(stop) => {
-                        return Ok(Ending {
-                            stop,
-                            ..listener.ending
-                        });
-                    }
+                    ControlFlow::Break(stop) => break 'run stop,
                 }
             }
-            if listener.ending.answered > answered || ready_at.is_none() {
+            if listener.answered > answered || ready_at.is_none() {
                 heard_at = now;
             }
             ready_at = ready_at.or(listener.is_ready.then_some(now));
-            let allowance = limits.head_start + limits.per_answer * listener.ending.answered as u32;
-            let stop = match (state, ready_at) {
+            let allowance = limits.head_start + limits.per_answer * listener.answered as u32;
+            break Some(match (state, ready_at) {
                 (State::Running(_), None) if now < START_LIMIT => continue,
                 (_, None) => return Err(cannot_start("it never became ready")),
                 (State::Ended(status), _) => cause_of(status),
@@ -106,12 +95,14 @@ impl<'a> Program<'a> {
                 _ if now - heard_at > limits.silence => Stop::Stuck,
                 (_, Some(ready_at)) if now - ready_at > allowance => Stop::TooSlow,
                 _ => continue,
-            };
-            return Ok(Ending {
-                stop: Some(stop),
-                ..listener.ending
             });
-        }
+        };
+        Ok(Ending {
+            answered: listener.answered,
+            stop,
+            stand_ins_reached: listener.stand_ins_reached,
+            time,
+        })
     }
 
     fn start(&self, cases: &[Case], orders: Orders) -> io::Result<(Child<'_>, File)> {
@@ -119,12 +110,7 @@ impl<'a> Program<'a> {
         // Some file systems rush a file to the disk if it is overwritten, but not if it is new.
         let _ = fs::remove_file(folder.join(CALLS));
         let _ = fs::remove_file(folder.join(ANSWERS));
-        let mut calls = BufWriter::with_capacity(1 << 16, File::create(folder.join(CALLS))?);
-        calls.write_all(&orders.write())?;
-        for case in cases {
-            calls.write_all(&wire::request(case).write())?;
-        }
-        calls.flush()?;
+        parent::write_calls(File::create(folder.join(CALLS))?, orders, cases)?;
         File::create(folder.join(ANSWERS))?;
         // Files left by one step must not fail the next.
         let _ = fs::remove_dir_all(folder.join("work"));
@@ -144,54 +130,6 @@ impl<'a> Program<'a> {
             child.map_err(cannot_start)?,
             File::open(folder.join(ANSWERS))?,
         ))
-    }
-}
-
-/// Pairs each reply with its call.
-struct Listener<'a> {
-    cases: &'a [Case],
-    /// A later line is the probe's.
-    last_line: usize,
-    is_ready: bool,
-    ending: Ending,
-}
-
-impl Listener<'_> {
-    /// Gives how many of the bytes were whole replies, unless the run is over.
-    fn hear(&mut self, bytes: &[u8], watcher: &mut Watcher) -> ControlFlow<Option<Stop>, usize> {
-        let mut unread = bytes;
-        loop {
-            let reply;
-            (reply, unread) = match Reply::read(unread) {
-                Ok(read) => read,
-                Err(Unread::Unfinished) => {
-                    return ControlFlow::Continue(bytes.len() - unread.len());
-                }
-                Err(Unread::Garbled) => return ControlFlow::Break(Some(Stop::Aborted)),
-            };
-            match reply {
-                Reply::Ready => self.is_ready = true,
-                Reply::Reached(method) => {
-                    self.ending.stand_ins_reached.insert(wire::step(method));
-                }
-                answer => self.pass_on(answer, watcher)?,
-            }
-        }
-    }
-
-    fn pass_on(&mut self, answer: Reply, watcher: &mut Watcher) -> ControlFlow<Option<Stop>> {
-        let case = &self.cases[self.ending.answered];
-        let Some(mut outcome) = wire::outcome(case, answer) else {
-            return ControlFlow::Break(Some(Stop::Aborted));
-        };
-        if let Outcome::Panicked(panic) = &mut outcome {
-            panic.line.take_if(|line| *line > self.last_line);
-        }
-        self.ending.answered += 1;
-        if watcher(case, outcome).is_break() || self.ending.answered == self.cases.len() {
-            return ControlFlow::Break(None);
-        }
-        ControlFlow::Continue(())
     }
 }
 

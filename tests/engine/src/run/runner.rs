@@ -1,9 +1,9 @@
 //! A program with some stand-ins switched on, as a puzzle that the suite can make calls on.
 
-use super::program::{Ending, Limits, PRINTS_KEPT, Program, Watcher};
-use super::wire;
+use super::program::{Ending, Limits, PRINTS_KEPT, Program};
 use crate::Steps;
 use common::{Board, Call, STACK_SIZE};
+use harness::parent::{self, Watcher};
 use harness::wire::Orders;
 use std::cell::RefCell;
 use std::io;
@@ -15,8 +15,6 @@ const ONE_CALL: Duration = Duration::from_secs(1);
 const HEAD_START: Duration = Duration::from_secs(2);
 const AVERAGE_CALL: Duration = Duration::from_millis(8);
 const WHOLE_STEP: Duration = Duration::from_secs(300);
-/// So few answers are sent one by one from the start, which spares a second run after a crash.
-const FEW_CALLS: usize = 255;
 
 /// What all of a runner's runs have shown, apart from their answers.
 #[derive(Debug, Clone, Default)]
@@ -39,7 +37,10 @@ impl<'a> Runner<'a> {
     pub fn new(program: &'a Program<'a>, stand_ins: &Steps) -> Runner<'a> {
         let orders = Orders {
             stack_size: STACK_SIZE as u32,
-            stand_ins: stand_ins.iter().map(|&step| wire::method(step).bit()).sum(),
+            stand_ins: stand_ins
+                .iter()
+                .map(|&step| parent::method(step).bit())
+                .sum(),
             ..Orders::default()
         };
         Runner {
@@ -93,6 +94,29 @@ impl<'a> Runner<'a> {
         self.program.take_prints()
     }
 
+    fn in_batches(&self, cases: &[Case], orders: Orders, watcher: &mut Watcher) -> io::Result<()> {
+        let ending = self.run_once(cases, orders, watcher)?;
+        if let None | Some(Stop::Stuck | Stop::TooSlow) = ending.stop {
+            report_stop(cases, &ending, watcher);
+            return Ok(());
+        }
+        // A crash loses the answers that were not yet sent, so any later call may be to blame.
+        // A game has to be played again from its start.
+        let first = if orders.carries_on {
+            0
+        } else {
+            ending.answered
+        };
+        let mut next = first;
+        self.one_by_one(&cases[first..], orders, &mut |case, outcome| {
+            next += 1;
+            match next > ending.answered || matches!(outcome, Outcome::Stopped(_)) {
+                true => watcher(case, outcome),
+                false => ControlFlow::Continue(()),
+            }
+        })
+    }
+
     fn one_by_one(&self, cases: &[Case], orders: Orders, watcher: &mut Watcher) -> io::Result<()> {
         let ending = self.run_once(
             cases,
@@ -140,16 +164,7 @@ fn report_stop(cases: &[Case], ending: &Ending, watcher: &mut Watcher) {
 
 impl Subject for Runner<'_> {
     fn run(&self, cases: &[Case], watcher: &mut Watcher) -> io::Result<()> {
-        if cases.len() <= FEW_CALLS {
-            return self.one_by_one(cases, self.orders, watcher);
-        }
-        let ending = self.run_once(cases, self.orders, watcher)?;
-        if let None | Some(Stop::Stuck | Stop::TooSlow) = ending.stop {
-            report_stop(cases, &ending, watcher);
-            return Ok(());
-        }
-        // A crash loses the answers that were not yet sent, so any later call may be to blame.
-        self.one_by_one(&cases[ending.answered..], self.orders, watcher)
+        self.in_batches(cases, self.orders, watcher)
     }
 }
 
@@ -161,7 +176,7 @@ impl Player for Runner<'_> {
             carries_on: true,
             ..self.orders
         };
-        self.one_by_one(&cases, orders, &mut |sent, mut outcome| {
+        self.in_batches(&cases, orders, &mut |sent, mut outcome| {
             let case = fields.call(sent.call);
             let Outcome::Returned { after, .. } = &mut outcome else {
                 let _ = watcher(&case, outcome);

@@ -228,15 +228,16 @@ fn an_old_kernel_is_named_and_needs_the_flag_only_for_files() {
     }
 }
 
-/// Only root can change user. This writes past the test harness, which hides a passing test's prints.
+/// Not `eprintln!`, since the test harness hides a passing test's prints.
+fn say_skipped(why: &str) {
+    let _ = writeln!(std::io::stderr(), "SKIPPED: {why}");
+}
+
+/// Only root can change user.
 pub fn is_skipped_without_root(check: &str) -> bool {
     let is_root = unsafe { libc::geteuid() } == 0;
     if !is_root {
-        writeln!(
-            std::io::stderr(),
-            "SKIPPED: the check of {check} needs root"
-        )
-        .unwrap();
+        say_skipped(&format!("the check of {check} needs root"));
     }
     !is_root
 }
@@ -306,11 +307,7 @@ fn a_temporary_folder_that_runs_nothing_is_not_blamed_on_the_sandbox() {
         .output()
         .is_ok_and(|ended| ended.status.success())
     {
-        return writeln!(
-            std::io::stderr(),
-            "SKIPPED: the check of a noexec folder needs to mount one"
-        )
-        .unwrap();
+        return say_skipped("the check of a noexec folder needs to mount one");
     }
     let (code, shown) = ended(&mut noexec(&format!(
         "{:?} grade class --out out",
