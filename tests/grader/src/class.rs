@@ -10,8 +10,8 @@ pub use request::Request;
 use crate::intake::{self, attendance};
 use crate::mark::Status;
 use crate::results::file_names::{feedback_name, source_name};
-use crate::results::folder::{GRADES, Output};
-use crate::results::{grades, summary, upload};
+use crate::results::folder::{GRADES, Output, REPORT};
+use crate::results::{grades, page, summary, upload};
 use crate::sandbox::{Policy, Sandbox};
 use crate::say;
 use engine::{Course, Scratch};
@@ -49,6 +49,7 @@ pub fn grade(request: &Request, course: &Course) -> anyhow::Result<ExitCode> {
     let rows = mark_all(&jobs, |job| mark(job, &sandbox, course, staged))?;
 
     fs::write(staged.join(GRADES), grades::csv(&rows, course.points())?)?;
+    page::write(&rows, course, staged)?;
     let mut parts = vec![summary::of(&rows, &listing.strays, course)];
     if let Some(gradebook) = &tables.gradebook {
         let total = course.points().total();
@@ -63,8 +64,9 @@ pub fn grade(request: &Request, course: &Course) -> anyhow::Result<ExitCode> {
     notices.extend(output.publish(staged)?);
     parts.extend(notices.into_iter().map(|notice| notice + "\n"));
     parts.push(format!(
-        "Wrote {}, with feedback/ and sources/ beside it.",
-        request.out.join(GRADES).display()
+        "Wrote {}, with feedback/ and sources/ beside it. Open {} in a browser.",
+        request.out.join(GRADES).display(),
+        request.out.join(REPORT).display()
     ));
     say(&parts.join("\n"));
     let failed = rows
@@ -75,7 +77,7 @@ pub fn grade(request: &Request, course: &Course) -> anyhow::Result<ExitCode> {
 
 /// If one of these is in the way, that is better known before the class is marked.
 fn foreseen_files(jobs: &[Job], has_upload: bool) -> Vec<String> {
-    let mut names = vec![GRADES.to_string()];
+    let mut names = vec![GRADES.to_string(), REPORT.to_string()];
     names.extend(has_upload.then(|| upload::MARKS.into()));
     for job in jobs {
         names.push(feedback_name(&job.stem));

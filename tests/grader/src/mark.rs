@@ -56,7 +56,6 @@ pub struct Mark {
 pub struct Diagnosed {
     pub step: Step,
     pub mistake: &'static Mistake,
-    #[expect(dead_code, reason = "for the class report")]
     pub failure: Failure,
 }
 

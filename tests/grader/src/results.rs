@@ -4,6 +4,7 @@ mod earlier;
 pub mod file_names;
 pub mod folder;
 pub mod grades;
+pub mod page;
 mod record;
 pub mod row;
 pub mod summary;

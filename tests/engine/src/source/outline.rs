@@ -183,6 +183,11 @@ impl Outline {
         is_todo && rest.is_some_and(|rest| rest.iter().all(|token| token.text == ";"))
     }
 
+    /// Whether the step's method says that it came written.
+    pub fn is_given(&self, step: Step) -> bool {
+        self.given.contains(&step)
+    }
+
     /// Whether every method but the given ones is a stub, and there is no other function.
     pub fn is_untouched(&self) -> bool {
         let is_as_handed_out = |item: &Item| match item.role {

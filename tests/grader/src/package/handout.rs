@@ -9,7 +9,7 @@ use std::fs;
 use std::path::Path;
 use toml_edit::{Array, value};
 
-const SOLUTION: &str = "solution/src/lib.rs";
+pub const SOLUTION: &str = "solution/src/lib.rs";
 const CRATES: [&str; 7] = [
     "starter",
     "tests/coach",

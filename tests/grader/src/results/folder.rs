@@ -9,6 +9,7 @@ use std::{fs, path};
 use walkdir::WalkDir;
 
 pub const GRADES: &str = "grades.csv";
+pub const REPORT: &str = "report.html";
 pub const FEEDBACK: &str = "feedback";
 pub const SOURCES: &str = "sources";
 pub const AMBIGUOUS: &str = "ambiguous";

@@ -1,11 +1,12 @@
 //! How the class did, for the terminal.
 
 use crate::mark::Status;
+use crate::results::folder::REPORT;
+use crate::results::page::mistakes::tally;
 use crate::results::row::Row;
 use common::Step;
 use common::text::excerpt;
 use engine::Course;
-use std::collections::BTreeMap;
 
 const BAR_WIDTH: usize = 40;
 const MISTAKES_SHOWN: usize = 5;
@@ -27,19 +28,15 @@ pub fn of(rows: &[Row], strays: &[String], course: &Course) -> String {
             step.name()
         )
     };
-    let mut counts = BTreeMap::new();
-    for found in rows.iter().flat_map(|row| &row.mark.mistakes) {
-        *counts.entry((found.step, found.mistake.name)).or_insert(0) += 1;
-    }
-    let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-    let mut mistakes: Vec<String> = counts
-        .iter()
-        .take(MISTAKES_SHOWN)
-        .map(|((step, name), count)| format!("{count:>3}  {}: {name}", step.name()))
-        .collect();
-    if counts.len() > MISTAKES_SHOWN {
-        mistakes.push(format!("and {} more", counts.len() - MISTAKES_SHOWN));
+    let tallies = tally(rows);
+    let mistakes = tallies.iter().take(MISTAKES_SHOWN).map(|tally| {
+        let (step, name) = (tally.example.step.name(), tally.example.mistake.name);
+        format!("{:>3}  {step}: {name}", tally.made_by.len())
+    });
+    let mut mistakes: Vec<String> = mistakes.collect();
+    if tallies.len() > MISTAKES_SHOWN {
+        let rest = tallies.len() - MISTAKES_SHOWN;
+        mistakes.push(format!("and {rest} more, in {REPORT}"));
     }
     let looks = rows.iter().filter(|row| row.mark.needs_a_look).map(|row| {
         format!(

@@ -6,6 +6,7 @@ mod containment;
 mod downloads;
 mod earlier;
 mod marks;
+mod page;
 mod reading;
 mod results;
 mod roster;

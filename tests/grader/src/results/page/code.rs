@@ -1,0 +1,92 @@
+//! The lines of a file that the student wrote, for style marks.
+
+use super::work::{Origin, given_steps, origin};
+use common::text::excerpt;
+use engine::{Course, Source, Steps};
+use minijinja::{Value, context};
+use std::collections::HashSet;
+
+/// Several times what the assignment takes. The rest can be read in `sources/`.
+const MOST_LINES: usize = 500;
+const LINE_LIMIT: usize = 300;
+
+/// The starter's lines, without their indentation.
+pub struct Starter(HashSet<String>);
+
+impl Starter {
+    pub fn new(text: &str) -> Starter {
+        Starter(text.lines().map(|line| line.trim().into()).collect())
+    }
+}
+
+struct Line<'a> {
+    number: usize,
+    text: &'a str,
+}
+
+impl Line<'_> {
+    fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    fn is_comment(&self) -> bool {
+        self.text.trim_start().starts_with("//")
+    }
+}
+
+pub fn facts(source: &Source, starter: &Starter, course: &Course) -> Value {
+    let given = given_steps(&source.outline, course);
+    let lines = own_lines(source, starter, &given);
+    let shown = lines.iter().take(MOST_LINES).map(|line| {
+        let text = excerpt(&line.text.replace('\t', "    "), LINE_LIMIT);
+        context! { number => line.number, text }
+    });
+    context! {
+        lines => Value::from_iter(shown),
+        lines_left_out => lines.len().saturating_sub(MOST_LINES),
+        given => Value::from_iter(given.iter().map(|step| step.name())),
+    }
+}
+
+fn own_lines<'a>(source: &'a Source, starter: &Starter, given: &Steps) -> Vec<Line<'a>> {
+    let origins = origins_by_line(source, given);
+    let mut lines: Vec<Line> = Vec::new();
+    for (number, text) in (1..).zip(source.text.lines()) {
+        let line = Line { number, text };
+        // An empty `///` belongs to the comment above it.
+        let parts_their_comment = ["//", "///"].contains(&text.trim())
+            && lines
+                .last()
+                .is_some_and(|last| last.is_comment() && last.number + 1 == number);
+        let is_the_starters = starter.0.contains(text.trim()) && !parts_their_comment;
+        let is_own = match origins[number] {
+            Origin::Student => !(is_the_starters && line.is_comment()),
+            Origin::Given => false,
+            Origin::Stub => !is_the_starters && text.contains("//"),
+            // One blank line parts two pieces of their work.
+            Origin::Frame if line.is_blank() => lines.last().is_some_and(|last| !last.is_blank()),
+            Origin::Frame => !is_the_starters,
+        };
+        lines.extend(is_own.then_some(line));
+    }
+    lines.pop_if(|last| last.is_blank());
+    lines
+}
+
+/// Indexed by line number. Whatever stands between items counts as the frame.
+fn origins_by_line(source: &Source, given: &Steps) -> Vec<Origin> {
+    let outline = &source.outline;
+    let mut origins = vec![Origin::Frame; source.text.lines().count() + 1];
+    for item in &outline.items {
+        let origin = origin(outline, item, given);
+        let tokens = outline.tokens_of(item);
+        let (first, last) = (&tokens[0], &tokens[tokens.len() - 1]);
+        for line in &mut origins[first.line..=last.line] {
+            // Two items can share a line.
+            if *line != Origin::Student {
+                *line = origin;
+            }
+        }
+    }
+    origins
+}
