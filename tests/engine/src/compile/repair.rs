@@ -69,10 +69,15 @@ impl Repair<'_> {
     /// Finds what the compiler would stop at, or could not see.
     fn go_by_the_outline(&mut self) {
         let outline = &self.source.outline;
+        // Only then is the first error surely its own item's fault, which saves a compile.
+        let is_laid_out_rightly =
+            outline.has_the_interface() && outline.items.iter().all(|item| item.is_whole);
+        let first_error = self.own_errors.first().filter(|_| is_laid_out_rightly);
         for (index, item) in outline.items.iter().enumerate() {
             let own_errors = self.own_errors_in(item);
-            // Later compiles allow every lint, so these would not be seen again.
-            if own_errors.iter().any(Diagnostic::is_a_lint) {
+            let has_the_first_error = first_error.is_some_and(|first| own_errors.contains(first));
+            // Later compiles allow every lint, so a lint would not be seen again.
+            if has_the_first_error || own_errors.iter().any(Diagnostic::is_a_lint) {
                 self.set_aside(index, Cause::Errors(own_errors));
             } else if !item.is_whole {
                 self.set_aside(
