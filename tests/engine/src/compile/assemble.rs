@@ -13,6 +13,8 @@ use std::hash::{BuildHasher, RandomState};
 
 const PROBE: &str = include_str!("../run/probe/probe.rs");
 const STAND_IN: &str = include_str!("../run/probe/stand_in.rs");
+const QUICK_PRINTS: &str =
+    "#[allow(unused_imports)] #[macro_use(print, println, eprint, eprintln, dbg)]";
 
 /// Who answers for an error in a piece of the text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -180,16 +182,24 @@ impl<'a> Assembly<'a> {
         let body = format!(
             "match stand_in::{name}({arguments}) {{ Some(answer) => answer, None => {otherwise} }}"
         );
-        self.splice
-            .write(&in_its_block(step, &body), Owner::Header(step));
+        let owner = if is_broken {
+            Owner::Nobody
+        } else {
+            Owner::Header(step)
+        };
+        self.splice.write(&in_its_block(step, &body), owner);
     }
 
     /// Leaves its module open.
     fn add_probe(&mut self) {
         let (harness, import, suffix) = (self.harness_name(), self.harness_import(), &self.suffix);
+        let prints = if imports_all_of_a_std_module(self.source) {
+            ""
+        } else {
+            QUICK_PRINTS
+        };
         self.write(&format!(
-            "\n#[allow(unused_imports)] #[macro_use(print, println, eprint, eprintln, dbg)]\n\
-             extern crate {harness};\n\
+            "\n{prints} extern crate {harness};\n\
              mod probe{suffix} {{ ::{harness}::entry!(probe::make_call);\n"
         ));
         self.splice
@@ -208,9 +218,13 @@ impl<'a> Assembly<'a> {
         self.splice.text()
     }
 
+    /// Where the engine's text clashes with the student's, the student's is at fault.
     pub fn owner_of(&self, error: &Diagnostic) -> Owner {
-        let owner = error.start().and_then(|start| self.splice.owner_at(start));
-        owner.unwrap_or(Owner::Nobody)
+        let spans = error.place().into_iter().chain(&error.spans);
+        let mut owners = spans.filter_map(|span| self.splice.owner_at(span.range.start));
+        owners
+            .find(|&owner| owner != Owner::Nobody)
+            .unwrap_or(Owner::Nobody)
     }
 
     /// The same diagnostics in terms of the student's file, with no trace of what was added to it.
@@ -237,4 +251,14 @@ impl<'a> Assembly<'a> {
         };
         diagnostics.into_iter().map(translated).collect()
     }
+}
+
+/// After `use std::*`, a second `println!` would be ambiguous.
+fn imports_all_of_a_std_module(source: &Source) -> bool {
+    let mut statements = source.outline.tokens.split(|token| token.text == ";");
+    statements.any(|statement| {
+        ["use", "std", "*"]
+            .iter()
+            .all(|word| tokens::find(statement, &[word]).is_some())
+    })
 }

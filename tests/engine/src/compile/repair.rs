@@ -13,6 +13,7 @@ use std::io;
 
 /// Some errors hide all the others, so a file may need a compile for each.
 const MOST_COMPILES: usize = 20;
+const DOUBLED: &str = "E0592";
 /// How `rustc` begins an error that is only about a name with no item behind it.
 const UNKNOWN_NAME: [&str; 5] = [
     "cannot find",
@@ -97,12 +98,12 @@ impl Repair<'_> {
     fn go_by_the_errors(&mut self, assembly: &Assembly, errors: Vec<Diagnostic>) -> bool {
         let items = &self.source.outline.items;
         let mut by_owner: BTreeMap<Owner, Vec<Diagnostic>> = BTreeMap::new();
-        // What cannot be parsed also looks changed to the probe, but its own error says more.
-        let mut unparsed = Vec::new();
+        // What is doubled or cannot be parsed also looks changed, but its own error says more.
+        let mut unclear = Vec::new();
         for error in errors {
             let owner = assembly.owner_of(&error);
-            if let (Owner::Item(index), None) = (owner, &error.code) {
-                unparsed.push(items[index].role);
+            if let (Owner::Item(index), None | Some(DOUBLED)) = (owner, error.code.as_deref()) {
+                unclear.push(items[index].role);
             }
             by_owner.entry(owner).or_default().push(error);
         }
@@ -118,8 +119,8 @@ impl Repair<'_> {
         let faults_before = self.faults.len();
         for (owner, errors) in by_owner {
             match owner {
-                Owner::Fields if !unparsed.contains(&Role::Struct) => self.put_back(Role::Struct),
-                Owner::Header(step) if !unparsed.contains(&Role::Method(step)) => {
+                Owner::Fields if !unclear.contains(&Role::Struct) => self.put_back(Role::Struct),
+                Owner::Header(step) if !unclear.contains(&Role::Method(step)) => {
                     self.put_back(Role::Method(step))
                 }
                 Owner::Item(index) => self.set_aside(

@@ -211,11 +211,13 @@ impl<'a> Cutter<'a> {
             index + 1
         };
         // Indented, a macro is far more likely a statement of a body that was closed too soon.
-        let is_a_macro = self.word(bang) == "!"
+        let is_a_macro = self.tokens[index].kind == Kind::Word
+            && self.word(bang) == "!"
             && (self.tokens[index].indent == 0 || self.trust == Trust::Brackets);
         NAMING.contains(&word)
             || OTHER_OPENINGS.contains(&word)
-            || (word == "#" && ["[", "!"].contains(&self.word(index + 1)))
+            || start_with(&self.tokens[index..], &["#", "["])
+            || start_with(&self.tokens[index..], &["#", "!", "["])
             || is_a_macro
     }
 
