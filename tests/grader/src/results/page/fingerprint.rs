@@ -123,9 +123,8 @@ impl<'a> Reader<'a> {
 
     fn add_word(&mut self, at: Place<'a>) {
         let word = at.word(0);
-        let is_in_a_block = |items: &Vec<&Item>| items.iter().any(|item| item.block.is_some());
         let is_own_item = match self.own_items.get(word) {
-            Some(items) if at.follows_a_dot() => is_in_a_block(items) && at.word(1) == "(",
+            Some(items) if at.follows_a_dot() => items[0].block.is_some() && at.word(1) == "(",
             found => found.is_some(),
         };
         if is_own_item {
