@@ -238,6 +238,7 @@ fn only_their_own_code_is_shown_with_its_line_numbers() {
 /// The same program, as someone else might have typed it.
 fn disguised(text: &str) -> String {
     let renames = [
+        (r"(?s)(.*)(fn on_board.*?\n\}\n)(\nfn.*?\n\}\n)", "$1$3$2"),
         (r"\brow\b", "r"),
         (r"\bcolumn\b", "columnNumber"),
         (r"\bplace\b", "i"),
@@ -260,7 +261,7 @@ fn disguised(text: &str) -> String {
 }
 
 #[test]
-fn files_are_grouped_whatever_their_comments_spacing_and_names() {
+fn files_are_grouped_whatever_their_comments_spacing_order_and_names() {
     let own = edited(
         "end: const GOAL: [[char; 3]; 3] = [['1', '2', '3'], ['4', '5', '6'], ['7', '8', ' ']];\n\
          end: impl EightPuzzle { fn at(&self, row: usize) -> [char; 3] { self.board[row] } }\n\
