@@ -1,5 +1,6 @@
 //! Turns a file into a program. Whatever does not compile is set aside, so that the rest can be judged.
 
+pub mod advice;
 mod assemble;
 pub mod diagnostic;
 pub mod fault;

@@ -107,7 +107,7 @@ fn a_changed_header_or_field_is_shown_beside_the_right_one() {
         ),
         (
             "swap: Debug, Clone => Debug",
-            "above the struct",
+            "yours: #[derive(Debug)]",
             "#[derive(Debug, Clone)]",
         ),
     ] {

@@ -1,5 +1,6 @@
 //! The coach, run as a student or a script runs it.
 
+mod advice;
 mod files;
 #[cfg(target_os = "linux")]
 mod machines;

@@ -7,6 +7,10 @@ use crate::Source;
 use crate::source::outline::{Item, Role};
 use crate::source::tokens::{Kind, Token};
 
+pub const UNCLOSED_QUOTE: &str = "unterminated quote or comment";
+pub const UNCLOSED_BRACKET: &str = "unclosed delimiter";
+pub const EXTRA_BRACKET: &str = "unexpected closing delimiter";
+
 /// `own_errors` are those that `rustc` found in the item.
 pub fn errors(source: &Source, item: &Item, mut own_errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let tokens = source.outline.tokens_of(item);
@@ -17,11 +21,7 @@ pub fn errors(source: &Source, item: &Item, mut own_errors: Vec<Diagnostic>) -> 
             .iter()
             .find(spans_lines)
             .unwrap_or(&tokens[runaway]);
-        return vec![at(
-            opening,
-            "unterminated quote or comment",
-            "this is never closed",
-        )];
+        return vec![at(opening, UNCLOSED_QUOTE, "this is never closed")];
     }
     own_errors.retain(|error| !error.message.contains("delimiter"));
     if !own_errors.is_empty() {
@@ -35,12 +35,12 @@ pub fn errors(source: &Source, item: &Item, mut own_errors: Vec<Diagnostic>) -> 
         ),
         Some(token) if token.opens() => at(
             token,
-            "unclosed delimiter",
+            UNCLOSED_BRACKET,
             &format!("this `{}` is never closed", token.text),
         ),
         Some(token) => at(
             token,
-            "unexpected closing delimiter",
+            EXTRA_BRACKET,
             &format!("this `{}` has nothing to close", token.text),
         ),
         None => at(

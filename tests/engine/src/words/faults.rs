@@ -1,21 +1,97 @@
 //! Words for a file that does not compile, or whose interface has changed.
 
-use super::{Words, snippet, wrapped};
+use super::snippet::Snippet;
+use super::{WIDTH, Words, height, wrapped};
+use crate::compile::advice::{Lead, headers, safe_help};
 use crate::compile::rustc::TIME_LIMIT;
-use crate::{Cause, Change, Fault, Part, Source, Status};
-use common::text::excerpt;
+use crate::{Cause, Change, Fault, Part, Source, Span, Status};
+use common::text::{excerpt, printable};
+use textwrap::core::display_width;
 
 const MOST_FAULTS: usize = 20;
+const MOST_ASIDES: usize = 5;
+const MORE: &str = "There is more after this one. `cargo check` shows it all.";
+const MORE_HELP: &str = "Rust says more about this. `cargo check` shows it all.";
+
+/// Some rows of a fault. Where there is not room for all, the least needed are left out, whole.
+struct Piece {
+    text: String,
+    need: Need,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Need {
+    Always,
+    Context,
+    Help,
+    Extra,
+}
+
+impl Need {
+    fn of(self, text: String) -> Piece {
+        Piece { text, need: self }
+    }
+}
+
+fn fitted(mut pieces: Vec<Piece>, rows: usize) -> String {
+    let total = |pieces: &[Piece]| {
+        pieces
+            .iter()
+            .map(|piece| height(&piece.text))
+            .sum::<usize>()
+    };
+    while total(&pieces) > rows {
+        let spare = (0..pieces.len()).filter(|&index| pieces[index].need != Need::Always);
+        let Some(least) = spare.max_by_key(|&index| pieces[index].need) else {
+            break;
+        };
+        let is_help = pieces.remove(least).need == Need::Help;
+        if is_help
+            && !pieces
+                .iter()
+                .any(|piece| [MORE, MORE_HELP].contains(&&*piece.text))
+        {
+            pieces.push(Need::Always.of(MORE_HELP.into()));
+        }
+    }
+    let texts: Vec<String> = pieces.into_iter().map(|piece| piece.text).collect();
+    texts.join("\n")
+}
 
 impl Words<'_> {
     /// Why the file is not sound: its first fault in about `rows` rows, and whether there are more.
     pub fn first_fault(&self, rows: usize) -> Option<String> {
-        let (first, others) = self.report.faults.split_first()?;
-        let mut parts = vec![self.title(), self.fault(first, rows.saturating_sub(2))];
-        if !others.is_empty() || first.cause.errors().len() > 1 {
-            parts.push("There is more after this one. `cargo check` shows it all.".into());
+        let first = self.report.faults.first()?;
+        let mut pieces = vec![Need::Context.of(self.title())];
+        pieces.extend(self.pieces(first));
+        pieces.extend(
+            self.more_after(first)
+                .map(|more| Need::Context.of(more.into())),
+        );
+        Some(fitted(pieces, rows))
+    }
+
+    fn more_after(&self, first: &Fault) -> Option<&'static str> {
+        // What uses a broken helper, or is left of a missing method, is mended along with it.
+        let is_separate = |other: &&Fault| {
+            let is_its_remains = matches!(first.cause, Cause::Changed(_))
+                && other.part == Part::Other
+                && self.item_start(other) == self.item_start(first);
+            !matches!(other.cause, Cause::Needs(_)) && !is_its_remains
+        };
+        let others: Vec<&Fault> = self.report.faults[1..].iter().filter(is_separate).collect();
+        let lead = Lead::of(self.source, first.cause.errors());
+        if lead.is_some_and(|lead| lead.has_more)
+            || others.iter().any(|other| !other.cause.errors().is_empty())
+        {
+            return Some(MORE);
         }
-        Some(parts.join("\n"))
+        // Cargo has nothing to say about a changed header.
+        (!others.is_empty()).then_some("There is more after this one. Mend this, and check again.")
+    }
+
+    fn item_start(&self, fault: &Fault) -> Option<usize> {
+        Some(self.source.outline.item_on(fault.line?)?.start)
     }
 
     /// Likewise, but with each of its faults.
@@ -34,19 +110,87 @@ impl Words<'_> {
     }
 
     /// One fault in about `rows` rows. The first says what it is in, and at which line.
-    pub fn fault(&self, fault: &Fault, _rows: usize) -> String {
-        let mut parts = vec![wrapped(&format!(
-            "{}: {}",
-            headline(fault),
-            self.source.place(fault.line)
-        ))];
-        match &fault.root().cause {
-            Cause::Errors(errors) => parts.push(snippet::of(self.source, &errors[0], self.colour)),
-            Cause::Changed(change) => parts.push(side_by_side(change)),
-            _ => {}
+    pub fn fault(&self, fault: &Fault, rows: usize) -> String {
+        fitted(self.pieces(fault), rows)
+    }
+
+    fn pieces(&self, fault: &Fault) -> Vec<Piece> {
+        let cause = &fault.root().cause;
+        let lead = Lead::of(self.source, cause.errors());
+        let line = lead
+            .as_ref()
+            .and_then(Lead::start)
+            .map(|start| self.source.line_at(start));
+        let place = self.source.place(line.or(fault.line));
+        let is_doubled = lead.is_none() && headers::is_doubled(self.source, &fault.part);
+        let headline = match fault.part {
+            Part::Method(step) if is_doubled => format!("{step} is here twice"),
+            _ => headline(fault),
+        };
+        // A path in one piece is a link.
+        let fits = display_width(&headline) + display_width(&place) + 2 <= WIDTH;
+        let gap = if fits { " " } else { "\n" };
+        let mut pieces = vec![Need::Always.of(format!("{}:{gap}{place}", wrapped(&headline)))];
+        if let Cause::Changed(change) = cause
+            && !is_doubled
+        {
+            pieces.push(Need::Always.of(side_by_side(change)));
         }
-        parts.extend(advice(self.source, fault.root()).map(|advice| wrapped(&advice)));
-        parts.join("\n")
+        if let Some(lead) = &lead {
+            pieces.extend(self.error(lead));
+        }
+        let advice = advice(self.source, fault.root());
+        pieces.extend(advice.map(|advice| Need::Always.of(wrapped(&advice))));
+        let section = lead.and_then(|lead| lead.advice?.section);
+        pieces
+            .extend(section.map(|name| Need::Extra.of(format!("See \"{name}\" in docs/rust.md."))));
+        pieces
+    }
+
+    /// The error as `rustc` draws it, less whatever would distract from the advice.
+    fn error(&self, lead: &Lead) -> Vec<Piece> {
+        let (error, slip) = (lead.error, lead.slip());
+        let snippet = Snippet {
+            source: self.source,
+            diagnostic: error,
+            colour: self.colour,
+        };
+        let mut pieces = vec![match (&lead.advice, &slip) {
+            (None, _) => Need::Always.of(snippet.title(&error.message)),
+            (Some(_), None) => Need::Context.of(snippet.title(&error.message)),
+            (Some(_), Some(_)) => Need::Extra.of(snippet.title("Rust cannot accept this")),
+        }];
+        pieces.extend(
+            lead.start()
+                .map(|start| Need::Extra.of(snippet.arrow(start))),
+        );
+        let marked = match (slip, error.place()) {
+            (Some(slip), _) => Some(snippet.marked(&slip, "")),
+            (None, span) => span
+                .map(|span| snippet.marked(&span.range, span.label.as_deref().unwrap_or_default())),
+        };
+        pieces.extend(marked.map(|marked| Need::Always.of(marked)));
+        if lead.advice.is_none() {
+            let line = |offset| self.source.line_at(offset);
+            let is_on_another_line =
+                |span: &&Span| Some(line(span.range.start)) != error.start().map(line);
+            let asides = error
+                .spans
+                .iter()
+                .take(MOST_ASIDES)
+                .filter(is_on_another_line);
+            pieces.extend(asides.filter_map(|span| Some(Need::Extra.of(snippet.aside(span)?))));
+            for help in safe_help(self.source, error) {
+                match snippet.help(help) {
+                    Some(help) => pieces.push(Need::Help.of(help)),
+                    None => {
+                        pieces.push(Need::Context.of(MORE_HELP.into()));
+                        break;
+                    }
+                }
+            }
+        }
+        pieces
     }
 }
 
@@ -90,25 +234,18 @@ fn side_by_side(change: &Change) -> String {
 }
 
 /// The cause and the next thing to do, in the coach's own words, where it is sure of them.
-pub fn advice(_source: &Source, fault: &Fault) -> Option<String> {
-    Some(
-        match &fault.cause {
-            Cause::Changed(_) => {
-                "The tests and the game are built on this. Put back what it should be."
-            }
-            Cause::CompilerGaveUp => {
-                "Look for a loop in a `const`, a huge array, or a macro that calls itself."
-            }
-            Cause::Clash => {
-                "Remove any `extern` block, `no_mangle`, `no_std` or `global_allocator`."
-            }
-            Cause::Errors(errors) if errors[0].code.as_deref() == Some("E0583") => {
-                "Only this one file is checked and marked, so keep all your code in it."
-            }
-            Cause::Errors(_) | Cause::Needs(_) => return None,
+pub fn advice(source: &Source, fault: &Fault) -> Option<String> {
+    Some(match &fault.cause {
+        Cause::Errors(errors) => printable(&Lead::of(source, errors)?.advice?.words),
+        Cause::Changed(change) => headers::advise(source, &fault.part, change),
+        Cause::Needs(fault) => return advice(source, fault),
+        Cause::CompilerGaveUp => {
+            "Look for a loop in a `const`, a huge array, or a macro that calls itself.".into()
         }
-        .into(),
-    )
+        Cause::Clash => {
+            "Remove any `extern` block, `no_mangle`, `no_std` or `global_allocator`.".into()
+        }
+    })
 }
 
 /// One line, for an instructor.

@@ -28,7 +28,12 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
         "starter/src/lib.rs has been filled in, so handing it out could give answers away.\n\
          Keep a copy of your work, then put the nine todo!() bodies back: git restore starter/src/lib.rs"
     );
-    bundle.copy(&["docs/assignment.md", "docs/playing.md", "docs/mouse.svg"])?;
+    bundle.copy(&[
+        "docs/assignment.md",
+        "docs/rust.md",
+        "docs/playing.md",
+        "docs/mouse.svg",
+    ])?;
 
     if !course.given.is_empty() {
         let solution = fs::read(super::kit().join(SOLUTION));

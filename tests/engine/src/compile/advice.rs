@@ -1,0 +1,150 @@
+//! The cause of a compile error and the next thing to do, in a beginner's words.
+//!
+//! A rule speaks only when it is sure. It may show Rust, but never a method's answer.
+
+mod borrowing;
+mod formats;
+mod habits;
+pub mod headers;
+mod names;
+mod pattern;
+mod results;
+mod site;
+mod syntax;
+mod types;
+
+use crate::outline::Role;
+use crate::{Diagnostic, Level, Source};
+use site::Site;
+use std::ops::Range;
+
+/// Only the first errors can be the one to lead with, and a file can have thousands.
+const MOST_ERRORS_READ: usize = 10;
+
+pub struct Advice {
+    pub words: String,
+    /// The bytes of the slip, where `rustc` has misread it. Its own words are then left out.
+    pub slip: Option<Range<usize>>,
+    /// The heading in docs/rust.md that says more.
+    pub section: Option<&'static str>,
+}
+
+struct Kind {
+    advise: fn(&Site) -> Option<Advice>,
+    section: Option<&'static str>,
+}
+
+/// The first to speak is heard.
+#[rustfmt::skip]
+const KINDS: [Kind; 8] = [
+    Kind { advise: syntax::named_by_rustc, section: None },
+    Kind { advise: formats::advise,        section: Some("Writing text") },
+    Kind { advise: habits::advise,         section: Some("From Java or Python") },
+    Kind { advise: syntax::punctuation,    section: None },
+    Kind { advise: borrowing::advise,      section: Some("Structs, self and mut") },
+    Kind { advise: names::advise,          section: None },
+    Kind { advise: results::advise,        section: Some("Giving back a value") },
+    Kind { advise: types::advise,          section: Some("Numbers, characters and Option") },
+];
+
+/// The error to show of those in one part of a file.
+pub struct Lead<'a> {
+    pub error: &'a Diagnostic,
+    pub advice: Option<Advice>,
+    /// Whether another of the errors is a slip of its own.
+    pub has_more: bool,
+}
+
+impl Lead<'_> {
+    /// The first error, unless only another on the same line names the slip.
+    pub fn of<'a>(source: &Source, errors: &'a [Diagnostic]) -> Option<Lead<'a>> {
+        let first = errors.first()?;
+        let errors = || errors.iter().take(MOST_ERRORS_READ);
+        let line = |error: &Diagnostic| error.start().map(|start| source.line_at(start));
+        let (error, advice) = errors()
+            .filter(|error| line(error) == line(first))
+            .find_map(|error| Some((error, Some(advise(source, error)?))))
+            .unwrap_or((first, None));
+        // After text that it cannot read, `rustc` guesses, and its guess has errors of its own.
+        let is_separate = |other: &Diagnostic| {
+            line(other) != line(first) && (first.code.is_some() || other.code.is_none())
+        };
+        Some(Lead {
+            error,
+            advice,
+            has_more: errors().any(is_separate),
+        })
+    }
+
+    pub fn slip(&self) -> Option<Range<usize>> {
+        self.advice.as_ref()?.slip.clone()
+    }
+
+    /// The byte that the marker starts at.
+    pub fn start(&self) -> Option<usize> {
+        self.slip().map(|slip| slip.start).or(self.error.start())
+    }
+}
+
+fn advise(source: &Source, error: &Diagnostic) -> Option<Advice> {
+    let site = Site::of(source, error)?;
+    KINDS.iter().find_map(|kind| {
+        Some(Advice {
+            section: kind.section,
+            ..(kind.advise)(&site)?
+        })
+    })
+}
+
+fn say(words: impl Into<String>) -> Option<Advice> {
+    Some(Advice {
+        words: words.into(),
+        slip: None,
+        section: None,
+    })
+}
+
+fn say_at(slip: Range<usize>, words: impl Into<String>) -> Option<Advice> {
+    Some(Advice {
+        slip: Some(slip),
+        ..say(words)?
+    })
+}
+
+/// The help of `rustc`'s that can be passed on: it changes no header, and leads no wrong way.
+pub fn safe_help<'a>(source: &Source, error: &'a Diagnostic) -> Vec<&'a Diagnostic> {
+    const WRONG_WAYS: [&str; 16] = [
+        "import",
+        "from_u32",
+        "`const` expression",
+        "keyword",
+        "crate",
+        "trait",
+        "lifetime",
+        "try_into",
+        "convert a",
+        "raw identifier",
+        "unsafe",
+        "feature",
+        "more information",
+        "call this closure",
+        "`clone`",
+        "is a struct",
+    ];
+    let outline = &source.outline;
+    let is_fixed = |offset: usize| {
+        outline.item_at(offset).is_some_and(|item| match item.role {
+            Role::Method(_) => item
+                .body
+                .is_none_or(|body| offset <= outline.tokens[body].offset),
+            role => role == Role::Struct,
+        })
+    };
+    let is_safe = |help: &&Diagnostic| {
+        help.level == Level::Help
+            && !help.points_elsewhere
+            && !WRONG_WAYS.iter().any(|way| help.message.contains(way))
+            && !help.spans.iter().any(|span| is_fixed(span.range.start))
+    };
+    error.children.iter().filter(is_safe).collect()
+}

@@ -1,0 +1,176 @@
+//! One error, with the student's code around it.
+
+use super::pattern;
+use crate::outline::{Item, Role};
+use crate::tokens::Token;
+use crate::{Diagnostic, Source, Span};
+use common::Step;
+use common::text::excerpt;
+use std::ops::Range;
+
+/// Longer code is not repeated in advice.
+const LONGEST_QUOTE: usize = 32;
+
+pub struct Site<'a> {
+    pub source: &'a Source,
+    pub error: &'a Diagnostic,
+    pub span: &'a Span,
+    pub item: Option<&'a Item>,
+    /// The index of the first token that is not wholly before the span.
+    pub at: usize,
+}
+
+impl<'a> Site<'a> {
+    pub fn of(source: &'a Source, error: &'a Diagnostic) -> Option<Site<'a>> {
+        // With several wrong arguments, the main span is only the name of what is called.
+        let argument = error.spans.iter().find(|span| {
+            error.message.starts_with("arguments to")
+                && span
+                    .label
+                    .as_deref()
+                    .is_some_and(|label| label.contains(", found "))
+        });
+        let span = argument.or(error.place())?;
+        let tokens = &source.outline.tokens;
+        Some(Site {
+            source,
+            error,
+            span,
+            item: source.outline.item_at(span.range.start),
+            at: tokens.partition_point(|token| token.range().end <= span.range.start),
+        })
+    }
+
+    /// Empty for a syntax error.
+    pub fn code(&self) -> &'a str {
+        self.error.code.as_deref().unwrap_or_default()
+    }
+
+    pub fn label(&self) -> &'a str {
+        self.span.label.as_deref().unwrap_or_default()
+    }
+
+    /// Whether its message or one of its labels has these words.
+    pub fn says(&self, words: &str) -> bool {
+        let mut labels = self.error.spans.iter().flat_map(|span| &span.label);
+        self.error.message.contains(words) || labels.any(|label| label.contains(words))
+    }
+
+    /// What stands in backquotes in its message, in order.
+    pub fn quoted(&self, index: usize) -> &'a str {
+        let mut quotes = self.error.message.split('`').skip(1).step_by(2);
+        quotes.nth(index).unwrap_or_default()
+    }
+
+    /// Its help or note that has these words.
+    pub fn help(&self, words: &str) -> Option<&'a Diagnostic> {
+        let mut children = self.error.children.iter();
+        children.find(|child| child.message.contains(words))
+    }
+
+    pub fn step(&self) -> Option<Step> {
+        match self.item?.role {
+            Role::Method(step) => Some(step),
+            _ => None,
+        }
+    }
+
+    /// The name of the function that it is in.
+    pub fn function(&self) -> String {
+        let name = self.item.and_then(|item| self.source.outline.name_of(item));
+        excerpt(name.unwrap_or_default(), LONGEST_QUOTE)
+    }
+
+    pub fn tokens(&self) -> &'a [Token] {
+        &self.source.outline.tokens
+    }
+
+    /// The text of a token, fit to repeat.
+    pub fn word(&self, index: usize) -> String {
+        let text = self.tokens().get(index).map_or("", |token| &token.text);
+        excerpt(text, LONGEST_QUOTE)
+    }
+
+    /// The marked code, or dots if it is too long to repeat.
+    pub fn quote(&self) -> String {
+        match self.source.text.get(self.span.range.clone()) {
+            Some(text) if text.len() <= LONGEST_QUOTE => excerpt(text, LONGEST_QUOTE),
+            _ => "...".into(),
+        }
+    }
+
+    /// The tokens in the span.
+    pub fn marked(&self) -> Range<usize> {
+        let is_before_the_end = |token: &Token| token.offset < self.span.range.end;
+        self.at
+            ..self
+                .tokens()
+                .partition_point(is_before_the_end)
+                .max(self.at)
+    }
+
+    /// The tokens on its line. A slip is often noticed only at the next token, so an error at the
+    /// start of a line takes in the line before.
+    pub fn line(&self) -> Range<usize> {
+        let tokens = self.tokens();
+        let first_of_item = self.item.map_or(self.at, |item| item.start.min(self.at));
+        let start = tokens[..self.at]
+            .iter()
+            .rposition(|token| token.starts_line);
+        let line = self.source.line_at(self.span.range.start);
+        start.unwrap_or(0).max(first_of_item)..tokens.partition_point(|token| token.line <= line)
+    }
+
+    /// The tokens of its function before the body.
+    pub fn header(&self) -> Range<usize> {
+        let header = |item: &Item| item.start..item.body.unwrap_or(item.tokens.end);
+        self.item.map_or(0..0, header)
+    }
+
+    pub fn body(&self) -> Range<usize> {
+        self.header().end..self.item.map_or(0, |item| item.tokens.end)
+    }
+
+    pub fn file(&self) -> Range<usize> {
+        0..self.tokens().len()
+    }
+
+    /// The tokens of the first match that starts among these.
+    pub fn find(&self, mut among: Range<usize>, pattern: &str) -> Option<Range<usize>> {
+        among.find_map(|start| Some(start..pattern::end_of(pattern, self.tokens(), start)?))
+    }
+
+    pub fn has(&self, among: Range<usize>, pattern: &str) -> bool {
+        self.find(among, pattern).is_some()
+    }
+
+    pub fn starts_with(&self, pattern: &str) -> bool {
+        self.has(self.at..self.at + 1, pattern)
+    }
+
+    pub fn ends_with(&self, pattern: &str) -> bool {
+        self.is_before(self.marked().end, pattern)
+    }
+
+    pub fn follows(&self, pattern: &str) -> bool {
+        self.is_before(self.at, pattern)
+    }
+
+    pub fn precedes(&self, pattern: &str) -> bool {
+        let next = self.marked().end;
+        self.has(next..next + 1, pattern)
+    }
+
+    fn is_before(&self, index: usize, pattern: &str) -> bool {
+        let start = index.checked_sub(pattern.split(' ').count());
+        start.is_some_and(|start| self.has(start..start + 1, pattern))
+    }
+
+    /// Where these tokens are in the file.
+    pub fn bytes(&self, tokens: Range<usize>) -> Range<usize> {
+        match self.tokens().get(tokens) {
+            Some(tokens @ [first, ..]) => first.offset..tokens[tokens.len() - 1].range().end,
+            _ => self.span.range.clone(),
+        }
+    }
+}
