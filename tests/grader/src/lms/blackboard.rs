@@ -129,24 +129,12 @@ fn graded(table: &Table, key: usize, column: usize) -> Option<Assignment> {
     }
     let (points, shown_as) = worth.split_once(' ').unwrap_or((worth, ""));
     let mut upload = vec![copied(table, key), titled(table, column, Cell::Mark)];
-    let next: Vec<String> = table.titles[column + 1..]
-        .iter()
-        .take(4)
-        .map(|title| squeezed(title))
-        .collect();
-    if next
-        == [
-            "gradingnotes",
-            "notesformat",
-            "feedbacktolearner",
-            "feedbackformat",
-        ]
-    {
+    if let Some([notes, notes_format, feedback, format]) = comment_columns(table, column) {
         upload.extend([
-            copied(table, column + 1),
-            copied(table, column + 2),
-            titled(table, column + 3, Cell::CommentOnOneLine(column + 3)),
-            titled(table, column + 4, Cell::Fixed("SMART_TEXT")),
+            copied(table, notes),
+            copied(table, notes_format),
+            titled(table, feedback, Cell::CommentOnOneLine(feedback)),
+            titled(table, format, Cell::Fixed("SMART_TEXT")),
         ]);
     }
     Some(Assignment {
@@ -156,4 +144,20 @@ fn graded(table: &Table, key: usize, column: usize) -> Option<Assignment> {
         takes_points: !NOT_POINTS.contains(&shown_as),
         upload,
     })
+}
+
+/// They belong to the column of marks before them, or to the only one.
+fn comment_columns(table: &Table, column: usize) -> Option<[usize; 4]> {
+    let titles = &table.titles;
+    let is_other_marks = |other: usize| other != column && COLUMN.is_match(&titles[other]);
+    let has_others = (0..titles.len()).any(is_other_marks);
+    let start = if has_others { column } else { 0 };
+    let own = (start..titles.len()).take_while(|&other| !is_other_marks(other));
+    let find = |title| own.clone().find(|&own| squeezed(&titles[own]) == title);
+    Some([
+        find("gradingnotes")?,
+        find("notesformat")?,
+        find("feedbacktolearner")?,
+        find("feedbackformat")?,
+    ])
 }

@@ -144,11 +144,14 @@ pub fn export(table: &Table) -> Option<Export> {
     table.column(&["student", "lastname"])?;
     let (key, section) = (table.column(&["id"])?, table.column(&["section"])?);
     let above_students = table.records.iter().take_while(|row| row[key].is_empty());
+    // Sorting the sheet can move this row in among the students.
+    let is_points_possible = |row: &&Record| (0..key).any(|cell| &row[cell] == "Points Possible");
+    let maxima = above_students.chain(table.records.iter().filter(is_points_possible));
     let assignment = |column: usize| {
         Some(Assignment {
             column,
             name: ASSIGNMENT.captures(&table.titles[column])?[1].into(),
-            maximum: above_students.clone().find_map(|row| maximum(&row[column])),
+            maximum: maxima.clone().find_map(|row| maximum(&row[column])),
             takes_points: true,
             // The import goes by position, and may refuse a name in two columns.
             upload: vec![

@@ -42,6 +42,13 @@ pub enum Cell {
     CommentOnOneLine(usize),
 }
 
+impl Assignment {
+    pub fn takes_comments(&self) -> bool {
+        let mut cells = self.upload.iter().map(|(_, cell)| cell);
+        cells.any(|cell| matches!(cell, Cell::Comment(_) | Cell::CommentOnOneLine(_)))
+    }
+}
+
 impl Export {
     pub fn of(table: &Table) -> Option<Export> {
         canvas::export(table)

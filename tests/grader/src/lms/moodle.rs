@@ -11,7 +11,8 @@ pub static UPLOADING: Uploading = Uploading {
                        commas.",
     clicks_for_feedback: Some("The same menu > Upload multiple feedback files in a zip."),
     caution: "Moodle skips a mark that has changed since the worksheet was downloaded, so take a \
-              fresh worksheet before each upload.",
+              fresh worksheet before each upload. For teams, do not upload the zip: some versions \
+              would give its files to the wrong team.",
     quotes_every_cell: false,
     skips_marks_above_the_maximum: true,
 };

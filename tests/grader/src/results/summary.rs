@@ -77,7 +77,13 @@ fn adjusted(rows: &[Row], course: &Course) -> Vec<String> {
         };
         Some(format!("{}: {score}{excess} ({working})", row.title()))
     };
-    rows.iter().filter_map(line).collect()
+    // An old line would otherwise hide a newer upload in silence.
+    let replaced = rows.iter().filter(|row| row.adjustment.file.is_some());
+    let replaced = replaced.map(|row| {
+        let file = excerpt(&row.file, 200);
+        format!("{}: graded from {file}", row.title())
+    });
+    rows.iter().filter_map(line).chain(replaced).collect()
 }
 
 fn unpaid(rows: &[Row], course: &Course) -> Vec<String> {

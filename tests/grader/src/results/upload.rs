@@ -61,6 +61,9 @@ pub fn write(
         Some(most) => format!("They are scaled from {total} to the column's maximum of {most}.\n"),
         None => format!("The export states no maximum, so they are out of {total}.\n"),
     };
+    if uploading.clicks_for_feedback.is_none() && !gradebook.assignment.takes_comments() {
+        text += "They go without feedback, since the export has no columns for comments.\n";
+    }
     let mut clicks = Vec::new();
     if !entries.is_empty() {
         clicks.push((MARKS, uploading.clicks_for_marks));

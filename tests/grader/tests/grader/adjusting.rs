@@ -71,6 +71,33 @@ fn the_table_the_feedback_and_the_upload_agree() {
 }
 
 #[test]
+fn style_points_do_not_become_the_mark_of_someone_who_is_not_in_this_download() {
+    let desk = Desk::with(&[("astudent_1_801_lib.rs", &flawed())]);
+    desk.put(
+        "export.csv",
+        "Student,ID,Section,Lab (9)\nStudent A,1,,\nStudent B,2,,105\nStudent C,3,,\nStudent D,4,,\n",
+    );
+    desk.put(
+        "mine/changes.csv",
+        "id,score,add\n1,,2\n2,,5\n3,,-2\n4,50,5\n",
+    );
+    let flags = [&["--gradebook", "export.csv"][..], &ADJUST].concat();
+    assert_has(
+        &desk.grade("class", &flags),
+        &[
+            "`add` waits for a `score`",
+            "no score yet\n  Student B (2)\n  Student C (3)\n",
+        ],
+    );
+    assert_eq!(desk.table("id|score"), ["1|97", "2|", "3|", "4|55"]);
+    assert_has(&desk.text("out/feedback/Student-B-2.txt"), &["No score"]);
+    assert_eq!(
+        desk.text("out/upload/marks.csv"),
+        "Student,ID,Section,Lab (9)\r\nStudent A,1,,97\r\nStudent D,4,,55\r\n"
+    );
+}
+
+#[test]
 fn a_file_settles_an_ambiguous_row_in_every_later_run() {
     let desk = Desk::with(&[
         ("a/one.rs", &flawed()),
@@ -84,7 +111,9 @@ fn a_file_settles_an_ambiguous_row_in_every_later_run() {
         "student,file\na,..\\out\\ambiguous\\a\\2-two.rs\nb,b.zip\n",
     );
     for _ in 0..2 {
-        assert!(!desk.grade("class", &ADJUST).contains("Need a person"));
+        let shown = desk.grade("class", &ADJUST);
+        assert!(!shown.contains("Need a person"));
+        assert_has(&shown, &["b: graded from b.zip/lib.rs"]);
         assert_eq!(
             desk.table("status|score|file"),
             [
@@ -154,6 +183,10 @@ fn a_bad_line_is_refused_by_its_number_before_anything_is_written() {
             "line 2 opens a quote",
         ),
         ("id,add,Add\n1,5,6", "two columns titled `add`"),
+        (
+            "id,late,status,score,max_score,add\n1,true,graded,90,100,5",
+            "a copy of grades.csv",
+        ),
         ("id,points\n1,5", "titles of its columns were not found"),
     ] {
         desk.put("mine/changes.csv", changes);

@@ -178,6 +178,39 @@ fn blackboard_gets_the_feedback_beside_the_mark() {
 }
 
 #[test]
+fn blackboard_comments_are_found_in_any_order_but_never_taken_from_another_column() {
+    let desk = Desk::with(&[("Lab_a1_attempt_2026-10-01-10-00-00_lib.rs", b"")]);
+    desk.put("changes.csv", "id,score\na1,50");
+    let flags = [
+        &GRADEBOOK[..],
+        &["--column", "Lab", "--adjust", "changes.csv"],
+    ]
+    .concat();
+    let comments = "Feedback Format,Feedback to Learner,Notes Format,Grading Notes";
+
+    let export = format!("Username,{comments},Lab |7\na1,,,HTML,mine,");
+    desk.put("export.csv", export);
+    assert!(!desk.grade("class", &flags).contains("without feedback"));
+    assert!(marks(&desk)[1].starts_with(r#""a1","50","mine","HTML","<pre>"#));
+
+    let export = format!("Username,Lab |7,Quiz |8,{comments}\na1,,,,,HTML,mine");
+    desk.put("export.csv", export);
+    assert_has(&desk.grade("class", &flags), &["without feedback"]);
+    assert_eq!(marks(&desk)[1], r#""a1","50""#);
+}
+
+#[test]
+fn a_sorted_canvas_export_still_gives_the_maximum() {
+    let desk = Desk::with(&[("astudent_1_801_lib.rs", &flawed())]);
+    desk.put(
+        "export.csv",
+        "Student,ID,Section,Lab (9)\nStudent A,1,x,\n    Points Possible,,,10\n",
+    );
+    desk.grade("class", &GRADEBOOK);
+    assert_eq!(marks(&desk)[1..], ["Student A,1,x,9.5"]);
+}
+
+#[test]
 fn brightspace_namesakes_are_left_out_and_a_later_run_leaves_no_stale_upload() {
     let desk = Desk::with(&[
         ("11-9 - Student A - Oct 2, 2026 905 AM/lib.rs", &flawed()),

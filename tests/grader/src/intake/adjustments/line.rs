@@ -39,6 +39,11 @@ pub struct Columns<'a> {
 
 impl Columns<'_> {
     pub fn of(table: &Table) -> anyhow::Result<Columns<'_>> {
+        // Its scores are final, so they would pay for lateness twice, and its zeros be uploaded.
+        ensure!(
+            table.columns(&["score", "maxscore", "status"]).len() < 3,
+            "it is a copy of grades.csv. List only your changes, in a file of their own"
+        );
         let mut unread = Vec::new();
         for (column, written) in table.titles.iter().enumerate() {
             let title = squeezed(written);
