@@ -6,11 +6,13 @@ mod snippet;
 mod verdicts;
 
 pub use faults::{advice, summary};
+pub use verdicts::prints;
 
 use crate::{Report, Source};
 use anstyle::Style;
 use common::Step;
 use textwrap::core::display_width;
+use textwrap::{Options, WordSplitter};
 
 pub const WIDTH: usize = 80;
 
@@ -39,8 +41,21 @@ impl Colour {
     }
 }
 
+/// A path, or a short piece of `code`, is kept on one line so that it can be copied.
 pub fn wrapped(text: &str) -> String {
-    textwrap::fill(text, textwrap::Options::new(WIDTH - 1).break_words(false))
+    const GLUE: &str = "\u{a0}";
+    let pieces = text.split('`').enumerate().map(|(index, piece)| {
+        let is_short_code = index % 2 == 1 && piece.len() < WIDTH / 2;
+        if is_short_code {
+            piece.replace(' ', GLUE)
+        } else {
+            piece.into()
+        }
+    });
+    let options = Options::new(WIDTH - 1)
+        .break_words(false)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(&pieces.collect::<Vec<_>>().join("`"), options).replace(GLUE, " ")
 }
 
 /// The rows that `text` takes up in a terminal.
@@ -48,8 +63,6 @@ pub fn height(text: &str) -> usize {
     let rows = |line: &str| display_width(line).div_ceil(WIDTH).max(1);
     text.lines().map(rows).sum()
 }
-
-pub use verdicts::prints;
 
 /// `` `empty`, `new` and `reset` ``
 pub fn listed<'a>(steps: impl IntoIterator<Item = &'a Step>) -> String {

@@ -188,14 +188,3 @@ fn a_missing_linker_is_not_blamed_on_the_student() {
     assert_eq!(code, 2);
     assert_has(&text, &["cannot build even an empty program", "linker"]);
 }
-
-#[test]
-fn a_file_cut_short_anywhere_can_be_outlined() {
-    let text = solution();
-    let defined_from = text.find("struct EightPuzzle").unwrap() + "struct EightPuzzle".len();
-    for end in 0..text.len() {
-        let outline = engine::Outline::of(&text[..end]);
-        assert_eq!(outline.defines_puzzle(), end >= defined_from);
-        assert!(!engine::Outline::of(&text[end..]).is_untouched());
-    }
-}

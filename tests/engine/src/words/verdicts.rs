@@ -140,7 +140,7 @@ impl Words<'_> {
     pub fn shared_helpers(&self) -> Vec<String> {
         let sentence = |helper: SharedHelper| {
             wrapped(&format!(
-                "{} all call your `{}`, at {}. Look there first: one slip in it could explain them all.",
+                "{} each call your `{}`, at {}. Look there first: one slip in it could be the cause.",
                 listed(&helper.callers),
                 excerpt(&helper.name, 40),
                 self.source.place(Some(helper.line))

@@ -13,7 +13,7 @@ pub fn on(source: &Source, report: &Report) -> Vec<String> {
     }
     for helper in report.shared_helpers(source) {
         notes.push(format!(
-            "{} fail, and all call the helper `{}`, at line {}",
+            "{} fail, and each calls the helper `{}`, at line {}",
             listed(&helper.callers),
             helper.name,
             helper.line

@@ -93,6 +93,28 @@ fn each_slip_costs_its_own_steps_and_no_others() {
 }
 
 #[test]
+fn each_compile_mistake_spares_the_methods_that_it_is_not_in() {
+    let mut mistakes = specimens::compile_mistakes();
+    mistakes.retain(|mistake| mistake.step.is_some());
+    let (_, rows) = graded(
+        mistakes.iter().map(|mistake| &mistake.text),
+        "broken_file_penalty = 0",
+    );
+    let mut faults = Vec::new();
+    for (row, mistake) in rows.iter().zip(mistakes) {
+        if lost(row) != mistake.step.as_slice() {
+            faults.push(format!(
+                "{}: {:?} {}",
+                mistake.title,
+                lost(row),
+                row["note"]
+            ));
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
 fn a_broken_file_scores_as_the_course_says() {
     let texts = [
         edited("empty: oops"),
@@ -171,7 +193,7 @@ fn a_helper_or_a_circle_behind_several_failures_is_named() {
         &rows[0]["note"],
         &["`empty`, `legal_move` and `get_tile` fail", "`on_board`"],
     );
-    assert_has(&feedback(&desk, 0), &["all call your `on_board`"]);
+    assert_has(&feedback(&desk, 0), &["each call your `on_board`"]);
     assert_has(&rows[1]["note"], &["`new` and `reset` call each other"]);
     assert_has(&feedback(&desk, 1), &["One of them has to do the work"]);
     assert_eq!(rows[2]["note"], "");
