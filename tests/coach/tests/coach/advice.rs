@@ -25,7 +25,7 @@ fn check(compiler: &Compiler, mistake: &CompileMistake) -> Result<(), String> {
         _ => None,
     };
     // With the headline and the marked line, this much fits a pane of twelve rows.
-    let is_short = height(&words::wrapped(advice.as_deref().unwrap_or_default())) <= 4;
+    let is_short = advice.as_ref().is_none_or(|advice| advice.len() <= 300);
     match is_right && is_short && step == mistake.step {
         true => Ok(()),
         false => Err(format!("{title}, in {step:?}: {advice:?}")),

@@ -3,11 +3,15 @@
 //! A rule speaks only when it is sure. It may show Rust, but never a method's answer.
 
 mod borrowing;
+mod conversions;
+mod foreign;
 mod formats;
 mod habits;
 pub mod headers;
 mod names;
+mod operators;
 mod pattern;
+mod punctuation;
 mod results;
 mod site;
 mod syntax;
@@ -37,14 +41,14 @@ struct Kind {
 /// The first to speak is heard.
 #[rustfmt::skip]
 const KINDS: [Kind; 8] = [
-    Kind { advise: syntax::named_by_rustc, section: None },
+    Kind { advise: syntax::advise,         section: None },
     Kind { advise: formats::advise,        section: Some("Writing text") },
     Kind { advise: habits::advise,         section: Some("From Java or Python") },
-    Kind { advise: syntax::punctuation,    section: None },
+    Kind { advise: punctuation::advise,    section: None },
     Kind { advise: borrowing::advise,      section: Some("Structs, self and mut") },
     Kind { advise: names::advise,          section: None },
     Kind { advise: results::advise,        section: Some("Giving back a value") },
-    Kind { advise: types::advise,          section: Some("Numbers, characters and Option") },
+    Kind { advise: operators::advise,      section: Some("Numbers, characters and Option") },
 ];
 
 /// The error to show of those in one part of a file.

@@ -140,7 +140,7 @@ impl Words<'_> {
             pieces.extend(self.error(lead));
         }
         let advice = advice(self.source, fault.root());
-        pieces.extend(advice.map(|advice| Need::Always.of(wrapped(&advice))));
+        pieces.extend(advice.map(|advice| Need::Always.of(wrapped_around_code(&advice))));
         let section = lead.and_then(|lead| lead.advice?.section);
         pieces
             .extend(section.map(|name| Need::Extra.of(format!("See \"{name}\" in docs/rust.md."))));
@@ -192,6 +192,17 @@ impl Words<'_> {
         }
         pieces
     }
+}
+
+/// Code in backquotes stays on one row, so that it can be read and copied.
+fn wrapped_around_code(text: &str) -> String {
+    const GLUE: &str = "\u{A0}";
+    let glued = |(index, part): (usize, &str)| match index % 2 {
+        0 => part.to_string(),
+        _ => part.replace(' ', GLUE),
+    };
+    let parts: Vec<String> = text.split('`').enumerate().map(glued).collect();
+    wrapped(&parts.join("`")).replace(GLUE, " ")
 }
 
 fn headline(fault: &Fault) -> String {

@@ -5,12 +5,13 @@ use super::site::Site;
 use super::{Advice, say, say_at};
 use common::Step;
 
-pub const ONLY_LOOKS: &str = "It cannot change a field, or call a method that can, such as `empty`. Read \
-     `self.board` directly, and keep anything that changes in a `let mut` variable.";
-pub const NO_SELF_YET: &str = "`new` has no `self`, because the puzzle does not exist yet. Keep the parts in \
-     `let` variables, and end the body by building it: `Self { board: ..., ... }`, with all four fields.";
-pub const REPLACE_SELF: &str =
-    "To replace the whole puzzle, assign to `*self`, with the star. Or set its fields one by one.";
+pub const ONLY_LOOKS: &str = "It cannot change a field, or call a method that can, such as \
+     `empty`. Read `self.board` directly, and keep anything that changes in a `let mut` variable.";
+pub const NO_SELF_YET: &str = "`new` has no `self`, because the puzzle does not exist yet. Keep \
+     the parts in `let` variables, and end the body by building it: `Self { board: ..., ... }`, \
+     with all four fields.";
+pub const REPLACE_SELF: &str = "To replace the whole puzzle, assign to `*self`, with the star. Or \
+     set its fields one by one.";
 
 pub fn advise(site: &Site) -> Option<Advice> {
     let function = site.function();
@@ -23,56 +24,62 @@ pub fn advise(site: &Site) -> Option<Advice> {
         "E0424" if site.step().is_none() && site.starts_with("self .") => say_at(
             site.span.range.clone(),
             format!(
-                "`{function}` has no `self`. Put it inside `impl EightPuzzle` with `&self` as its first \
-                 parameter, or pass it what it needs."
+                "`{function}` has no `self`. Put it inside `impl EightPuzzle` with `&self` as its \
+                 first parameter, or pass it what it needs."
             ),
         ),
         "E0594" | "E0596" if site.says("behind a `&`") && site.quoted(0).contains("self") => {
             say(match site.step() {
                 Some(_) => format!(
-                    "`{function}` takes `&self`, so it only looks. Leave its header as it is. {ONLY_LOOKS}"
+                    "`{function}` takes `&self`, so it only looks. Leave its header as it is. \
+                     {ONLY_LOOKS}"
                 ),
                 None => format!(
-                    "`{function}` takes `&self`, so it may only look at the puzzle. If this helper of yours \
-                     must change it, or call a method that can, give it `&mut self`."
+                    "`{function}` takes `&self`, so it may only look at the puzzle. If this \
+                     helper of yours must change it, or call a method that can, give it `&mut \
+                     self`."
                 ),
             })
         }
+        "E0384" if site.starts_with("self =") => say(format!(
+            "`self` is only a reference to the puzzle. {REPLACE_SELF}"
+        )),
         "E0384" | "E0594" | "E0596" => not_mutable(site),
         "E0499" | "E0502" | "E0503" | "E0506" if site.has(site.line(), "swap (") => say(
-            "Rust will not lend out two parts of one array for changing at once, so `swap` cannot work here. \
-             Copy one value into a `let` variable, and then use plain assignments.",
+            "Rust will not lend out two parts of one array for changing at once, so `swap` cannot \
+             work here. Copy one value into a `let` variable, and then use plain assignments.",
         ),
         "E0499" | "E0502" | "E0503" | "E0506" => say(
-            "This changes something that is still borrowed, by a `&` or by a loop over it. Copy the value \
-             that you need into a `let` variable first, with no `&`, or loop over indices: `for i in 0..3`.",
+            "This changes something that is still borrowed, by a `&` or by a loop over it. Copy \
+             the value that you need into a `let` variable first, with no `&`, or loop over \
+             indices: `for i in 0..3`.",
         ),
         "E0382" => say(format!(
-            "`{0}` was given away when it was used earlier. There, lend it with `&{0}`, or give a copy with \
-             `{0}.clone()`.",
+            "`{0}` was given away when it was used earlier. There, lend it with `&{0}`, or give a \
+             copy with `{0}.clone()`.",
             variable(site)
         )),
         "E0381" => say(format!(
-            "`{}` may have no value yet: Rust fills in no defaults. Give it one in its `let mut`, such as \
-             `= 0`, `= false`, or `= [['x'; 4]; 2]` for an array of 2 rows of 4.",
+            "`{}` may have no value yet: Rust fills in no defaults. Give it one in its `let mut`, \
+             such as `= 0`, `= false`, or `= [['x'; 4]; 2]` for an array of 2 rows of 4.",
             variable(site)
         )),
         "E0507" if site.says("`*self`") && site.precedes(". NAME (") => say(format!(
-            "The header of `{}` takes `self` with no `&`, which uses the puzzle up. Write `&self` there, or \
-             `&mut self` if it changes a field.",
+            "The header of `{}` takes `self` with no `&`, which uses the puzzle up. Write `&self` \
+             there, or `&mut self` if it changes a field.",
             site.word(site.at + 2)
         )),
         "E0067" | "E0070" if site.follows(")") => say(
-            "A call gives a value, not a place to store one. Assign to the field or the variable itself, with \
-             no round brackets after it.",
+            "A call gives a value, not a place to store one. Assign to the field or the variable \
+             itself, with no round brackets after it.",
         ),
         "E0067" | "E0070" if site.follows("as TYPE") => say(
-            "The left of `=` cannot be converted. Put the `as` on the right, and convert to the type of the \
-             field: `n as usize`.",
+            "The left of `=` cannot be converted. Put the `as` on the right, and convert to the \
+             type of the field: `n as usize`.",
         ),
         "E0434" => say(
-            "A function inside another cannot see the outer one's variables, or its `self`. Pass this in as \
-             a parameter.",
+            "A function inside another cannot see the outer one's variables, or its `self`. Pass \
+             this in as a parameter.",
         ),
         "E0063" => say(format!(
             "A struct needs a value for every field, and some are missing. {BUILD_A_STRUCT}"
@@ -105,19 +112,21 @@ fn not_mutable(site: &Site) -> Option<Advice> {
     let before = site.body().start..site.at;
     if site.says("behind a `&`") {
         say(
-            "This is reached through a `&`, which only lets you look. To change it, borrow with `&mut` or \
-             `.iter_mut()`, or assign through indices: `grid[r][c] = ...`.",
+            "This is reached through a `&`, which only lets you look. To change it, borrow with \
+             `&mut` or `.iter_mut()`, or assign through indices: `grid[r][c] = ...`.",
         )
     } else if name.is_empty() || name == "self" {
         None
     } else if site.has(before.clone(), &format!("let {name}")) {
         say(format!(
-            "A variable cannot change unless it is declared with `mut`. Write `let mut {name}` where you declare it."
+            "A variable cannot change unless it is declared with `mut`. Write `let mut {name}` \
+             where you declare it."
         ))
     } else if site.has(before, &format!("for {name} in")) {
         say(format!(
-            "`{name}` is the loop's own copy, and the loop moves it on by itself. To change an array, loop \
-             over its indices and assign to `grid[r][c]`. To keep a count, use a `let mut` of your own."
+            "`{name}` is the loop's own copy, and the loop moves it on by itself. To change an \
+             array, loop over its indices and assign to `grid[r][c]`. To keep a count, use a `let \
+             mut` of your own."
         ))
     } else if site.has(site.header(), &format!("{name} :")) {
         say(format!(

@@ -16,7 +16,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
         return say_at(
             site.bytes(call),
             format!(
-                "`write!` and `writeln!` need to know where to write. Give them `f` first: {EXAMPLE}"
+                "`write!` and `writeln!` need to know where to write. Give them `f` first: \
+                 {EXAMPLE}"
             ),
         );
     }
@@ -28,7 +29,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
         return say_at(
             site.bytes(call.start..call.start + 2),
             format!(
-                "`println!` prints to the screen, takes no `f`, and gives nothing back. To write to `f`, use {EXAMPLE}"
+                "`println!` prints to the screen, takes no `f`, and gives nothing back. To write \
+                 to `f`, use {EXAMPLE}"
             ),
         );
     }
@@ -38,7 +40,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
         return say_at(
             site.bytes(site.find(site.line(), "+")?),
             format!(
-                "Do not join the pieces with `+`. Write one string with `{{}}` for each value, and list the values after it: {EXAMPLE}"
+                "Do not join the pieces with `+`. Write one string with `{{}}` for each value, \
+                 and list the values after it: {EXAMPLE}"
             ),
         );
     }
@@ -49,17 +52,22 @@ pub fn advise(site: &Site) -> Option<Advice> {
     } else if site.says("named argument never used") {
         "`write!` has no options such as `end`, and adds no newline. `writeln!` adds one"
     } else if is_syntax && site.starts_with("%") && site.follows("TEXT") {
-        "Rust does not fill a string with `%`. Write `{}` for each value, and list the values after it"
+        "Rust does not fill a string with `%`. Write `{}` for each value, and list the values \
+         after it"
+    } else if site.says("unmatched `}`") || site.says("string was terminated") {
+        "A brace in this string has no partner. Write `{}` for each value, or `{{` and `}}` for \
+         real braces"
     } else if site.says("invalid format string") {
-        "Only a plain name can stand inside `{}` in a string: no field, index or sum. Write `{}`, with both \
-         braces, and put the value after the string"
+        "Only a plain name can stand inside `{}` in a string: no field, index or sum. Write `{}`, \
+         with both braces, and put the value after the string"
     } else if site.says("must be a string literal") {
-        "The text must start as a string in double quotes. Write `{}` in it for each value, and list the \
-         values after it"
+        "The text must start as a string in double quotes. Write `{}` in it for each value, and \
+         list the values after it"
     } else if site.says("never used") && site.help("format specifiers use curly").is_some() {
         "Rust has no `%d` or `%c`. Write `{}` for each value, whatever its type"
     } else if is_syntax && (site.says("never used") || site.says("positional argument")) {
-        "The string needs exactly one `{}` for each value after it. Count both, and make them agree"
+        "The string needs exactly one `{}` for each value after it. Count both, and make them \
+         agree"
     } else if site.has(site.line(), "TEXT . format (") {
         "A Rust string has no `.format(...)`. List the values after the string"
     } else if site.says("doesn't implement `std::fmt::Display`") {
@@ -75,12 +83,12 @@ pub fn advise(site: &Site) -> Option<Advice> {
 fn cannot_be_shown(name: &str) -> Option<Advice> {
     match name.trim_start_matches('&') {
         name if name.starts_with("Option") => say(
-            "`{}` cannot show an `Option`, which may be `None`. Use `match` to show each case, or show a \
-             plain value, such as a `char`.",
+            "`{}` cannot show an `Option`, which may be `None`. Use `match` to show each case, or \
+             show a plain value, such as a `char`.",
         ),
         name if name.starts_with('[') || name.starts_with("Vec") => say(
-            "`{}` shows one value, not a whole array. Pick out each item with its indices, and give each a \
-             `{}` of its own. To look at an array while debugging, use `{:?}`.",
+            "`{}` shows one value, not a whole array. Pick out each item with its indices, and \
+             give each a `{}` of its own. To look at an array while debugging, use `{:?}`.",
         ),
         _ => None,
     }

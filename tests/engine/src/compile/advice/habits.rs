@@ -10,16 +10,16 @@ struct Habit {
     advice: &'static str,
 }
 
-pub const COUNTING_LOOP: &str = "Rust has no `range(...)` and no `for (start; test; step)`. It counts with \
-     a range: `for i in 0..3 { ... }` gives 0, 1 and 2.";
-pub const CAST: &str =
-    "Rust writes a cast after the value, with `as`: `n as usize`, or `(n + 1) as u32`.";
+pub const COUNTING_LOOP: &str = "Rust has no `range(...)` and no `for (start; test; step)`. It \
+     counts with a range: `for i in 0..3 { ... }` gives 0, 1 and 2.";
+pub const CAST: &str = "Rust writes a cast after the value, with `as`: `n as usize`, or `(n + 1) \
+     as u32`.";
 pub const NEW_ARRAY: &str = "Make an array from a value and a length, with a `;` between them: \
      `let mut grid = [['x'; 4]; 2];` is 2 rows of 4. The type comes from the value.";
-pub const TWO_INDICES: &str =
-    "Each index takes square brackets of its own, the row first: `grid[r][c]`.";
-pub const BUILD_A_STRUCT: &str = "Build a puzzle by naming each of its four fields: \
-     `Self { board: ..., empty_row: ..., ... }`.";
+pub const TWO_INDICES: &str = "Each index takes square brackets of its own, the row first: \
+     `grid[r][c]`.";
+pub const BUILD_A_STRUCT: &str = "Build a puzzle by naming each of its four fields: `Self { \
+     board: ..., empty_row: ..., ... }`.";
 
 /// The first on the line is the one advised on. At one token, it is the first in this list.
 const HABITS: &[Habit] = &[
@@ -29,7 +29,8 @@ const HABITS: &[Habit] = &[
             "^ import|package|using NAME",
             "^ from NAME import",
         ],
-        advice: "This line is from another language. Delete it: the assignment needs nothing imported.",
+        advice: "This line is from another language. Delete it: the assignment needs nothing \
+             imported.",
     },
     Habit {
         patterns: &[
@@ -41,23 +42,25 @@ const HABITS: &[Habit] = &[
     },
     Habit {
         patterns: &["# ~[|!", "\"\" TEXT", "'''"],
-        advice: "A comment in Rust starts with `//`, not with `#` or three quotes. Put `//` before each line of it.",
+        advice: "A comment in Rust starts with `//`, not with `#` or three quotes. Put `//` \
+             before each line of it.",
     },
     Habit {
         patterns: &["` ` `"],
-        advice: "These backquotes came with pasted text, and are not Rust. Delete each line of them.",
+        advice: "These backquotes came with pasted text, and are not Rust. Delete each line of \
+             them.",
     },
     Habit {
         patterns: &["`", "f TEXT"],
-        advice: "Rust has no f-strings or backquoted strings. Use plain double quotes, with `{}` for each \
-                 value: `writeln!(f, \"{} kg\", weight)?;`.",
+        advice: "Rust has no f-strings or backquoted strings. Use plain double quotes, with `{}` \
+             for each value: `writeln!(f, \"{} kg\", weight)?;`.",
     },
     Habit {
         patterns: &[
             "for ( ... ;",
             "for ( ... =",
             "for NAME|let ... =",
-            "for NAME in range ( ... ) :",
+            "for NAME in range ... :",
         ],
         advice: COUNTING_LOOP,
     },
@@ -68,8 +71,8 @@ const HABITS: &[Habit] = &[
             "foreach (|NAME",
             "for TYPE|let|var|const NAME",
         ],
-        advice: "A `for` loop takes no round brackets and no type: `for item in items { ... }`, or \
-                 `for i in 0..3 { ... }` to count.",
+        advice: "A `for` loop takes no round brackets and no type: `for item in items { ... }`, \
+             or `for i in 0..3 { ... }` to count.",
     },
     Habit {
         patterns: &[
@@ -78,12 +81,12 @@ const HABITS: &[Habit] = &[
             "^ NAME ... , ... VALUE = ~=|>",
         ],
         advice: "Several names need round brackets: `(a, b) = (b, a);`, `let (a, b) = (1, 2);` or \
-                 `for (i, item) in items.iter().enumerate()`.",
+             `for (i, item) in items.iter().enumerate()`.",
     },
     Habit {
         patterns: &["elif|elsif|elseif", "else ("],
-        advice: "Rust writes this as two words, `else if`, with the condition and then braces: \
-                 `} else if n > 0 { ... }`.",
+        advice: "Rust writes this as two words, `else if`, with the condition and then braces: `} \
+             else if n > 0 { ... }`.",
     },
     Habit {
         patterns: &[
@@ -100,17 +103,18 @@ const HABITS: &[Habit] = &[
             "if|while|for ... NUMBER : ~NUMBER",
             "else|loop :",
         ],
-        advice: "Rust marks a block with braces, not with `:` and indentation: `if n > 0 { ... }`. \
-                 Replace the `:` with `{`, and end the block with `}`.",
+        advice: "Rust marks a block with braces, not with `:` and indentation: `if n > 0 { ... \
+             }`. Replace the `:` with `{`, and end the block with `}`.",
     },
     Habit {
         patterns: &["if|while ... in"],
         advice: "Rust has `in` only in a `for` loop. Compare, as in `n >= 1 && n <= 6`, or ask \
-                 `[1, 2, 3].contains(&n)`.",
+             `[1, 2, 3].contains(&n)`.",
     },
     Habit {
         patterns: &["VALUE and|or|AND|OR", "not|NOT NAME|NUMBER"],
-        advice: "Rust writes `&&` for `and`, `||` for `or`, and `!` for `not`. Replace each of these words.",
+        advice: "Rust writes `&&` for `and`, `||` for `or`, and `!` for `not`. Replace each of \
+             these words.",
     },
     Habit {
         patterns: &[
@@ -119,7 +123,8 @@ const HABITS: &[Habit] = &[
             "! = =",
             "VALUE < > VALUE",
         ],
-        advice: "Rust compares with `==` for \"is equal\" and `!=` for \"is not\". Use one of those.",
+        advice: "Rust compares with `==` for \"is equal\" and `!=` for \"is not\". Use one of \
+             those.",
     },
     Habit {
         patterns: &["VALUE = < VALUE", "^ if|while|return ... = >"],
@@ -130,44 +135,52 @@ const HABITS: &[Habit] = &[
         advice: "The `+` comes first: `n += 1;` adds one to `n`.",
     },
     Habit {
-        patterns: &["+ +", "- - ;|)|}", "^ - - NAME"],
-        advice: "Rust has no `++` or `--`. Write `n += 1;` or `n -= 1;`, as a statement of its own.",
+        patterns: &["+ +", "- - ;|,|)|]|}", "^ - - NAME"],
+        advice: "Rust has no `++` or `--`. Write `n += 1;` or `n -= 1;`, as a statement of its \
+             own.",
     },
     Habit {
         patterns: &["? ... ~: : ~:", "VALUE if ... else"],
-        advice: "Rust chooses between two values with an ordinary `if`, the condition first: \
-                 `if n > 0 { a } else { b }`.",
+        advice: "Rust chooses between two values with an ordinary `if`, the condition first: `if \
+             n > 0 { a } else { b }`.",
     },
     Habit {
-        patterns: &["[ ... for"],
-        advice: "Rust has no list comprehensions. Make the array first, as in `let mut grid = [['x'; 4]; 2];`, \
-                 then fill it in a `for` loop.",
+        patterns: &["[|( ... for"],
+        advice: "Rust has no list comprehensions. Write a `for` loop. To fill an array, make it \
+             first: `let mut grid = [['x'; 4]; 2];`.",
     },
     Habit {
         patterns: &["( char ) NAME|NUMBER|("],
-        advice: "Rust has no `(char)` cast. To turn the number 5 into `'5'`, use `char::from_digit(n, 10)`, \
-                 and `.unwrap()` what it gives.",
+        advice: "Rust has no `(char)` cast. To turn the number 5 into `'5'`, use \
+             `char::from_digit(n, 10)`, and `.unwrap()` what it gives.",
     },
     Habit {
-        patterns: &["( TYPE ) NAME|NUMBER|CHAR|("],
+        patterns: &["( TYPE ) NAME|NUMBER|CHAR|(", "[|= NAME usize|u32|i32 ]|;"],
         advice: CAST,
     },
     Habit {
         patterns: &["as usize|isize|u8|u32|u64|i32|i64|char <"],
-        advice: "Rust misreads a `<` straight after a type. Put the cast in round brackets: `(n as usize) < 3`. \
-                 A `usize` is never below 0, so test `n < 0` before you convert, without `as`.",
+        advice: "Rust misreads a `<` straight after a type. Put the cast in round brackets: `(n \
+             as usize) < 3`. A `usize` is never below 0, so test `n < 0` before you convert, \
+             without `as`.",
     },
     Habit {
         patterns: &["throw|raise NAME"],
-        advice: "Rust has no exceptions. Give back what the method's documentation asks for, or stop the \
-                 program with `panic!(\"why\");`.",
+        advice: "Rust has no exceptions. Give back what the method's documentation asks for, or \
+             stop the program with `panic!(\"why\");`.",
+    },
+    Habit {
+        patterns: &["^ assert|print|println NAME|TEXT"],
+        advice: "In Rust this is a macro, with a `!` and round brackets: `assert!(n > 0);` or \
+             `println!(\"hello\");`.",
     },
     Habit {
         patterns: &["try {|:"],
-        advice: "Rust has no `try` and `catch`. Test with an `if` first, so that nothing can go wrong.",
+        advice: "Rust has no `try` and `catch`. Test with an `if` first, so that nothing can go \
+             wrong.",
     },
     Habit {
-        patterns: &["new NAME [", "new Array|ArrayList"],
+        patterns: &["new NAME [", "; NUMBER ] : : new", "new Array|ArrayList"],
         advice: NEW_ARRAY,
     },
     Habit {
@@ -177,8 +190,8 @@ const HABITS: &[Habit] = &[
             "let NAME [",
             "let mut NAME [",
         ],
-        advice: "Declare an array with `let` and no type. List its items in square brackets, \
-                 `let grid = [[1, 2], [3, 4]];`, or repeat one: `let mut grid = [['x'; 4]; 2];`.",
+        advice: "Declare an array with `let` and no type. List its items in square brackets, `let \
+             grid = [[1, 2], [3, 4]];`, or repeat one: `let mut grid = [['x'; 4]; 2];`.",
     },
     Habit {
         patterns: &[
@@ -187,7 +200,8 @@ const HABITS: &[Habit] = &[
             ": [ TYPE ,",
             ": [ [ TYPE ,",
         ],
-        advice: "An array's type is `[item; length]`, and rows nest: 2 rows of 4 characters is `[[char; 4]; 2]`.",
+        advice: "An array's type is `[item; length]`, and rows nest: 2 rows of 4 characters is \
+             `[[char; 4]; 2]`.",
     },
     Habit {
         patterns: &["Option < TYPE > (", "Some < TYPE >"],
@@ -195,19 +209,21 @@ const HABITS: &[Habit] = &[
     },
     Habit {
         patterns: &["let self .", "let mut self ."],
-        advice: "`let` makes a new variable, and a field exists already. Delete the `let`, and just assign to it.",
+        advice: "`let` makes a new variable, and a field exists already. Delete the `let`, and \
+             just assign to it.",
     },
     Habit {
         patterns: &["^ < < < <", "^ = = = =", "^ > > > >"],
-        advice: "Git left these marks round two versions of your code. Keep one version, and delete the other \
-                 and the three lines of marks.",
+        advice: "Git left these marks round two versions of your code. Keep one version, and \
+             delete the other and the three lines of marks.",
     },
     Habit {
         patterns: &[
             "^ StringBuilder|StringBuffer NAME",
             "new StringBuilder|StringBuffer",
         ],
-        advice: "Rust has no `StringBuilder`. In `fmt`, write each piece straight to `f`: `write!(f, \"{}\", c)?;`.",
+        advice: "Rust has no `StringBuilder`. In `fmt`, write each piece straight to `f`: \
+             `write!(f, \"{}\", c)?;`.",
     },
     Habit {
         patterns: &[
@@ -216,7 +232,8 @@ const HABITS: &[Habit] = &[
             "= NAME = >",
             "= function (",
         ],
-        advice: "Write a small function with `fn`, outside this one: `fn is_even(n: i32) -> bool { n % 2 == 0 }`.",
+        advice: "Write a small function with `fn`, outside this one: `fn is_even(n: i32) -> bool \
+             { n % 2 == 0 }`.",
     },
     Habit {
         patterns: &["Some|Ok NAME|NUMBER"],
@@ -224,12 +241,13 @@ const HABITS: &[Habit] = &[
     },
     Habit {
         patterns: &["^ NUMBER WORD"],
-        advice: "This looks like a line number that came with pasted text. Delete it from each line.",
+        advice: "This looks like a line number that came with pasted text. Delete it from each \
+             line.",
     },
     Habit {
         patterns: &["new NAME"],
-        advice: "Rust has no `new` keyword. Build a struct by naming its fields, `Self { board: ..., ... }`, \
-                 or call a function of its type, with `::`, as in `String::new()`.",
+        advice: "Rust has no `new` keyword. Build a struct by naming its fields, `Self { board: \
+             ..., ... }`, or call a function of its type, with `::`, as in `String::new()`.",
     },
     Habit {
         patterns: &[
@@ -247,7 +265,8 @@ const HABITS: &[Habit] = &[
             ".|: NAME ( TYPE NAME",
             ". NAME ( & mut self",
         ],
-        advice: "A call takes only the values, in order, with no types or names: `shelf.take(2, 5)`.",
+        advice: "A call takes only the values, in order, with no types or names: `shelf.take(2, \
+             5)`.",
     },
     Habit {
         patterns: &[
@@ -256,8 +275,9 @@ const HABITS: &[Habit] = &[
             "let mut NAME NAME",
             "^ NAME : =",
         ],
-        advice: "A variable starts with `let`, not with a type or `var`: `let n = 0;`, or `let mut n = 0;` if it will change. \
-                 A type is optional, and follows the name: `let n: usize = 0;`.",
+        advice: "A new variable starts with `let`, never a type or `var`: `let n = 0;`, or `let \
+             mut n = 0;` if it will change. A type is optional, and follows the name: `let n: \
+             usize = 0;`.",
     },
     Habit {
         patterns: &[
@@ -266,20 +286,23 @@ const HABITS: &[Habit] = &[
             "^ CHAR|NUMBER|_ :",
             "^ CHAR|NUMBER|_ - >",
         ],
-        advice: "Rust has `match` in place of `switch`, with `=>` in each arm, and no `case` or `break`: \
-                 `match n { 1 => a, 2 => b, _ => c }`.",
+        advice: "Rust has `match` in place of `switch`, with `=>` in each arm, and no `case` or \
+             `break`: `match n { 1 => a, 2 => b, _ => c }`.",
     },
     Habit {
         patterns: &["do {"],
-        advice: "Rust has no `do` loop. Use `while n > 0 { ... }`, or `loop { ... }` with a `break`.",
+        advice: "Rust has no `do` loop. Use `while n > 0 { ... }`, or `loop { ... }` with a \
+             `break`.",
     },
     Habit {
         patterns: &["self|this - > NAME"],
-        advice: "Rust reaches a field or a method with a dot, never `->`: write `self.` before its name.",
+        advice: "Rust reaches a field or a method with a dot, never `->`: write `self.` before \
+             its name.",
     },
     Habit {
         patterns: &["{ NUMBER|CHAR ,"],
-        advice: "An array takes square brackets, not braces, and so does each of its rows: `[[1, 2], [3, 4]]`.",
+        advice: "An array takes square brackets, not braces, and so does each of its rows: `[[1, \
+             2], [3, 4]]`.",
     },
     Habit {
         patterns: &["] [ NUMBER|CHAR , NUMBER|CHAR ,"],
@@ -295,12 +318,13 @@ const HABITS: &[Habit] = &[
             "^ TODO|NOTE :",
             "^ NAME if|for NAME NAME",
         ],
-        advice: "This reads as words, not as code. Put `//` before it to make it a comment, or delete it.",
+        advice: "This reads as words, not as code. Put `//` before it to make it a comment, or \
+             delete it.",
     },
 ];
 
-pub const HEADER: &str = "A Rust function starts with `fn`. Each parameter has its type after its name, and \
-     the result's type follows `->`: `fn is_even(n: i32) -> bool { ... }`.";
+pub const HEADER: &str = "A Rust function starts with `fn`. Each parameter has its type after its \
+     name, and the result's type follows `->`: `fn is_even(n: i32) -> bool { ... }`.";
 
 pub fn advise(site: &Site) -> Option<Advice> {
     if !site.code().is_empty() {

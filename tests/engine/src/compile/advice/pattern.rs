@@ -16,10 +16,10 @@
 use crate::tokens::{Kind, Token};
 
 const LONGEST_GAP: usize = 100;
-const KEYWORDS: &str = "as|break|const|continue|else|enum|fn|for|if|impl|in|let|loop|match|mod|move|\
-                        mut|pub|ref|return|static|struct|type|use|where|while";
-const TYPES: &str = "int|long|short|unsigned|size_t|float|double|boolean|Integer|Character|bool|char|\
-                     String|string|usize|isize|u8|u32|u64|i32|i64";
+const KEYWORDS: &str = "as|break|const|continue|else|enum|fn|for|if|impl|in|let|loop|match|mod|\
+     move|mut|pub|ref|return|static|struct|type|use|where|while";
+const TYPES: &str = "int|long|short|unsigned|size_t|float|double|boolean|Integer|Character|\
+     bool|char|String|string|usize|isize|u8|u32|u64|i32|i64";
 
 /// If the pattern matches from the token at `start`, the index after its last token.
 pub fn end_of(pattern: &str, tokens: &[Token], start: usize) -> Option<usize> {

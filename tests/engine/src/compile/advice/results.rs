@@ -7,24 +7,35 @@ use super::types::{Kind, Mismatch};
 use super::{Advice, say, say_at};
 use common::Step;
 
-const MISSING_ELSE: &str = "This `if` gives no value when its condition is false. Add an `else { ... }` with the \
-     value for that case. Or, at the end of a body, use `return` inside the `if` and put the other value after it.";
-const END_WITH_OK: &str = "`fmt` gives back only whether writing worked. Write the text to `f` with \
-     `writeln!(f, ...)?;`, and end the body with `Ok(())`, with no `;` after it.";
+const MISSING_ELSE: &str = "This `if` gives no value when its condition is false. Add an `else { \
+     ... }` with the value for that case. Or, at the end of a body, use `return` inside the `if` \
+     and put the other value after it.";
+const END_WITH_OK: &str = "`fmt` gives back only whether writing worked. Write the text to `f` \
+     with `writeln!(f, ...)?;`, and end the body with `Ok(())`, with no `;` after it.";
 
 pub fn advise(site: &Site) -> Option<Advice> {
     match site.code() {
-        "E0069" if site.step() == Some(Step::Display) => say("Here `return` needs a value: write `return Ok(());`."),
+        "E0069" if site.step() == Some(Step::Display) => {
+            say("Here `return` needs a value: write `return Ok(());`.")
+        }
         "E0069" => say(
-            "`return` needs a value here, of the type after `->` in the header: `return false;` for a `bool`, \
-             or `return None;` for an `Option`.",
+            "`return` needs a value here, of the type after `->` in the header: `return false;` \
+             for a `bool`, or `return None;` for an `Option`.",
         ),
         "E0317" => say(MISSING_ELSE),
-        "E0004" => say("A `match` must cover every possible value. Add a last arm for all the rest: `_ => ...`."),
-        "E0268" => say("`break` and `continue` work only inside a loop. To leave the function, use `return`."),
+        "E0004" => say(
+            "A `match` must cover every possible value. Add a last arm for all the rest: `_ => \
+             ...`.",
+        ),
+        "E0282" if site.starts_with("None ;") => {
+            say("This `None` goes nowhere. To leave with it as the answer, write `return None;`.")
+        }
+        "E0268" => say(
+            "`break` and `continue` work only inside a loop. To leave the function, use `return`.",
+        ),
         "E0277" if site.says("`?` operator can only be used") => say(format!(
-            "`?` cannot be used here, because of what `{}` gives back. Delete it, and compare with `Some(...)` \
-             or take the value out with `.unwrap_or(...)`.",
+            "`?` cannot be used here, because of what `{}` gives back. Delete it, and compare \
+             with `Some(...)` or take the value out with `.unwrap_or(...)`.",
             site.function()
         ))
         .filter(|_| site.step().is_some()),
@@ -34,7 +45,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
                 (Kind::Nothing, _) => unwanted_value(site, found.kind, found.name),
                 (_, Kind::Nothing) => missing_value(site, wanted.kind, wanted.name),
                 (Kind::Result, _) if site.step() == Some(Step::Display) => say(END_WITH_OK),
-                (Kind::Puzzle, _) => say(format!("A whole puzzle is needed here, not a part of one. {BUILD_A_STRUCT}")),
+                (Kind::Puzzle, _) => say(format!(
+                    "A whole puzzle is needed here, not a part of one. {BUILD_A_STRUCT}"
+                )),
                 _ => None,
             }
         }
@@ -51,37 +64,50 @@ fn missing_value(site: &Site, wanted: Kind, name: &str) -> Option<Advice> {
     } else if let Some(semicolon) = semicolon {
         say_at(
             semicolon.range.clone(),
-            "This semicolon throws the value away. Delete the `;`: a block gives back its last expression \
-             only when no `;` follows it.",
+            "This semicolon throws the value away. Delete the `;`: a block gives back its last \
+             expression only when no `;` follows it.",
         )
     } else if site.starts_with("for|while") {
         say(format!(
-            "When this loop ends without a `return`, there is no `{name}` to give back. Put the answer for \
-             that case after the loop, as the last line, with no `;`."
+            "When this loop ends without a `return`, there is no `{name}` to give back. Put the \
+             answer for that case after the loop, as the last line, with no `;`."
         ))
     } else if wanted == Kind::Puzzle && site.says("implicitly returns") {
         say(format!(
-            "The body must end with the puzzle that it gives back, with no `;` after it. {BUILD_A_STRUCT}"
+            "The body must end with the puzzle that it gives back, with no `;` after it. \
+             {BUILD_A_STRUCT}"
         ))
     } else if site.says("implicitly returns") || site.starts_with("{") {
         say(format!(
-            "This ends without giving back its `{name}`. Make the answer the last line before the `}}`, with no \
-             `;` after it, or use `return`."
+            "This ends without giving back its `{name}`. Make the answer the last line before the \
+             `}}`, with no `;` after it, or use `return`."
         ))
+    } else if wanted == Kind::Option && site.starts_with("( )") {
+        say("For \"no value\", an `Option` has `None`. Write that in place of `()`.")
+    } else if site.starts_with("break") {
+        say(
+            "After this `break`, there is no answer to give back. Use `return` with the answer, \
+             or put it after the loop.",
+        )
     } else if site.starts_with("print|println !") {
         say(
-            "Printing shows a value, but does not give it back. Make the value itself the last line, with no `;`.",
+            "Printing shows a value, but does not give it back. Make the value itself the last \
+             line, with no `;`.",
         )
     } else if site.starts_with("self . add_a_move|reset (") {
         say(format!(
-            "`{}` gives nothing back, so there is no `{name}` here. Call it as a statement of its own.",
+            "`{}` gives nothing back, so there is no `{name}` here. Call it as a statement of its \
+             own.",
             site.word(site.at + 2)
         ))
     } else if site.starts_with("if") && !site.has(site.marked(), "else {") {
         say(MISSING_ELSE)
     } else if site.has(site.marked(), "VALUE = ~=") {
-        say("One `=` stores a value, and gives nothing back. To compare, write `==`.")
-            .filter(|_| wanted == Kind::Bool)
+        say(
+            "One `=` stores a value, and gives no answer. To compare, write `==`. If you meant to \
+             store, end it with `;` and put the answer after it.",
+        )
+        .filter(|_| wanted == Kind::Bool)
     } else {
         None
     }
@@ -92,34 +118,45 @@ fn unwanted_value(site: &Site, found: Kind, name: &str) -> Option<Advice> {
     let gives_a_value = site.has(site.header(), "- >");
     if found == Kind::Result {
         say(
-            "Writing can fail, so it gives a result. End this line with `?;` to pass a failure on and carry on.",
+            "Writing can fail, so it gives a result. End this line with `?;` to pass a failure on \
+             and carry on.",
         )
     } else if gives_a_value && site.help("meant to return this value").is_some() {
         say(format!(
-            "Only the last expression of the whole body is given back by itself, and more comes after this one. \
-             To leave here with this answer, write `return {};`.",
+            "Only the last expression of the whole body is given back by itself, and more comes \
+             after this one. To leave here with this answer, write `return {};`.",
             site.quote()
         ))
     } else if gives_a_value {
-        say("Nothing uses the value of this. End it with `;`, or write `return` before it if it is the answer.")
-            .filter(|_| site.precedes("}") && !site.says("incompatible types"))
+        say(
+            "Nothing uses the value of this. End it with `;`, or write `return` before it if it \
+             is the answer.",
+        )
+        .filter(|_| site.precedes("}") && !site.says("incompatible types"))
     } else if found == Kind::Puzzle && site.step() == Some(Step::Reset) {
         say(format!(
             "`reset` gives nothing back: it must change the puzzle that it has. {REPLACE_SELF}"
         ))
     } else if site.step().is_some() && site.has(site.marked(), "= =") {
         say("`==` only compares. To store a value, write one `=`, and end the line with `;`.")
+    } else if site.step().is_some() && site.starts_with("self . NAME +|-") {
+        say(
+            "This works out a sum, but does not store it. To change a value, write `n += 1;` or \
+             `n = n + 1;`.",
+        )
     } else if site.step().is_some() {
         say(format!(
-            "`{function}` gives nothing back, and its header must stay so. Delete this value, or end it with `;` \
-             if it is a call that you need. To leave early, write `return;` alone."
+            "`{function}` gives nothing back, and its header must stay so. Delete this value, or \
+             end it with `;` if it is a call that you need. To leave early, write `return;` \
+             alone."
         ))
     } else {
         site.help("adding a return type")
             .or(site.help("return type might be missing"))?;
         let name = if name == "integer" { "i32" } else { name };
         say(format!(
-            "The header of `{function}` does not say that it gives a value back. Add `-> {name}` before its `{{`."
+            "The header of `{function}` does not say that it gives a value back. Add `-> {name}` \
+             before its `{{`."
         ))
     }
 }

@@ -10,6 +10,8 @@ use std::ops::Range;
 
 /// Longer code is not repeated in advice.
 const LONGEST_QUOTE: usize = 32;
+/// How many tokens of a line are read on each side of an error. A whole file can be one line.
+const REACH: usize = 100;
 
 pub struct Site<'a> {
     pub source: &'a Source,
@@ -118,7 +120,9 @@ impl<'a> Site<'a> {
             .iter()
             .rposition(|token| token.starts_line);
         let line = self.source.line_at(self.span.range.start);
-        start.unwrap_or(0).max(first_of_item)..tokens.partition_point(|token| token.line <= line)
+        let end = tokens.partition_point(|token| token.line <= line);
+        let start = start.unwrap_or(0).max(first_of_item);
+        start.max(self.at.saturating_sub(REACH))..end.min(self.at + REACH)
     }
 
     /// The tokens of its function before the body.

@@ -1,27 +1,38 @@
-//! Brackets, quotes, semicolons, headers in the wrong place, and a leftover `todo!`.
+//! Slips that are plain whatever else is on the line: in a header or a literal, or a leftover `todo!`.
 
 use super::habits::HEADER;
 use super::site::Site;
 use super::{Advice, say, say_at};
-use crate::Span;
-use crate::compile::unpaired::{EXTRA_BRACKET, UNCLOSED_BRACKET, UNCLOSED_QUOTE};
+use crate::compile::unpaired::UNCLOSED_QUOTE;
 use crate::outline::Role;
 
-const DELETE_TODO: &str = "This `todo!(...)` was only a placeholder for your code. Now that you have written some, delete it.";
-const KEYWORDS: [&str; 9] = [
-    "return", "let", "if", "else", "for", "while", "match", "break", "continue",
-];
+pub const STRUCT_FIELDS: &str = "Inside the braces of a struct, write each field as `name: \
+     value`, with a comma after it: `Point { x: 1, y: 2 }`.";
+const DELETE_TODO: &str = "This `todo!(...)` was only a placeholder for your code. Now that you \
+     have written some, delete it.";
 
-/// Slips that are plain whatever else is on the line.
-pub fn named_by_rustc(site: &Site) -> Option<Advice> {
+pub fn advise(site: &Site) -> Option<Advice> {
     if let Some(step) = site.step()
         && let Some(again) = site.find(site.body(), &format!("fn {} (", step.method()))
     {
         return say_at(
             site.bytes(again),
-            "The header is here twice, one inside the other. Delete this second one, and its closing \
-             `}` if it has one. Your code goes straight inside the first.",
+            "The header is here twice, one inside the other. Delete this second one, and its \
+             closing `}` if it has one. Your code goes straight inside the first.",
         );
+    }
+    if site.error.message == UNCLOSED_QUOTE {
+        return None;
+    }
+    if let Some(step) = site.step()
+        && site.code().is_empty()
+        && site.header().contains(&site.at)
+        && !site.says("delimiter")
+    {
+        return say(format!(
+            "The header is damaged. It must read exactly `{} {{`.",
+            step.header()
+        ));
     }
     if let Some(advice) = leftover_todo(site).or_else(|| assignment_as_condition(site)) {
         return Some(advice);
@@ -29,50 +40,69 @@ pub fn named_by_rustc(site: &Site) -> Option<Advice> {
     if site.says("unknown start of token: \\u") {
         return say_at(
             site.span.range.clone(),
-            "This character came from a word processor or a web page: a curly quote, a long dash, an odd \
-             space or the like. Delete each one and type it again: straight quotes are `'` and `\"`.",
+            "This character came from a word processor or a web page: a curly quote, a long dash, \
+             an odd space or the like. Delete each one and type it again: straight quotes are `'` \
+             and `\"`.",
         );
     }
-    say(if site.item.is_some_and(|item| item.role == Role::Struct) {
-        "The struct must stay as it was handed out. Undo your change to it: each field has only a name, a \
-         type and a comma, and gets its first value in `new`."
-    } else if site.says("empty character literal") {
-        "A `char` is exactly one character, so `''` is none. For the empty square, put a space between \
-         the quotes: `' '`."
-    } else if site.says("unknown character escape") {
-        "In a string, `\\` starts a code, such as `\\n` for a new line. Delete it, or write two for a real backslash."
-    } else if site.says("`_` can only be used") {
-        "`_` is not a value. The empty square holds a space, in single quotes: `' '`."
-    } else if site.says("found closure") && site.follows(";") && site.starts_with("| |") {
-        return say_at(
-            site.bytes(site.at - 1..site.at),
-            "This `;` ends the condition before the `||` that continues it. Delete it.",
-        );
-    } else if site.says("may only contain one codepoint") {
-        "Single quotes hold exactly one character, such as `'5'` or `' '`. Longer text takes double quotes."
-    } else if site.says("cannot be chained") && !site.has(site.line(), "TYPE <|>") {
-        "Rust cannot chain comparisons. Make two, and join them with `&&`: `1 <= n && n <= 6`."
-    } else if site.says("expected `:`, found `=`") || site.says("while parsing this struct") {
-        if site.has(site.line(), "new NAME") || site.has(site.line(), "{ NUMBER|CHAR ,") {
+    say(
+        if site.item.is_some_and(|item| item.role == Role::Struct) && site.code() != "E0428" {
+            "The struct must stay as it was handed out. Undo your change to it: each field has \
+             only a name, a type and a comma, and gets its first value in `new`."
+        } else if site.says("empty character literal") {
+            "A `char` is exactly one character, so `''` is none. For the empty square, put a \
+             space between the quotes: `' '`."
+        } else if site.says("unknown character escape") {
+            "In a string, `\\` starts a code, such as `\\n` for a new line. Delete it, or write \
+             two for a real backslash."
+        } else if site.says("`_` can only be used") {
+            "`_` is not a value. The empty square holds a space, in single quotes: `' '`."
+        } else if site.says("found closure") && site.follows(";") && site.starts_with("| |") {
+            return say_at(
+                site.bytes(site.at - 1..site.at),
+                "This `;` ends the condition before the `||` that continues it. Delete it.",
+            );
+        } else if site.says("may only contain one codepoint") {
+            "Single quotes hold exactly one character, such as `'5'` or `' '`. Longer text takes \
+             double quotes."
+        } else if site.says("cannot be chained")
+            && (site.has(site.line(), "VALUE | NAME") || site.has(site.line(), "VALUE & NAME"))
+        {
+            "To join two conditions, double the sign: `||` for \"or\", and `&&` for \"and\"."
+        } else if site.says("cannot be chained") && !site.has(site.line(), "TYPE <|>") {
+            "Rust cannot chain comparisons. Make two, and join them with `&&`: `1 <= n && n <= \
+             6`."
+        } else if site.says("expected `:`, found `=`") {
+            STRUCT_FIELDS
+        } else if site.says("`self` parameter is only allowed") {
+            "A function that takes `self` must stand directly inside `impl EightPuzzle { ... }`, \
+             beside the other methods. Move it there."
+        } else if site.says("missing `in`")
+            && !site.has(site.line(), "for (|TYPE|let")
+            && !site.has(site.line(), "for NAME =|of")
+        {
+            "A `for` loop needs `in` between its variable and its range: `for i in 0..3 { ... }`."
+        } else if [
+            "expected one of `:`, `@`",
+            "expected one of `->`",
+            "missing `fn`",
+        ]
+        .iter()
+        .any(|words| site.says(words))
+        {
+            HEADER
+        } else if site.says("doc comment") || site.code() == "E0585" {
+            "`///` documents the function below it, and cannot stand here. Write a comment with \
+             two slashes: `//`."
+        } else if (site.says("missing type for") || site.code() == "E0435")
+            && !site.has(site.line(), "= >")
+        {
+            "`const` is for a value that is fixed before the program runs, and needs a type: \
+             `const SIZE: usize = 3;`. For a variable inside a function, use `let`."
+        } else {
             return None;
-        }
-        "Inside the braces of a struct, write each field as `name: value`, with a comma after it: \
-         `Point { x: 1, y: 2 }`."
-    } else if site.says("`self` parameter is only allowed") {
-        "A function that takes `self` must stand directly inside `impl EightPuzzle { ... }`, beside the \
-         other methods. Move it there."
-    } else if site.says("expected one of `:`, `@`") {
-        HEADER
-    } else if site.says("doc comment") || site.code() == "E0585" {
-        "`///` documents the function below it, and cannot stand here. Write a comment with two slashes: `//`."
-    } else if (site.says("missing type for") || site.code() == "E0435")
-        && !site.has(site.line(), "= >")
-    {
-        "`const` is for a value that is fixed before the program runs, and needs a type: \
-         `const SIZE: usize = 3;`. For a variable inside a function, use `let`."
-    } else {
-        return None;
-    })
+        },
+    )
 }
 
 fn leftover_todo(site: &Site) -> Option<Advice> {
@@ -83,8 +113,8 @@ fn leftover_todo(site: &Site) -> Option<Advice> {
     if site.code().is_empty() && site.has(site.line(), &format!("{todo} ( ~TEXT|)")) {
         return say_at(
             site.bytes(site.find(site.line(), todo)?),
-            "Your code goes in place of `todo!(...)`, not inside it. Delete `todo!(` and its `)`, and keep \
-             what is between them.",
+            "Your code goes in place of `todo!(...)`, not inside it. Delete `todo!(` and its `)`, \
+             and keep what is between them.",
         );
     }
     let is_not_last =
@@ -109,176 +139,4 @@ fn assignment_as_condition(site: &Site) -> Option<Advice> {
         "One `=` stores a value. To compare in a condition, write `==`.",
     )
     .filter(|_| is_about_it)
-}
-
-/// What is left of a syntax error once no other language explains it.
-pub fn punctuation(site: &Site) -> Option<Advice> {
-    if !site.code().is_empty() {
-        return None;
-    }
-    let mark = site.quote();
-    match &*site.error.message {
-        UNCLOSED_QUOTE if mark.starts_with("/*") => say("End this comment with `*/`."),
-        UNCLOSED_QUOTE => say(
-            "A quote on this line has no partner. Text stands between two double quotes, `\"like this\"`, \
-             and one character between two single quotes, `'x'`.",
-        ),
-        UNCLOSED_BRACKET if mark == "{" => say(
-            "A closing brace is missing. Add a `}` where this block should end, lined up under the start \
-             of this line.",
-        ),
-        UNCLOSED_BRACKET => say(format!(
-            "This `{mark}` has no partner. Add the missing closing bracket, or delete this one if it is \
-             one too many."
-        )),
-        EXTRA_BRACKET => say(format!(
-            "This `{mark}` closes nothing. Delete it if it is one too many, or add the opening bracket \
-             that is missing before it."
-        )),
-        _ if site.says("delimiter") => brace_of_a_block(site),
-        _ if site.item.is_some_and(|item| item.role == Role::Stray) => stray_text(site),
-        _ => misspelt_keyword(site)
-            .or_else(|| missing_block(site))
-            .or_else(|| missing_value(site))
-            .or_else(|| missing_separator(site)),
-    }
-}
-
-/// Every item's brackets pair up, so the odd one belongs to an `impl`.
-fn brace_of_a_block(site: &Site) -> Option<Advice> {
-    if let Some(header) = site.find(site.file(), "^ impl ... NAME ^ ~{|where") {
-        return say_at(
-            site.bytes(header.start..header.end - 1),
-            "Put an opening brace, `{`, at the end of this line.",
-        );
-    }
-    if !site.has(site.file(), "impl EightPuzzle") {
-        return say(
-            "The line `impl EightPuzzle {` is missing. Put it back above the first method.",
-        );
-    }
-    let is_unclosed = |span: &&Span| span.label.as_deref() == Some("unclosed delimiter");
-    match site.error.spans.iter().find(is_unclosed) {
-        Some(opening) => say_at(
-            opening.range.clone(),
-            "This `{` is never closed. Add the missing closing brace, `}`, after the last method of this block.",
-        ),
-        None => {
-            say("There is one closing brace too many. Delete this `}`, or an extra one above it.")
-        }
-    }
-}
-
-/// In capitals, with its letters out of order, or a `return` that is one letter out.
-fn misspelt_keyword(site: &Site) -> Option<Advice> {
-    let letters = |word: &str| {
-        let mut letters: Vec<char> = word.to_lowercase().chars().collect();
-        letters.sort();
-        letters
-    };
-    site.line().find_map(|index| {
-        let found = site.find(index..index + 1, "^ NAME WORD|NUMBER|CHAR|(|{")?;
-        let word = site.word(index);
-        let is_meant = |keyword: &&str| {
-            letters(keyword) == letters(&word)
-                || (word.starts_with("ret") && word.len() > 4 && index + 1 == site.at)
-        };
-        let keyword = KEYWORDS.into_iter().find(is_meant)?;
-        say_at(
-            site.bytes(index..found.end - 1),
-            format!("`{word}` is not a word of Rust. Write `{keyword}`, in small letters."),
-        )
-    })
-}
-
-fn missing_value(site: &Site) -> Option<Advice> {
-    let last = site.bytes(site.at.checked_sub(1)?..site.at);
-    if site.starts_with("else") && site.follows("} ;") {
-        say_at(last, "This `;` ends the `if` before its `else`. Delete it.")
-    } else if site.starts_with("else") && site.follows("}|;") {
-        say(
-            "An `else` must come straight after the `}` that ends an `if` block, and only the last `else` has no condition. Check the braces above it.",
-        )
-    } else if site.has(site.line(), "& & <|>|=") || site.has(site.line(), "| | <|>|=") {
-        say("Each comparison needs a value on both sides. Repeat the name: `n >= 1 && n <= 6`.")
-    } else if !site.says("expected expression") {
-        None
-    } else if site.follows("| |") || site.follows("& &") {
-        say_at(
-            last,
-            "`||` and `&&` need a condition on each side. Delete this one, or add what should follow it.",
-        )
-    } else {
-        None
-    }
-}
-
-fn stray_text(site: &Site) -> Option<Advice> {
-    let start = site.item?.start;
-    let words = if site.has(start..start + 1, "{") && site.has(start.saturating_sub(1)..start, ";")
-    {
-        "A `;` has ended the header before this `{`. Delete the `;`."
-    } else if site.has(start..start + 1, "let") {
-        "`let` works only inside a function. Move this into the method that uses it, or make it a \
-         constant above the struct: `const SIZE: usize = 3;`."
-    } else {
-        "This is outside any function. If it is a note, put `//` before it. If it is code, move it between \
-         the braces of its method, and check that no `}` above ends that method too soon."
-    };
-    say_at(site.bytes(start..start + 1), words)
-}
-
-fn missing_block(site: &Site) -> Option<Advice> {
-    if !site.says("expected `{`") {
-        return None;
-    }
-    if site.starts_with("; {") {
-        return say("A `;` cannot stand between a condition and its block. Delete it.");
-    }
-    let is_a_statement = site.starts_with("return|break|continue|then")
-        || (site.starts_with("NAME ... ;") && site.follows("VALUE|else"));
-    say(
-        "The body of an `if`, an `else` or a loop always needs braces, even for one statement: \
-         `if n < 0 { return false; }`.",
-    )
-    .filter(|_| is_a_statement)
-}
-
-fn missing_separator(site: &Site) -> Option<Advice> {
-    if site.says("<eof>") && site.says("`;`") || site.says("this item is not finished") {
-        return say(
-            "This has no end. Put a semicolon, `;`, after a constant or a `use`, or a body in braces after a header.",
-        );
-    }
-    let last = site.at.checked_sub(1)?;
-    let mark = site.bytes(last..site.at);
-    let expected = site.error.message.split(", found").next()?;
-    let rest_of_line = site.source.text[mark.end..].lines().next()?.trim();
-    let divisor = rest_of_line.strip_prefix("//").map(str::trim_start);
-    if divisor
-        .is_some_and(|text| text.starts_with(|c: char| c.is_ascii_digit()) && text.contains(';'))
-    {
-        say_at(
-            mark,
-            "In Rust, `//` starts a comment. Divide with one `/`: for whole numbers it drops the remainder.",
-        )
-    } else if site.starts_with(", ^") && expected.contains("`;`") {
-        say("A statement ends with a semicolon, not a comma. Write `;` here.")
-    } else if !site.follows("VALUE|?|}") {
-        None
-    } else if expected == "expected `;`" || (expected.contains("`;`") && site.starts_with("^ WORD"))
-    {
-        say_at(
-            mark,
-            "This statement has no end: put a semicolon, `;`, after it. (If the next line is part of it, \
-             what is missing is an operator, such as `||`.)",
-        )
-    } else if expected.contains("`,`") && site.starts_with("VALUE") && !site.starts_with(")|]") {
-        say_at(
-            mark,
-            "A comma is missing after this. Put one between each item and the next.",
-        )
-    } else {
-        None
-    }
 }

@@ -1,0 +1,282 @@
+//! Numbers, characters, strings, arrays and `Option`, where one stands in place of another.
+
+use super::habits::{NEW_ARRAY, TWO_INDICES};
+use super::site::Site;
+use super::types::{Kind, Mismatch, Type};
+use super::{Advice, say};
+
+pub const TO_CHAR: &str = "To turn the number 5 into the `char` `'5'`, use `char::from_digit(n, \
+     10)`. That gives an `Option`, so add `.unwrap()`.";
+pub const TO_NUMBER: &str = "To turn the `char` `'5'` into a number, use `c.to_digit(10)`. That \
+     gives an `Option`: `Some(5)`, or `None` for a space.";
+const QUOTE_THE_DIGITS: &str = "The board holds characters, not numbers. Write each in single \
+     quotes, such as `'5'`, and the empty square as `' '`.";
+const SINGLE_QUOTES: &str = "Double quotes make a string, and a square holds a `char`. Write a \
+     `char` in single quotes: `' '` or `'5'`.";
+pub const OPEN_THE_OPTION: &str = "This is an `Option`, which may be `None`. Compare it with \
+     `Some(...)`, or take the value out first: `.unwrap_or(0)` gives 0 for `None`, and \
+     `.unwrap()` panics on it.";
+
+pub fn advise(site: &Site) -> Option<Advice> {
+    if site.says("an array with a") {
+        return say(
+            "An array's size is part of its type, and these two sizes differ. The board is 3 rows \
+             of 3, with `' '` for the empty square.",
+        );
+    }
+    let Mismatch { wanted, found } = Mismatch::of(site)?;
+    let is_literal = site.marked().len() == 1 && site.starts_with("NUMBER|CHAR|TEXT");
+    let is_an_operator = site.says("can't compare");
+    if site.help("comma with a semicolon").is_some() {
+        return say(NEW_ARRAY);
+    }
+    match (wanted.kind, found.kind) {
+        (Kind::Number, Kind::Number) => numbers(site, wanted.name, found.name),
+        (Kind::Char, Kind::Text) if site.follows(". push (") => {
+            say("`push` adds one `char`, in single quotes. To add a string, use `push_str`.")
+        }
+        (Kind::Array, _) if found.name.starts_with('(') => say(
+            "Round brackets make a tuple, and this must match an array. Use square brackets: `[a, \
+             b]`.",
+        ),
+        (Kind::Char, Kind::Text) if is_literal || found.name == "&str" => say(SINGLE_QUOTES),
+        (Kind::Char, Kind::Text) => say(format!(
+            "A square holds one `char`, not a string. {TO_CHAR}"
+        )),
+        (Kind::Char, Kind::Number) if is_literal => say(QUOTE_THE_DIGITS),
+        (Kind::Char, Kind::Number) if is_an_operator => say(format!(
+            "{QUOTE_THE_DIGITS} Or convert a square with `.to_digit(10)`."
+        )),
+        (Kind::Char, Kind::Number) => say(format!(
+            "A `char` is needed here, and this is a number. {TO_CHAR}"
+        )),
+        (Kind::Char, Kind::Option) if site.starts_with("None") => {
+            say("A square is a `char`, never `None`. The empty square holds a space: `' '`.")
+        }
+        (Kind::Char, Kind::Option) if site.starts_with("Some (") => say(
+            "A plain `char` is needed here, not an `Option`. Delete the `Some(` and `)` around \
+             it.",
+        ),
+        (Kind::Char, Kind::Option) if found.inner().kind == Kind::Char => say(
+            "This gives an `Option<char>`, such as `Some('5')`, and a plain `char` is needed. Add \
+             `.unwrap()` to take it out.",
+        ),
+        (Kind::Char, Kind::Option) => say("A square holds a `char`, and this is an `Option` of a \
+             number. Use the `char` itself, from the board, with no conversion."),
+        (Kind::Number, Kind::Option) if site.starts_with("Some (") => say(
+            "A plain number is needed here, not an `Option`. Delete the `Some(` and `)` around \
+             it.",
+        ),
+        (Kind::Number | Kind::Char, Kind::Bool) => say(format!(
+            "This is `true` or `false`, and a `{}` is needed here. Rust never turns one into the \
+             other: use an `if` to choose the value.",
+            wanted.name
+        )),
+        (Kind::Number, Kind::Array) if site.follows("( [") => {
+            say("This is an array already. Delete the square brackets around it.")
+        }
+        (Kind::Number, Kind::Array) | (Kind::Array, Kind::Number) => say(
+            "This mixes up a whole array and one value. Pick one item with an index: `items[i]`, \
+             or `grid[r][c]` for rows.",
+        ),
+        (Kind::Array, Kind::Text) => say(
+            "An array of `char`s is not a string. Compare or fill it square by square, or use \
+             another array: `['a', 'b']`.",
+        ),
+        (Kind::Text, Kind::Number) => say(
+            "A string is needed here, and this is a number. Turn it into text with \
+             `n.to_string()`.",
+        ),
+        (Kind::Number, _) if site.has(site.line(), ". swap (") => say(
+            "`swap` exchanges two items of one row, or two whole rows. For two squares, keep one \
+             in a `let` variable, and then use plain assignments.",
+        ),
+        (Kind::Number, Kind::Char) if is_literal && site.follows(",") && site.precedes(",|]") => {
+            say(QUOTE_THE_DIGITS)
+        }
+        (Kind::Number, Kind::Char | Kind::Text) if is_literal => say(
+            "In quotes this is not a number, and what it meets here is one. Write a number with \
+             no quotes (in `tiles`, the empty square is 0), or make both of them `char`s.",
+        ),
+        (Kind::Number, Kind::Text) => say(format!(
+            "A number is needed here, not a string. Keep it a number, or start from the `char`. \
+             {TO_NUMBER}"
+        )),
+        (Kind::Number, Kind::Char) if site.follows("Some (") => say(format!(
+            "This is a `char`, not a number. {TO_NUMBER} So it needs no `Some(...)` around it."
+        )),
+        (Kind::Number, Kind::Char) => say(format!(
+            "A number is needed here, and this is a `char`. {TO_NUMBER}"
+        )),
+        (Kind::Number, Kind::Option) if site.follows("Some (") => {
+            say("This is an `Option` already. Delete the `Some(` and `)` around it.")
+        }
+        (Kind::Number, Kind::Option) if site.starts_with("None") => say(
+            "A plain number is needed here, and is never `None`. In `tiles`, the empty square is \
+             0.",
+        ),
+        (Kind::Number, Kind::Option) => say(OPEN_THE_OPTION),
+        (Kind::Option, _) => option(site, wanted, found),
+        (Kind::Bool, Kind::Option) => say("An `Option` is not true or false. Ask it `.is_some()` \
+             or `.is_none()`, or compare it with `Some(...)`."),
+        (Kind::Bool, Kind::Number | Kind::Char)
+            if site.follows("| |")
+                || site.follows("& &")
+                || site.precedes("| |")
+                || site.precedes("& &") =>
+        {
+            say("Each side of `||` or `&&` must be a whole comparison: `n == 1 || n == 2`.")
+        }
+        (Kind::Bool, Kind::Number | Kind::Char | Kind::Text) if site.follows(") =|! =") => say(
+            "The call on the left gives `true` or `false` already. Use it as the condition by \
+             itself, and delete this comparison.",
+        ),
+        (Kind::Bool, Kind::Number | Kind::Char | Kind::Text) => say(
+            "A `bool` is needed here, and Rust never takes a number or text for one. Write `true` \
+             or `false`, or a comparison such as `n != 0`.",
+        ),
+        (Kind::Text, Kind::Char) => say("A string is needed here, and this is one `char`. Add it \
+             to a `String` with `text.push(c)`, or convert it with `.to_string()`. If both should \
+             be `char`s, write the other in single quotes."),
+        (Kind::Text, Kind::Text) if wanted.name == "String" => say(
+            "Text in quotes is a `&str`, and a `String` is needed here. Add `.to_string()` after \
+             it.",
+        ),
+        (Kind::Text, Kind::Text) => {
+            say("This is a `String`, and a `&str` is needed here. Put `&` before it.")
+        }
+        (Kind::Array, Kind::Char) | (Kind::Char, Kind::Array) => say(format!(
+            "This mixes up a whole row and one square. One index picks a row, and a square needs \
+             two. {TWO_INDICES}"
+        )),
+        (Kind::Array, Kind::Vec) => {
+            say(format!("An array is needed here, not a `Vec`. {NEW_ARRAY}"))
+        }
+        (Kind::Array, Kind::Array) => arrays(wanted, found),
+        (_, Kind::Reference) if found.inner().name == wanted.inner().name => dereference(),
+        (Kind::Reference, _) if is_an_operator || site.follows("=|<|>") => dereference(),
+        (Kind::Reference, _) if site.help("borrowing here").is_some() => {
+            let borrow = if wanted.name.starts_with("&mut") {
+                "&mut "
+            } else {
+                "&"
+            };
+            say(format!(
+                "A reference to the value is needed here. Put `{}` before it: `{borrow}{}`.",
+                borrow.trim(),
+                site.quote()
+            ))
+        }
+        _ => None,
+    }
+}
+
+fn numbers(site: &Site, wanted: &str, found: &str) -> Option<Advice> {
+    // An index made too early would overflow below 0, so it must not just be converted back.
+    let is_a_cast = site.ends_with("as TYPE")
+        || (wanted == "i32" && site.has(site.marked(), "NAME as usize -|+ NUMBER"));
+    let is_stored_in = site.precedes(") = ~=") || site.precedes(", ... ) = ~=");
+    say(if is_stored_in {
+        format!(
+            "This holds a `{wanted}`. Convert its value, on the right of the `=`, with `as \
+             {wanted}`."
+        )
+    } else if is_a_cast && site.follows("VALUE +|-|*|/|%") {
+        format!(
+            "`as` converts only the value just before it, so this sum mixes `{wanted}` and \
+             `{found}`. Put the whole sum in round brackets: `(a + b) as {found}`."
+        )
+    } else if is_a_cast {
+        format!(
+            "The type needed here is `{wanted}`, and `as {found}` makes it another. Delete that \
+             cast, or make it `as {wanted}`."
+        )
+    } else {
+        format!(
+            "The type needed here is `{wanted}`, and this is of type `{found}`. Rust never \
+             converts numbers by itself: write `{}`.",
+            cast(site, wanted)
+        )
+    })
+}
+
+fn option(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
+    let holds = wanted.inner();
+    let is_a_stand_in = site.starts_with("-|false|CHAR|TEXT") || site.quote() == "0";
+    say(match found.kind {
+        _ if is_a_stand_in && holds.kind == Kind::Number => {
+            "An `Option<u32>` is needed here. For no tile, write `None`. For a number, write it \
+             in `Some`, with no quotes: `Some(5)`."
+                .into()
+        }
+        Kind::Char | Kind::Option
+            if holds.kind == Kind::Number && found.inner().kind == Kind::Char =>
+        {
+            format!("An `Option` of a number is needed here, not of a `char`. {TO_NUMBER}")
+        }
+        _ if site.starts_with("Ok|Err (") => {
+            "An `Option` is `Some(...)` or `None`. Write those in place of `Ok` and `Err`.".into()
+        }
+        Kind::Number if site.ends_with("as u32") && site.has(site.marked(), "board") => {
+            format!(
+                "An `Option` is needed here, and `'5' as u32` is 53, a character's code. \
+                 {TO_NUMBER}"
+            )
+        }
+        _ if site.ends_with(". unwrap ( )") && found.name == holds.name => {
+            "An `Option` is needed here, and `.unwrap()` has taken the value out of one. Delete \
+             the `.unwrap()`."
+                .into()
+        }
+        Kind::Option if holds.kind == found.inner().kind => format!(
+            "This is an `{}`, and an `{}` is needed. Convert the number with `as {}` before it \
+             goes into `Some`.",
+            found.name, wanted.name, holds.name
+        ),
+
+        kind if kind == holds.kind => format!(
+            "An `Option` is needed here, and this is a plain value. Wrap it in `Some`: \
+             `Some({})`.",
+            match found.name == holds.name || found.name.contains("integer") {
+                true => site.quote(),
+                false => cast(site, holds.name),
+            }
+        ),
+        _ => return None,
+    })
+}
+
+fn arrays(wanted: Type, found: Type) -> Option<Advice> {
+    let depth = |array: Type| array.name.matches('[').count();
+    match (wanted.inner().kind, found.inner().kind) {
+        (Kind::Char, Kind::Text) => say(SINGLE_QUOTES),
+        (Kind::Char, Kind::Number) if depth(wanted) == depth(found) => say(format!(
+            "The board holds characters, such as `'5'` and `' '`, and this array holds numbers. \
+             {TO_CHAR}"
+        )),
+        (Kind::Char, Kind::Number) => say(format!(
+            "The board is 3 rows of 3 `char`s, and this is a flat list of numbers. Go square by \
+             square, in a loop. {TO_CHAR}"
+        )),
+        _ if depth(wanted) != depth(found) => say(
+            "One of these is a flat array, and the other is an array of rows. The board has \
+             brackets round each row, as in `[['a', 'b'], ['c', 'd']]`.",
+        ),
+        _ => None,
+    }
+}
+
+pub fn dereference() -> Option<Advice> {
+    say(
+        "One of these is a reference to a value, as `.iter()` and `&` give, not the value itself. \
+         Put `*` before its name to get the value, as in `*item`, or delete the `&`.",
+    )
+}
+
+/// The marked code, converted with `as`.
+pub fn cast(site: &Site, to: &str) -> String {
+    match site.quote() {
+        code if code.contains(' ') || code == "..." => format!("({code}) as {to}"),
+        code => format!("{code} as {to}"),
+    }
+}

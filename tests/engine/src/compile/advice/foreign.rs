@@ -1,0 +1,179 @@
+//! Other languages' names for things that Rust calls something else.
+
+use super::borrowing::NO_SELF_YET;
+use super::conversions::{TO_CHAR, TO_NUMBER};
+use super::habits::{BUILD_A_STRUCT, CAST, COUNTING_LOOP, NEW_ARRAY};
+use super::site::Site;
+use super::{Advice, say};
+use common::Step;
+
+const LENGTH: &str = "Rust asks for a length with a method, `.len()`, as in `items.len()`. It \
+     gives a `usize`.";
+const MATHS: &str = "These are methods in Rust, written after the value: `(a - b).abs()`, \
+     `a.min(b)`, `a.max(b)`, `a.pow(2)`. For the distance between two `usize` values, use \
+     `a.abs_diff(b)`.";
+
+/// A pattern that starts at the unknown name, and its advice.
+type Foreign = (&'static str, &'static str);
+
+const NAMES: &[Foreign] = &[
+    (
+        "True|False|TRUE|FALSE",
+        "Rust writes `true` and `false` in small letters.",
+    ),
+    (
+        "none|some|NONE|ok|OK",
+        "Rust starts these with a capital letter: `Some(5)`, `None` and `Ok(())`.",
+    ),
+    (
+        "Optional|Option .",
+        "Rust writes an `Option` as `Some(5)` when there is a value, and `None` when there is \
+         not.",
+    ),
+    (
+        "this",
+        "Rust calls it `self`, not `this`. Write `self.` before each field or method.",
+    ),
+    ("range (", COUNTING_LOOP),
+    ("len|sizeof|strlen (", LENGTH),
+    ("Math|math|abs|min|max|pow .|(", MATHS),
+    ("not (", "Rust writes `!` for `not`: `!(a && b)`."),
+    (
+        "pass",
+        "Rust has no `pass`. Delete it: a block may be empty, `{}`.",
+    ),
+    (
+        "enumerate (",
+        "Rust writes this as `for (i, item) in items.iter().enumerate()`. Or count: `for i in \
+         0..3`.",
+    ),
+    (
+        "divmod (",
+        "Rust has no `divmod`. Use `a / b` for the quotient, and `a % b` for the remainder.",
+    ),
+    (
+        "System|console|printf|puts|cout",
+        "Rust prints with `println!(\"n is {}\", n);`. In `fmt`, write to `f` instead: \
+         `writeln!(f, \"n is {}\", n)?;`.",
+    ),
+    (
+        "Arrays . equals|deepEquals",
+        "Rust compares whole arrays with `==`, as in `a == b`.",
+    ),
+    ("str|chr|char|String|from_digit (", TO_CHAR),
+    (
+        "swap (",
+        "Rust has no plain `swap`. Keep one value in a `let` variable, and then use two \
+         assignments.",
+    ),
+    ("list|Array|ArrayList (|.|<", NEW_ARRAY),
+    (
+        "all|any|sum (",
+        "Rust has no such function. Write a `for` loop, and `return` as soon as you know the \
+         answer.",
+    ),
+    ("Character|String . forDigit|valueOf|fromCharCode", TO_CHAR),
+    ("ord|parseInt|Number|atoi|to_digit (", TO_NUMBER),
+    (
+        "Character|Integer . getNumericValue|digit|parseInt|valueOf",
+        TO_NUMBER,
+    ),
+    (
+        "int|u32 (",
+        "Rust has no such function. Convert one kind of number to another with `as`: `n as u32`. \
+         For the digit in a `char`, use `c.to_digit(10)`, which gives an `Option`.",
+    ),
+    ("usize|i32|u8 (|)", CAST),
+    ("char|u32|i32|usize ;", NEW_ARRAY),
+    (
+        "char|String|Vec|EightPuzzle|Self|u32|i32|usize . NAME (",
+        "A function that belongs to a type is reached with `::`, not a dot, as in \
+         `char::from_digit(5, 10)`.",
+    ),
+    (
+        "EightPuzzle|Self .",
+        "A field belongs to one puzzle, not to the type. Write `self.`, in small letters, before \
+         it.",
+    ),
+    ("EightPuzzle|Self", BUILD_A_STRUCT),
+    (
+        "int|long|Integer|Int",
+        "Rust has no type of this name. Whole numbers are `i32`, `u32` (never negative) and \
+         `usize` (for indices).",
+    ),
+    (
+        "boolean|Boolean|Bool|Char|Character|string",
+        "Rust calls these types `bool`, `char` and `String`.",
+    ),
+    (
+        "void",
+        "Rust has no `void`. A function that gives nothing back has no `->` at all.",
+    ),
+    (
+        "fmt : :",
+        "The line `use std::fmt;` is missing. Put it back near the top of the file, above the \
+         struct.",
+    ),
+];
+
+const MEMBERS: &[Foreign] = &[
+    ("length|size|Length|len", LENGTH),
+    ("to_usize|as_usize|to_i32|as_i32|toUsize|usize", CAST),
+    (
+        "equals",
+        "Rust has no `equals`. Compare with `==`, which works for characters, strings and whole \
+         arrays.",
+    ),
+    ("abs", MATHS),
+    (
+        "toString",
+        "Rust spells it `to_string()`. For one digit as a `char`, use `char::from_digit(n, 10)`, \
+         which gives an `Option`.",
+    ),
+    ("to_char|toChar|as_char|from_digit", TO_CHAR),
+    (
+        "parse|to_int|toInt|toDigit|to_u32|as_u32|to_number|charCodeAt",
+        TO_NUMBER,
+    ),
+    (
+        "isdigit|isDigit",
+        "Rust asks a `char` this with `c.is_ascii_digit()`.",
+    ),
+    (
+        "join",
+        "Only strings can be joined. Go through the squares one by one in a `for` loop.",
+    ),
+    (
+        "enumerate|flatten|map|all|any|position|zip|rev|sum",
+        "This is a method of an iterator. Put `.iter()` before it: `items.iter().enumerate()`.",
+    ),
+    (
+        "includes|indexOf|index",
+        "To ask whether an array holds a value, write `items.contains(&value)`. To find where, \
+         loop over its indices.",
+    ),
+    (
+        "copy",
+        "Rust copies an array when you assign it: `let copy = items;`. Delete this call.",
+    ),
+];
+
+/// For a name that stands alone.
+pub fn name(site: &Site) -> Option<Advice> {
+    if site.starts_with("this") && site.step() == Some(Step::New) {
+        return say(format!("Rust has no `this`, and {NO_SELF_YET}"));
+    }
+    look_up(site, NAMES)
+}
+
+/// For a name after a dot.
+pub fn member(site: &Site) -> Option<Advice> {
+    look_up(site, MEMBERS)
+}
+
+fn look_up(site: &Site, table: &[Foreign]) -> Option<Advice> {
+    let (_, advice) = table
+        .iter()
+        .find(|(pattern, _)| site.starts_with(pattern))?;
+    say(*advice)
+}

@@ -1,0 +1,180 @@
+//! Indexing, arithmetic, casts and loops, on a value of the wrong type.
+
+use super::conversions::{self, OPEN_THE_OPTION, TO_CHAR, cast, dereference};
+use super::habits::{COUNTING_LOOP, NEW_ARRAY, TWO_INDICES};
+use super::site::Site;
+use super::types::{Kind, NUMBERS, Type};
+use super::{Advice, say, say_at};
+
+pub fn advise(site: &Site) -> Option<Advice> {
+    if let Some(range) = site.find(site.body().start..site.at, "in [ VALUE . . VALUE ]") {
+        return say_at(
+            site.bytes(range),
+            "With square brackets, this is an array that holds one range. Delete them: `for i in \
+             0..3`.",
+        );
+    }
+    let (first, second) = (Type::named(site.quoted(0)), Type::named(site.quoted(1)));
+    match site.code() {
+        "E0277" if site.says("cannot be indexed by") => index(site, first, second),
+        "E0277" if site.says("is not an iterator") && first.kind == Kind::Number => say(
+            "A `for` loop needs a range, not a number. Write `0..` before it: `for i in 0..3` \
+             gives 0, 1 and 2.",
+        ),
+        "E0277" if site.says("is not an iterator") && site.starts_with("( VALUE , VALUE )") => {
+            say(COUNTING_LOOP)
+        }
+        "E0277" if site.says("`{float}` is not an iterator") => {
+            say("A range has two dots: `0..3`.")
+        }
+        "E0277" if site.says("`char: From<") => say(TO_CHAR),
+        "E0277"
+            if site.says(": From<")
+                && NUMBERS.iter().any(|number| first.name.starts_with(number)) =>
+        {
+            say(
+                "This conversion could lose a value, so Rust has no `into` or `from` for it. Use \
+                 `as`: `n as usize`.",
+            )
+        }
+        "E0277" | "E0600"
+            if site.follows("empty_row|empty_column :|=") && site.starts_with("-") =>
+        {
+            say(
+                "This field is a `usize`, which is never negative. It may start at any square, \
+                 such as 0.",
+            )
+        }
+        "E0277" | "E0308" if site.says("{float}") || site.says("floating-point") => say(
+            "A number with a decimal point is another type. Use whole numbers here: `1`, not \
+             `1.0`.",
+        ),
+        "E0277" if site.says("`usize: Neg`") => negative_index(),
+        "" if site.says("negative integers cannot be used to index") => negative_index(),
+        "E0308" | "E0277" if !site.says("cannot ") => conversions::advise(site),
+        "E0368" | "E0369" if site.says("cannot be applied") => arithmetic(site, second, second),
+        "E0277" | "E0369" if site.error.message.starts_with("cannot ") => {
+            arithmetic(site, first, second)
+        }
+        "E0600" if site.starts_with("!") && site.precedes("= =") => say(
+            "`!` applies only to the value straight after it. For \"is not equal\", delete it and \
+             write `!=`.",
+        ),
+        "E0600" if second.kind == Kind::Number => say(format!(
+            "A `{}` is never negative. For \"no value\", an `Option` has `None`. For sums that go \
+             below 0, use `i32`.",
+            second.name
+        )),
+        "E0604" => say(format!(
+            "`as char` does not give a number's digit. {TO_CHAR}"
+        )),
+        "E0605" if first.kind == Kind::Option => say(OPEN_THE_OPTION),
+        "E0605" if first.inner().kind == Kind::Number && second.inner().kind == Kind::Char => {
+            say(format!(
+                "`as` cannot convert a whole array. Fill the board square by square. {TO_CHAR}"
+            ))
+        }
+        "E0606" if first.kind == Kind::Reference => dereference(),
+        "E0608" if matches!(first.kind, Kind::Number | Kind::Char) => say(format!(
+            "There is one index too many: what stands before it is a single `{}`. `tiles` is one \
+             flat list, and takes one index. The board takes two.",
+            first.name
+        )),
+        "E0608" if first.name.starts_with('(') => say(
+            "A pair is not indexed with brackets. Write `pair.0` and `pair.1`, or take it apart: \
+             `let (a, b) = pair;`.",
+        ),
+        "E0608" if first.inner().kind == Kind::Puzzle => {
+            say("The puzzle is not an array itself. Its squares are in the field `self.board`.")
+        }
+        "E0614" if site.follows("VALUE *") => {
+            say("Rust has no `**`. Multiply, or write `n.pow(2)`.")
+        }
+        "E0614" => say("This is a plain value, not a reference. Delete the `*` before it."),
+        "E0689" => say(
+            "Rust cannot tell yet which kind of number this is. Say so where it starts: `let n: \
+             i32 = 0;`, or `for i in 0..3_i32`.",
+        ),
+        "unconditional_panic" if site.says("index out of bounds") => say(
+            "This index is past the end. Indices count from 0, so an array of 3 has only 0, 1 and \
+             2, and `tiles` ends at 8.",
+        ),
+        _ => None,
+    }
+}
+
+fn negative_index() -> Option<Advice> {
+    say(
+        "An index is a `usize`, which is never negative, and Rust does not count from the end. \
+         The last of three is `[2]`. Do sums that may go below 0 with `i32`, and convert \
+         afterwards with `as usize`.",
+    )
+}
+
+fn index(site: &Site, indexed: Type, index: Type) -> Option<Advice> {
+    match index.kind {
+        _ if indexed.kind == Kind::Text => say(
+            "A string cannot be indexed. Use an array of `char`, or get one character with \
+             `text.chars().nth(i)`.",
+        ),
+        Kind::Number if site.ends_with("as TYPE") => {
+            say("An index must be a `usize`. Change this cast to `as usize`.")
+        }
+        Kind::Number => say(format!(
+            "An index must be a `usize`, and this is of type `{}`. Convert each index with `as \
+             usize`: `[{}]`.{}",
+            index.name,
+            cast(site, "usize"),
+            if index.name.starts_with('i') {
+                " Check first that it is not negative."
+            } else {
+                ""
+            },
+        )),
+        Kind::Reference if index.inner().kind == Kind::Number => say(
+            "An index must be a `usize`, and this is a reference to a number. Write `[*n as \
+             usize]`.",
+        ),
+        Kind::Char | Kind::Array => say("An index must be a number, and this is an item of an \
+             array. `for x in items` gives the items themselves. To get the indices, write `for i \
+             in 0..3`."),
+        _ if index.name.starts_with('(') => say(TWO_INDICES),
+        _ if index.name.starts_with("Result<") || index.kind == Kind::Option => say(
+            "An index must be a plain `usize`, and this one is still wrapped up. Check the range \
+             with an `if`, and then convert with `as usize`.",
+        ),
+        _ => None,
+    }
+}
+
+fn arithmetic(site: &Site, first: Type, second: Type) -> Option<Advice> {
+    let has = |kind| first.kind == kind || second.kind == kind;
+    if has(Kind::Reference) && first.inner().kind == Kind::Number {
+        dereference()
+    } else if has(Kind::Text) && site.starts_with("*") {
+        say("Rust cannot multiply a string. Write it out in full, or use `\"ab\".repeat(3)`.")
+    } else if has(Kind::Text) {
+        say(
+            "Rust cannot join these with `+`. Put values into text with `{}`: `format!(\"{} kg\", \
+             weight)`. To build text up, start from `String::new()` and use `push` or `push_str`.",
+        )
+    } else if has(Kind::Option) {
+        say(OPEN_THE_OPTION)
+    } else if has(Kind::Char) {
+        say(
+            "Rust does no arithmetic on a `char`. Count with numbers, and convert: \
+             `c.to_digit(10)` turns `'5'` into `Some(5)`, and `char::from_digit(n, 10)` turns 5 \
+             into `Some('5')`.",
+        )
+    } else if has(Kind::Array) && site.starts_with("*") {
+        say(NEW_ARRAY)
+    } else if first.kind == Kind::Number && second.kind == Kind::Number {
+        say(format!(
+            "Rust never mixes `{}` and `{}` in one sum. Convert one with `as`, so that both have \
+             the same type.",
+            first.name, second.name
+        ))
+    } else {
+        None
+    }
+}

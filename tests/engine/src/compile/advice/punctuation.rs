@@ -1,0 +1,193 @@
+//! Brackets, quotes and semicolons: what is left of a syntax error that no other language explains.
+
+use super::site::Site;
+use super::syntax::STRUCT_FIELDS;
+use super::{Advice, say, say_at};
+use crate::Span;
+use crate::compile::unpaired::{EXTRA_BRACKET, UNCLOSED_BRACKET, UNCLOSED_QUOTE};
+use crate::outline::Role;
+
+const KEYWORDS: [&str; 9] = [
+    "return", "let", "if", "else", "for", "while", "match", "break", "continue",
+];
+
+pub fn advise(site: &Site) -> Option<Advice> {
+    if !site.code().is_empty() {
+        return None;
+    }
+    let mark = site.quote();
+    match &*site.error.message {
+        UNCLOSED_QUOTE if mark.starts_with("/*") => say("End this comment with `*/`."),
+        UNCLOSED_QUOTE => say(
+            "A quote on this line has no partner. Text stands between two double quotes, `\"like \
+             this\"`, and one character between two single quotes, `'x'`.",
+        ),
+        UNCLOSED_BRACKET if mark == "{" => say(
+            "A closing brace is missing. Add a `}` where this block should end, lined up under \
+             the start of this line.",
+        ),
+        UNCLOSED_BRACKET => say(format!(
+            "This `{mark}` has no partner. Add the missing closing bracket, or delete this one if \
+             it is one too many."
+        )),
+        EXTRA_BRACKET => say(format!(
+            "This `{mark}` closes nothing. Delete it if it is one too many, or add the opening \
+             bracket that is missing before it."
+        )),
+        _ if site.says("delimiter") => brace_of_a_block(site),
+        _ if site.item.is_some_and(|item| item.role == Role::Stray) => stray_text(site),
+        _ if site.says("while parsing this struct") => say(STRUCT_FIELDS),
+        _ => misspelt_keyword(site)
+            .or_else(|| missing_block(site))
+            .or_else(|| missing_value(site))
+            .or_else(|| missing_separator(site)),
+    }
+}
+
+/// Every item's brackets pair up, so the odd one belongs to an `impl`.
+fn brace_of_a_block(site: &Site) -> Option<Advice> {
+    if let Some(header) = site.find(site.file(), "^ impl ... NAME ^ ~{|where") {
+        return say_at(
+            site.bytes(header.start..header.end - 1),
+            "Put an opening brace, `{`, at the end of this line.",
+        );
+    }
+    if !site.has(site.file(), "impl EightPuzzle") {
+        return say(
+            "The line `impl EightPuzzle {` is missing. Put it back above the first method.",
+        );
+    }
+    let is_unclosed = |span: &&Span| span.label.as_deref() == Some("unclosed delimiter");
+    match site.error.spans.iter().find(is_unclosed) {
+        Some(opening) => say_at(
+            opening.range.clone(),
+            "This `{` is never closed. Add the missing closing brace, `}`, after the last method \
+             of this block.",
+        ),
+        None => {
+            say("There is one closing brace too many. Delete this `}`, or an extra one above it.")
+        }
+    }
+}
+
+/// In capitals, with its letters out of order, or a `return` that is one letter out.
+fn misspelt_keyword(site: &Site) -> Option<Advice> {
+    let letters = |word: &str| {
+        let mut letters: Vec<char> = word.to_lowercase().chars().collect();
+        letters.sort();
+        letters
+    };
+    site.line().find_map(|index| {
+        let found = site.find(index..index + 1, "^ NAME WORD|NUMBER|CHAR|(|{")?;
+        let word = site.word(index);
+        let is_meant = |keyword: &&str| {
+            letters(keyword) == letters(&word)
+                || (word.starts_with("ret") && word.len() > 4 && index + 1 == site.at)
+        };
+        let keyword = KEYWORDS.into_iter().find(is_meant)?;
+        say_at(
+            site.bytes(index..found.end - 1),
+            format!("`{word}` is not a word of Rust. Write `{keyword}`, in small letters."),
+        )
+    })
+}
+
+fn missing_value(site: &Site) -> Option<Advice> {
+    let last = site.bytes(site.at.checked_sub(1)?..site.at);
+    if site.starts_with("else") && site.follows("} ;") {
+        say_at(last, "This `;` ends the `if` before its `else`. Delete it.")
+    } else if site.starts_with("else") && site.follows("}|;") {
+        say(
+            "An `else` must come straight after the `}` that ends an `if` block, and only the \
+             last `else` has no condition. Check the braces above it.",
+        )
+    } else if site.has(site.line(), "& & <|>|=") || site.has(site.line(), "| | <|>|=") {
+        say("Each comparison needs a value on both sides. Repeat the name: `n >= 1 && n <= 6`.")
+    } else if !site.says("expected expression") {
+        None
+    } else if site.follows("| |") || site.follows("& &") {
+        say_at(
+            last,
+            "`||` and `&&` need a condition on each side. Delete this one, or add what should \
+             follow it.",
+        )
+    } else {
+        None
+    }
+}
+
+fn stray_text(site: &Site) -> Option<Advice> {
+    let start = site.item?.start;
+    let words = if site.has(start..start + 1, "{") && site.has(start.saturating_sub(1)..start, ";")
+    {
+        "A `;` has ended the header before this `{`. Delete the `;`."
+    } else if site.has(site.line(), "class EightPuzzle") {
+        "Rust has no `class`. The fields are in `pub struct EightPuzzle {`, and the methods in \
+         `impl EightPuzzle {`. Put this line back as it was."
+    } else if site.has(start..start + 1, "let") {
+        "`let` works only inside a function. Move this into the method that uses it, or make it a \
+         constant above the struct: `const SIZE: usize = 3;`."
+    } else {
+        "This is outside any function. If it is a note, put `//` before it. If it is code, move \
+         it between the braces of its method, and check that no `}` above ends that method too \
+         soon."
+    };
+    say_at(site.bytes(start..start + 1), words)
+}
+
+fn missing_block(site: &Site) -> Option<Advice> {
+    if !site.says("expected `{`") {
+        return None;
+    }
+    if site.starts_with("; {") {
+        return say("A `;` cannot stand between a condition and its block. Delete it.");
+    }
+    let is_a_statement = site.starts_with("return|break|continue|then")
+        || (site.starts_with("NAME ... ;") && site.follows("VALUE|else"));
+    say(
+        "The body of an `if`, an `else` or a loop always needs braces, even for one statement: \
+         `if n < 0 { return false; }`.",
+    )
+    .filter(|_| is_a_statement)
+}
+
+fn missing_separator(site: &Site) -> Option<Advice> {
+    if site.says("<eof>") && site.says("`;`") || site.says("this item is not finished") {
+        return say(
+            "This has no end. Put a semicolon, `;`, after a constant or a `use`, or a body in \
+             braces after a header.",
+        );
+    }
+    let last = site.at.checked_sub(1)?;
+    let mark = site.bytes(last..site.at);
+    let expected = site.error.message.split(", found").next()?;
+    let rest_of_line = site.source.text[mark.end..].lines().next()?.trim();
+    let divisor = rest_of_line.strip_prefix("//").map(str::trim_start);
+    if divisor
+        .is_some_and(|text| text.starts_with(|c: char| c.is_ascii_digit()) && text.contains(';'))
+    {
+        say_at(
+            mark,
+            "In Rust, `//` starts a comment. Divide with one `/`: for whole numbers it drops the \
+             remainder.",
+        )
+    } else if site.starts_with(", ^") && expected.contains("`;`") {
+        say("A statement ends with a semicolon, not a comma. Write `;` here.")
+    } else if !site.follows("VALUE|?|}") {
+        None
+    } else if expected == "expected `;`" || (expected.contains("`;`") && site.starts_with("^ WORD"))
+    {
+        say_at(
+            mark,
+            "This statement has no end: put a semicolon, `;`, after it. (If the next line is part \
+             of it, what is missing is an operator, such as `||`.)",
+        )
+    } else if expected.contains("`,`") && site.starts_with("VALUE") && !site.starts_with(")|]") {
+        say_at(
+            mark,
+            "A comma is missing after this. Put one between each item and the next.",
+        )
+    } else {
+        None
+    }
+}
