@@ -45,10 +45,15 @@ pub fn advise(site: &Site) -> Option<Advice> {
             "`self` is only a reference to the puzzle. {REPLACE_SELF}"
         )),
         "E0384" | "E0594" | "E0596" => not_mutable(site),
-        "E0499" | "E0502" | "E0503" | "E0506" if site.has(site.line(), "swap (") => say(
-            "Rust will not lend out two parts of one array for changing at once, so `swap` cannot \
-             work here. Copy one value into a `let` variable, and then use plain assignments.",
-        ),
+        "E0499" | "E0502" | "E0503" | "E0308"
+            if site.has(site.line(), "swap (") && site.has(site.line(), "board") =>
+        {
+            say(
+                "Rust will not lend out two parts of one array for changing at once, so `swap` \
+                 cannot work here. Copy one value into a `let` variable, and then use plain \
+                 assignments.",
+            )
+        }
         "E0499" | "E0502" | "E0503" | "E0506" => say(
             "This changes something that is still borrowed, by a `&` or by a loop over it. Copy \
              the value that you need into a `let` variable first, with no `&`, or loop over \

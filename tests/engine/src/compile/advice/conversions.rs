@@ -72,6 +72,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
              other: use an `if` to choose the value.",
             wanted.name
         )),
+        (Kind::Array, Kind::Number) if site.has(site.body(), "= [ NUMBER ] [") => say(NEW_ARRAY),
         (Kind::Number, Kind::Array) if site.follows("( [") => {
             say("This is an array already. Delete the square brackets around it.")
         }
@@ -87,10 +88,6 @@ pub fn advise(site: &Site) -> Option<Advice> {
             "A string is needed here, and this is a number. Turn it into text with \
              `n.to_string()`.",
         ),
-        (Kind::Number, _) if site.has(site.line(), ". swap (") => say(
-            "`swap` exchanges two items of one row, or two whole rows. For two squares, keep one \
-             in a `let` variable, and then use plain assignments.",
-        ),
         (Kind::Number, Kind::Char) if is_literal && site.follows(",") && site.precedes(",|]") => {
             say(QUOTE_THE_DIGITS)
         }
@@ -102,6 +99,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
             "A number is needed here, not a string. Keep it a number, or start from the `char`. \
              {TO_NUMBER}"
         )),
+        (Kind::Number, Kind::Char) if site.ends_with("as char") => {
+            say("A number is needed here. Delete the `as char`.")
+        }
         (Kind::Number, Kind::Char) if site.follows("Some (") => say(format!(
             "This is a `char`, not a number. {TO_NUMBER} So it needs no `Some(...)` around it."
         )),
@@ -181,6 +181,10 @@ fn numbers(site: &Site, wanted: &str, found: &str) -> Option<Advice> {
             "This holds a `{wanted}`. Convert its value, on the right of the `=`, with `as \
              {wanted}`."
         )
+    } else if (wanted, found) == ("usize", "i32") && site.follows("empty_row|empty_column -") {
+        "This takes an `i32` from a `usize`, which cannot go below 0. Convert the field before it \
+         with `as i32`."
+            .into()
     } else if is_a_cast && site.follows("VALUE +|-|*|/|%") {
         format!(
             "`as` converts only the value just before it, so this sum mixes `{wanted}` and \

@@ -63,7 +63,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
     } else if site.says("must be a string literal") {
         "The text must start as a string in double quotes. Write `{}` in it for each value, and \
          list the values after it"
-    } else if site.says("never used") && site.help("format specifiers use curly").is_some() {
+    } else if site.says("never used") && site.source.text[site.bytes(site.line())].contains('%') {
         "Rust has no `%d` or `%c`. Write `{}` for each value, whatever its type"
     } else if is_syntax && (site.says("never used") || site.says("positional argument")) {
         "The string needs exactly one `{}` for each value after it. Count both, and make them \

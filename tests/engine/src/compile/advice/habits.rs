@@ -290,7 +290,7 @@ const HABITS: &[Habit] = &[
              `break`: `match n { 1 => a, 2 => b, _ => c }`.",
     },
     Habit {
-        patterns: &["do {"],
+        patterns: &["^ do {"],
         advice: "Rust has no `do` loop. Use `while n > 0 { ... }`, or `loop { ... }` with a \
              `break`.",
     },
@@ -309,7 +309,7 @@ const HABITS: &[Habit] = &[
         advice: "Put a comma between the rows of an array: `[[1, 2], [3, 4]]`.",
     },
     Habit {
-        patterns: &["NAME [ ... ,"],
+        patterns: &["NAME [ ... ,", "] . ["],
         advice: TWO_INDICES,
     },
     Habit {

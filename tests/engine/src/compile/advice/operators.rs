@@ -166,6 +166,8 @@ fn arithmetic(site: &Site, first: Type, second: Type) -> Option<Advice> {
              `c.to_digit(10)` turns `'5'` into `Some(5)`, and `char::from_digit(n, 10)` turns 5 \
              into `Some('5')`.",
         )
+    } else if has(Kind::Bool) {
+        say("`true` and `false` are not numbers in Rust. Join conditions with `||` or `&&`.")
     } else if has(Kind::Array) && site.starts_with("*") {
         say(NEW_ARRAY)
     } else if first.kind == Kind::Number && second.kind == Kind::Number {

@@ -171,6 +171,11 @@ fn missing_separator(site: &Site) -> Option<Advice> {
             "In Rust, `//` starts a comment. Divide with one `/`: for whole numbers it drops the \
              remainder.",
         )
+    } else if site.starts_with(";") && expected.contains("`)`") && expected.contains("`,`") {
+        say(
+            "Inside round brackets, the values are separated by commas. Write `,` in place of \
+             this `;`.",
+        )
     } else if site.starts_with(", ^") && expected.contains("`;`") {
         say("A statement ends with a semicolon, not a comma. Write `;` here.")
     } else if !site.follows("VALUE|?|}") {

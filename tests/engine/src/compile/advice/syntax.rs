@@ -25,12 +25,12 @@ pub fn advise(site: &Site) -> Option<Advice> {
         return None;
     }
     if let Some(step) = site.step()
-        && site.code().is_empty()
+        && ["", "E0050", "E0053", "E0186"].contains(&site.code())
         && site.header().contains(&site.at)
         && !site.says("delimiter")
     {
         return say(format!(
-            "The header is damaged. It must read exactly `{} {{`.",
+            "The header has been changed. Put it back: it must read exactly `{} {{`.",
             step.header()
         ));
     }
@@ -94,6 +94,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
         } else if site.says("doc comment") || site.code() == "E0585" {
             "`///` documents the function below it, and cannot stand here. Write a comment with \
              two slashes: `//`."
+        } else if site.code() == "E0435" && site.follows(";") {
+            "An array's length cannot be a variable. Write the number itself, or a constant: \
+             `const SIZE: usize = 3;`."
         } else if (site.says("missing type for") || site.code() == "E0435")
             && !site.has(site.line(), "= >")
         {
