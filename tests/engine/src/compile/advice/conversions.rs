@@ -112,8 +112,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
             say("This is an `Option` already. Delete the `Some(` and `)` around it.")
         }
         (Kind::Number, Kind::Option) if site.starts_with("None") => say(
-            "A plain number is needed here, and is never `None`. In `tiles`, the empty square is \
-             0.",
+            "A plain number is needed here, and is never `None`. Write a number: 0 is the empty \
+             square in `tiles`, and will do to start a field.",
         ),
         (Kind::Number, Kind::Option) => say(OPEN_THE_OPTION),
         (Kind::Option, _) => option(site, wanted, found),
