@@ -9,6 +9,7 @@ pub use request::Request;
 
 use crate::intake::{self, attendance};
 use crate::mark::Status;
+use crate::results::earlier;
 use crate::results::file_names::{feedback_name, source_name};
 use crate::results::folder::{GRADES, Output, REPORT};
 use crate::results::{grades, page, summary, upload};
@@ -34,7 +35,7 @@ pub fn grade(request: &Request, course: &Course) -> anyhow::Result<ExitCode> {
     // Everything is made here first, so a run that fails leaves the results as they were.
     let scratch = Scratch::new()?;
     let staged = scratch.path();
-    let jobs = prepare(
+    let mut jobs = prepare(
         &mut store,
         class,
         tables.roster(),
@@ -46,6 +47,19 @@ pub fn grade(request: &Request, course: &Course) -> anyhow::Result<ExitCode> {
         false => Policy::Required,
     })?;
     output.reserve(&foreseen_files(&jobs, tables.gradebook.is_some()))?;
+    let handed_in = earlier::handed_in(&request.out);
+    let was_marked_before = |job: &Job| {
+        let on_the_site = tables.gradebook.as_ref().zip(job.person);
+        on_the_site.is_some_and(|(gradebook, place)| {
+            gradebook
+                .existing_mark(&gradebook.roster.people[place])
+                .is_some()
+        }) || handed_in.contains(&job.student.id)
+            || handed_in.contains(&job.student.name)
+    };
+    for job in &mut jobs {
+        job.has_work_elsewhere = !job.is_in_download && job.file.is_err() && was_marked_before(job);
+    }
     let rows = mark_all(&jobs, |job| mark(job, &sandbox, course, staged))?;
 
     fs::write(staged.join(GRADES), grades::csv(&rows, course.points())?)?;

@@ -1,6 +1,6 @@
 //! What a marked class is turned into: files in the results folder, and a summary.
 
-mod earlier;
+pub mod earlier;
 pub mod file_names;
 pub mod folder;
 pub mod grades;

@@ -41,7 +41,7 @@ impl Words<'_> {
             (Some(Score::ZERO), _) => "keeps them".into(),
             (Some(penalty), _) => format!("loses {penalty} of them"),
             (None, Some(_)) => "scores 0".into(),
-            (None, None) => "has no score until your instructor has looked at it".into(),
+            (None, None) => "is given its score by your instructor".into(),
         };
         Some(wrapped(&format!(
             "The sound steps are worth {} points. A file that {file} {rule}.",

@@ -19,6 +19,8 @@ pub struct Job {
     /// Their place on the roster.
     pub person: Option<usize>,
     pub is_in_download: bool,
+    /// They are not in this download, but were marked before, so their 0 is no mark to add to.
+    pub has_work_elsewhere: bool,
     pub stem: String,
     /// Where the file to grade came from.
     pub file: Result<String, NoFile>,
@@ -70,6 +72,7 @@ pub fn prepare(
             student,
             person: attendee.person,
             is_in_download,
+            has_work_elsewhere: false,
             stem,
             file: search.found.map(|file| file.path),
             remarks,

@@ -64,9 +64,10 @@ fn annotate(mark: &mut Mark, job: &Job) {
     }
     let is_settled = job.adjustment.score.is_some();
     mark.needs_a_look = !is_settled && (mark.needs_a_look || !job.remarks.is_empty());
-    // They may be a teammate, or their work may be in another download, so their 0 is no mark.
-    let is_elsewhere = !job.is_in_download && job.file.is_err();
-    if !is_settled && job.adjustment.changes_points() && (mark.score.is_none() || is_elsewhere) {
+    if !is_settled
+        && job.adjustment.changes_points()
+        && (mark.score.is_none() || job.has_work_elsewhere)
+    {
         mark.score = None;
         mark.notes.insert(
             0,

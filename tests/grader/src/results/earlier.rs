@@ -5,7 +5,7 @@ use super::record::Record;
 use crate::intake::listed;
 use crate::mark::Status;
 use anyhow::Context;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -56,6 +56,16 @@ pub fn keep_if_needed(
         kept.display(),
         listed(&dropped)
     )))
+}
+
+/// The names and ids of those whose work the results in `folder` hold, if there are any.
+pub fn handed_in(folder: &Path) -> HashSet<String> {
+    let entries = entries(folder).unwrap_or_default().into_iter();
+    let with_work = entries.filter(|entry| entry.held > Held::OnlyARow);
+    with_work
+        .flat_map(|entry| [entry.name, entry.id])
+        .filter(|key| !key.is_empty())
+        .collect()
 }
 
 fn entries(folder: &Path) -> anyhow::Result<Vec<Entry>> {

@@ -72,14 +72,17 @@ fn the_table_the_feedback_and_the_upload_agree() {
 
 #[test]
 fn style_points_do_not_become_the_mark_of_someone_who_is_not_in_this_download() {
-    let desk = Desk::with(&[("astudent_1_801_lib.rs", &flawed())]);
+    let desk = Desk::with(&[("cstudent_3_803_lib.rs", &flawed())]);
+    desk.grade("class", &[]);
+    std::fs::remove_dir_all(desk.path("class")).unwrap();
+    desk.put("class/astudent_1_801_lib.rs", flawed());
     desk.put(
         "export.csv",
-        "Student,ID,Section,Lab (9)\nStudent A,1,,\nStudent B,2,,105\nStudent C,3,,\nStudent D,4,,\n",
+        "Student,ID,Section,Lab (9)\nStudent A,1,,\nStudent B,2,,105\nStudent C,3,,\nStudent D,4,,\nStudent E,5,,\n",
     );
     desk.put(
         "mine/changes.csv",
-        "id,score,add\n1,,2\n2,,5\n3,,-2\n4,50,5\n",
+        "id,score,add\n1,,2\n2,,5\n3,,-2\n4,50,5\n5,,3\n",
     );
     let flags = [&["--gradebook", "export.csv"][..], &ADJUST].concat();
     assert_has(
@@ -89,11 +92,11 @@ fn style_points_do_not_become_the_mark_of_someone_who_is_not_in_this_download() 
             "no score yet\n  Student B (2)\n  Student C (3)\n",
         ],
     );
-    assert_eq!(desk.table("id|score"), ["1|97", "2|", "3|", "4|55"]);
+    assert_eq!(desk.table("id|score"), ["1|97", "2|", "3|", "4|55", "5|3"]);
     assert_has(&desk.text("out/feedback/Student-B-2.txt"), &["No score"]);
     assert_eq!(
         desk.text("out/upload/marks.csv"),
-        "Student,ID,Section,Lab (9)\r\nStudent A,1,,97\r\nStudent D,4,,55\r\n"
+        "Student,ID,Section,Lab (9)\r\nStudent A,1,,97\r\nStudent D,4,,55\r\nStudent E,5,,3\r\n"
     );
 }
 
