@@ -122,18 +122,12 @@ impl Words<'_> {
             .and_then(Lead::start)
             .map(|start| self.source.line_at(start));
         let place = self.source.place(line.or(fault.line));
-        let is_doubled = lead.is_none() && headers::is_doubled(self.source, &fault.part);
-        let headline = match fault.part {
-            Part::Method(step) if is_doubled => format!("{step} is here twice"),
-            _ => headline(fault),
-        };
+        let headline = headline(fault);
         // A path in one piece is a link.
         let fits = display_width(&headline) + display_width(&place) + 2 <= WIDTH;
         let gap = if fits { " " } else { "\n" };
         let mut pieces = vec![Need::Always.of(format!("{}:{gap}{place}", wrapped(&headline)))];
-        if let Cause::Changed(change) = cause
-            && !is_doubled
-        {
+        if let Cause::Changed(change) = cause {
             pieces.push(Need::Always.of(side_by_side(change)));
         }
         if let Some(lead) = &lead {
@@ -248,7 +242,7 @@ fn side_by_side(change: &Change) -> String {
 pub fn advice(source: &Source, fault: &Fault) -> Option<String> {
     Some(match &fault.cause {
         Cause::Errors(errors) => printable(&Lead::of(source, errors)?.advice?.words),
-        Cause::Changed(change) => headers::advise(source, &fault.part, change),
+        Cause::Changed(change) => headers::advise(&fault.part, change),
         Cause::Needs(fault) => return advice(source, fault),
         Cause::CompilerGaveUp => {
             "Look for a loop in a `const`, a huge array, or a macro that calls itself.".into()

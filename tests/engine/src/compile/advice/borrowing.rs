@@ -138,6 +138,8 @@ fn not_mutable(site: &Site) -> Option<Advice> {
             "A parameter cannot be changed. Leave the header as it is, and make a copy that can: \
              `let mut {name} = {name};`."
         ))
+        // A helper may be meant to change its caller's value, which a copy would not do.
+        .filter(|_| site.step().is_some())
     } else {
         say(format!(
             "`{name}` cannot change unless it is declared as `mut {name}`. Add the `mut` there."

@@ -3,7 +3,7 @@
 use super::habits::{NEW_ARRAY, TWO_INDICES};
 use super::site::Site;
 use super::types::{Kind, Mismatch, Type};
-use super::{Advice, say};
+use super::{Advice, say, say_at};
 
 pub const TO_CHAR: &str = "To turn the number 5 into the `char` `'5'`, use `char::from_digit(n, \
      10)`. That gives an `Option`, so add `.unwrap()`.";
@@ -17,6 +17,10 @@ pub const OPEN_THE_OPTION: &str = "This is an `Option`, which may be `None`. Com
      `Some(...)`, or take the value out first: `.unwrap_or(0)` gives 0 for `None`, and \
      `.unwrap()` panics on it.";
 
+pub const EMPTY_IS_A_METHOD: &str = "`empty` is a method that answers `true` or `false` about a \
+     square, not what the square holds. The empty square holds a space: `' '`.";
+const POSITIONS: &str = "row|column|empty_row|empty_column";
+
 pub fn advise(site: &Site) -> Option<Advice> {
     if site.says("an array with a") {
         return say(
@@ -29,6 +33,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
     let is_an_operator = site.says("can't compare");
     if site.help("comma with a semicolon").is_some() {
         return say(NEW_ARRAY);
+    }
+    if let Some(advice) = slip_elsewhere(site, wanted.kind, found.kind) {
+        return Some(advice);
     }
     match (wanted.kind, found.kind) {
         (Kind::Number, Kind::Number) => numbers(site, wanted.name, found.name),
@@ -53,6 +60,13 @@ pub fn advise(site: &Site) -> Option<Advice> {
         (Kind::Char, Kind::Option) if site.starts_with("None") => {
             say("A square is a `char`, never `None`. The empty square holds a space: `' '`.")
         }
+        (Kind::Char, Kind::Option)
+            if site.starts_with("Some (") && found.inner().kind == Kind::Number =>
+        {
+            say(format!(
+                "This is an `Option` of a number, and what it meets is a `char`. {TO_NUMBER}"
+            ))
+        }
         (Kind::Char, Kind::Option) if site.starts_with("Some (") => say(
             "A plain `char` is needed here, not an `Option`. Delete the `Some(` and `)` around \
              it.",
@@ -67,11 +81,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
             "A plain number is needed here, not an `Option`. Delete the `Some(` and `)` around \
              it.",
         ),
-        (Kind::Number | Kind::Char, Kind::Bool) => say(format!(
-            "This is `true` or `false`, and a `{}` is needed here. Rust never turns one into the \
-             other: use an `if` to choose the value.",
-            wanted.name
-        )),
+        (Kind::Char, Kind::Bool) if site.starts_with("self . empty (") => say(EMPTY_IS_A_METHOD),
         (Kind::Array, Kind::Number) if site.has(site.body(), "= [ NUMBER ] [") => say(NEW_ARRAY),
         (Kind::Number, Kind::Array) if site.follows("( [") => {
             say("This is an array already. Delete the square brackets around it.")
@@ -171,6 +181,41 @@ pub fn advise(site: &Site) -> Option<Advice> {
     }
 }
 
+/// Where converting the marked value would compile, but is not what was meant.
+fn slip_elsewhere(site: &Site, wanted: Kind, found: Kind) -> Option<Advice> {
+    let meets_a_position = ["=", "=|! ="]
+        .iter()
+        .any(|sign| site.follows(&format!("{POSITIONS} {sign}")));
+    let is_a_position = site.ends_with(POSITIONS) && site.follows("=");
+    if (wanted, found) == (Kind::Number, Kind::Char) && meets_a_position
+        || (wanted, found) == (Kind::Char, Kind::Number) && is_a_position
+    {
+        return say(
+            "This mixes up where a square is and what it holds. A row or a column is only a \
+             position. The `char` in a square is in `self.board`, at two such indices.",
+        );
+    }
+    let assignment = site.find(site.line(), "^ NAME ... = ~=")?;
+    let name = site.word(assignment.start);
+    let is_stored = assignment.end == site.at + 1;
+    let declaration = site.find(site.body(), &format!("let mut {name}"))?;
+    let (holds, other_way) = match (wanted, found) {
+        (Kind::Number, Kind::Char) if is_stored => (
+            "numbers",
+            " If you do want numbers, convert the `char` with `.to_digit(10)`.",
+        ),
+        (Kind::Text, Kind::Char) if is_stored && site.follows("] =") => ("strings", ""),
+        _ => return None,
+    };
+    say_at(
+        site.bytes(declaration),
+        format!(
+            "`{name}` starts out with {holds}, so it cannot take a `char` later. Start it with a \
+             `char`, in single quotes: `'x'`, or `[['x'; 4]; 2]` for rows.{other_way}"
+        ),
+    )
+}
+
 fn numbers(site: &Site, wanted: &str, found: &str) -> Option<Advice> {
     // An index made too early would overflow below 0, so it must not just be converted back.
     let is_a_cast = site.ends_with("as TYPE")
@@ -184,6 +229,13 @@ fn numbers(site: &Site, wanted: &str, found: &str) -> Option<Advice> {
     } else if (wanted, found) == ("usize", "i32") && site.follows("empty_row|empty_column -") {
         "This takes an `i32` from a `usize`, which cannot go below 0. Convert the field before it \
          with `as i32`."
+            .into()
+    } else if (wanted, found) == ("i32", "usize")
+        && !is_a_cast
+        && site.has(site.marked(), "VALUE -")
+    {
+        "An `i32` is needed here, and this is a `usize`, which cannot go below 0. Keep the `i32` \
+         that you started from, or convert before you subtract: `n as i32 - 1`."
             .into()
     } else if is_a_cast && site.follows("VALUE +|-|*|/|%") {
         format!(
@@ -207,6 +259,8 @@ fn numbers(site: &Site, wanted: &str, found: &str) -> Option<Advice> {
 fn option(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
     let holds = wanted.inner();
     let is_a_stand_in = site.starts_with("-|false|CHAR|TEXT") || site.quote() == "0";
+    let is_still_a_char =
+        site.has(site.body(), "board") && !site.has(site.body(), "to_digit|'0'|48");
     say(match found.kind {
         _ if is_a_stand_in && holds.kind == Kind::Number => {
             "An `Option<u32>` is needed here. For no tile, write `None`. For a number, write it \
@@ -221,7 +275,7 @@ fn option(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
         _ if site.starts_with("Ok|Err (") => {
             "An `Option` is `Some(...)` or `None`. Write those in place of `Ok` and `Err`.".into()
         }
-        Kind::Number if site.ends_with("as u32") && site.has(site.marked(), "board") => {
+        Kind::Number if site.ends_with("as u32") && is_still_a_char => {
             format!(
                 "An `Option` is needed here, and `'5' as u32` is 53, a character's code. \
                  {TO_NUMBER}"
@@ -279,8 +333,15 @@ pub fn dereference() -> Option<Advice> {
 
 /// The marked code, converted with `as`.
 pub fn cast(site: &Site, to: &str) -> String {
-    match site.quote() {
-        code if code.contains(' ') || code == "..." => format!("({code}) as {to}"),
-        code => format!("{code} as {to}"),
+    let code = site.quote();
+    // `as` binds more tightly than any sum.
+    let cast = match code.contains([' ', '+', '-', '*', '/', '%']) || code == "..." {
+        true => format!("({code}) as {to}"),
+        false => format!("{code} as {to}"),
+    };
+    // Rust misreads a `<` straight after a type.
+    match site.precedes("< ~=") {
+        true => format!("({cast})"),
+        false => cast,
     }
 }

@@ -7,6 +7,7 @@ use super::site::Site;
 use super::{Advice, say};
 use common::Step;
 
+const CAPITALS: &str = "Rust starts these with a capital letter: `Some(5)`, `None` and `Ok(())`.";
 const LENGTH: &str = "Rust asks for a length with a method, `.len()`, as in `items.len()`. It \
      gives a `usize`.";
 const MATHS: &str = "These are methods in Rust, written after the value: `(a - b).abs()`, \
@@ -21,10 +22,8 @@ const NAMES: &[Foreign] = &[
         "True|False|TRUE|FALSE",
         "Rust writes `true` and `false` in small letters.",
     ),
-    (
-        "none|some|NONE|ok|OK",
-        "Rust starts these with a capital letter: `Some(5)`, `None` and `Ok(())`.",
-    ),
+    ("none|NONE", CAPITALS),
+    ("some|ok|OK (", CAPITALS),
     (
         "Optional|Option .",
         "Rust writes an `Option` as `Some(5)` when there is a value, and `None` when there is \
@@ -84,7 +83,7 @@ const NAMES: &[Foreign] = &[
          For the digit in a `char`, use `c.to_digit(10)`, which gives an `Option`.",
     ),
     ("usize|i32|u8 (|)", CAST),
-    ("char|u32|i32|usize ;", NEW_ARRAY),
+    ("char|u32|i32|usize ; NUMBER", NEW_ARRAY),
     (
         "char|String|Vec|EightPuzzle|Self|u32|i32|usize . NAME (",
         "A function that belongs to a type is reached with `::`, not a dot, as in \
@@ -118,7 +117,10 @@ const NAMES: &[Foreign] = &[
 
 const MEMBERS: &[Foreign] = &[
     ("length|size|Length|len", LENGTH),
-    ("to_usize|as_usize|to_i32|as_i32|toUsize|usize", CAST),
+    (
+        "to_usize|as_usize|to_i32|as_i32|to_u32|as_u32|toUsize|usize",
+        CAST,
+    ),
     (
         "equals",
         "Rust has no `equals`. Compare with `==`, which works for characters, strings and whole \
@@ -131,10 +133,6 @@ const MEMBERS: &[Foreign] = &[
          which gives an `Option`.",
     ),
     ("to_char|toChar|as_char|from_digit", TO_CHAR),
-    (
-        "parse|to_int|toInt|toDigit|to_u32|as_u32|to_number|charCodeAt",
-        TO_NUMBER,
-    ),
     (
         "isdigit|isDigit",
         "Rust asks a `char` this with `c.is_ascii_digit()`.",
@@ -162,6 +160,9 @@ const MEMBERS: &[Foreign] = &[
 pub fn name(site: &Site) -> Option<Advice> {
     if site.starts_with("this") && site.step() == Some(Step::New) {
         return say(format!("Rust has no `this`, and {NO_SELF_YET}"));
+    }
+    if site.starts_with("int|long|string ~(") && !site.says("type") {
+        return None;
     }
     look_up(site, NAMES)
 }

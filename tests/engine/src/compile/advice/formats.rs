@@ -35,7 +35,10 @@ pub fn advise(site: &Site) -> Option<Advice> {
         );
     }
     let joins_text = site.starts_with("+") || site.says("string literal");
-    if is_syntax && joins_text && on_the_line(FORMATS, "(").is_some() && site.has(site.line(), "+")
+    if is_syntax
+        && joins_text
+        && on_the_line(FORMATS, "(").is_some()
+        && site.has(site.line(), "VALUE +")
     {
         return say_at(
             site.bytes(site.find(site.line(), "+")?),
@@ -60,7 +63,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
     } else if site.says("invalid format string") {
         "Only a plain name can stand inside `{}` in a string: no field, index or sum. Write `{}`, \
          with both braces, and put the value after the string"
-    } else if site.says("must be a string literal") {
+    } else if site.says("must be a string literal")
+        || is_syntax && site.follows("( f ,") && site.starts_with("+")
+    {
         "The text must start as a string in double quotes. Write `{}` in it for each value, and \
          list the values after it"
     } else if site.says("never used") && site.source.text[site.bytes(site.line())].contains('%') {

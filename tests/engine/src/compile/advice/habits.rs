@@ -2,6 +2,7 @@
 
 use super::site::Site;
 use super::{Advice, say_at};
+use crate::compile::unpaired::EXTRA_BRACKET;
 use crate::outline::Role;
 
 struct Habit {
@@ -58,8 +59,9 @@ const HABITS: &[Habit] = &[
     Habit {
         patterns: &[
             "for ( ... ;",
-            "for ( ... =",
-            "for NAME|let ... =",
+            "for ( ... NAME =",
+            "for NAME|let ... NAME =",
+            "for NAME =",
             "for NAME in range ... :",
         ],
         advice: COUNTING_LOOP,
@@ -78,7 +80,9 @@ const HABITS: &[Habit] = &[
         patterns: &[
             "for NAME , NAME in",
             "let NAME , NAME",
-            "^ NAME ... , ... VALUE = ~=|>",
+            "^ NAME , ... VALUE = ~=|>",
+            "^ NAME . ... , ... VALUE = ~=|>",
+            "^ NAME [ ... ] ... , ... VALUE = ~=|>",
         ],
         advice: "Several names need round brackets: `(a, b) = (b, a);`, `let (a, b) = (1, 2);` or \
              `for (i, item) in items.iter().enumerate()`.",
@@ -159,7 +163,7 @@ const HABITS: &[Habit] = &[
         advice: CAST,
     },
     Habit {
-        patterns: &["as usize|isize|u8|u32|u64|i32|i64|char <"],
+        patterns: &["as usize|isize|u8|u32|u64|i32|i64|char < ~="],
         advice: "Rust misreads a `<` straight after a type. Put the cast in round brackets: `(n \
              as usize) < 3`. A `usize` is never below 0, so test `n < 0` before you convert, \
              without `as`.",
@@ -187,8 +191,8 @@ const HABITS: &[Habit] = &[
         patterns: &[
             "^ TYPE [ ]",
             "^ TYPE NAME [",
-            "let NAME [",
-            "let mut NAME [",
+            "let NAME [ NUMBER|]",
+            "let mut NAME [ NUMBER|]",
         ],
         advice: "Declare an array with `let` and no type. List its items in square brackets, `let \
              grid = [[1, 2], [3, 4]];`, or repeat one: `let mut grid = [['x'; 4]; 2];`.",
@@ -208,9 +212,9 @@ const HABITS: &[Habit] = &[
         advice: "`Option<u32>` is only the type. Its values are written `Some(5)` and `None`.",
     },
     Habit {
-        patterns: &["let self .", "let mut self ."],
-        advice: "`let` makes a new variable, and a field exists already. Delete the `let`, and \
-             just assign to it.",
+        patterns: &["let self .", "let mut self .", "let NAME [ NAME"],
+        advice: "`let` makes a new variable, and a field or an array's item exists already. \
+             Delete the `let`, and just assign to it.",
     },
     Habit {
         patterns: &["^ < < < <", "^ = = = =", "^ > > > >"],
@@ -240,7 +244,7 @@ const HABITS: &[Habit] = &[
         advice: "The value goes in round brackets: `Some(5)`.",
     },
     Habit {
-        patterns: &["^ NUMBER WORD"],
+        patterns: &["^ NUMBER NAME|let|if|for|while|return|pub"],
         advice: "This looks like a line number that came with pasted text. Delete it from each \
              line.",
     },
@@ -335,6 +339,10 @@ pub fn advise(site: &Site) -> Option<Advice> {
         Some(item) if item.role == Role::Stray => {
             site.find(site.line(), "(|=|;|#|`|TEXT|import|include")?;
             item.start..item.start + 1
+        }
+        // A `}` may be left over because another language's block has no `{`.
+        _ if site.error.message == EXTRA_BRACKET && site.starts_with("}") => {
+            site.body().start..site.at
         }
         _ => site.line(),
     };

@@ -1,24 +1,10 @@
 //! A changed header or struct: how to put it back, and how to go on without the change.
 
 use super::borrowing::{NO_SELF_YET, ONLY_LOOKS, REPLACE_SELF};
-use super::names::DEFINED_TWICE;
-use crate::outline::Role;
-use crate::{Change, Part, Source};
+use crate::{Change, Part};
 use common::Step;
 
-/// Two methods of one name look like a changed header to the probe.
-pub fn is_doubled(source: &Source, part: &Part) -> bool {
-    let Part::Method(step) = *part else {
-        return false;
-    };
-    let items = source.outline.items.iter();
-    items.filter(|item| item.role == Role::Method(step)).count() > 1
-}
-
-pub fn advise(source: &Source, part: &Part, change: &Change) -> String {
-    if is_doubled(source, part) {
-        return DEFINED_TWICE.into();
-    }
+pub fn advise(part: &Part, change: &Change) -> String {
     let (yours, right) = (change.yours.as_deref(), change.right.as_deref());
     match (part, yours, right) {
         (Part::Method(_), None, _) => "This method's header is missing or misspelt. Put it back \

@@ -1,15 +1,14 @@
 //! Names that Rust does not know, and calls that do not fit what they call.
 
 use super::borrowing::{NO_SELF_YET, REPLACE_SELF};
-use super::conversions::TO_CHAR;
-use super::habits::{BUILD_A_STRUCT, TWO_INDICES};
+use super::conversions::{EMPTY_IS_A_METHOD, TO_CHAR, TO_NUMBER};
+use super::habits::{BUILD_A_STRUCT, HEADER, TWO_INDICES};
 use super::site::Site;
 use super::{Advice, foreign, say, say_at};
-use crate::outline::{Block, Item, Role};
+use crate::outline::{Block, Role};
 use common::Step;
+use std::ops::Range;
 
-pub const DEFINED_TWICE: &str = "This is defined twice. Keep the one with your code in it, and \
-     delete the other, header and body.";
 const FIELDS: &str = "board|empty_row|empty_column|moves";
 
 pub fn advise(site: &Site) -> Option<Advice> {
@@ -32,7 +31,18 @@ pub fn advise(site: &Site) -> Option<Advice> {
     } else {
         site.word(site.at)
     };
+    if matches!(site.code(), "E0425" | "E0599")
+        && let Some(header) = header_without_fn(site, &name)
+    {
+        return say_at(
+            site.bytes(header),
+            format!("Rust cannot read this header, so it does not know `{name}`. {HEADER}"),
+        );
+    }
     match site.code() {
+        "E0425" | "E0615" if name == "empty" && site.precedes(";|{") && !site.declares(&name) => {
+            say(EMPTY_IS_A_METHOD)
+        }
         "E0583" => say("Only this one file is checked and marked, so keep all your code in it."),
         "E0432" | "E0463" if !site.has(site.line(), "use std|core|crate|self|super") => say(
             "Only this one file is checked and marked, with no other crate. Delete this line, and \
@@ -57,7 +67,10 @@ pub fn advise(site: &Site) -> Option<Advice> {
         "E0618" if site.says("found `[") => {
             say("An array is indexed with square brackets, not round ones: `items[i]`.")
         }
-        "E0592" | "E0428" | "E0201" | "E0119" => say(DEFINED_TWICE),
+        "E0592" | "E0428" | "E0201" | "E0119" => say(
+            "This is defined twice. Keep the one with your code in it, and delete the other, \
+             header and body.",
+        ),
         "E0407" => say(
             "Only `fmt` belongs in the `Display` block. Move this function into `impl \
              EightPuzzle`.",
@@ -79,6 +92,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
         "E0412" | "E0423" | "E0425" | "E0433" | "E0531" => {
             foreign::name(site).or_else(|| unknown(site, &name))
         }
+        "" if site.says("struct literal body without path") => say(BUILD_A_STRUCT),
         "" if site.says("`Self` constructor") => foreign::name(site),
         "" if site.says("cannot find macro") => {
             foreign::name(site).or_else(|| unknown(site, &name))
@@ -87,16 +101,21 @@ pub fn advise(site: &Site) -> Option<Advice> {
     }
 }
 
-fn function_named<'a>(site: &Site<'a>, name: &str) -> Option<&'a Item> {
-    let outline = &site.source.outline;
-    outline.items.iter().find(|item| {
-        matches!(item.role, Role::Method(_) | Role::Helper) && outline.name_of(item) == Some(name)
-    })
+/// Where a helper of this name is written as in another language.
+fn header_without_fn(site: &Site, name: &str) -> Option<Range<usize>> {
+    let items = site.source.outline.items.iter();
+    items
+        .filter(|item| item.role == Role::Stray)
+        .find_map(|item| {
+            let first = item.start..item.start + 1;
+            site.find(first.clone(), &format!("{name} ("))
+                .or_else(|| site.find(first, &format!("WORD ... {name} (")))
+        })
 }
 
 /// How to call one of the file's own functions.
 fn call_of(site: &Site, name: &str) -> Option<Advice> {
-    let item = function_named(site, name)?;
+    let item = site.function_named(name)?;
     let takes_self = site.has(item.start..item.body?, "self");
     say(match item.block {
         Some(Block::Puzzle) if takes_self && site.step() == Some(Step::New) => NO_SELF_YET.into(),
@@ -154,10 +173,16 @@ fn unknown(site: &Site, name: &str) -> Option<Advice> {
     if site.follows("self : :") {
         return say("Reach a field or a method of `self` with a dot, not with `::`.");
     }
+    if site.says("expected value, found builtin type") && site.precedes(",|;|}") {
+        return say(format!(
+            "`{name}` is a type, and a value of that type is needed here, such as `0`, `' '`, \
+             `true` or a variable."
+        ));
+    }
     if !site.says("cannot find") || site.precedes(": :") || site.follows(": :") {
         return None;
     }
-    if site.help("use the `.` operator").is_some() && function_named(site, name).is_none() {
+    if site.help("use the `.` operator").is_some() && site.function_named(name).is_none() {
         return say(format!(
             "`{name}` is a method. Write it after the value, with a dot: `value.{name}(...)`."
         ));
@@ -173,10 +198,12 @@ fn unknown(site: &Site, name: &str) -> Option<Advice> {
             "`{{{name}}}` in a string needs a variable called `{name}`. Write plain `{{}}`, and \
              put the value after the string."
         )
-    } else if site.help("different scope").is_some() {
+    } else if site.declares(name) && !site.starts_with(FIELDS)
+        || site.help("different scope").is_some()
+    {
         format!(
-            "`{name}` exists only inside the braces where it was declared. Declare it before that \
-             block, or use it inside."
+            "`{name}` exists only inside the braces where it was declared, from its `let` or \
+             `for` on. Declare it earlier and outside that block, or use it inside."
         )
     } else if site.starts_with(FIELDS) && site.step() == Some(Step::New) {
         format!("There is no variable `{name}` here. {NO_SELF_YET}")
@@ -225,6 +252,14 @@ fn member(site: &Site, name: &str) -> Option<Advice> {
         });
     }
     match owner {
+        "EightPuzzle" if site.follows("self .") && !site.precedes("(") && site.declares(name) => {
+            say(format!(
+                "`{name}` is a variable here, not a field. Delete the `self.` before it."
+            ))
+        }
+        "char" if site.starts_with("parse|to_int|toInt|toDigit|to_u32|as_u32|charCodeAt") => {
+            say(TO_NUMBER)
+        }
         _ if site.code() == "E0560" || (owner == "EightPuzzle" && site.code() == "E0609") => {
             say(format!(
                 "The puzzle has no field `{name}`.{likely} Its fields are `board`, `empty_row`, \
@@ -236,8 +271,7 @@ fn member(site: &Site, name: &str) -> Option<Advice> {
             "A field belongs to one puzzle, not to the type. Write `self.{name}`."
         )),
         "EightPuzzle"
-            if site.starts_with("default|__init__|init")
-                && function_named(site, name).is_none() =>
+            if site.starts_with("default|__init__|init") && site.function_named(name).is_none() =>
         {
             say(format!("The puzzle has no `{name}`. {BUILD_A_STRUCT}"))
         }
@@ -247,7 +281,7 @@ fn member(site: &Site, name: &str) -> Option<Advice> {
                  inside `impl EightPuzzle`."
             ))
         }),
-        _ if function_named(site, name).is_some() && site.precedes("( ~)") && name != "new" => {
+        _ if site.function_named(name).is_some() && site.precedes("( ~)") && name != "new" => {
             call_of(site, name)
         }
 
@@ -290,7 +324,6 @@ fn member(site: &Site, name: &str) -> Option<Advice> {
         _ if site.starts_with("to_digit") && owner.starts_with("[char") => say(format!(
             "One index picks a whole row, and `to_digit` needs one square. {TWO_INDICES}"
         )),
-        _ if site.starts_with("parse|to_digit") && owner != "char" => None,
         _ => foreign::member(site),
     }
 }
@@ -302,7 +335,7 @@ fn arguments(site: &Site) -> Option<Advice> {
         "to_digit" | "from_digit" | "is_digit" => say("This also needs the base, which is 10: \
              `c.to_digit(10)`, or `char::from_digit(n, 10)`."),
         _ => {
-            let item = function_named(site, &name)?;
+            let item = site.function_named(&name)?;
             let header = crate::tokens::one_line(site.source.outline.header_of(item));
             let is_about_self = site.precedes("( self ,|)") || site.says("EightPuzzle` is missing");
             match is_about_self {

@@ -187,7 +187,11 @@ fn missing_separator(site: &Site) -> Option<Advice> {
             "This statement has no end: put a semicolon, `;`, after it. (If the next line is part \
              of it, what is missing is an operator, such as `||`.)",
         )
-    } else if expected.contains("`,`") && site.starts_with("VALUE") && !site.starts_with(")|]") {
+    } else if expected.contains("`,`")
+        && site.starts_with("VALUE")
+        && !site.starts_with(")|]")
+        && is_in_a_list(site)
+    {
         say_at(
             mark,
             "A comma is missing after this. Put one between each item and the next.",
@@ -195,4 +199,13 @@ fn missing_separator(site: &Site) -> Option<Advice> {
     } else {
         None
     }
+}
+
+/// Round brackets that follow no name hold a condition or a sum, which lacks an operator instead.
+fn is_in_a_list(site: &Site) -> bool {
+    site.open_bracket().is_none_or(|bracket| {
+        site.word(bracket) != "("
+            || site.is_before(bracket, "NAME")
+            || site.is_before(bracket, "NAME !")
+    })
 }

@@ -5,6 +5,7 @@ use super::habits::BUILD_A_STRUCT;
 use super::site::Site;
 use super::types::{Kind, Mismatch};
 use super::{Advice, say, say_at};
+use crate::outline::Role;
 use common::Step;
 
 const MISSING_ELSE: &str = "This `if` gives no value when its condition is false. Add an `else { \
@@ -14,6 +15,9 @@ const END_WITH_OK: &str = "`fmt` gives back only whether writing worked. Write t
      with `writeln!(f, ...)?;`, and end the body with `Ok(())`, with no `;` after it.";
 
 pub fn advise(site: &Site) -> Option<Advice> {
+    if let Some(advice) = helper_with_no_result(site) {
+        return Some(advice);
+    }
     match site.code() {
         "E0069" if site.step() == Some(Step::Display) => {
             say("Here `return` needs a value: write `return Ok(());`.")
@@ -53,6 +57,26 @@ pub fn advise(site: &Site) -> Option<Advice> {
         }
         _ => None,
     }
+}
+
+/// The error is at a call, but the slip is in the header of what is called.
+fn helper_with_no_result(site: &Site) -> Option<Advice> {
+    if !site.says("found `()`") && !site.says("to type `()`") {
+        return None;
+    }
+    let call = site.find(site.marked(), "NAME (")?;
+    let name = site.word(call.start);
+    let helper = site.function_named(&name)?;
+    let header = helper.start..helper.body?;
+    let is_the_call = site.ends_with(")") && !site.has(site.at..call.start, "{|=");
+    say_at(
+        site.bytes(header.clone()),
+        format!(
+            "The value of `{name}` is used, but its header does not say that it gives one back. \
+             Add `->` and the type before its `{{`, such as `-> bool`."
+        ),
+    )
+    .filter(|_| is_the_call && helper.role == Role::Helper && !site.has(header, "- >"))
 }
 
 fn missing_value(site: &Site, wanted: Kind, name: &str) -> Option<Advice> {
@@ -116,7 +140,7 @@ fn missing_value(site: &Site, wanted: Kind, name: &str) -> Option<Advice> {
 fn unwanted_value(site: &Site, found: Kind, name: &str) -> Option<Advice> {
     let function = site.function();
     let gives_a_value = site.has(site.header(), "- >");
-    if found == Kind::Result {
+    if found == Kind::Result && gives_a_value && !site.starts_with("Ok|Err") {
         say(
             "Writing can fail, so it gives a result. End this line with `?;` to pass a failure on \
              and carry on.",
@@ -153,7 +177,11 @@ fn unwanted_value(site: &Site, found: Kind, name: &str) -> Option<Advice> {
     } else {
         site.help("adding a return type")
             .or(site.help("return type might be missing"))?;
-        let name = if name == "integer" { "i32" } else { name };
+        let name = match name {
+            "integer" => "i32",
+            _ if found == Kind::Result => "fmt::Result",
+            _ => name,
+        };
         say(format!(
             "The header of `{function}` does not say that it gives a value back. Add `-> {name}` \
              before its `{{`."

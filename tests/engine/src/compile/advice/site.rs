@@ -83,6 +83,34 @@ impl<'a> Site<'a> {
         excerpt(name.unwrap_or_default(), LONGEST_QUOTE)
     }
 
+    /// One of the file's own functions.
+    pub fn function_named(&self, name: &str) -> Option<&'a Item> {
+        let outline = &self.source.outline;
+        outline.items.iter().find(|item| {
+            matches!(item.role, Role::Method(_) | Role::Helper)
+                && outline.name_of(item) == Some(name)
+        })
+    }
+
+    /// Whether its function has a parameter or a variable of this name, in any block.
+    pub fn declares(&self, name: &str) -> bool {
+        self.has(self.header(), &format!("{name} : ~:"))
+            || self.has(self.body(), &format!("let|mut|for {name}"))
+    }
+
+    /// The innermost bracket that is open at the error.
+    pub fn open_bracket(&self) -> Option<usize> {
+        let mut unclosed = Vec::new();
+        for index in self.body().start..self.at {
+            if self.tokens()[index].opens() {
+                unclosed.push(index);
+            } else if self.tokens()[index].closes() {
+                unclosed.pop();
+            }
+        }
+        unclosed.pop()
+    }
+
     pub fn tokens(&self) -> &'a [Token] {
         &self.source.outline.tokens
     }
@@ -165,7 +193,7 @@ impl<'a> Site<'a> {
         self.has(next..next + 1, pattern)
     }
 
-    fn is_before(&self, index: usize, pattern: &str) -> bool {
+    pub fn is_before(&self, index: usize, pattern: &str) -> bool {
         let start = index.checked_sub(pattern.split(' ').count());
         start.is_some_and(|start| self.has(start..start + 1, pattern))
     }
