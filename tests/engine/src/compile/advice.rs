@@ -8,6 +8,7 @@ mod foreign;
 mod formats;
 mod habits;
 pub mod headers;
+mod mix_ups;
 mod names;
 mod operators;
 mod pattern;

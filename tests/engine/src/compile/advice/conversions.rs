@@ -1,9 +1,9 @@
 //! Numbers, characters, strings, arrays and `Option`, where one stands in place of another.
 
-use super::habits::{NEW_ARRAY, TWO_INDICES};
+use super::habits::{IN_A_RANGE, NEW_ARRAY, TWO_INDICES};
 use super::site::Site;
 use super::types::{Kind, Mismatch, Type};
-use super::{Advice, say, say_at};
+use super::{Advice, mix_ups, say};
 
 pub const TO_CHAR: &str = "To turn the number 5 into the `char` `'5'`, use `char::from_digit(n, \
      10)`. That gives an `Option`, so add `.unwrap()`.";
@@ -19,7 +19,8 @@ pub const OPEN_THE_OPTION: &str = "This is an `Option`, which may be `None`. Com
 
 pub const EMPTY_IS_A_METHOD: &str = "`empty` is a method that answers `true` or `false` about a \
      square, not what the square holds. The empty square holds a space: `' '`.";
-const POSITIONS: &str = "row|column|empty_row|empty_column";
+const FLAT_OR_ROWS: &str = "One of these is a flat array, and the other is an array of rows. The \
+     board has brackets round each row, as in `[['a', 'b'], ['c', 'd']]` or `[['x'; 4]; 2]`.";
 
 pub fn advise(site: &Site) -> Option<Advice> {
     if site.says("an array with a") {
@@ -34,10 +35,26 @@ pub fn advise(site: &Site) -> Option<Advice> {
     if site.help("comma with a semicolon").is_some() {
         return say(NEW_ARRAY);
     }
-    if let Some(advice) = slip_elsewhere(site, wanted.kind, found.kind) {
+    if let Some(advice) = mix_ups::advise(site, wanted, found) {
         return Some(advice);
     }
+    // In a pattern, what is marked is usually right, and the value that it meets is not.
+    let is_a_pattern = site.says("this expression has type") && site.starts_with("Some|None");
     match (wanted.kind, found.kind) {
+        (Kind::Char, _) if is_a_pattern => say(format!(
+            "`Some` and `None` match an `Option`, and the value being matched is a `char`. \
+             {TO_NUMBER}"
+        )),
+        _ if is_a_pattern => None,
+        (Kind::Option, Kind::Number) | (Kind::Number, Kind::Option) if is_an_operator => say(
+            "One side holds an `Option`, and the other a plain number. Write the number as \
+             `Some(5)`, or take the value out of the `Option` with `.unwrap_or(0)`.",
+        ),
+        (Kind::Option, _) | (Kind::Number, Kind::Number) if is_an_operator => None,
+        (Kind::Reference, _) if site.follows(". append (") => {
+            say("`append` joins two lists. To add one item to a `Vec`, use `push`.")
+        }
+        (Kind::Array, Kind::Char) if site.follows("[") && site.precedes(";|,") => say(FLAT_OR_ROWS),
         (Kind::Number, Kind::Number) => numbers(site, wanted.name, found.name),
         (Kind::Char, Kind::Text) if site.follows(". push (") => {
             say("`push` adds one `char`, in single quotes. To add a string, use `push_str`.")
@@ -127,6 +144,15 @@ pub fn advise(site: &Site) -> Option<Advice> {
         ),
         (Kind::Number, Kind::Option) => say(OPEN_THE_OPTION),
         (Kind::Option, _) => option(site, wanted, found),
+        (Kind::Bool, Kind::Number) if site.follows(". .") || site.follows(". . =") => {
+            say(IN_A_RANGE)
+        }
+        (Kind::Bool, _) if site.has(site.line(), "^ self . NAME = ... & & self . NAME = ~=") => {
+            say(
+                "`&&` joins conditions, not statements. Give each assignment a line of its own, and \
+             end it with `;`.",
+            )
+        }
         (Kind::Bool, Kind::Option) => say("An `Option` is not true or false. Ask it `.is_some()` \
              or `.is_none()`, or compare it with `Some(...)`."),
         (Kind::Bool, Kind::Number | Kind::Char)
@@ -181,41 +207,6 @@ pub fn advise(site: &Site) -> Option<Advice> {
     }
 }
 
-/// Where converting the marked value would compile, but is not what was meant.
-fn slip_elsewhere(site: &Site, wanted: Kind, found: Kind) -> Option<Advice> {
-    let meets_a_position = ["=", "=|! ="]
-        .iter()
-        .any(|sign| site.follows(&format!("{POSITIONS} {sign}")));
-    let is_a_position = site.ends_with(POSITIONS) && site.follows("=");
-    if (wanted, found) == (Kind::Number, Kind::Char) && meets_a_position
-        || (wanted, found) == (Kind::Char, Kind::Number) && is_a_position
-    {
-        return say(
-            "This mixes up where a square is and what it holds. A row or a column is only a \
-             position. The `char` in a square is in `self.board`, at two such indices.",
-        );
-    }
-    let assignment = site.find(site.line(), "^ NAME ... = ~=")?;
-    let name = site.word(assignment.start);
-    let is_stored = assignment.end == site.at + 1;
-    let declaration = site.find(site.body(), &format!("let mut {name}"))?;
-    let (holds, other_way) = match (wanted, found) {
-        (Kind::Number, Kind::Char) if is_stored => (
-            "numbers",
-            " If you do want numbers, convert the `char` with `.to_digit(10)`.",
-        ),
-        (Kind::Text, Kind::Char) if is_stored && site.follows("] =") => ("strings", ""),
-        _ => return None,
-    };
-    say_at(
-        site.bytes(declaration),
-        format!(
-            "`{name}` starts out with {holds}, so it cannot take a `char` later. Start it with a \
-             `char`, in single quotes: `'x'`, or `[['x'; 4]; 2]` for rows.{other_way}"
-        ),
-    )
-}
-
 fn numbers(site: &Site, wanted: &str, found: &str) -> Option<Advice> {
     // An index made too early would overflow below 0, so it must not just be converted back.
     let is_a_cast = site.ends_with("as TYPE")
@@ -259,8 +250,6 @@ fn numbers(site: &Site, wanted: &str, found: &str) -> Option<Advice> {
 fn option(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
     let holds = wanted.inner();
     let is_a_stand_in = site.starts_with("-|false|CHAR|TEXT") || site.quote() == "0";
-    let is_still_a_char =
-        site.has(site.body(), "board") && !site.has(site.body(), "to_digit|'0'|48");
     say(match found.kind {
         _ if is_a_stand_in && holds.kind == Kind::Number => {
             "An `Option<u32>` is needed here. For no tile, write `None`. For a number, write it \
@@ -274,12 +263,6 @@ fn option(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
         }
         _ if site.starts_with("Ok|Err (") => {
             "An `Option` is `Some(...)` or `None`. Write those in place of `Ok` and `Err`.".into()
-        }
-        Kind::Number if site.ends_with("as u32") && is_still_a_char => {
-            format!(
-                "An `Option` is needed here, and `'5' as u32` is 53, a character's code. \
-                 {TO_NUMBER}"
-            )
         }
         _ if site.ends_with(". unwrap ( )") && found.name == holds.name => {
             "An `Option` is needed here, and `.unwrap()` has taken the value out of one. Delete \
@@ -316,10 +299,7 @@ fn arrays(wanted: Type, found: Type) -> Option<Advice> {
             "The board is 3 rows of 3 `char`s, and this is a flat list of numbers. Go square by \
              square, in a loop. {TO_CHAR}"
         )),
-        _ if depth(wanted) != depth(found) => say(
-            "One of these is a flat array, and the other is an array of rows. The board has \
-             brackets round each row, as in `[['a', 'b'], ['c', 'd']]`.",
-        ),
+        _ if depth(wanted) != depth(found) => say(FLAT_OR_ROWS),
         _ => None,
     }
 }

@@ -25,7 +25,7 @@ const NAMES: &[Foreign] = &[
     ("none|NONE", CAPITALS),
     ("some|ok|OK (", CAPITALS),
     (
-        "Optional|Option .",
+        "Optional|Option .|(",
         "Rust writes an `Option` as `Some(5)` when there is a value, and `None` when there is \
          not.",
     ),

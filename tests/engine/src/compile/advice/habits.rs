@@ -13,6 +13,8 @@ struct Habit {
 
 pub const COUNTING_LOOP: &str = "Rust has no `range(...)` and no `for (start; test; step)`. It \
      counts with a range: `for i in 0..3 { ... }` gives 0, 1 and 2.";
+pub const IN_A_RANGE: &str = "Neither `in` nor `==` tests for a range or a list. Compare, as in `n \
+     >= 1 && n <= 6`, or ask `[1, 2, 3].contains(&n)`.";
 pub const CAST: &str = "Rust writes a cast after the value, with `as`: `n as usize`, or `(n + 1) \
      as u32`.";
 pub const NEW_ARRAY: &str = "Make an array from a value and a length, with a `;` between them: \
@@ -88,7 +90,7 @@ const HABITS: &[Habit] = &[
              `for (i, item) in items.iter().enumerate()`.",
     },
     Habit {
-        patterns: &["elif|elsif|elseif", "else ("],
+        patterns: &["elif|elsif|elseif", "else (", "else NAME|! ... {"],
         advice: "Rust writes this as two words, `else if`, with the condition and then braces: `} \
              else if n > 0 { ... }`.",
     },
@@ -111,9 +113,8 @@ const HABITS: &[Habit] = &[
              }`. Replace the `:` with `{`, and end the block with `}`.",
     },
     Habit {
-        patterns: &["if|while ... in"],
-        advice: "Rust has `in` only in a `for` loop. Compare, as in `n >= 1 && n <= 6`, or ask \
-             `[1, 2, 3].contains(&n)`.",
+        patterns: &["if|while ... in", "( NAME in"],
+        advice: IN_A_RANGE,
     },
     Habit {
         patterns: &["VALUE and|or|AND|OR", "not|NOT NAME|NUMBER"],
@@ -131,7 +132,13 @@ const HABITS: &[Habit] = &[
              those.",
     },
     Habit {
-        patterns: &["VALUE = < VALUE", "^ if|while|return ... = >"],
+        patterns: &[
+            "VALUE = < VALUE",
+            "^ if|while|return ... = >",
+            "( NAME = > NUMBER",
+            "& & NAME = >",
+            "| | NAME = >",
+        ],
         advice: "The `=` comes second in a comparison: write `<=` or `>=`.",
     },
     Habit {
@@ -212,6 +219,11 @@ const HABITS: &[Habit] = &[
         advice: "`Option<u32>` is only the type. Its values are written `Some(5)` and `None`.",
     },
     Habit {
+        patterns: &["let|mut move|type|match|loop|ref|in|final|box =|:"],
+        advice: "This word is one of Rust's own, so it cannot name a variable. Choose another \
+             name, here and wherever you use it.",
+    },
+    Habit {
         patterns: &["let self .", "let mut self .", "let NAME [ NAME"],
         advice: "`let` makes a new variable, and a field or an array's item exists already. \
              Delete the `let`, and just assign to it.",
@@ -278,6 +290,7 @@ const HABITS: &[Habit] = &[
             "let NAME NAME|mut",
             "let mut NAME NAME",
             "^ NAME : =",
+            "mut let",
         ],
         advice: "A new variable starts with `let`, never a type or `var`: `let n = 0;`, or `let \
              mut n = 0;` if it will change. A type is optional, and follows the name: `let n: \
@@ -287,7 +300,7 @@ const HABITS: &[Habit] = &[
         patterns: &[
             "^ switch (|NAME",
             "^ case CHAR|NUMBER|_",
-            "^ CHAR|NUMBER|_ :",
+            "^ CHAR|NUMBER|_|default :",
             "^ CHAR|NUMBER|_ - >",
         ],
         advice: "Rust has `match` in place of `switch`, with `=>` in each arm, and no `case` or \

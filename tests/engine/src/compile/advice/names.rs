@@ -4,6 +4,7 @@ use super::borrowing::{NO_SELF_YET, REPLACE_SELF};
 use super::conversions::{EMPTY_IS_A_METHOD, TO_CHAR, TO_NUMBER};
 use super::habits::{BUILD_A_STRUCT, HEADER, TWO_INDICES};
 use super::site::Site;
+use super::syntax::STRUCT_FIELDS;
 use super::{Advice, foreign, say, say_at};
 use crate::outline::{Block, Role};
 use common::Step;
@@ -39,7 +40,15 @@ pub fn advise(site: &Site) -> Option<Advice> {
             format!("Rust cannot read this header, so it does not know `{name}`. {HEADER}"),
         );
     }
+    let is_a_lone_field = site.follows("{|,")
+        && site.precedes(",|}")
+        && site
+            .open_bracket()
+            .is_some_and(|brace| site.is_before(brace, "Self|EightPuzzle"));
     match site.code() {
+        "E0425" | "E0560" if is_a_lone_field && site.step() == Some(Step::New) => {
+            say(STRUCT_FIELDS)
+        }
         "E0425" | "E0615" if name == "empty" && site.precedes(";|{") && !site.declares(&name) => {
             say(EMPTY_IS_A_METHOD)
         }
@@ -216,6 +225,8 @@ fn unknown(site: &Site, name: &str) -> Option<Advice> {
             "This function cannot see the puzzle's fields. Pass `{name}` in as a parameter, or \
              make it a method with `&self`."
         )
+    } else if site.precedes(&format!(". {FIELDS}")) && site.has(site.header(), "self") {
+        format!("Inside a method, the puzzle is called `self`. Write that in place of `{name}`.")
     } else if site.starts_with("^ NAME = ~=") && likely.is_empty() {
         format!(
             "`{name}` has not been declared. Start a new variable with `let {name} = ...`, or \
@@ -240,6 +251,12 @@ fn member(site: &Site, name: &str) -> Option<Advice> {
         .trim_start_matches(['&', '*'])
         .trim_start_matches("mut ");
     let likely = likely_name(site, name);
+    if site.code() == "E0615" && name == site.function() {
+        return say(format!(
+            "`{name}` is the method that you are writing. What the puzzle knows is in its fields, \
+             which the struct lists."
+        ));
+    }
     if site.code() == "E0615" {
         return say(format!(
             "`{name}` is a method, so it needs round brackets to call it: `{name}(...)`."
@@ -292,6 +309,7 @@ fn member(site: &Site, name: &str) -> Option<Advice> {
         _ if owner.starts_with("Option") && site.starts_with("ok (") => {
             say("This is an `Option` already. Delete `.ok()`.")
         }
+        _ if site.has(site.line(), &format!("Some ( ... ) . {name}")) => None,
         _ if owner.starts_with("Option") => say("This is an `Option`. Ask it `.is_some()` or \
              `.is_none()`, or take its value out first: `.unwrap()` does that, and panics on \
              `None`."),

@@ -6,6 +6,9 @@ use super::site::Site;
 use super::types::{Kind, NUMBERS, Type};
 use super::{Advice, say, say_at};
 
+const NOT_AN_ARRAY: &str =
+    "The puzzle is not an array itself. Its squares are in the field `self.board`.";
+
 pub fn advise(site: &Site) -> Option<Advice> {
     if let Some(range) = site.find(site.body().start..site.at, "in [ VALUE . . VALUE ]") {
         return say_at(
@@ -24,6 +27,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
         "E0277" if site.says("is not an iterator") && site.starts_with("( VALUE , VALUE )") => {
             say(COUNTING_LOOP)
         }
+        "E0277" if site.says("EightPuzzle` is not an iterator") => say(NOT_AN_ARRAY),
         "E0277" if site.says("`{float}` is not an iterator") => {
             say("A range has two dots: `0..3`.")
         }
@@ -84,9 +88,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
             "A pair is not indexed with brackets. Write `pair.0` and `pair.1`, or take it apart: \
              `let (a, b) = pair;`.",
         ),
-        "E0608" if first.inner().kind == Kind::Puzzle => {
-            say("The puzzle is not an array itself. Its squares are in the field `self.board`.")
-        }
+        "E0608" if first.inner().kind == Kind::Puzzle => say(NOT_AN_ARRAY),
         "E0614" if site.follows("VALUE *") => {
             say("Rust has no `**`. Multiply, or write `n.pow(2)`.")
         }

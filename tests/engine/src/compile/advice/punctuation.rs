@@ -15,6 +15,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
     if !site.code().is_empty() {
         return None;
     }
+    if let Some(advice) = floor_division(site) {
+        return Some(advice);
+    }
     let mark = site.quote();
     match &*site.error.message {
         UNCLOSED_QUOTE if mark.starts_with("/*") => say("End this comment with `*/`."),
@@ -42,6 +45,24 @@ pub fn advise(site: &Site) -> Option<Advice> {
             .or_else(|| missing_value(site))
             .or_else(|| missing_separator(site)),
     }
+}
+
+/// Python's `//`, which has made a comment of the rest of the line.
+fn floor_division(site: &Site) -> Option<Advice> {
+    site.line().find_map(|index| {
+        let end = site.bytes(index..index + 1).end;
+        let rest_of_line = site.source.text[end..].lines().next()?.trim();
+        let divisor = rest_of_line.strip_prefix("//")?.trim_start();
+        let is_code = divisor.starts_with(|c: char| c.is_ascii_digit())
+            && divisor.ends_with([';', '{'])
+            && site.is_before(index + 1, "VALUE");
+        say_at(
+            site.bytes(index..index + 1),
+            "In Rust, `//` starts a comment. Divide with one `/`: for whole numbers it drops the \
+             remainder.",
+        )
+        .filter(|_| is_code)
+    })
 }
 
 /// Every item's brackets pair up, so the odd one belongs to an `impl`.
@@ -161,17 +182,7 @@ fn missing_separator(site: &Site) -> Option<Advice> {
     let last = site.at.checked_sub(1)?;
     let mark = site.bytes(last..site.at);
     let expected = site.error.message.split(", found").next()?;
-    let rest_of_line = site.source.text[mark.end..].lines().next()?.trim();
-    let divisor = rest_of_line.strip_prefix("//").map(str::trim_start);
-    if divisor
-        .is_some_and(|text| text.starts_with(|c: char| c.is_ascii_digit()) && text.contains(';'))
-    {
-        say_at(
-            mark,
-            "In Rust, `//` starts a comment. Divide with one `/`: for whole numbers it drops the \
-             remainder.",
-        )
-    } else if site.starts_with(";") && expected.contains("`)`") && expected.contains("`,`") {
+    if site.starts_with(";") && expected.contains("`)`") && expected.contains("`,`") {
         say(
             "Inside round brackets, the values are separated by commas. Write `,` in place of \
              this `;`.",
@@ -180,6 +191,20 @@ fn missing_separator(site: &Site) -> Option<Advice> {
         say("A statement ends with a semicolon, not a comma. Write `;` here.")
     } else if !site.follows("VALUE|?|}") {
         None
+    } else if site.follows("{|;|} true|false|None") && site.starts_with("^ WORD") {
+        let value = site.word(last);
+        say_at(
+            mark,
+            format!(
+                "More comes after this `{value}`, so it is not given back. Make it the last line \
+                 of its block, or leave here with `return {value};`."
+            ),
+        )
+    } else if site.follows("TEXT") && site.starts_with("TEXT") {
+        say(
+            "Rust does not join strings that stand side by side. Make them one string, or write \
+             each with a `write!` of its own.",
+        )
     } else if expected == "expected `;`" || (expected.contains("`;`") && site.starts_with("^ WORD"))
     {
         say_at(

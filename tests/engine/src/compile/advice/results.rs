@@ -46,6 +46,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
         "E0308" => {
             let Mismatch { wanted, found } = Mismatch::of(site)?;
             match (wanted.kind, found.kind) {
+                (Kind::Nothing, _) if site.follows("Ok (") => say(END_WITH_OK),
                 (Kind::Nothing, _) => unwanted_value(site, found.kind, found.name),
                 (_, Kind::Nothing) => missing_value(site, wanted.kind, wanted.name),
                 (Kind::Result, _) if site.step() == Some(Step::Display) => say(END_WITH_OK),
@@ -118,7 +119,7 @@ fn missing_value(site: &Site, wanted: Kind, name: &str) -> Option<Advice> {
             "Printing shows a value, but does not give it back. Make the value itself the last \
              line, with no `;`.",
         )
-    } else if site.starts_with("self . add_a_move|reset (") {
+    } else if site.starts_with("NAME . add_a_move|reset (") {
         say(format!(
             "`{}` gives nothing back, so there is no `{name}` here. Call it as a statement of its \
              own.",
@@ -144,6 +145,11 @@ fn unwanted_value(site: &Site, found: Kind, name: &str) -> Option<Advice> {
         say(
             "Writing can fail, so it gives a result. End this line with `?;` to pass a failure on \
              and carry on.",
+        )
+    } else if gives_a_value && site.starts_with("NAME ... = =") && site.follows("{|;") {
+        say(
+            "`==` only compares, and nothing uses the result. To store a value, write one `=`, and \
+             end the line with `;`. To leave here with this answer, put `return` before it.",
         )
     } else if gives_a_value && site.help("meant to return this value").is_some() {
         say(format!(
