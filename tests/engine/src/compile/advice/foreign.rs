@@ -161,6 +161,9 @@ pub fn name(site: &Site) -> Option<Advice> {
     if site.starts_with("this") && site.step() == Some(Step::New) {
         return say(format!("Rust has no `this`, and {NO_SELF_YET}"));
     }
+    if site.starts_with("Self|EightPuzzle . NAME ~(") && site.step() == Some(Step::New) {
+        return say(NO_SELF_YET);
+    }
     if site.starts_with("int|long|string ~(") && !site.says("type") {
         return None;
     }

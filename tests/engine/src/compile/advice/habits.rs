@@ -271,6 +271,7 @@ const HABITS: &[Habit] = &[
             "^ TYPE NAME (",
             "^ static TYPE|void NAME (",
             "fn NAME ... ) :|TYPE",
+            "fn NAME ... ) = >",
             "fn TYPE NAME",
         ],
         advice: HEADER,

@@ -350,6 +350,9 @@ fn arguments(site: &Site) -> Option<Advice> {
     let name = site.word(site.marked().end.checked_sub(1)?);
     match &*name {
         "Ok" => say("`Ok` must hold a value. With nothing to give, it holds `()`: write `Ok(())`."),
+        "Some" if site.precedes("( )") => {
+            say("`Some` must hold a value. For no value, write `None`.")
+        }
         "to_digit" | "from_digit" | "is_digit" => say("This also needs the base, which is 10: \
              `c.to_digit(10)`, or `char::from_digit(n, 10)`."),
         _ => {

@@ -114,7 +114,16 @@ fn negative_index() -> Option<Advice> {
 }
 
 fn index(site: &Site, indexed: Type, index: Type) -> Option<Advice> {
+    let is_an_item = matches!(index.kind, Kind::Char | Kind::Array)
+        || site.follows("tiles [")
+            && site.has(site.body(), &format!("for {} in tiles {{", site.quote()));
     match index.kind {
+        // Square brackets with no array before them are the slip, whatever is in them.
+        _ if site.has(site.line(), "(|if [ ... ] [") => None,
+        _ if is_an_item => say(
+            "This is an item of an array, not its index. `for x in items` gives the items \
+             themselves. To get the indices, write `for i in 0..3`.",
+        ),
         _ if indexed.kind == Kind::Text => say(
             "A string cannot be indexed. Use an array of `char`, or get one character with \
              `text.chars().nth(i)`.",
@@ -137,9 +146,6 @@ fn index(site: &Site, indexed: Type, index: Type) -> Option<Advice> {
             "An index must be a `usize`, and this is a reference to a number. Write `[*n as \
              usize]`.",
         ),
-        Kind::Char | Kind::Array => say("An index must be a number, and this is an item of an \
-             array. `for x in items` gives the items themselves. To get the indices, write `for i \
-             in 0..3`."),
         _ if index.name.starts_with('(') => say(TWO_INDICES),
         _ if index.name.starts_with("Result<") || index.kind == Kind::Option => say(
             "An index must be a plain `usize`, and this one is still wrapped up. Check the range \
