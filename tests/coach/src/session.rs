@@ -1,7 +1,6 @@
 //! The file being coached, and one check of it.
 
 use crate::options::View;
-use common::Step;
 use common::text::{decode, excerpt, read_limited};
 use engine::words::{Colour, Words};
 use engine::{Compiler, Course, Host, Report, Role, SOURCE_LIMIT, Scope, Source, signals};
@@ -12,7 +11,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, SystemTime};
 use std::{env, thread};
-use suite::Plan;
 
 const COMMAND: &str = "cargo coach";
 const WORTH_A_NOTICE: Duration = Duration::from_secs(2);
@@ -105,8 +103,7 @@ impl Session {
     }
 
     pub fn check(&self, bytes: &[u8], view: View) -> io::Result<Progress> {
-        // The cases are made while the compiler runs.
-        thread::spawn(|| Step::ALL.map(Plan::of_step));
+        thread::spawn(engine::prepare);
         self.announced.set(None);
         let source = self.source(bytes);
         let scope = match view {

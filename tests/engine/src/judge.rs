@@ -3,7 +3,10 @@
 mod explain;
 mod games;
 mod near_miss;
+mod shortcuts;
 mod trials;
+
+pub use shortcuts::prepare;
 
 use crate::{Compiler, Host, Report, Source, Steps, Verdict};
 use common::{PerStep, Step};
@@ -43,6 +46,7 @@ pub fn judge(
     let Some(trials) = Trials::new(source, &build, compiler, host) else {
         return Ok(report);
     };
+    trials.run_ahead()?;
     for step in Step::ALL {
         let is_next = report.current() == Some(step);
         let is_wanted = match scope {

@@ -7,7 +7,7 @@ use crate::{Case, Failure, Outcome, Subject};
 use common::Step;
 use std::io;
 use std::ops::{ControlFlow, Range};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 const SHRINK_ATTEMPTS: usize = 200;
 
@@ -29,9 +29,14 @@ struct SampleCases {
 
 impl Plan {
     /// All the tests of `step`.
-    pub fn of_step(step: Step) -> &'static Plan {
-        static PLANS: [OnceLock<Plan>; 9] = [const { OnceLock::new() }; 9];
-        PLANS[step as usize].get_or_init(|| Plan::of(step, steps::tests(step)))
+    pub fn of_step(step: Step) -> Arc<Plan> {
+        static KEPT: [OnceLock<Arc<Plan>>; 9] = [const { OnceLock::new() }; 9];
+        let make = || Arc::new(Plan::of(step, steps::tests(step)));
+        match step {
+            // Keeping every board in memory would make each child process slower to start.
+            Step::GameWon => make(),
+            _ => Arc::clone(KEPT[step as usize].get_or_init(make)),
+        }
     }
 
     pub(crate) fn of(step: Step, tests: &[Test]) -> Plan {
@@ -81,6 +86,11 @@ impl Plan {
     /// In the order of the step's file, which has the plainest first.
     pub fn cases(&self) -> &[Case] {
         &self.cases
+    }
+
+    /// False if one of its tests disagrees with the rules.
+    pub fn is_sound(&self) -> bool {
+        self.fault.is_none()
     }
 
     /// `None` only if `subject` gave a right outcome for every case.

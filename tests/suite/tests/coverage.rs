@@ -106,7 +106,8 @@ fn a_harmless_note_is_not_charged_for_another_mistake() {
 #[test]
 fn each_step_meets_every_count_on_won_and_unwon_boards() {
     for step in Step::ALL.into_iter().filter(|&step| step != Step::New) {
-        let cases = Plan::of_step(step).cases().iter();
+        let plan = Plan::of_step(step);
+        let cases = plan.cases().iter();
         let is_won = |case: &Case| case.before.board == Board::GOAL.symbols();
         let met: HashSet<_> = cases
             .map(|case| (case.before.moves, is_won(case)))
@@ -120,7 +121,8 @@ fn each_step_meets_every_count_on_won_and_unwon_boards() {
 
 #[test]
 fn winning_is_asked_of_every_board_last_of_all() {
-    let cases = Plan::of_step(Step::GameWon).cases();
+    let plan = Plan::of_step(Step::GameWon);
+    let cases = plan.cases();
     let sweep = &cases[cases.len() - 362_880..];
     let boards: HashSet<Board> = sweep.iter().map(Case::board).collect();
     assert_eq!(boards.len(), 362_880);

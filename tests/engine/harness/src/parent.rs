@@ -3,23 +3,45 @@
 //! It is here because this crate is optimised and the engine, to be quick to build, is not.
 
 use crate::wire::{self, Method, Orders, Reply, Request, Unread};
-use common::{Call, Panic, Square, Step};
+use common::{Call, Panic, STACK_SIZE, Square, Step};
 use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
-use suite::{Answer, Case, Fields, Outcome, Stop};
+use suite::{Answer, Case, Fields, Outcome, Stop, rules};
 
 pub type Watcher<'w> = dyn FnMut(&Case, Outcome) -> ControlFlow<()> + 'w;
 
-#[inline(never)]
-pub fn write_calls(file: File, orders: Orders, cases: &[Case]) -> io::Result<()> {
-    let mut calls = BufWriter::with_capacity(1 << 16, file);
-    calls.write_all(&orders.write())?;
-    for case in cases {
-        calls.write_all(&request(case).write())?;
+pub fn orders(stand_ins: &BTreeSet<Step>) -> Orders {
+    Orders {
+        stack_size: STACK_SIZE as u32,
+        stand_ins: stand_ins.iter().map(|&step| method(step).bit()).sum(),
+        ..Orders::default()
     }
-    calls.flush()
+}
+
+/// The contents of the file of calls.
+pub fn calls(orders: Orders, cases: &[Case]) -> Vec<u8> {
+    let (mut calls, mut last) = (orders.write(), [0; Request::SIZE]);
+    for case in cases {
+        let mut bytes = request(case).write();
+        if bytes[Request::HEAD..] == last[Request::HEAD..] {
+            bytes[0] |= Request::SAME_TAIL;
+            calls.extend_from_slice(&bytes[..Request::HEAD]);
+        } else {
+            calls.extend_from_slice(&bytes);
+            last = bytes;
+        }
+    }
+    calls
+}
+
+/// The file of answers that a right `game_won` writes. It never leaves the engine.
+pub fn right_wins(cases: &[Case]) -> Vec<u8> {
+    let mut answers = Vec::new();
+    Reply::Ready.write(&mut answers);
+    for case in cases {
+        Reply::Won(rules::expected(case).answer == Answer::Bool(true)).write(&mut answers);
+    }
+    answers
 }
 
 /// Pairs each reply with its call.
@@ -90,7 +112,7 @@ pub fn can_send(fields: &Fields) -> bool {
     fields.board.iter().all(char::is_ascii) && fields.note.0.max(fields.note.1) < 256
 }
 
-pub fn method(step: Step) -> Method {
+fn method(step: Step) -> Method {
     Method::ALL[step as usize]
 }
 

@@ -60,7 +60,7 @@ fn start(make_call: MakeCall) -> io::Result<()> {
 fn answer_all(mut calls: impl Read, orders: Orders, make_call: MakeCall) {
     let mut bytes = [0; Request::SIZE];
     let mut carried = Fields::default();
-    while calls.read_exact(&mut bytes).is_ok() {
+    while read_request(&mut calls, &mut bytes).is_ok() {
         let mut request = Request::read(&bytes);
         if orders.carries_on {
             request.before = carried;
@@ -78,6 +78,17 @@ fn answer_all(mut calls: impl Read, orders: Orders, make_call: MakeCall) {
             false => reply.write(&mut locked(&UNSENT)),
         }
     }
+}
+
+/// `bytes` hold the request before.
+fn read_request(calls: &mut impl Read, bytes: &mut [u8; Request::SIZE]) -> io::Result<()> {
+    let (head, tail) = bytes.split_at_mut(Request::HEAD);
+    calls.read_exact(head)?;
+    if head[0] & Request::SAME_TAIL == 0 {
+        calls.read_exact(tail)?;
+    }
+    head[0] &= !Request::SAME_TAIL;
+    Ok(())
 }
 
 pub(crate) fn send_now(reply: &Reply) {

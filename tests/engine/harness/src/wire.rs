@@ -111,6 +111,10 @@ pub struct Request {
 
 impl Request {
     pub const SIZE: usize = 25;
+    /// Its method and its board, which come first.
+    pub const HEAD: usize = 10;
+    /// Added to the first byte, this says that only the head is sent, and the rest is as before.
+    pub const SAME_TAIL: u8 = 0x80;
 
     #[inline]
     pub fn write(&self) -> [u8; Request::SIZE] {

@@ -1,7 +1,7 @@
 //! Turns a step's deciding trial into a verdict, with what a student needs to act on it.
 
 use super::trials::{Trial, Trials};
-use crate::run::runner::explained_by;
+use crate::run::runner::{Runner, explained_by};
 use crate::source::outline::{Outline, Role};
 use crate::source::tokens;
 use crate::{Diagnosis, Diagnostic, Finding, Steps, Todo, TodoKind, Verdict, diagnosis};
@@ -33,10 +33,7 @@ pub fn verdict(trials: &Trials, step: Step, trial: &Trial) -> io::Result<Verdict
         if !to_blame.is_empty() {
             return Ok(Verdict::RightBut(to_blame));
         }
-        let cases = Plan::of_step(step).cases();
-        let sample = &cases[cases.len().saturating_sub(50)..];
-        let is_chatty =
-            trial.log.time > SLOW && !runner(TIME_FOR_PRINTS).prints_of(sample)?.is_empty();
+        let is_chatty = trial.log.time > SLOW && prints_at_the_end(&runner(TIME_FOR_PRINTS), step)?;
         let slowed_by_prints = is_chatty.then_some(trial.log.time);
         return Ok(Verdict::Passed { slowed_by_prints });
     };
@@ -61,6 +58,12 @@ pub fn verdict(trials: &Trials, step: Step, trial: &Trial) -> io::Result<Verdict
         failure,
         prints,
     })))
+}
+
+fn prints_at_the_end(runner: &Runner, step: Step) -> io::Result<bool> {
+    let plan = Plan::of_step(step);
+    let last_cases = plan.cases().rchunks(50).next().unwrap_or_default();
+    Ok(!runner.prints_of(last_cases)?.is_empty())
 }
 
 pub fn spoilt_game(trials: &Trials, game: GameFailure) -> Verdict {

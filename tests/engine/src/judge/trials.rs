@@ -2,6 +2,7 @@
 //!
 //! Each run is made when it is first needed, so a right file pays for none but the first.
 
+use super::shortcuts;
 use crate::compile::Build;
 use crate::run::runner::{Log, Runner};
 use crate::{Compiler, Host, Program, Source, Status, Steps};
@@ -30,6 +31,14 @@ pub enum Help {
 }
 
 impl Trial {
+    fn passed_unaided() -> Trial {
+        Trial {
+            failure: None,
+            help: Help::AsItIs(Steps::new()),
+            log: Log::default(),
+        }
+    }
+
     pub fn passed(&self) -> bool {
         self.failure.is_none()
     }
@@ -87,6 +96,14 @@ impl<'a> Trials<'a> {
             (Help::StandIns(steps), Some(Some(program))) => Runner::new(program, steps),
             (Help::AsItIs(steps) | Help::StandIns(steps), _) => Runner::new(self.program, steps),
         }
+    }
+
+    /// Records the first trial of each step that a shortcut shows to pass.
+    pub fn run_ahead(&self) -> io::Result<()> {
+        for step in shortcuts::short_steps_that_pass(self.program)? {
+            self.first[step].get_or_init(Trial::passed_unaided);
+        }
+        Ok(())
     }
 
     /// A broken file's program has them already. A sound file is compiled again for them.
@@ -168,11 +185,17 @@ impl<'a> Trials<'a> {
         self.build.fault_of(step).is_some()
     }
 
-    fn within_reach(&self, step: Step) -> Steps {
+    fn is_stub(&self, step: Step) -> bool {
         let outline = &self.source.outline;
-        match outline.method(step) {
-            Some(method) if outline.is_stub(method) => Steps::new(),
-            _ => outline.steps_within_reach_of(step),
+        outline
+            .method(step)
+            .is_some_and(|method| outline.is_stub(method))
+    }
+
+    fn within_reach(&self, step: Step) -> Steps {
+        match self.is_stub(step) {
+            true => Steps::new(),
+            false => self.source.outline.steps_within_reach_of(step),
         }
     }
 
@@ -199,6 +222,12 @@ impl<'a> Trials<'a> {
 
     fn first(&self, step: Step) -> io::Result<&Trial> {
         once(&self.first[step], || {
+            if step == Step::GameWon
+                && !self.is_stub(step)
+                && shortcuts::game_won_passes(self.program)?
+            {
+                return Ok(Trial::passed_unaided());
+            }
             let mut stand_ins = self.allowed_stand_ins(step)?;
             stand_ins.retain(|&other| self.is_broken(other));
             let is_stuck =

@@ -8,7 +8,7 @@ use std::process::{self, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-const SHORTEST_NAP: Duration = Duration::from_micros(400);
+const SHORTEST_NAP: Duration = Duration::from_millis(1);
 const LONGEST_NAP: Duration = Duration::from_millis(10);
 const BETWEEN_INSPECTIONS: Duration = Duration::from_millis(50);
 
@@ -86,7 +86,7 @@ impl<'a> Child<'a> {
 
     /// Waits a moment, then looks.
     pub fn poll(&mut self) -> io::Result<State> {
-        thread::sleep((self.started.elapsed() / 40).clamp(SHORTEST_NAP, LONGEST_NAP));
+        thread::sleep((self.started.elapsed() / 25).clamp(SHORTEST_NAP, LONGEST_NAP));
         signals::check()?;
         if let Some(status) = self.process.try_wait()? {
             return Ok(State::Ended(status));

@@ -3,6 +3,7 @@
 use super::child::{Child, State};
 use super::clock::Time;
 use crate::{Host, Role, Scratch, Source, Steps};
+use common::Step;
 use common::text::printable;
 use harness::parent::{self, Listener, Watcher};
 use harness::wire::{ANSWERS, CALLS, OUT_OF_MEMORY, Orders};
@@ -66,7 +67,8 @@ impl<'a> Program<'a> {
         limits: Limits,
         watcher: &mut Watcher,
     ) -> io::Result<Ending> {
-        let (mut child, mut answers) = self.start(cases, orders)?;
+        let (mut child, mut answers) =
+            self.start(cases[0].call.step(), &parent::calls(orders, cases), orders)?;
         let mut listener = Listener::new(cases, self.source.line_at(usize::MAX));
         let (mut unread, mut time) = (Vec::new(), Time::default());
         let (mut ready_at, mut heard_at) = (None, Duration::ZERO);
@@ -105,18 +107,33 @@ impl<'a> Program<'a> {
         })
     }
 
-    fn start(&self, cases: &[Case], orders: Orders) -> io::Result<(Child<'_>, File)> {
+    /// Whether these calls give exactly these answers within `time`.
+    pub(crate) fn repeats(
+        &self,
+        step: Step,
+        calls: &[u8],
+        right: &[u8],
+        time: Duration,
+    ) -> io::Result<bool> {
+        let (mut child, answers) = self.start(step, calls, Orders::default())?;
+        while matches!(child.poll()?, State::Running(spent) if spent.charged() < time) {}
+        let mut given = Vec::with_capacity(right.len());
+        answers.take(right.len() as u64).read_to_end(&mut given)?;
+        Ok(given == right)
+    }
+
+    fn start(&self, step: Step, calls: &[u8], orders: Orders) -> io::Result<(Child<'_>, File)> {
         let folder = self.scratch.path();
         // Some file systems rush a file to the disk if it is overwritten, but not if it is new.
         let _ = fs::remove_file(folder.join(CALLS));
         let _ = fs::remove_file(folder.join(ANSWERS));
-        parent::write_calls(File::create(folder.join(CALLS))?, orders, cases)?;
+        fs::write(folder.join(CALLS), calls)?;
         File::create(folder.join(ANSWERS))?;
         // Files left by one step must not fail the next.
         let _ = fs::remove_dir_all(folder.join("work"));
         fs::create_dir_all(folder.join("work"))?;
 
-        let role = Role::Program(cases[0].call.step());
+        let role = Role::Program(step);
         let mut command = self.host.command(&self.scratch.compiled(), role, folder)?;
         command.current_dir(folder.join("work"));
         if orders.shows_prints {

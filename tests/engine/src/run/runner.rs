@@ -2,7 +2,7 @@
 
 use super::program::{Ending, Limits, PRINTS_KEPT, Program};
 use crate::Steps;
-use common::{Board, Call, STACK_SIZE};
+use common::{Board, Call};
 use harness::parent::{self, Watcher};
 use harness::wire::Orders;
 use std::cell::RefCell;
@@ -35,14 +35,7 @@ pub struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn new(program: &'a Program<'a>, stand_ins: &Steps) -> Runner<'a> {
-        let orders = Orders {
-            stack_size: STACK_SIZE as u32,
-            stand_ins: stand_ins
-                .iter()
-                .map(|&step| parent::method(step).bit())
-                .sum(),
-            ..Orders::default()
-        };
+        let orders = parent::orders(stand_ins);
         Runner {
             program,
             orders,

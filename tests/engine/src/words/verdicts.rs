@@ -4,7 +4,7 @@ use super::{WIDTH, Words, height, listed, wrapped};
 use crate::{Diagnostic, Finding, Pattern, SharedHelper, Steps, Todo, TodoKind, Verdict};
 use common::text::excerpt;
 use common::{Call, Step};
-use suite::{Case, Plan};
+use suite::Case;
 
 impl Words<'_> {
     /// Explains a step in about `rows` rows.
@@ -17,9 +17,8 @@ impl Words<'_> {
             Verdict::Passed {
                 slowed_by_prints: Some(time),
             } => format!(
-                "{step} passes, but its prints make the check slow: {} calls took {time:.0?}. \
-                 Remove the println! or dbg! when you are done with it.",
-                Plan::of_step(step).cases().len()
+                "{step} passes, but its prints make the check slow: it took {time:.0?}. \
+                 Remove the println! or dbg! when you are done with it."
             ),
             Verdict::RightBut(others) => right_but(step, others),
             Verdict::Todo(todo) => self.todo(step, todo),

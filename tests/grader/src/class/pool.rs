@@ -3,8 +3,9 @@
 use super::jobs::Job;
 use crate::results::row::Row;
 use indicatif::{ProgressBar, ProgressStyle};
+use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
-use std::io;
+use std::{io, thread};
 
 /// Whatever a busy machine may have spoiled is then marked again, alone.
 pub fn mark_all(
@@ -19,7 +20,11 @@ pub fn mark_all(
     let mark = |job| mark(job).inspect(|_| bar.inc(1));
     // One job at a time, so that none waits behind a file that hangs.
     let marked = jobs.par_iter().with_max_len(1).map(mark);
-    let mut rows = marked.collect::<io::Result<Vec<Row>>>()?;
+    // A thread spends moments waiting for its child, so one more keeps every core busy.
+    let threads = thread::available_parallelism()?.get() + 1;
+    let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+    let pool = pool.map_err(io::Error::other)?;
+    let mut rows = pool.install(|| marked.collect::<io::Result<Vec<Row>>>())?;
 
     let doubtful = rows.iter_mut().zip(jobs);
     let doubtful: Vec<_> = doubtful

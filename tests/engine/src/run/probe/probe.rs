@@ -15,7 +15,7 @@ const GET_TILE: fn(&EightPuzzle, i32, i32) -> Option<u32> = EightPuzzle::get_til
 const _: fn(&EightPuzzle) -> &dyn std::fmt::Debug = |puzzle| puzzle;
 const _: fn(&EightPuzzle) -> EightPuzzle = Clone::clone;
 
-pub fn puzzle_with(fields: Fields) -> EightPuzzle {
+pub fn puzzle_with(fields: &Fields) -> EightPuzzle {
     EightPuzzle {
         board: fields.board,
         empty_row: fields.empty_row,
@@ -34,7 +34,7 @@ pub fn fields_of(puzzle: &EightPuzzle) -> Fields {
 }
 
 pub fn make_call(Request { call, before }: &Request) -> Reply {
-    let mut puzzle = puzzle_with(*before);
+    let mut puzzle = puzzle_with(before);
     let mut yes = false;
     match call.method {
         Method::Empty => yes = EMPTY(&mut puzzle, call.row, call.column),

@@ -34,7 +34,7 @@ pub fn get_moves(puzzle: &EightPuzzle) -> Option<u32> {
 }
 
 pub fn new(tiles: [u32; 9]) -> Option<EightPuzzle> {
-    let mut puzzle = puzzle_with(Fields::default());
+    let mut puzzle = puzzle_with(&Fields::default());
     change(
         &mut puzzle,
         Call {
@@ -86,6 +86,6 @@ fn change(puzzle: &mut EightPuzzle, call: Call) -> Option<bool> {
     let Reply::After(yes, fields) = ask(puzzle, call)? else {
         return None;
     };
-    *puzzle = puzzle_with(fields);
+    *puzzle = puzzle_with(&fields);
     Some(yes)
 }

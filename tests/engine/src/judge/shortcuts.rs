@@ -1,0 +1,61 @@
+//! Quick ways to see that a step passes. They say nothing of a step that does not, which is then
+//! tried in the ordinary way.
+
+use crate::{Program, Runner, Steps};
+use common::Step;
+use harness::parent;
+use std::io;
+use std::sync::LazyLock;
+use std::time::Duration;
+use suite::{Case, Plan};
+
+/// Far stricter than any step's own limits, so what passes here would pass there.
+const TIME: Duration = Duration::from_millis(200);
+/// A slip in `empty` or `new` also fails its callers, so those come last.
+const SHORT_STEPS: [Step; 8] = {
+    use Step::*;
+    [
+        GetMoves, Display, GetTile, New, Reset, Empty, LegalMove, AddAMove,
+    ]
+};
+
+/// What is the same for every file.
+struct Prepared {
+    /// If not, only the ordinary way can say what is wrong with them.
+    tests_are_sound: bool,
+    short_cases: Vec<Case>,
+    win_calls: Vec<u8>,
+    win_answers: Vec<u8>,
+}
+
+static PREPARED: LazyLock<Prepared> = LazyLock::new(|| {
+    let (short, wins) = (SHORT_STEPS.map(Plan::of_step), Plan::of_step(Step::GameWon));
+    Prepared {
+        tests_are_sound: short.iter().chain([&wins]).all(|plan| plan.is_sound()),
+        short_cases: short.each_ref().map(|plan| plan.cases()).concat(),
+        win_calls: parent::calls(parent::orders(&Steps::new()), wins.cases()),
+        win_answers: parent::right_wins(wins.cases()),
+    }
+});
+
+/// Makes every step's cases now, which another thread can do while the compiler runs.
+pub fn prepare() {
+    LazyLock::force(&PREPARED);
+}
+
+/// Makes one run of all the short steps, since starting a program costs more than one of them does.
+pub fn short_steps_that_pass(program: &Program) -> io::Result<Steps> {
+    let runner = Runner::new(program, &Steps::new()).hurried(TIME);
+    let failure = Plan::first_failure(&runner, &PREPARED.short_cases)?;
+    let stopped_at = failure.map(|(_, failure)| failure.case.call.step());
+    let passed = SHORT_STEPS
+        .into_iter()
+        .take_while(|&step| Some(step) != stopped_at);
+    Ok(passed.filter(|_| PREPARED.tests_are_sound).collect())
+}
+
+/// The rules leave `game_won` no freedom, so its many answers can be compared as bytes.
+pub fn game_won_passes(program: &Program) -> io::Result<bool> {
+    let (calls, answers) = (&PREPARED.win_calls, &PREPARED.win_answers);
+    Ok(PREPARED.tests_are_sound && program.repeats(Step::GameWon, calls, answers, TIME)?)
+}
