@@ -29,6 +29,21 @@ fn lost(row: &Row) -> Vec<Step> {
         .collect()
 }
 
+/// Each file must lose its own step, and that step's points, and nothing else.
+fn assert_each_loses_its_step(files: Vec<(String, Step, String)>) {
+    let (_, rows) = graded(
+        files.iter().map(|(_, _, text)| text),
+        "broken_file_penalty = 0",
+    );
+    let mut faults = Vec::new();
+    for (row, (title, step, _)) in rows.iter().zip(files) {
+        if lost(row) != [step] || row["score"] != (100 - step.usual_points()).to_string() {
+            faults.push(format!("{title}: {:?} {}", lost(row), row["note"]));
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
 fn feedback(desk: &Desk, number: usize) -> String {
     desk.text(&format!("out/feedback/{number:03}.txt"))
         .replace('\n', " ")
@@ -37,35 +52,22 @@ fn feedback(desk: &Desk, number: usize) -> String {
 #[test]
 fn each_planted_mistake_costs_only_its_step_where_the_methods_call_each_other() {
     let entangled = Source::new("entangled", &slips::entangled());
-    let planted = specimens::planted_mistakes();
-    let texts = planted.iter().map(|mistake| {
-        entangled.with_given(&Source::new("planted", &mistake.text), &[mistake.step])
+    assert_eq!(graded([&entangled.text], "").1[0]["score"], "100");
+    let planted = specimens::planted_mistakes().into_iter().map(|mistake| {
+        let text = entangled.with_given(&Source::new("planted", &mistake.text), &[mistake.step]);
+        (mistake.title, mistake.step, text)
     });
-    let (_, mut rows) = graded(texts.chain([slips::entangled()]), "");
-    assert_eq!(rows.pop().unwrap()["score"], "100");
-    let mut faults = Vec::new();
-    for (row, mistake) in rows.iter().zip(&planted) {
-        if lost(row) != [mistake.step]
-            || row["score"] != (100 - mistake.step.usual_points()).to_string()
-        {
-            faults.push(format!(
-                "{}: {:?} {}",
-                mistake.title,
-                lost(row),
-                row["note"]
-            ));
-        }
-    }
-    assert!(faults.is_empty(), "{faults:#?}");
+    assert_each_loses_its_step(planted.collect());
 }
 
 #[test]
 fn a_file_that_would_spoil_a_game_loses_one_step() {
-    let subtle = specimens::subtle::mistakes();
-    let (_, rows) = graded(subtle.iter().map(|mistake| &mistake.text), "");
-    for (row, mistake) in rows.iter().zip(subtle) {
-        assert_eq!(lost(row), [mistake.step], "{}", mistake.title);
-    }
+    let subtle = specimens::subtle::mistakes().into_iter();
+    assert_each_loses_its_step(
+        subtle
+            .map(|mistake| (mistake.title, mistake.step, mistake.text))
+            .collect(),
+    );
 }
 
 #[test]
@@ -94,24 +96,10 @@ fn each_slip_costs_its_own_steps_and_no_others() {
 
 #[test]
 fn each_compile_mistake_spares_the_methods_that_it_is_not_in() {
-    let mut mistakes = specimens::compile_mistakes();
-    mistakes.retain(|mistake| mistake.step.is_some());
-    let (_, rows) = graded(
-        mistakes.iter().map(|mistake| &mistake.text),
-        "broken_file_penalty = 0",
-    );
-    let mut faults = Vec::new();
-    for (row, mistake) in rows.iter().zip(mistakes) {
-        if lost(row) != mistake.step.as_slice() {
-            faults.push(format!(
-                "{}: {:?} {}",
-                mistake.title,
-                lost(row),
-                row["note"]
-            ));
-        }
-    }
-    assert!(faults.is_empty(), "{faults:#?}");
+    let mistakes = specimens::compile_mistakes().into_iter();
+    let in_a_method =
+        mistakes.filter_map(|mistake| Some((mistake.title, mistake.step?, mistake.text)));
+    assert_each_loses_its_step(in_a_method.collect());
 }
 
 #[test]

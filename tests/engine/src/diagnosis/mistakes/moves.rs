@@ -31,7 +31,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         steps: &[LegalMove],
         name: "a missing direction",
-        advice: "The empty square on this side of a tile never gives true. There are four sides.",
+        advice: "The empty square on this side of a tile never gives true. Try all four before you answer false.",
         fits: |evidence| {
             evidence.failing.should_say_true()
                 && on_the_failing_side_says(evidence, false)
