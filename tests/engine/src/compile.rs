@@ -19,7 +19,7 @@ use std::io;
 
 pub struct Build<'a> {
     pub status: Status,
-    /// The changes to the interface first, then in the order of the file.
+    /// In the order to mend them.
     pub faults: Vec<Fault>,
     pub warnings: Vec<Diagnostic>,
     /// `None` if setting things aside did not help. With any fault, it has stand-ins.

@@ -235,13 +235,14 @@ impl Repair<'_> {
                 cause,
             });
         }
-        // A changed interface causes errors elsewhere, so it is the thing to mend first.
+        // A changed interface or a broken helper causes errors elsewhere, so it is mended first.
         self.faults.sort_by_key(|fault| {
             let rank = match (&fault.cause, &fault.part) {
                 (Cause::Changed(_), Part::Struct) => 0,
                 (Cause::Changed(_), _) if fault.line.is_some() => 1,
+                (Cause::Errors(_), Part::Method(_)) => 3,
                 (Cause::Errors(_), _) => 2,
-                _ => 3,
+                _ => 4,
             };
             (rank, fault.line)
         });
