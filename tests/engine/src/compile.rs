@@ -9,7 +9,7 @@ pub mod rustc;
 mod unpaired;
 
 use crate::source::outline::Role;
-use crate::{Compiler, Host, Program, Scratch, Source, Status};
+use crate::{Compiler, Host, Program, Scratch, Source, Status, Steps};
 use assemble::Assembly;
 use common::Step;
 use diagnostic::Diagnostic;
@@ -22,8 +22,10 @@ pub struct Build<'a> {
     /// In the order to mend them.
     pub faults: Vec<Fault>,
     pub warnings: Vec<Diagnostic>,
-    /// `None` if setting things aside did not help. With any fault, it has stand-ins.
+    /// `None` if setting things aside did not help.
     pub program: Option<Program<'a>>,
+    /// The methods that the program can give stand-ins.
+    pub switched: Steps,
 }
 
 impl Build<'_> {
@@ -40,22 +42,49 @@ impl Build<'_> {
 impl Compiler {
     /// An error is a fault of the machine, never of the file.
     pub fn build<'a>(&self, source: &'a Source, host: &'a dyn Host) -> io::Result<Build<'a>> {
-        let as_it_is = Assembly::as_it_is(source);
+        self.build_switched(source, host, Steps::new())
+    }
+
+    /// Likewise, but ready to give stand-ins to the methods that others call. That is a little
+    /// slower, and spares a second compile whenever one of them is wrong.
+    pub(crate) fn build_for_marking<'a>(
+        &self,
+        source: &'a Source,
+        host: &'a dyn Host,
+    ) -> io::Result<Build<'a>> {
+        let outline = &source.outline;
+        // A lint that is made an error might judge a renamed method differently.
+        if outline.has(&["deny"]) || outline.has(&["forbid"]) {
+            return self.build(source, host);
+        }
+        let called = Step::ALL
+            .into_iter()
+            .flat_map(|step| outline.steps_within_reach_of(step));
+        self.build_switched(source, host, called.collect())
+    }
+
+    fn build_switched<'a>(
+        &self,
+        source: &'a Source,
+        host: &'a dyn Host,
+        switched: Steps,
+    ) -> io::Result<Build<'a>> {
         let keeps_visibility = keeps_visibility(source);
-        let try_joined = |target| -> io::Result<Result<Build<'a>, Compiled>> {
-            let scratch = Scratch::new()?;
-            Ok(match self.compile(&as_it_is, target, host, &scratch)? {
+        let try_joined = |target, switched: &Steps| -> io::Result<Result<Build<'a>, Compiled>> {
+            let (assembly, scratch) = (Assembly::as_it_is(source, switched), Scratch::new()?);
+            Ok(match self.compile(&assembly, target, host, &scratch)? {
                 Compiled::Yes(warnings) => Ok(Build {
                     status: Status::Sound,
                     faults: Vec::new(),
-                    warnings: as_it_is.in_the_file(warnings),
+                    warnings: assembly.in_the_file(warnings),
                     program: Some(Program::new(source, host, scratch)),
+                    switched: switched.clone(),
                 }),
                 failed => Err(failed),
             })
         };
         if keeps_visibility && ends_with_an_item(source) {
-            match try_joined(Target::Program)? {
+            match try_joined(Target::Program, &switched)? {
                 Ok(build) => return Ok(build),
                 Err(Compiled::GaveUp) => return self.given_up(host),
                 Err(_) => {}
@@ -71,7 +100,7 @@ impl Compiler {
         // The student's own lints, such as `forbid(warnings)`, are not meant for the probe.
         if errors.is_empty()
             && keeps_visibility
-            && let Ok(build) = try_joined(Target::LenientProgram)?
+            && let Ok(build) = try_joined(Target::LenientProgram, &Steps::new())?
         {
             return Ok(build);
         }
@@ -102,6 +131,7 @@ impl Compiler {
             }],
             warnings: Vec::new(),
             program: None,
+            switched: Steps::new(),
         })
     }
 

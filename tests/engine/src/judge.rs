@@ -32,7 +32,10 @@ pub fn judge(
     host: &dyn Host,
     scope: Scope,
 ) -> io::Result<Report> {
-    let build = compiler.build(source, host)?;
+    let build = match scope {
+        Scope::UntilStopped | Scope::Including(_) => compiler.build(source, host)?,
+        Scope::All | Scope::AllAndNearMisses => compiler.build_for_marking(source, host)?,
+    };
     let mut report = Report {
         status: build.status,
         faults: build.faults.clone(),

@@ -60,15 +60,27 @@ impl<'a> Assembly<'a> {
         assembly
     }
 
-    pub fn as_it_is(source: &'a Source) -> Assembly<'a> {
+    /// The whole file, with a switch in front of each of the `switched` methods.
+    pub fn as_it_is(source: &'a Source, switched: &Steps) -> Assembly<'a> {
         let mut assembly = Assembly::blank(source);
         assembly.write("#![no_main] ");
         if source.text.starts_with("#!/") {
             assembly.write("//");
         }
-        assembly.splice.keep(0..source.text.len(), Owner::Nobody);
-        assembly.add_probe();
-        assembly.write("}");
+        let mut kept_to = 0;
+        for item in &source.outline.items {
+            if matches!(item.role, Role::Method(step) if switched.contains(&step))
+                && let Some((at, added)) = assembly.addition_to(item)
+            {
+                assembly.splice.keep(kept_to..at, Owner::Nobody);
+                assembly.write(&added);
+                kept_to = at;
+            }
+        }
+        assembly
+            .splice
+            .keep(kept_to..source.text.len(), Owner::Nobody);
+        assembly.add_probe(switched, &Steps::new());
         assembly
     }
 
@@ -101,15 +113,7 @@ impl<'a> Assembly<'a> {
         if selection.struct_is_put_back {
             assembly.write(&format!("\n{}", source.outline.struct_put_back()));
         }
-        assembly.add_probe();
-        let import = assembly.harness_import();
-        assembly.write(&format!(
-            "pub mod stand_in {{\n{STAND_IN}{import}}}\nuse crate::{PUZZLE}; use std::fmt;\n"
-        ));
-        for step in Step::ALL {
-            assembly.add_switch(step, selection.broken.contains(&step));
-        }
-        assembly.write("}");
+        assembly.add_probe(&Step::ALL.into(), &selection.broken);
         assembly
     }
 
@@ -190,8 +194,7 @@ impl<'a> Assembly<'a> {
         self.splice.write(&in_its_block(step, &body), owner);
     }
 
-    /// Leaves its module open.
-    fn add_probe(&mut self) {
+    fn add_probe(&mut self, switched: &Steps, broken: &Steps) {
         let (harness, import, suffix) = (self.harness_name(), self.harness_import(), &self.suffix);
         let prints = if imports_all_of_a_std_module(self.source) {
             ""
@@ -204,6 +207,15 @@ impl<'a> Assembly<'a> {
         ));
         self.splice
             .write(&format!("mod probe {{\n{PROBE}{import}}}\n"), Owner::Fields);
+        if !switched.is_empty() {
+            self.write(&format!(
+                "pub mod stand_in {{\n{STAND_IN}{import}}}\n#[allow(unused_imports)] use {{crate::{PUZZLE}, std::fmt}};\n"
+            ));
+        }
+        for step in switched {
+            self.add_switch(*step, broken.contains(step));
+        }
+        self.write("}");
     }
 
     fn harness_import(&self) -> String {

@@ -8,6 +8,7 @@ use super::rustc::{Compiled, Target};
 use super::unpaired;
 use crate::source::outline::{Item, Role};
 use crate::{Compiler, Host, Program, Scratch, Source, Status};
+use common::Step;
 use std::collections::BTreeMap;
 use std::io;
 
@@ -255,6 +256,7 @@ impl Repair<'_> {
             faults: self.faults,
             warnings,
             program,
+            switched: Step::ALL.into(),
         }
     }
 }

@@ -19,7 +19,7 @@ pub fn spoilt(trials: &Trials) -> io::Result<Option<(GameFailure, Log)>> {
     let charged = spoilt.0.charged;
     let called = trials.source.outline.steps_called_by(charged);
     if !called.is_empty()
-        && trials.takes_stand_ins()?
+        && trials.takes_stand_ins(&Steps::from([charged]))?
         && let Some(without_it) = play(Help::StandIns(Steps::from([charged])))?
         && called.contains(&without_it.0.charged)
     {

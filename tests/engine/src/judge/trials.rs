@@ -5,7 +5,7 @@
 use super::shortcuts;
 use crate::compile::Build;
 use crate::run::runner::{Log, Runner};
-use crate::{Compiler, Host, Program, Source, Status, Steps};
+use crate::{Compiler, Host, Program, Source, Steps};
 use common::{PerStep, Step};
 use std::cell::{OnceCell, RefCell};
 use std::io;
@@ -106,10 +106,10 @@ impl<'a> Trials<'a> {
         Ok(())
     }
 
-    /// A broken file's program has them already. A sound file is compiled again for them.
-    pub fn takes_stand_ins(&self) -> io::Result<bool> {
+    /// Compiles the file again, unless its program can already give these steps stand-ins.
+    pub fn takes_stand_ins(&self, steps: &Steps) -> io::Result<bool> {
         let build = || self.compiler.build_with_stand_ins(self.source, self.host);
-        Ok(self.build.status != Status::Sound || once(&self.with_stand_ins, build)?.is_some())
+        Ok(steps.is_subset(&self.build.switched) || once(&self.with_stand_ins, build)?.is_some())
     }
 
     /// The trial that gives the step its verdict.
@@ -248,7 +248,7 @@ impl<'a> Trials<'a> {
     /// `None` if the file will not take stand-ins.
     fn aided(&self, step: Step) -> io::Result<&Option<Trial>> {
         once(&self.aided[step], || {
-            if !self.takes_stand_ins()? {
+            if !self.takes_stand_ins(&self.within_reach(step))? {
                 return Ok(None);
             }
             self.run(step, Help::StandIns(self.allowed_stand_ins(step)?), None)
