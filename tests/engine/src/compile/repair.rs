@@ -241,8 +241,8 @@ impl Repair<'_> {
             let rank = match (&fault.cause, &fault.part) {
                 (Cause::Changed(_), Part::Struct) => 0,
                 (Cause::Changed(_), _) if fault.line.is_some() => 1,
-                (Cause::Errors(_), Part::Method(_)) => 3,
-                (Cause::Errors(_), _) => 2,
+                (Cause::Errors(_), Part::Helper(_) | Part::Struct) => 2,
+                (Cause::Errors(_), _) => 3,
                 _ => 4,
             };
             (rank, fault.line)

@@ -10,8 +10,8 @@ use textwrap::core::display_width;
 
 const MOST_FAULTS: usize = 20;
 const MOST_ASIDES: usize = 5;
-const MORE: &str = "There is more after this one. `cargo check` shows it all.";
-const MORE_HELP: &str = "Rust says more about this. `cargo check` shows it all.";
+const MORE: &str = "There is more after this one. `cargo check -p starter` shows it all.";
+const MORE_HELP: &str = "Rust says more about this. `cargo check -p starter` shows it all.";
 
 /// Some rows of a fault. Where there is not room for all, the least needed are left out, whole.
 struct Piece {
