@@ -1,11 +1,10 @@
 //! A puzzle made only of stand-ins must pass the shared tests. Through this file, rustfmt and
 //! clippy also see the probe, which the engine holds only as text.
 
-#[path = "../src/run/probe/probe.rs"]
+#[path = "../src/run/probe.rs"]
 mod probe;
-#[path = "../src/run/probe/stand_in.rs"]
-mod stand_in;
 
+use harness::stand_in::{self, Puzzle};
 use harness::wire::{Call, Method, Reply, Request, Unread};
 use std::fmt;
 
@@ -55,7 +54,7 @@ suite::shared_tests!();
 #[test]
 fn every_reply_crosses_the_wire_whole_or_not_at_all() {
     let tiles = [1, 2, 3, 4, 0, 6, 7, 5, 8];
-    let before = probe::fields_of(&EightPuzzle::new(tiles));
+    let before = EightPuzzle::new(tiles).fields();
     for method in Method::ALL {
         let call = Call {
             method,

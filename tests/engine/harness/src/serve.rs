@@ -1,7 +1,7 @@
 //! Reads the calls, has the puzzle make them, and writes the replies.
 
 use crate::wire::{ANSWERS, CALLS, Fields, Orders, Reply, Request};
-use crate::{prints, stand_ins};
+use crate::{prints, stand_in};
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::panic::{self, AssertUnwindSafe};
@@ -40,7 +40,7 @@ fn start(make_call: MakeCall) -> io::Result<()> {
     let mut orders = [0; 9];
     calls.read_exact(&mut orders)?;
     let orders = Orders::read(orders);
-    stand_ins::ALLOWED.store(orders.stand_ins, Relaxed);
+    stand_in::ALLOWED.store(orders.stand_ins, Relaxed);
     prints::ARE_SHOWN.store(orders.shows_prints, Relaxed);
 
     // The main thread's stack differs from one system to another.
@@ -65,18 +65,28 @@ fn answer_all(mut calls: impl Read, orders: Orders, make_call: MakeCall) {
         if orders.carries_on {
             request.before = carried;
         }
-        let reply = panic::catch_unwind(AssertUnwindSafe(|| make_call(&request)))
-            .unwrap_or_else(|_| Reply::Panicked(locked(&LAST_PANIC).clone()));
-        if let Reply::After(_, after) = reply {
-            carried = after;
+        let answer = || {
+            let reply = make_call(&request);
+            if let Reply::After(_, after) = reply {
+                carried = after;
+            }
+            pass_on(&reply, orders);
+        };
+        if panic::catch_unwind(AssertUnwindSafe(answer)).is_err() {
+            let message = locked(&LAST_PANIC).clone();
+            pass_on(&Reply::Panicked(message), orders);
         }
-        if orders.shows_prints {
-            let _ = io::stdout().flush();
-        }
-        match orders.one_by_one {
-            true => send_now(&reply),
-            false => reply.write(&mut locked(&UNSENT)),
-        }
+    }
+}
+
+#[inline]
+fn pass_on(reply: &Reply, orders: Orders) {
+    if orders.shows_prints {
+        let _ = io::stdout().flush();
+    }
+    match orders.one_by_one {
+        true => send_now(reply),
+        false => reply.write(&mut locked(&UNSENT)),
     }
 }
 

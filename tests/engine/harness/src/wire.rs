@@ -136,6 +136,7 @@ impl Request {
         bytes
     }
 
+    #[inline]
     pub fn read(bytes: &[u8; Request::SIZE]) -> Request {
         let four = |at: usize| [bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]];
         let row = |at: usize| [bytes[at], bytes[at + 1], bytes[at + 2]].map(char::from);

@@ -11,8 +11,7 @@ use crate::{Source, Steps};
 use common::Step;
 use std::hash::{BuildHasher, RandomState};
 
-const PROBE: &str = include_str!("../run/probe/probe.rs");
-const STAND_IN: &str = include_str!("../run/probe/stand_in.rs");
+const PROBE: &str = include_str!("../run/probe.rs");
 const QUICK_PRINTS: &str =
     "#[allow(unused_imports)] #[macro_use(print, println, eprint, eprintln, dbg)]";
 
@@ -154,7 +153,7 @@ impl<'a> Assembly<'a> {
 
     /// What goes into a step's method, and at which byte.
     fn addition_to(&self, item: &Item) -> Option<(usize, String)> {
-        let (outline, suffix) = (&self.source.outline, &self.suffix);
+        let (outline, harness) = (&self.source.outline, self.harness_name());
         let after = |token: usize| outline.tokens[token].range().end;
         match item.role {
             // A trait's method cannot be renamed, so its switch goes inside it.
@@ -162,13 +161,13 @@ impl<'a> Assembly<'a> {
                 let header = outline.header_of(item);
                 let parameter = &header[tokens::find(header, &[","])?..];
                 let formatter = &parameter[tokens::find(parameter, &[":"])? - 1].text;
-                let stand_in = format!("crate::probe{suffix}::stand_in::fmt(self, {formatter})");
+                let stand_in = format!("::{harness}::stand_in::fmt(self, {formatter})");
                 let switch = format!(
                     "if let ::std::option::Option::Some(answer) = {stand_in} {{ return answer; }}"
                 );
                 (formatter != "_").then_some((after(item.body?), switch))
             }
-            Role::Method(_) => Some((after(item.name?), suffix.clone())),
+            Role::Method(_) => Some((after(item.name?), self.suffix.clone())),
             _ => None,
         }
     }
@@ -195,7 +194,7 @@ impl<'a> Assembly<'a> {
     }
 
     fn add_probe(&mut self, switched: &Steps, broken: &Steps) {
-        let (harness, import, suffix) = (self.harness_name(), self.harness_import(), &self.suffix);
+        let (harness, suffix) = (self.harness_name(), &self.suffix);
         let prints = if imports_all_of_a_std_module(self.source) {
             ""
         } else {
@@ -203,23 +202,15 @@ impl<'a> Assembly<'a> {
         };
         self.write(&format!(
             "\n{prints} extern crate {harness};\n\
-             mod probe{suffix} {{ ::{harness}::entry!(probe::make_call);\n"
+             mod probe{suffix} {{ ::{harness}::entry!(probe::make_call);\n\
+             #[allow(unused_imports)] use {{crate::{PUZZLE}, ::{harness}::stand_in, std::fmt}};\n"
         ));
-        self.splice
-            .write(&format!("mod probe {{\n{PROBE}{import}}}\n"), Owner::Fields);
-        if !switched.is_empty() {
-            self.write(&format!(
-                "pub mod stand_in {{\n{STAND_IN}{import}}}\n#[allow(unused_imports)] use {{crate::{PUZZLE}, std::fmt}};\n"
-            ));
-        }
+        let probe = format!("mod probe {{\n{PROBE}use ::{harness} as harness;}}\n");
+        self.splice.write(&probe, Owner::Fields);
         for step in switched {
             self.add_switch(*step, broken.contains(step));
         }
         self.write("}");
-    }
-
-    fn harness_import(&self) -> String {
-        format!("use ::{} as harness;", self.harness_name())
     }
 
     pub fn harness_name(&self) -> String {

@@ -20,15 +20,13 @@ const MESSAGES_KEPT: u64 = 4 << 20;
 /// Not `lib.rs`, so that a panic in it is not taken for one in the student's file.
 const HARNESS_ROOT: &str = "harness.rs";
 const HARNESS_LIBRARY: &str = "libharness.rlib";
-const HARNESS_SOURCES: [(&str, &str); 6] = [
+const HARNESS_SOURCES: [(&str, &str); 7] = [
     (HARNESS_ROOT, include_str!("../../harness/src/lib.rs")),
     ("memory.rs", include_str!("../../harness/src/memory.rs")),
+    ("model.rs", include_str!("../../harness/src/model.rs")),
     ("prints.rs", include_str!("../../harness/src/prints.rs")),
     ("serve.rs", include_str!("../../harness/src/serve.rs")),
-    (
-        "stand_ins.rs",
-        include_str!("../../harness/src/stand_ins.rs"),
-    ),
+    ("stand_in.rs", include_str!("../../harness/src/stand_in.rs")),
     ("wire.rs", include_str!("../../harness/src/wire.rs")),
 ];
 

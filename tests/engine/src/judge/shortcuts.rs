@@ -1,6 +1,7 @@
 //! Quick ways to see that a step passes. They say nothing of a step that does not, which is then
 //! tried in the ordinary way.
 
+use crate::run::program::Limits;
 use crate::{Program, Runner, Steps};
 use common::Step;
 use harness::parent;
@@ -9,8 +10,13 @@ use std::sync::LazyLock;
 use std::time::Duration;
 use suite::{Case, Plan};
 
-/// Far stricter than any step's own limits, so what passes here would pass there.
-const TIME: Duration = Duration::from_millis(200);
+// Both are far stricter than any step's own limits, so what passes here would pass there.
+const SHORT_LIMITS: Limits = Limits {
+    silence: Duration::from_millis(50),
+    head_start: Duration::from_secs(1),
+    per_answer: Duration::ZERO,
+};
+const TIME_FOR_WINS: Duration = Duration::from_millis(200);
 /// A slip in `empty` or `new` also fails its callers, so those come last.
 const SHORT_STEPS: [Step; 8] = {
     use Step::*;
@@ -45,7 +51,7 @@ pub fn prepare() {
 
 /// Makes one run of all the short steps, since starting a program costs more than one of them does.
 pub fn short_steps_that_pass(program: &Program) -> io::Result<Steps> {
-    let runner = Runner::new(program, &Steps::new()).hurried(TIME);
+    let runner = Runner::new(program, &Steps::new()).limited(SHORT_LIMITS);
     let failure = Plan::first_failure(&runner, &PREPARED.short_cases)?;
     let stopped_at = failure.map(|(_, failure)| failure.case.call.step());
     let passed = SHORT_STEPS
@@ -57,5 +63,8 @@ pub fn short_steps_that_pass(program: &Program) -> io::Result<Steps> {
 /// The rules leave `game_won` no freedom, so its many answers can be compared as bytes.
 pub fn game_won_passes(program: &Program) -> io::Result<bool> {
     let (calls, answers) = (&PREPARED.win_calls, &PREPARED.win_answers);
-    Ok(PREPARED.tests_are_sound && program.repeats(Step::GameWon, calls, answers, TIME)?)
+    Ok(
+        PREPARED.tests_are_sound
+            && program.repeats(Step::GameWon, calls, answers, TIME_FOR_WINS)?,
+    )
 }

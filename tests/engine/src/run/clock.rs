@@ -5,7 +5,10 @@ use std::time::{Duration, Instant};
 
 /// A longer gap between two readings means that the machine was asleep or overloaded.
 const LONGEST_GAP: Duration = Duration::from_millis(100);
-/// Systems count a process's time in steps of about this.
+/// A reading is dear, and no limit is so short as to need them more often.
+const BETWEEN_READINGS: Duration = Duration::from_millis(25);
+/// Linux counts a process's time in steps of this.
+#[cfg(target_os = "linux")]
 const TICK: Duration = Duration::from_millis(10);
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -41,7 +44,7 @@ impl Clock {
 
     pub fn read(&mut self, child: &Child) -> Time {
         let gap = self.last_reading.elapsed().min(LONGEST_GAP);
-        if gap >= TICK {
+        if gap >= BETWEEN_READINGS {
             self.last_reading = Instant::now();
             self.time.computing = computing(child).unwrap_or(self.time.computing);
             self.time.waiting += waiting(child, gap);

@@ -46,11 +46,14 @@ impl<'a> Runner<'a> {
 
     /// With only `time` for a whole run, and a quarter of it for one call.
     pub(crate) fn hurried(self, time: Duration) -> Runner<'a> {
-        let limits = Limits {
+        self.limited(Limits {
             silence: time / 4,
             head_start: time,
             per_answer: Duration::ZERO,
-        };
+        })
+    }
+
+    pub(crate) fn limited(self, limits: Limits) -> Runner<'a> {
         Runner {
             hurry: Some(limits),
             ..self

@@ -20,8 +20,8 @@ pub fn mark_all(
     let mark = |job| mark(job).inspect(|_| bar.inc(1));
     // One job at a time, so that none waits behind a file that hangs.
     let marked = jobs.par_iter().with_max_len(1).map(mark);
-    // A thread spends moments waiting for its child, so one more keeps every core busy.
-    let threads = thread::available_parallelism()?.get() + 1;
+    // A thread spends moments waiting for its child, so it takes two to keep a core busy.
+    let threads = thread::available_parallelism()?.get() * 2;
     let pool = ThreadPoolBuilder::new().num_threads(threads).build();
     let pool = pool.map_err(io::Error::other)?;
     let mut rows = pool.install(|| marked.collect::<io::Result<Vec<Row>>>())?;

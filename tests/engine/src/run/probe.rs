@@ -1,6 +1,7 @@
 //! Joined to a student's file, where the private fields can be seen. It makes the harness's calls.
 
 use crate::EightPuzzle;
+use harness::stand_in::Puzzle;
 use harness::wire::{Fields, Method, Reply, Request};
 
 // Each of these compiles only if the header is unchanged.
@@ -15,26 +16,33 @@ const GET_TILE: fn(&EightPuzzle, i32, i32) -> Option<u32> = EightPuzzle::get_til
 const _: fn(&EightPuzzle) -> &dyn std::fmt::Debug = |puzzle| puzzle;
 const _: fn(&EightPuzzle) -> EightPuzzle = Clone::clone;
 
-pub fn puzzle_with(fields: &Fields) -> EightPuzzle {
-    EightPuzzle {
-        board: fields.board,
-        empty_row: fields.empty_row,
-        empty_column: fields.empty_column,
-        moves: fields.moves,
+impl Puzzle for EightPuzzle {
+    fn with(fields: &Fields) -> EightPuzzle {
+        EightPuzzle {
+            board: fields.board,
+            empty_row: fields.empty_row,
+            empty_column: fields.empty_column,
+            moves: fields.moves,
+        }
     }
-}
 
-pub fn fields_of(puzzle: &EightPuzzle) -> Fields {
-    Fields {
-        board: puzzle.board,
-        empty_row: puzzle.empty_row,
-        empty_column: puzzle.empty_column,
-        moves: puzzle.moves,
+    fn fields(&self) -> Fields {
+        Fields {
+            board: self.board,
+            empty_row: self.empty_row,
+            empty_column: self.empty_column,
+            moves: self.moves,
+        }
+    }
+
+    fn set(&mut self, fields: &Fields) {
+        *self = Puzzle::with(fields);
     }
 }
 
 pub fn make_call(Request { call, before }: &Request) -> Reply {
-    let mut puzzle = puzzle_with(before);
+    // Named through the trait, since a student's helper may have the same name.
+    let mut puzzle = Puzzle::with(before);
     let mut yes = false;
     match call.method {
         Method::Empty => yes = EMPTY(&mut puzzle, call.row, call.column),
@@ -47,5 +55,5 @@ pub fn make_call(Request { call, before }: &Request) -> Reply {
         Method::GetTile => return Reply::Tile(GET_TILE(&puzzle, call.row, call.column)),
         Method::Display => return harness::picture_of(&puzzle),
     }
-    Reply::After(yes, fields_of(&puzzle))
+    Reply::After(yes, Puzzle::fields(&puzzle))
 }

@@ -1,33 +1,13 @@
-//! Right methods, which answer in place of a student's while another step is judged.
+//! The right answer to a call, for the stand-ins.
 //!
-//! They treat the board as one flat list, so they are no answer to copy. Like most students'
-//! methods, they put up with a board that is only half built.
+//! It treats the board as one flat list, so it is no answer to copy. Like most students' methods,
+//! it puts up with a board that is only half built.
 
-use crate::serve::send_now;
 use crate::wire::{Call, Fields, Method, Reply};
-use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 const SYMBOLS: &str = " 12345678";
 
-/// A program narrows this before its first call. It never holds the step being judged.
-pub(crate) static ALLOWED: AtomicU16 = AtomicU16::new(u16::MAX);
-static REACHED: AtomicU16 = AtomicU16::new(0);
-
-/// `None` if the student's own method is to answer.
-#[inline(never)]
-pub fn stand_in(call: Call, before: Fields) -> Option<Reply> {
-    let bit = call.method.bit();
-    if ALLOWED.load(Relaxed) & bit == 0 {
-        return None;
-    }
-    // The engine learns who calls whom from this, however the call was spelt.
-    if REACHED.fetch_or(bit, Relaxed) & bit == 0 {
-        send_now(&Reply::Reached(call.method));
-    }
-    Some(answer(call, before))
-}
-
-fn answer(call: Call, mut fields: Fields) -> Reply {
+pub fn answer(call: Call, mut fields: Fields) -> Reply {
     let places = fields.board.as_flattened_mut();
     let asked = (0..9).find(|&place| square(place) == (call.row as usize, call.column as usize));
     let gap_where = |places: &[char], is_wanted: &dyn Fn(usize) -> bool| {
