@@ -11,6 +11,7 @@ pub mod headers;
 mod mix_ups;
 mod names;
 mod operators;
+mod origins;
 mod pattern;
 mod punctuation;
 mod results;

@@ -30,9 +30,9 @@ impl Mistake {
     pub fn all() -> impl Iterator<Item = &'static Mistake> {
         let lists = [
             squares::MISTAKES,
+            moves::MISTAKES,
             answers::MISTAKES,
             notes::MISTAKES,
-            moves::MISTAKES,
             boards::MISTAKES,
             winning::MISTAKES,
             pictures::MISTAKES,

@@ -1,8 +1,11 @@
 //! `self`, `mut` and borrowing.
 
 use super::habits::BUILD_A_STRUCT;
+use super::mix_ups::BACKWARDS;
+use super::names::call_of;
 use super::site::Site;
 use super::{Advice, say, say_at};
+use crate::outline::Role;
 use common::Step;
 
 pub const ONLY_LOOKS: &str = "It cannot change a field, or call a method that can, such as \
@@ -16,7 +19,16 @@ pub const REPLACE_SELF: &str = "To replace the whole puzzle, assign to `*self`, 
 pub fn advise(site: &Site) -> Option<Advice> {
     let function = site.function();
     match site.code() {
-        "E0424" if site.step() == Some(Step::New) => say_at(site.span.range.clone(), NO_SELF_YET),
+        "E0424" if site.step() == Some(Step::New) => {
+            let called = site
+                .starts_with("self . NAME (")
+                .then(|| site.word(site.at + 2));
+            let call = called.and_then(|name| call_of(site, &name));
+            say_at(
+                site.span.range.clone(),
+                call.map_or(NO_SELF_YET.into(), |call| call.words),
+            )
+        }
         "E0424" if site.follows("let|mut") => say_at(
             site.span.range.clone(),
             format!("`self` cannot be declared again with `let`. {REPLACE_SELF}"),
@@ -29,7 +41,13 @@ pub fn advise(site: &Site) -> Option<Advice> {
             ),
         ),
         "E0594" | "E0596" if site.says("behind a `&`") && site.quoted(0).contains("self") => {
+            let called = site.function_named(&site.word(site.at + 2));
+            let is_a_helper = called.is_some_and(|item| item.role == Role::Helper);
             say(match site.step() {
+                Some(_) if is_a_helper && site.precedes(". NAME (") => format!(
+                    "`{function}` only looks, so it cannot call a helper that takes `&mut self`. \
+                     Make your helper take `&self`, or read `self.board` directly."
+                ),
                 Some(_) => format!(
                     "`{function}` takes `&self`, so it only looks. Leave its header as it is. \
                      {ONLY_LOOKS}"
@@ -49,8 +67,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
             if site.has(site.line(), "swap (") && site.has(site.line(), "board") =>
         {
             say(
-                "Rust will not lend out two parts of one array for changing at once, so `swap` \
-                 cannot work here. Copy one value into a `let` variable, and then use plain \
+                "`swap` takes two places in one flat list, or two separate variables, so it \
+                 cannot work across the board. Copy one value into a `let` variable, and then use plain \
                  assignments.",
             )
         }
@@ -59,9 +77,13 @@ pub fn advise(site: &Site) -> Option<Advice> {
              the value that you need into a `let` variable first, with no `&`, or loop over \
              indices: `for i in 0..3`.",
         ),
+        "E0382" if site.has(site.body(), &format!("^ {} + ~=", variable(site))) => say(format!(
+            "`+` uses `{}` up, and the longer text is not stored. Write `+=` there.",
+            variable(site)
+        )),
         "E0382" => say(format!(
-            "`{0}` was given away when it was used earlier. There, lend it with `&{0}`, or give a \
-             copy with `{0}.clone()`.",
+            "`{0}` was given away when it was used earlier. Do this before that line, or give a \
+             copy there with `{0}.clone()`.",
             variable(site)
         )),
         "E0381" => say(format!(
@@ -69,6 +91,10 @@ pub fn advise(site: &Site) -> Option<Advice> {
              such as `= 0`, `= false`, or `= [['x'; 4]; 2]` for an array of 2 rows of 4.",
             variable(site)
         )),
+        "E0515" if site.step().is_none() => say(
+            "A reference cannot outlive the function that made its value. Give back the value \
+             itself, with no `&` here or in the header: a `String` in place of a `&str`.",
+        ),
         "E0507" if site.says("`*self`") && site.precedes(". NAME (") => say(format!(
             "The header of `{}` takes `self` with no `&`, which uses the puzzle up. Write `&self` \
              there, or `&mut self` if it changes a field.",
@@ -90,6 +116,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
             "A struct needs a value for every field, and some are missing. {BUILD_A_STRUCT}"
         )),
 
+        "E0308" if site.says("differ in mutability") && site.starts_with("& ~mut") => {
+            say("This value is going to be changed, so lend it with `&mut`, not `&`.")
+        }
         "E0308" if site.follows("self . board =") && site.says("found `EightPuzzle`") => {
             say(format!(
                 "This is a whole puzzle, and `board` is only one of its fields. {REPLACE_SELF}"
@@ -106,6 +135,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
 fn variable(site: &Site) -> String {
     let is_in_a_name = |c: &char| c.is_alphanumeric() || *c == '_';
     site.quoted(0)
+        .trim_start_matches('*')
         .chars()
         .take_while(is_in_a_name)
         .take(40)
@@ -115,19 +145,48 @@ fn variable(site: &Site) -> String {
 fn not_mutable(site: &Site) -> Option<Advice> {
     let name = variable(site);
     let before = site.body().start..site.at;
-    if site.says("behind a `&`") {
+    let is_a_helpers = site.step().is_none() && site.has(site.header(), &format!("{name} : &"));
+    let is_the_loops = |pattern| site.has(before.clone(), &format!("{pattern} {name} in|,|)"));
+    if site.says("behind a `&`") && is_a_helpers {
+        say(format!(
+            "`{}` borrows this with `&`, which only lets it look. Write `&mut` in its header, and \
+             in place of any `&` where it is called.",
+            site.function()
+        ))
+    } else if site.says("behind a `&`") {
         say(
             "This is reached through a `&`, which only lets you look. To change it, borrow with \
              `&mut` or `.iter_mut()`, or assign through indices: `grid[r][c] = ...`.",
         )
-    } else if name.is_empty() || name == "self" {
+    } else if site.starts_with("& mut")
+        && site
+            .help("already a mutable borrow")
+            .or(site.help("removing `&mut`"))
+            .is_some()
+    {
+        say(format!(
+            "`{name}` is a `&mut` reference already. Pass it as it is, with no `&mut`."
+        ))
+    } else if site.starts_with("NAME = self . empty_row|empty_column ;")
+        && site.step() == Some(Step::Empty)
+    {
+        say(BACKWARDS)
+    } else if name.is_empty() || name == "self" || site.says("static") {
         None
+    } else if site.has(before.clone(), &format!("let {name} = self . board")) {
+        say(format!(
+            "`{name}` is a copy. To change the board, assign to `self.board` with two indices. To \
+             change only the copy, declare it with `let mut {name}`."
+        ))
     } else if site.has(before.clone(), &format!("let {name}")) {
         say(format!(
             "A variable cannot change unless it is declared with `mut`. Write `let mut {name}` \
              where you declare it."
         ))
-    } else if site.has(before, &format!("for {name} in")) {
+    } else if ["for", "for (", "for ( NAME ,"]
+        .into_iter()
+        .any(is_the_loops)
+    {
         say(format!(
             "`{name}` is the loop's own copy, and the loop moves it on by itself. To change an \
              array, loop over its indices and assign to `grid[r][c]`. To keep a count, use a `let \

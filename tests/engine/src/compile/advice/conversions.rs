@@ -11,14 +11,17 @@ pub const TO_NUMBER: &str = "To turn the `char` `'5'` into a number, use `c.to_d
      gives an `Option`: `Some(5)`, or `None` for a space.";
 const QUOTE_THE_DIGITS: &str = "The board holds characters, not numbers. Write each in single \
      quotes, such as `'5'`, and the empty square as `' '`.";
-const SINGLE_QUOTES: &str = "Double quotes make a string, and a square holds a `char`. Write a \
+pub const SINGLE_QUOTES: &str = "Double quotes make a string, and a square holds a `char`. Write a \
      `char` in single quotes: `' '` or `'5'`.";
 pub const OPEN_THE_OPTION: &str = "This is an `Option`, which may be `None`. Compare it with \
      `Some(...)`, or take the value out first: `.unwrap_or(0)` gives 0 for `None`, and \
      `.unwrap()` panics on it.";
-
+pub const TRIED_CONVERSION: &str = "`try_into` and `try_from` give a `Result`, not a plain number. \
+     Check the range with an `if`, and then convert with `as`, as in `n as usize`.";
 pub const EMPTY_IS_A_METHOD: &str = "`empty` is a method that answers `true` or `false` about a \
      square, not what the square holds. The empty square holds a space: `' '`.";
+const NOT_OK: &str =
+    "An `Option` is `Some(...)` or `None`. Write those in place of `Ok` and `Err`.";
 const FLAT_OR_ROWS: &str = "One of these is a flat array, and the other is an array of rows. The \
      board has brackets round each row, as in `[['a', 'b'], ['c', 'd']]` or `[['x'; 4]; 2]`.";
 
@@ -39,12 +42,22 @@ pub fn advise(site: &Site) -> Option<Advice> {
         return Some(advice);
     }
     // In a pattern, what is marked is usually right, and the value that it meets is not.
-    let is_a_pattern = site.says("this expression has type") && site.starts_with("Some|None");
+    let is_a_pattern =
+        site.says("this expression has type") && !is_literal && !site.starts_with("CHAR|NUMBER");
     match (wanted.kind, found.kind) {
-        (Kind::Char, _) if is_a_pattern => say(format!(
+        (Kind::Char, Kind::Option) if is_a_pattern => say(format!(
             "`Some` and `None` match an `Option`, and the value being matched is a `char`. \
              {TO_NUMBER}"
         )),
+        (_, Kind::Option) if is_a_pattern && wanted.name.starts_with("Result<") => say(
+            "The value being matched is a `Result`, whose cases are `Ok(n)` and `Err(_)`. Write \
+             those in place of `Some` and `None`.",
+        ),
+        (Kind::Array, _) if found.name.starts_with('(') => say(
+            "Round brackets make a tuple, and this must match an array. Use square brackets: `[a, \
+             b]`.",
+        ),
+        (Kind::Option, _) if is_a_pattern && site.starts_with("Ok|Err") => say(NOT_OK),
         _ if is_a_pattern => None,
         (Kind::Option, Kind::Number) | (Kind::Number, Kind::Option) if is_an_operator => say(
             "One side holds an `Option`, and the other a plain number. Write the number as \
@@ -55,18 +68,23 @@ pub fn advise(site: &Site) -> Option<Advice> {
             say("`append` joins two lists. To add one item to a `Vec`, use `push`.")
         }
         (Kind::Array, Kind::Char) if site.follows("[") && site.precedes(";|,") => say(FLAT_OR_ROWS),
+        (Kind::Number, _)
+            if found.name.starts_with("Result<")
+                && site.has(site.marked(), "try_into|try_from") =>
+        {
+            say(TRIED_CONVERSION)
+        }
         (Kind::Number, Kind::Number) => numbers(site, wanted.name, found.name),
         (Kind::Char, Kind::Text) if site.follows(". push (") => {
             say("`push` adds one `char`, in single quotes. To add a string, use `push_str`.")
         }
-        (Kind::Array, _) if found.name.starts_with('(') => say(
-            "Round brackets make a tuple, and this must match an array. Use square brackets: `[a, \
-             b]`.",
-        ),
         (Kind::Char, Kind::Text) if is_literal || found.name == "&str" => say(SINGLE_QUOTES),
         (Kind::Char, Kind::Text) => say(format!(
             "A square holds one `char`, not a string. {TO_CHAR}"
         )),
+        (Kind::Char, Kind::Number) if site.starts_with("CHAR") && is_literal => {
+            say("With a `b` before it, this is a byte, not a `char`. Delete the `b`.")
+        }
         (Kind::Char, Kind::Number) if is_literal => say(QUOTE_THE_DIGITS),
         (Kind::Char, Kind::Number) if is_an_operator => say(format!(
             "{QUOTE_THE_DIGITS} Or convert a square with `.to_digit(10)`."
@@ -102,6 +120,15 @@ pub fn advise(site: &Site) -> Option<Advice> {
         (Kind::Array, Kind::Number) if site.has(site.body(), "= [ NUMBER ] [") => say(NEW_ARRAY),
         (Kind::Number, Kind::Array) if site.follows("( [") => {
             say("This is an array already. Delete the square brackets around it.")
+        }
+        (Kind::Array, Kind::Number) if site.says("arguments to") => say(
+            "A whole array is needed here, and this is one number. Pass the array by its name, with no index.",
+        ),
+        (Kind::Vec | Kind::Text, _) if found.is_an_iterator() => {
+            say("This only goes through the items. Add `.collect()` to gather them.")
+        }
+        (Kind::Option, _) if found.name.starts_with("Result<u32") => {
+            say("This is a `Result`, not an `Option`. Add `.ok()` to make it one.")
         }
         (Kind::Number, Kind::Array) | (Kind::Array, Kind::Number) => say(
             "This mixes up a whole array and one value. Pick one item with an index: `items[i]`, \
@@ -174,6 +201,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
         (Kind::Text, Kind::Char) => say("A string is needed here, and this is one `char`. Add it \
              to a `String` with `text.push(c)`, or convert it with `.to_string()`. If both should \
              be `char`s, write the other in single quotes."),
+        (Kind::Text, Kind::Text) if site.has(site.line(), "const|static NAME : String") => {
+            say("A constant cannot be a `String`. Give it the type `&str`.")
+        }
         (Kind::Text, Kind::Text) if wanted.name == "String" => say(
             "Text in quotes is a `&str`, and a `String` is needed here. Add `.to_string()` after \
              it.",
@@ -190,8 +220,18 @@ pub fn advise(site: &Site) -> Option<Advice> {
         }
         (Kind::Array, Kind::Array) => arrays(wanted, found),
         (_, Kind::Reference) if found.inner().name == wanted.inner().name => dereference(),
+        (Kind::Reference, _)
+            if wanted.name.starts_with("&mut")
+                && site.has(site.line(), "^ NAME = ~=")
+                && wanted.inner().kind == found.kind =>
+        {
+            say(
+                "The name on the left is a reference, as `.iter_mut()` gives. To store through it, put \
+             `*` before it: `*item = ...`.",
+            )
+        }
         (Kind::Reference, _) if is_an_operator || site.follows("=|<|>") => dereference(),
-        (Kind::Reference, _) if site.help("borrowing here").is_some() => {
+        (Kind::Reference, _) if is_lent(site) => {
             let borrow = if wanted.name.starts_with("&mut") {
                 "&mut "
             } else {
@@ -205,6 +245,13 @@ pub fn advise(site: &Site) -> Option<Advice> {
         }
         _ => None,
     }
+}
+
+/// Whether an argument only lacks its `&`.
+fn is_lent(site: &Site) -> bool {
+    site.says("arguments to")
+        && site.help("borrowing here").is_some()
+        && !site.follows("unwrap_or (")
 }
 
 fn numbers(site: &Site, wanted: &str, found: &str) -> Option<Advice> {
@@ -249,9 +296,15 @@ fn numbers(site: &Site, wanted: &str, found: &str) -> Option<Advice> {
 
 fn option(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
     let holds = wanted.inner();
-    let is_a_stand_in = site.starts_with("-|false|CHAR|TEXT") || site.quote() == "0";
+    let is_a_literal = site.marked().len() == 1 && site.starts_with("false|CHAR|TEXT|0");
+    let means_no_tile = is_a_literal || site.starts_with("- NUMBER");
     say(match found.kind {
-        _ if is_a_stand_in && holds.kind == Kind::Number => {
+        _ if found.name.starts_with("Option<Option<") => {
+            "This is an `Option` inside another. Delete a `Some(...)` around it, or write \
+             `and_then` in place of `map`."
+                .into()
+        }
+        _ if means_no_tile && holds.kind == Kind::Number => {
             "An `Option<u32>` is needed here. For no tile, write `None`. For a number, write it \
              in `Some`, with no quotes: `Some(5)`."
                 .into()
@@ -261,28 +314,38 @@ fn option(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
         {
             format!("An `Option` of a number is needed here, not of a `char`. {TO_NUMBER}")
         }
-        _ if site.starts_with("Ok|Err (") => {
-            "An `Option` is `Some(...)` or `None`. Write those in place of `Ok` and `Err`.".into()
+        _ if site.ends_with("?") && found.name == holds.name => {
+            "An `Option` is needed here, and `?` has taken the value out of one. Delete the `?`."
+                .into()
         }
+        _ if site.starts_with("Ok|Err (") => NOT_OK.into(),
         _ if site.ends_with(". unwrap ( )") && found.name == holds.name => {
             "An `Option` is needed here, and `.unwrap()` has taken the value out of one. Delete \
              the `.unwrap()`."
                 .into()
         }
-        Kind::Option if holds.kind == found.inner().kind => format!(
-            "This is an `{}`, and an `{}` is needed. Convert the number with `as {}` before it \
-             goes into `Some`.",
-            found.name, wanted.name, holds.name
-        ),
+        Kind::Option
+            if holds.kind == Kind::Number
+                && found.inner().kind == Kind::Number
+                && !found.name.contains('&') =>
+        {
+            format!(
+                "This is an `{}`, and an `{}` is needed. Make the number inside it a `{}`, such as \
+             with `as`.",
+                found.name, wanted.name, holds.name
+            )
+        }
 
-        kind if kind == holds.kind => format!(
-            "An `Option` is needed here, and this is a plain value. Wrap it in `Some`: \
+        kind if kind == holds.kind && (kind == Kind::Number || found.name == holds.name) => {
+            format!(
+                "An `Option` is needed here, and this is a plain value. Wrap it in `Some`: \
              `Some({})`.",
-            match found.name == holds.name || found.name.contains("integer") {
-                true => site.quote(),
-                false => cast(site, holds.name),
-            }
-        ),
+                match found.name == holds.name || found.name.contains("integer") {
+                    true => site.quote(),
+                    false => cast(site, holds.name),
+                }
+            )
+        }
         _ => return None,
     })
 }

@@ -4,6 +4,7 @@ use super::borrowing::NO_SELF_YET;
 use super::conversions::{TO_CHAR, TO_NUMBER};
 use super::habits::{BUILD_A_STRUCT, CAST, COUNTING_LOOP, NEW_ARRAY};
 use super::site::Site;
+use super::types::{Kind, Type};
 use super::{Advice, say};
 use common::Step;
 
@@ -13,6 +14,9 @@ const LENGTH: &str = "Rust asks for a length with a method, `.len()`, as in `ite
 const MATHS: &str = "These are methods in Rust, written after the value: `(a - b).abs()`, \
      `a.min(b)`, `a.max(b)`, `a.pow(2)`. For the distance between two `usize` values, use \
      `a.abs_diff(b)`.";
+
+pub const USE_CHARS: &str = "To go through a string's characters, put `.chars()` after it.";
+const OF_ITERATORS: &str = "enumerate|flatten|map|filter|all|any|position|zip|rev|sum|collect";
 
 /// A pattern that starts at the unknown name, and its advice.
 type Foreign = (&'static str, &'static str);
@@ -51,7 +55,7 @@ const NAMES: &[Foreign] = &[
         "Rust has no `divmod`. Use `a / b` for the quotient, and `a % b` for the remainder.",
     ),
     (
-        "System|console|printf|puts|cout",
+        "System|console|printf|fprintf|sprintf|putchar|puts|cout",
         "Rust prints with `println!(\"n is {}\", n);`. In `fmt`, write to `f` instead: \
          `writeln!(f, \"n is {}\", n)?;`.",
     ),
@@ -109,14 +113,13 @@ const NAMES: &[Foreign] = &[
         "Rust has no `void`. A function that gives nothing back has no `->` at all.",
     ),
     (
-        "fmt : :",
-        "The line `use std::fmt;` is missing. Put it back near the top of the file, above the \
-         struct.",
+        "Formatter|Display",
+        "This name belongs to `fmt`. Write `fmt::` before it.",
     ),
 ];
 
 const MEMBERS: &[Foreign] = &[
-    ("length|size|Length|len", LENGTH),
+    ("length|size|Length", LENGTH),
     (
         "to_usize|as_usize|to_i32|as_i32|to_u32|as_u32|toUsize|usize",
         CAST,
@@ -139,11 +142,8 @@ const MEMBERS: &[Foreign] = &[
     ),
     (
         "join",
-        "Only strings can be joined. Go through the squares one by one in a `for` loop.",
-    ),
-    (
-        "enumerate|flatten|map|all|any|position|zip|rev|sum",
-        "This is a method of an iterator. Put `.iter()` before it: `items.iter().enumerate()`.",
+        "`join` is only for a list of strings, which comes first: `words.join(\", \")`. For `char`s, \
+         go through them one by one in a `for` loop.",
     ),
     (
         "includes|indexOf|index",
@@ -167,12 +167,24 @@ pub fn name(site: &Site) -> Option<Advice> {
     if site.starts_with("int|long|string ~(") && !site.says("type") {
         return None;
     }
+    if site.starts_with("fmt : :") && !site.has(site.file(), "use std : : fmt ;") {
+        return say(
+            "The line `use std::fmt;` is missing. Put it back near the top of the file, above the \
+             struct.",
+        );
+    }
     look_up(site, NAMES)
 }
 
 /// For a name after a dot.
-pub fn member(site: &Site) -> Option<Advice> {
-    look_up(site, MEMBERS)
+pub fn member(site: &Site, owner: Type) -> Option<Advice> {
+    match owner.kind {
+        Kind::Text if site.starts_with(OF_ITERATORS) || site.starts_with("iter") => say(USE_CHARS),
+        Kind::Array | Kind::Vec if site.starts_with(OF_ITERATORS) => say(
+            "This is a method of an iterator. Put `.iter()` before it: `items.iter().enumerate()`.",
+        ),
+        _ => look_up(site, MEMBERS),
+    }
 }
 
 fn look_up(site: &Site, table: &[Foreign]) -> Option<Advice> {

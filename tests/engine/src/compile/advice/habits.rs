@@ -21,6 +21,8 @@ pub const NEW_ARRAY: &str = "Make an array from a value and a length, with a `;`
      `let mut grid = [['x'; 4]; 2];` is 2 rows of 4. The type comes from the value.";
 pub const TWO_INDICES: &str = "Each index takes square brackets of its own, the row first: \
      `grid[r][c]`.";
+pub const CONSTANT: &str =
+    "Rust writes a constant with its type after the name: `const SIZE: usize = 3;`.";
 pub const BUILD_A_STRUCT: &str = "Build a puzzle by naming each of its four fields: `Self { \
      board: ..., empty_row: ..., ... }`.";
 
@@ -41,7 +43,7 @@ const HABITS: &[Habit] = &[
             "^ final|static|const TYPE NAME =",
             "^ NAME static final TYPE NAME =",
         ],
-        advice: "Rust writes a constant with its type after the name: `const SIZE: usize = 3;`.",
+        advice: CONSTANT,
     },
     Habit {
         patterns: &["# ~[|!", "\"\" TEXT", "'''"],
@@ -62,8 +64,8 @@ const HABITS: &[Habit] = &[
         patterns: &[
             "for ( ... ;",
             "for ( ... NAME =",
-            "for NAME|let ... NAME =",
-            "for NAME =",
+            "for NAME|let ... NAME = ~=",
+            "for NAME = ~=",
             "for NAME in range ... :",
         ],
         advice: COUNTING_LOOP,
@@ -82,6 +84,7 @@ const HABITS: &[Habit] = &[
         patterns: &[
             "for NAME , NAME in",
             "let NAME , NAME",
+            "match NAME , NAME",
             "^ NAME , ... VALUE = ~=|>",
             "^ NAME . ... , ... VALUE = ~=|>",
             "^ NAME [ ... ] ... , ... VALUE = ~=|>",
@@ -133,7 +136,7 @@ const HABITS: &[Habit] = &[
     },
     Habit {
         patterns: &[
-            "VALUE = < VALUE",
+            "VALUE = < VALUE|-",
             "^ if|while|return ... = >",
             "( NAME = > NUMBER",
             "& & NAME = >",
@@ -186,7 +189,7 @@ const HABITS: &[Habit] = &[
              `println!(\"hello\");`.",
     },
     Habit {
-        patterns: &["try {|:"],
+        patterns: &["try {|:", "} except|catch"],
         advice: "Rust has no `try` and `catch`. Test with an `if` first, so that nothing can go \
              wrong.",
     },
@@ -215,7 +218,7 @@ const HABITS: &[Habit] = &[
              `[[char; 4]; 2]`.",
     },
     Habit {
-        patterns: &["Option < TYPE > (", "Some < TYPE >"],
+        patterns: &["Option < TYPE > (", "Some <"],
         advice: "`Option<u32>` is only the type. Its values are written `Some(5)` and `None`.",
     },
     Habit {
@@ -250,6 +253,11 @@ const HABITS: &[Habit] = &[
         ],
         advice: "Write a small function with `fn`, outside this one: `fn is_even(n: i32) -> bool \
              { n % 2 == 0 }`.",
+    },
+    Habit {
+        patterns: &[". NAME ( ( ... , ... ) =|- >", ". NAME ( NAME =|- >"],
+        advice: "Rust has no arrow functions. The parameter goes between bars: `|n| n > 0`, or \
+             `|(a, b)| a == b` for a pair.",
     },
     Habit {
         patterns: &["Some|Ok NAME|NUMBER"],
@@ -302,10 +310,32 @@ const HABITS: &[Habit] = &[
             "^ switch (|NAME",
             "^ case CHAR|NUMBER|_",
             "^ CHAR|NUMBER|_|default :",
-            "^ CHAR|NUMBER|_ - >",
+            "^ CHAR|NUMBER|_|None - >",
+            "^ Some ( ... ) - >",
         ],
         advice: "Rust has `match` in place of `switch`, with `=>` in each arm, and no `case` or \
              `break`: `match n { 1 => a, 2 => b, _ => c }`.",
+    },
+    Habit {
+        patterns: &["for NAME <|>|!", "for NAME = ="],
+        advice: "A loop that runs as long as a condition holds is a `while`: `while i < 3 { ... }`. \
+             A `for` goes through a range: `for i in 0..3 { ... }`.",
+    },
+    Habit {
+        patterns: &["= vec ["],
+        advice: "`vec` is a macro, so its name ends in `!`: write `vec![...]`.",
+    },
+    Habit {
+        patterns: &["mut & self"],
+        advice: "The `&` comes first: write `&mut self`.",
+    },
+    Habit {
+        patterns: &["else = >"],
+        advice: "The arm for all other values starts with `_`, not `else`: `_ => ...`.",
+    },
+    Habit {
+        patterns: &[". collect|parse|sum < NAME"],
+        advice: "A type in a call needs `::` before it: `.collect::<String>()`.",
     },
     Habit {
         patterns: &["^ do {"],
@@ -318,12 +348,12 @@ const HABITS: &[Habit] = &[
              its name.",
     },
     Habit {
-        patterns: &["{ NUMBER|CHAR ,"],
+        patterns: &["{ NUMBER|CHAR ,", "{ - NUMBER ,"],
         advice: "An array takes square brackets, not braces, and so does each of its rows: `[[1, \
              2], [3, 4]]`.",
     },
     Habit {
-        patterns: &["] [ NUMBER|CHAR , NUMBER|CHAR ,"],
+        patterns: &["] [ ... , ... ,"],
         advice: "Put a comma between the rows of an array: `[[1, 2], [3, 4]]`.",
     },
     Habit {

@@ -6,6 +6,8 @@ use super::types::{Kind, Type};
 use super::{Advice, say, say_at};
 use common::Step;
 
+pub const BACKWARDS: &str = "`=` stores what is on its right in what is on its left. To change a \
+     field, put it on the left, and convert an `i32` with `as usize`.";
 const POSITIONS: &str = "row|column|empty_row|empty_column";
 const OR_A_NUMBER: &str = "If you do want a number, convert the `char` with `.to_digit(10)`.";
 
@@ -87,10 +89,7 @@ fn stored_as_i32(site: &Site, found: &str) -> Option<Advice> {
             cast(site, "i32")
         ))
     } else if site.step() == Some(Step::Empty) && site.follows("row|column =") {
-        say(
-            "`=` stores what is on its right in what is on its left. To change a field, put it on \
-             the left, and convert the value with `as usize`.",
-        )
+        say(BACKWARDS)
     } else {
         None
     }

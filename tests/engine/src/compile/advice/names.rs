@@ -2,14 +2,17 @@
 
 use super::borrowing::{NO_SELF_YET, REPLACE_SELF};
 use super::conversions::{EMPTY_IS_A_METHOD, TO_CHAR, TO_NUMBER};
-use super::habits::{BUILD_A_STRUCT, HEADER, TWO_INDICES};
+use super::habits::{BUILD_A_STRUCT, CONSTANT, HEADER, TWO_INDICES};
+use super::origins::header_of;
+use super::results::END_WITH_OK;
 use super::site::Site;
 use super::syntax::STRUCT_FIELDS;
+use super::types::Type;
 use super::{Advice, foreign, say, say_at};
-use crate::outline::{Block, Role};
+use crate::outline::{Block, PUZZLE, Role};
 use common::Step;
-use std::ops::Range;
 
+const CRATES: &str = "rand|itertools|ndarray|nalgebra|array2d|num|num_traits|regex|colored : :";
 const FIELDS: &str = "board|empty_row|empty_column|moves";
 
 pub fn advise(site: &Site) -> Option<Advice> {
@@ -33,18 +36,11 @@ pub fn advise(site: &Site) -> Option<Advice> {
         site.word(site.at)
     };
     if matches!(site.code(), "E0425" | "E0599")
-        && let Some(header) = header_without_fn(site, &name)
+        && let Some(advice) = unreadable_definition(site, &name)
     {
-        return say_at(
-            site.bytes(header),
-            format!("Rust cannot read this header, so it does not know `{name}`. {HEADER}"),
-        );
+        return Some(advice);
     }
-    let is_a_lone_field = site.follows("{|,")
-        && site.precedes(",|}")
-        && site
-            .open_bracket()
-            .is_some_and(|brace| site.is_before(brace, "Self|EightPuzzle"));
+    let is_a_lone_field = site.follows("{|,") && site.precedes(",|}") && site.is_in_a_puzzle();
     match site.code() {
         "E0425" | "E0560" if is_a_lone_field && site.step() == Some(Step::New) => {
             say(STRUCT_FIELDS)
@@ -57,34 +53,45 @@ pub fn advise(site: &Site) -> Option<Advice> {
             "Only this one file is checked and marked, with no other crate. Delete this line, and \
              write what you need with plain loops and the standard library.",
         ),
-        "E0433"
-            if site.says("crate")
-                && !site.starts_with("fmt|mem|cmp|iter|io|array")
-                && site.starts_with("NAME : :") =>
-        {
-            say(
-                "Only this one file is checked and marked, with no other crate. Write what you \
+        "E0433" if site.starts_with(CRATES) => say(
+            "Only this one file is checked and marked, with no other crate. Write what you \
                  need with plain loops and the standard library.",
-            )
-        }
+        ),
         "E0433" if site.starts_with("mem|cmp|iter|io|array : :") => {
             say(format!("Write its whole path: `std::{name}::`."))
         }
         "E0618" if site.starts_with("None") => {
             say("`None` holds nothing, so it takes no brackets. Write `None` alone.")
         }
+        "E0618" if site.says("found `(") && site.starts_with("(") => {
+            say("A comma is missing after this pair. Put one between each item and the next.")
+        }
         "E0618" if site.says("found `[") => {
             say("An array is indexed with square brackets, not round ones: `items[i]`.")
         }
         "E0592" | "E0428" | "E0201" | "E0119" => say(
             "This is defined twice. Keep the one with your code in it, and delete the other, \
-             header and body.",
+             header and body. If you need both, give one another name.",
         ),
+        "E0252" => say("This `use` line is here twice. Delete one of them."),
+        "E0062" => say(format!("This field is named twice. {BUILD_A_STRUCT}")),
         "E0407" => say(
             "Only `fmt` belongs in the `Display` block. Move this function into `impl \
              EightPuzzle`.",
         ),
         "E0061" => arguments(site),
+        "E0422" if name.replace('_', "").eq_ignore_ascii_case(PUZZLE) => say(format!(
+            "The type is spelt `{PUZZLE}`, with those two capitals."
+        )),
+        "E0107" if site.starts_with("Option ~<") => {
+            say("The type must say what it holds: `Option<u32>`.")
+        }
+        "E0107" | "E0658" if site.has(site.line(), "Option|Vec < TYPE ,") => {
+            say("A pair of types needs round brackets: `Vec<(i32, i32)>`.")
+        }
+        "E0107" if site.starts_with("Result ~<") => say("The result of writing is `fmt::Result`."),
+        "E0423" if site.starts_with("fmt : : Result") => say(END_WITH_OK),
+        "E0449" => say("A function in this block takes no `pub`. Delete it."),
         "E0574" | "E0422" | "E0223" if site.step() == Some(Step::New) => say(BUILD_A_STRUCT),
         "E0599" | "E0609" | "E0610" | "E0615" | "E0560" => member(site, &name),
         "E0423" if site.starts_with("print|println") && site.step() == Some(Step::Display) => say(
@@ -110,24 +117,38 @@ pub fn advise(site: &Site) -> Option<Advice> {
     }
 }
 
-/// Where a helper of this name is written as in another language.
-fn header_without_fn(site: &Site, name: &str) -> Option<Range<usize>> {
+/// A helper or a constant of this name is there, but is written as in another language.
+fn unreadable_definition(site: &Site, name: &str) -> Option<Advice> {
+    let forms = [
+        (format!("{name} ("), HEADER),
+        (format!("WORD ... {name} ("), HEADER),
+        (format!("# define {name}"), CONSTANT),
+        (format!("WORD ... {name} =|:"), CONSTANT),
+        (format!("{name} ="), CONSTANT),
+    ];
     let items = site.source.outline.items.iter();
     items
         .filter(|item| item.role == Role::Stray)
         .find_map(|item| {
-            let first = item.start..item.start + 1;
-            site.find(first.clone(), &format!("{name} ("))
-                .or_else(|| site.find(first, &format!("WORD ... {name} (")))
+            forms.iter().find_map(|(pattern, advice)| {
+                say_at(
+                    site.bytes(site.find(item.start..item.start + 1, pattern)?),
+                    format!("Rust cannot read this, so it does not know `{name}`. {advice}"),
+                )
+            })
         })
 }
 
 /// How to call one of the file's own functions.
-fn call_of(site: &Site, name: &str) -> Option<Advice> {
+pub fn call_of(site: &Site, name: &str) -> Option<Advice> {
     let item = site.function_named(name)?;
     let takes_self = site.has(item.start..item.body?, "self");
     say(match item.block {
-        Some(Block::Puzzle) if takes_self && site.step() == Some(Step::New) => NO_SELF_YET.into(),
+        Some(Block::Puzzle) if takes_self && site.step() == Some(Step::New) => format!(
+            "`{name}` takes `self`, and `new` has no puzzle yet. Build one in a `let mut` \
+             variable, and call `{name}` on that. Or, if it is a helper that uses no field, \
+             delete `&self` from its header and call `Self::{name}(...)`."
+        ),
         Some(Block::Puzzle) if takes_self => format!(
             "`{name}` is a method, so call it on the puzzle: `self.{name}(...)`. `self` does not \
              go between the brackets."
@@ -180,7 +201,8 @@ fn likely_name(site: &Site, written: &str) -> String {
 
 fn unknown(site: &Site, name: &str) -> Option<Advice> {
     if site.follows("self : :") {
-        return say("Reach a field or a method of `self` with a dot, not with `::`.");
+        return call_of(site, name)
+            .or_else(|| say("Reach a field of `self` with a dot, not with `::`."));
     }
     if site.says("expected value, found builtin type") && site.precedes(",|;|}") {
         return say(format!(
@@ -214,6 +236,18 @@ fn unknown(site: &Site, name: &str) -> Option<Advice> {
             "`{name}` exists only inside the braces where it was declared, from its `let` or \
              `for` on. Declare it earlier and outside that block, or use it inside."
         )
+    } else if site.follows("write|writeln ! (") && site.step().is_none() {
+        format!(
+            "This helper has no `{name}` to write to. Give it a parameter, `{name}: &mut \
+             fmt::Formatter`, and pass `f` to it."
+        )
+    } else if site.declares(&format!("_{name}")) {
+        format!("This variable is declared as `_{name}`. Delete the `_` there.")
+    } else if site.follows(&format!("self . {name} =")) && site.precedes(";") {
+        format!(
+            "There is no variable `{name}` here to store in the field. Work its value out first, \
+             with `let`."
+        )
     } else if site.starts_with(FIELDS) && site.step() == Some(Step::New) {
         format!("There is no variable `{name}` here. {NO_SELF_YET}")
     } else if site.starts_with(FIELDS) && site.has(site.header(), "self") {
@@ -232,7 +266,9 @@ fn unknown(site: &Site, name: &str) -> Option<Advice> {
             "`{name}` has not been declared. Start a new variable with `let {name} = ...`, or \
              `let mut {name} = ...` if it will change. A field needs `self.`."
         )
-    } else if site.precedes("(|!") || site.says("cannot find type") {
+    } else if site.says("cannot find type") {
+        format!("No type is called `{name}`.{likely} Check the spelling.")
+    } else if site.precedes("(|!") {
         format!(
             "Nothing is called `{name}` here.{likely} Check the spelling. If it is a helper of \
              your own, you have still to write it."
@@ -247,7 +283,9 @@ fn unknown(site: &Site, name: &str) -> Option<Advice> {
 
 fn member(site: &Site, name: &str) -> Option<Advice> {
     let owner = site
-        .quoted(1)
+        .quoted(usize::from(
+            !site.says("is not an iterator") && !site.says("cannot write into"),
+        ))
         .trim_start_matches(['&', '*'])
         .trim_start_matches("mut ");
     let likely = likely_name(site, name);
@@ -269,11 +307,23 @@ fn member(site: &Site, name: &str) -> Option<Advice> {
         });
     }
     match owner {
-        "EightPuzzle" if site.follows("self .") && !site.precedes("(") && site.declares(name) => {
+        "EightPuzzle"
+            if site.follows("self .")
+                && !site.precedes("(")
+                && !site.precedes("= ~=")
+                && site.declares(name) =>
+        {
             say(format!(
                 "`{name}` is a variable here, not a field. Delete the `self.` before it."
             ))
         }
+        "String" if site.says("cannot write into") => {
+            say("`write!` is for `f`. To add to a `String`, use `text.push_str(&format!(...))`.")
+        }
+        "str" | "String" if site.starts_with("to_digit") => say(
+            "`to_digit` is for a `char`, and this is a string. Keep the value a `char` from the \
+             start, in its variable or its parameter.",
+        ),
         "char" if site.starts_with("parse|to_int|toInt|toDigit|to_u32|as_u32|charCodeAt") => {
             say(TO_NUMBER)
         }
@@ -313,10 +363,14 @@ fn member(site: &Site, name: &str) -> Option<Advice> {
         _ if owner.starts_with("Option") => say("This is an `Option`. Ask it `.is_some()` or \
              `.is_none()`, or take its value out first: `.unwrap()` does that, and panics on \
              `None`."),
-        _ if site.starts_with("push|append|add|insert|push_str") && owner.starts_with('[') => say(
-            "An array cannot grow. Make it at its full size, as in `let mut items = [0; 9];`, and \
+        _ if site.starts_with("push|append|add|insert|push_str|remove|pop|clear")
+            && owner.starts_with('[') =>
+        {
+            say(
+                "An array cannot grow or shrink. Make it at its full size, as in `let mut items = [0; 9];`, and \
              assign to each place: `items[i] = n;`.",
-        ),
+            )
+        }
         "str" | "String" if site.starts_with("push|append|add|push_str|concat") => say(
             "To build up text, start with `let mut text = String::new();`. Add a `char` with \
              `text.push(c)`, and a string with `text.push_str(\"ab\")`.",
@@ -342,7 +396,7 @@ fn member(site: &Site, name: &str) -> Option<Advice> {
         _ if site.starts_with("to_digit") && owner.starts_with("[char") => say(format!(
             "One index picks a whole row, and `to_digit` needs one square. {TWO_INDICES}"
         )),
-        _ => foreign::member(site),
+        _ => foreign::member(site, Type::named(owner)),
     }
 }
 
@@ -353,18 +407,31 @@ fn arguments(site: &Site) -> Option<Advice> {
         "Some" if site.precedes("( )") => {
             say("`Some` must hold a value. For no value, write `None`.")
         }
-        "to_digit" | "from_digit" | "is_digit" => say("This also needs the base, which is 10: \
-             `c.to_digit(10)`, or `char::from_digit(n, 10)`."),
+        "push" | "Some" if site.help("tuple").is_some() => {
+            say("This takes one value. To give it a pair, add round brackets: `((a, b))`.")
+        }
+        "push_str" if site.precedes("( TEXT ,") => say(
+            "`push_str` fills in no `{}`. Build the text first: `text.push_str(&format!(...))`.",
+        ),
+        "unwrap" => {
+            say("`unwrap()` takes nothing. To give a value for `None`, write `.unwrap_or(0)`.")
+        }
+        "expect" if site.precedes("( )") => {
+            say("`expect` needs a message to panic with. Give it one, or write `.unwrap()`.")
+        }
+        "to_digit" | "from_digit" | "is_digit" if site.says("is missing") => {
+            say("This also needs the base, which is 10: \
+             `c.to_digit(10)`, or `char::from_digit(n, 10)`.")
+        }
         _ => {
             let item = site.function_named(&name)?;
-            let header = crate::tokens::one_line(site.source.outline.header_of(item));
             let is_about_self = site.precedes("( self ,|)") || site.says("EightPuzzle` is missing");
             match is_about_self {
                 true => call_of(site, &name),
                 false => say(format!(
                     "Give `{name}` one value for each parameter in its header, apart from `self`: \
                      `{}`.",
-                    common::text::excerpt(&header, 100)
+                    header_of(site, item)
                 )),
             }
         }

@@ -1,10 +1,13 @@
 //! Indexing, arithmetic, casts and loops, on a value of the wrong type.
 
-use super::conversions::{self, OPEN_THE_OPTION, TO_CHAR, cast, dereference};
-use super::habits::{COUNTING_LOOP, NEW_ARRAY, TWO_INDICES};
+use super::conversions::{
+    OPEN_THE_OPTION, SINGLE_QUOTES, TO_CHAR, TO_NUMBER, TRIED_CONVERSION, cast, dereference,
+};
+use super::foreign::USE_CHARS;
+use super::habits::{BUILD_A_STRUCT, COUNTING_LOOP, NEW_ARRAY, TWO_INDICES};
 use super::site::Site;
 use super::types::{Kind, NUMBERS, Type};
-use super::{Advice, say, say_at};
+use super::{Advice, origins, say, say_at};
 
 const NOT_AN_ARRAY: &str =
     "The puzzle is not an array itself. Its squares are in the field `self.board`.";
@@ -15,6 +18,19 @@ pub fn advise(site: &Site) -> Option<Advice> {
             site.bytes(range),
             "With square brackets, this is an array that holds one range. Delete them: `for i in \
              0..3`.",
+        );
+    }
+    let ranges = [
+        "[ VALUE . . VALUE ] . contains",
+        "VALUE . . NUMBER . contains",
+    ];
+    if let Some(range) = ranges
+        .iter()
+        .find_map(|range| site.find(site.line(), range))
+    {
+        return say_at(
+            site.bytes(range),
+            "To ask a range something, put it in round brackets: `(1..7).contains(&n)`.",
         );
     }
     let (first, second) = (Type::named(site.quoted(0)), Type::named(site.quoted(1)));
@@ -28,6 +44,31 @@ pub fn advise(site: &Site) -> Option<Advice> {
             say(COUNTING_LOOP)
         }
         "E0277" if site.says("EightPuzzle` is not an iterator") => say(NOT_AN_ARRAY),
+        "E0277" if site.says("is not an iterator") && first.kind == Kind::Text => say(USE_CHARS),
+        "E0277" if site.says("cannot be built from") && second.name.starts_with("&[") => say(
+            "`.iter()` on the board gives whole rows. Add `.flatten()` after it to get the squares.",
+        ),
+        "E0277"
+            if site.says("the size for values of type `[") && site.header().contains(&site.at) =>
+        {
+            say("An array's type includes its length, after a `;`: `[u32; 9]`.")
+        }
+        "E0277" if site.says("EightPuzzle: Default") => say(format!(
+            "The puzzle has no default values. {BUILD_A_STRUCT}"
+        )),
+        "E0282" | "E0283"
+            if site.help("giving").is_some() && site.has(site.line(), "collect (") =>
+        {
+            say(
+                "`collect` must be told what to build. Give the variable a type: `let text: String = \
+             ...`, or `let items: Vec<char> = ...`.",
+            )
+        }
+        "E0593" if site.says("take 1 argument") || site.says("single 2-tuple") => say(
+            "Each item comes as one value. To take a pair apart, put its names in round brackets: \
+             `|(a, b)|`.",
+        )
+        .filter(|_| site.starts_with("NAME ( | NAME ,") || site.starts_with("| NAME ,")),
         "E0277" if site.says("`{float}` is not an iterator") => {
             say("A range has two dots: `0..3`.")
         }
@@ -55,7 +96,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
         ),
         "E0277" if site.says("`usize: Neg`") => negative_index(),
         "" if site.says("negative integers cannot be used to index") => negative_index(),
-        "E0308" | "E0277" if !site.says("cannot ") => conversions::advise(site),
+        "E0369" if site.says("`==`") && second.inner().kind == Kind::Puzzle => {
+            say("A whole puzzle cannot be compared. Compare its `board` field.")
+        }
         "E0368" | "E0369" if site.says("cannot be applied") => arithmetic(site, second, second),
         "E0277" | "E0369" if site.error.message.starts_with("cannot ") => {
             arithmetic(site, first, second)
@@ -78,13 +121,42 @@ pub fn advise(site: &Site) -> Option<Advice> {
                 "`as` cannot convert a whole array. Fill the board square by square. {TO_CHAR}"
             ))
         }
+        "E0605" if first.name.starts_with('(') => {
+            say("`as` converts one value at a time. Give each its own: `(a as usize, b as usize)`.")
+        }
+        "E0605" if first.kind == Kind::Char && second.kind == Kind::Option => {
+            say(format!("`as` cannot make an `Option`. {TO_NUMBER}"))
+        }
+        "E0606" if first.kind == Kind::Text && site.starts_with("TEXT") => say(SINGLE_QUOTES),
+        "E0277" if site.says("expected a `Fn") && site.follows("unwrap_or_else (") => {
+            say("For a plain value, the method is `.unwrap_or(...)`, with no `_else`.")
+        }
+        "E0277" if site.says("expected a `Fn") => say(
+            "This method needs a small function, not a value. Write its parameter between bars: \
+             `|&n| n == 5`.",
+        ),
+        "E0277"
+            if site.says("the size for values of type `str`")
+                && site.header().contains(&site.at) =>
+        {
+            say("Text that a function builds is a `String`, and text that it reads is a `&str`.")
+        }
+        "E0282" if site.has(site.line(), "try_into ( )") => say(TRIED_CONVERSION),
+        "E0277" if site.says("cannot be built from") && second.name == "&char" => say(
+            "`.iter()` gives references to the items. Add `.copied()` before `.collect()`, or \
+             collect them into a `String`.",
+        ),
         "E0606" if first.kind == Kind::Reference => dereference(),
-        "E0608" if matches!(first.kind, Kind::Number | Kind::Char) => say(format!(
-            "There is one index too many: what stands before it is a single `{}`. `tiles` is one \
-             flat list, and takes one index. The board takes two.",
+        "E0608" if first.is_single() && !site.has(site.line(), "] [") => say(
+            "What stands before this index is a single value, not an array. A row's number is not \
+             the row: the squares are in `self.board`, at two indices.",
+        ),
+        "E0608" if first.is_single() => say(format!(
+            "There is one index too many: what stands before it is a single `{}`. An array of \
+             rows takes two. One whose type is a flat list, as that of `tiles` is, takes one.",
             first.name
         )),
-        "E0608" if first.name.starts_with('(') => say(
+        "E0608" if first.name.trim_start_matches('&').starts_with('(') => say(
             "A pair is not indexed with brackets. Write `pair.0` and `pair.1`, or take it apart: \
              `let (a, b) = pair;`.",
         ),
@@ -101,6 +173,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
             "This index is past the end. Indices count from 0, so an array of 3 has only 0, 1 and \
              2, and `tiles` ends at 8.",
         ),
+        "E0308" | "E0277" if !site.says("cannot ") => origins::advise(site),
         _ => None,
     }
 }
@@ -115,6 +188,7 @@ fn negative_index() -> Option<Advice> {
 
 fn index(site: &Site, indexed: Type, index: Type) -> Option<Advice> {
     let is_an_item = matches!(index.kind, Kind::Char | Kind::Array)
+        || index.name.starts_with("&[")
         || site.follows("tiles [")
             && site.has(site.body(), &format!("for {} in tiles {{", site.quote()));
     match index.kind {

@@ -1,7 +1,7 @@
 //! Brackets, quotes and semicolons: what is left of a syntax error that no other language explains.
 
 use super::site::Site;
-use super::syntax::STRUCT_FIELDS;
+use super::syntax::{ENDED_HEADER, ONE_CHARACTER, STRUCT_FIELDS};
 use super::{Advice, say, say_at};
 use crate::Span;
 use crate::compile::unpaired::{EXTRA_BRACKET, UNCLOSED_BRACKET, UNCLOSED_QUOTE};
@@ -21,6 +21,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
     let mark = site.quote();
     match &*site.error.message {
         UNCLOSED_QUOTE if mark.starts_with("/*") => say("End this comment with `*/`."),
+        UNCLOSED_QUOTE if is_text_in_single_quotes(site) => say(ONE_CHARACTER),
         UNCLOSED_QUOTE => say(
             "A quote on this line has no partner. Text stands between two double quotes, `\"like \
              this\"`, and one character between two single quotes, `'x'`.",
@@ -39,12 +40,22 @@ pub fn advise(site: &Site) -> Option<Advice> {
         )),
         _ if site.says("delimiter") => brace_of_a_block(site),
         _ if site.item.is_some_and(|item| item.role == Role::Stray) => stray_text(site),
-        _ if site.says("while parsing this struct") => say(STRUCT_FIELDS),
+        _ if site.says("while parsing this struct") && site.is_in_a_puzzle() => say(STRUCT_FIELDS),
+        _ if site.says("`match` arm body without braces") => say(
+            "An arm of a `match` ends with a comma, not a `;`. For several statements, put braces \
+             round them: `1 => { ... }`.",
+        ),
         _ => misspelt_keyword(site)
             .or_else(|| missing_block(site))
             .or_else(|| missing_value(site))
             .or_else(|| missing_separator(site)),
     }
+}
+
+/// The lexer takes `'12 '` for a lifetime and then a quote that is never closed.
+fn is_text_in_single_quotes(site: &Site) -> bool {
+    let is_an_opening = |index| site.word(index).matches('\'').count() == 1;
+    site.quote().starts_with('\'') && (site.line().start..site.at).any(is_an_opening)
 }
 
 /// Python's `//`, which has made a comment of the rest of the line.
@@ -141,7 +152,7 @@ fn stray_text(site: &Site) -> Option<Advice> {
     let start = site.item?.start;
     let words = if site.has(start..start + 1, "{") && site.has(start.saturating_sub(1)..start, ";")
     {
-        "A `;` has ended the header before this `{`. Delete the `;`."
+        ENDED_HEADER
     } else if site.has(site.line(), "class EightPuzzle") {
         "Rust has no `class`. The fields are in `pub struct EightPuzzle {`, and the methods in \
          `impl EightPuzzle {`. Put this line back as it was."
@@ -205,7 +216,8 @@ fn missing_separator(site: &Site) -> Option<Advice> {
             "Rust does not join strings that stand side by side. Make them one string, or write \
              each with a `write!` of its own.",
         )
-    } else if expected == "expected `;`" || (expected.contains("`;`") && site.starts_with("^ WORD"))
+    } else if is_among_statements(site)
+        && (expected == "expected `;`" || (expected.contains("`;`") && site.starts_with("^ WORD")))
     {
         say_at(
             mark,
@@ -224,6 +236,11 @@ fn missing_separator(site: &Site) -> Option<Advice> {
     } else {
         None
     }
+}
+
+fn is_among_statements(site: &Site) -> bool {
+    site.open_bracket()
+        .is_none_or(|bracket| site.word(bracket) == "{")
 }
 
 /// Round brackets that follow no name hold a condition or a sum, which lacks an operator instead.

@@ -1,6 +1,7 @@
 //! What a body or a block gives back.
 
 use super::borrowing::REPLACE_SELF;
+use super::conversions::TRIED_CONVERSION;
 use super::habits::BUILD_A_STRUCT;
 use super::site::Site;
 use super::types::{Kind, Mismatch};
@@ -11,7 +12,8 @@ use common::Step;
 const MISSING_ELSE: &str = "This `if` gives no value when its condition is false. Add an `else { \
      ... }` with the value for that case. Or, at the end of a body, use `return` inside the `if` \
      and put the other value after it.";
-const END_WITH_OK: &str = "`fmt` gives back only whether writing worked. Write the text to `f` \
+const CALLS_IN_A_ROW: &str = "^ self . empty ( ... , ... ) ; self . empty (";
+pub const END_WITH_OK: &str = "`fmt` gives back only whether writing worked. Write the text to `f` \
      with `writeln!(f, ...)?;`, and end the body with `Ok(())`, with no `;` after it.";
 
 pub fn advise(site: &Site) -> Option<Advice> {
@@ -27,6 +29,10 @@ pub fn advise(site: &Site) -> Option<Advice> {
              for a `bool`, or `return None;` for an `Option`.",
         ),
         "E0317" => say(MISSING_ELSE),
+        "E0005" if site.starts_with("Some (") => say(
+            "This may be `None`, and a plain `let` cannot deal with that. Write `if let Some(n) = \
+             ... { ... }`, or use a `match`.",
+        ),
         "E0004" => say(
             "A `match` must cover every possible value. Add a last arm for all the rest: `_ => \
              ...`.",
@@ -34,29 +40,62 @@ pub fn advise(site: &Site) -> Option<Advice> {
         "E0282" if site.starts_with("None ;") => {
             say("This `None` goes nowhere. To leave with it as the answer, write `return None;`.")
         }
+        "E0571" => {
+            say("`break` takes no value here. To leave the function with it, write `return`.")
+        }
         "E0268" => say(
             "`break` and `continue` work only inside a loop. To leave the function, use `return`.",
         ),
-        "E0277" if site.says("`?` operator can only be used") => say(format!(
-            "`?` cannot be used here, because of what `{}` gives back. Delete it, and compare \
-             with `Some(...)` or take the value out with `.unwrap_or(...)`.",
-            site.function()
-        ))
-        .filter(|_| site.step().is_some()),
+        "E0277" if site.says("`?` operator can only be used") => question_mark(site),
         "E0308" => {
             let Mismatch { wanted, found } = Mismatch::of(site)?;
+            let has_branches = site.says("have incompatible") && site.help("semicolon").is_none();
             match (wanted.kind, found.kind) {
+                (Kind::Nothing, Kind::Result) | (Kind::Result, Kind::Nothing) if has_branches => {
+                    say(
+                        "These branches must end alike. Put `?` after the `write!` or `writeln!` in \
+                     each of them.",
+                    )
+                }
+                (Kind::Nothing, _) | (_, Kind::Nothing) if has_branches => say(
+                    "One of these branches gives a value, and another gives none. Give each a \
+                     value. Or, if a value is the answer of the whole function, write `return` \
+                     before it.",
+                ),
                 (Kind::Nothing, _) if site.follows("Ok (") => say(END_WITH_OK),
                 (Kind::Nothing, _) => unwanted_value(site, found.kind, found.name),
                 (_, Kind::Nothing) => missing_value(site, wanted.kind, wanted.name),
                 (Kind::Result, _) if site.step() == Some(Step::Display) => say(END_WITH_OK),
-                (Kind::Puzzle, _) => say(format!(
+                (Kind::Puzzle, _) if found.inner().kind != Kind::Puzzle => say(format!(
                     "A whole puzzle is needed here, not a part of one. {BUILD_A_STRUCT}"
                 )),
                 _ => None,
             }
         }
         _ => None,
+    }
+}
+
+fn question_mark(site: &Site) -> Option<Advice> {
+    let function = site.function();
+    if site.has(site.line(), "try_from|try_into") {
+        say(TRIED_CONVERSION)
+    } else if site.says("not `Result`s") {
+        say("This gives a `Result`, and the function gives back an `Option`. Write `.ok()?`.")
+    } else if site.has(site.line(), "write|writeln !") {
+        say(format!(
+            "`?` passes a failure on, so the header of `{function}` needs `-> fmt::Result`. Then \
+             end its body with `Ok(())`, and put `?` after each call of it."
+        ))
+        .filter(|_| site.step().is_none() && !site.has(site.header(), "- >"))
+    } else if site.has(site.line(), "to_digit|from_digit|get|get_tile (") {
+        say(format!(
+            "`?` cannot be used here, because of what `{function}` gives back. Delete it, and \
+             compare with `Some(...)` or take the value out with `.unwrap_or(...)`."
+        ))
+        .filter(|_| !site.says("closure"))
+    } else {
+        None
     }
 }
 
@@ -86,6 +125,12 @@ fn missing_value(site: &Site, wanted: Kind, name: &str) -> Option<Advice> {
         .and_then(|help| help.place());
     if wanted == Kind::Result {
         say(END_WITH_OK)
+    } else if let Some(call) = site.find(site.body(), CALLS_IN_A_ROW) {
+        say_at(
+            site.bytes(call),
+            "Each of these calls gives an answer, and its `;` throws that away. Use every answer: \
+             in an `if`, in a `let`, or joined into one condition with no `;` after it.",
+        )
     } else if let Some(semicolon) = semicolon {
         say_at(
             semicolon.range.clone(),
@@ -102,6 +147,11 @@ fn missing_value(site: &Site, wanted: Kind, name: &str) -> Option<Advice> {
             "The body must end with the puzzle that it gives back, with no `;` after it. \
              {BUILD_A_STRUCT}"
         ))
+    } else if site.says("implicitly returns") && site.step().is_none() {
+        say(format!(
+            "The header promises a `{name}`, and the body ends without one. Make it the last line, \
+             with no `;`. If there is nothing to give back, delete the `->` and the type."
+        ))
     } else if site.says("implicitly returns") || site.starts_with("{") {
         say(format!(
             "This ends without giving back its `{name}`. Make the answer the last line before the \
@@ -114,12 +164,17 @@ fn missing_value(site: &Site, wanted: Kind, name: &str) -> Option<Advice> {
             "After this `break`, there is no answer to give back. Use `return` with the answer, \
              or put it after the loop.",
         )
+    } else if site.starts_with("print|println !") && site.follows("= >") {
+        say(format!(
+            "This arm only prints, and must give a `{name}` as the others do. Give it one, or \
+             stop with `panic!`."
+        ))
     } else if site.starts_with("print|println !") {
         say(
             "Printing shows a value, but does not give it back. Make the value itself the last \
-             line, with no `;`.",
+             line, with no `;`. To make a string, use `format!`.",
         )
-    } else if site.starts_with("NAME . add_a_move|reset (") {
+    } else if site.starts_with("NAME . add_a_move|reset|push|push_str (") {
         say(format!(
             "`{}` gives nothing back, so there is no `{name}` here. Call it as a statement of its \
              own.",
@@ -127,6 +182,11 @@ fn missing_value(site: &Site, wanted: Kind, name: &str) -> Option<Advice> {
         ))
     } else if site.starts_with("if") && !site.has(site.marked(), "else {") {
         say(MISSING_ELSE)
+    } else if site.has(site.marked(), "VALUE = ~=")
+        && site.follows("VALUE =")
+        && wanted != Kind::Bool
+    {
+        say("Rust cannot chain assignments. Give each a statement of its own.")
     } else if site.has(site.marked(), "VALUE = ~=") {
         say(
             "One `=` stores a value, and gives no answer. To compare, write `==`. If you meant to \
@@ -153,8 +213,9 @@ fn unwanted_value(site: &Site, found: Kind, name: &str) -> Option<Advice> {
         )
     } else if gives_a_value && site.help("meant to return this value").is_some() {
         say(format!(
-            "Only the last expression of the whole body is given back by itself, and more comes \
-             after this one. To leave here with this answer, write `return {};`.",
+            "Only the last expression of the whole body is given back by itself. To leave at once \
+             with this answer, write `return {};`. If the rest must run first, move it to the end \
+             of the body.",
             site.quote()
         ))
     } else if gives_a_value {

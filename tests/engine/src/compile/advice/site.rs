@@ -111,6 +111,12 @@ impl<'a> Site<'a> {
         unclosed.pop()
     }
 
+    /// Whether it stands directly between the braces of `Self { ... }`.
+    pub fn is_in_a_puzzle(&self) -> bool {
+        self.open_bracket()
+            .is_some_and(|brace| self.has(brace - 1..brace, "Self|EightPuzzle {"))
+    }
+
     pub fn tokens(&self) -> &'a [Token] {
         &self.source.outline.tokens
     }

@@ -8,6 +8,9 @@ use crate::outline::Role;
 
 pub const STRUCT_FIELDS: &str = "Inside the braces of a struct, write each field as `name: \
      value`, with a comma after it: `Point { x: 1, y: 2 }`.";
+pub const ONE_CHARACTER: &str = "Single quotes hold exactly one character, such as `'5'` or `' '`. \
+     Longer text takes double quotes.";
+pub const ENDED_HEADER: &str = "A `;` has ended the header before its `{`. Delete the `;`.";
 const DELETE_TODO: &str = "This `todo!(...)` was only a placeholder for your code. Now that you \
      have written some, delete it.";
 
@@ -34,8 +37,15 @@ pub fn advise(site: &Site) -> Option<Advice> {
             step.header()
         ));
     }
-    if let Some(advice) = leftover_todo(site).or_else(|| assignment_as_condition(site)) {
-        return Some(advice);
+    for rule in [
+        leftover_todo,
+        half_an_if_let,
+        assignment_as_condition,
+        joined_lines,
+    ] {
+        if let Some(advice) = rule(site) {
+            return Some(advice);
+        }
     }
     if site.says("unknown start of token: \\u") {
         return say_at(
@@ -63,13 +73,20 @@ pub fn advise(site: &Site) -> Option<Advice> {
                 "This `;` ends the condition before the `||` that continues it. Delete it.",
             );
         } else if site.says("may only contain one codepoint") {
-            "Single quotes hold exactly one character, such as `'5'` or `' '`. Longer text takes \
-             double quotes."
+            ONE_CHARACTER
+        } else if site.says("invalid suffix") && site.quoted(0).len() == 1 {
+            "To multiply, write the `*`: `3 * n`."
+        } else if ["E0214", "E0573"].contains(&site.code()) && site.starts_with("Option|Some (") {
+            "The type is written with angle brackets, as `Option<u32>`. `Some(5)` is a value."
+        } else if site.says("function") && site.says("without") && site.has(site.line(), "; {") {
+            ENDED_HEADER
+        } else if site.says("lifetimes cannot start with a number") {
+            "A `char` needs a single quote on each side: `'5'`. Add the one that is missing."
         } else if site.says("cannot be chained")
             && (site.has(site.line(), "VALUE | NAME") || site.has(site.line(), "VALUE & NAME"))
         {
             "To join two conditions, double the sign: `||` for \"or\", and `&&` for \"and\"."
-        } else if site.says("cannot be chained") && !site.has(site.line(), "TYPE <|>") {
+        } else if site.says("cannot be chained") && !site.has(site.line(), "TYPE|Some|Vec <|>") {
             "Rust cannot chain comparisons. Make two, and join them with `&&`: `1 <= n && n <= \
              6`."
         } else if site.says("expected `:`, found `=`") {
@@ -79,7 +96,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
              beside the other methods. Move it there."
         } else if site.says("missing `in`")
             && !site.has(site.line(), "for (|TYPE|let")
-            && !site.has(site.line(), "for NAME =|of")
+            && !site.has(site.line(), "for NAME =|of|<|>|!")
         {
             "A `for` loop needs `in` between its variable and its range: `for i in 0..3 { ... }`."
         } else if [
@@ -130,6 +147,35 @@ fn leftover_todo(site: &Site) -> Option<Advice> {
     }
     let after = site.find(site.line(), &format!("{todo} ( TEXT ) ~;|}}|,"))?;
     say_at(site.bytes(after.start..after.end - 1), DELETE_TODO).filter(|_| site.code().is_empty())
+}
+
+fn half_an_if_let(site: &Site) -> Option<Advice> {
+    let patterns = [
+        "if|while Some ( ... ) = ~=",
+        "if|while let Some ( ... ) = =",
+    ];
+    let found = patterns
+        .iter()
+        .find_map(|pattern| site.find(site.line(), pattern))?;
+    say_at(
+        site.bytes(found),
+        "To take the value out of an `Option`, write `let` and one `=`: `if let Some(n) = answer \
+         { ... }`. To compare it with a value that you have, write `==` and no `let`.",
+    )
+}
+
+/// With no `;` before it, an assignment to `*self` or a pair reads as a product or a call.
+fn joined_lines(site: &Site) -> Option<Advice> {
+    let patterns = ["VALUE|? ^ * NAME = ~=", "VALUE|? ^ ( ... , ... ) = ~=|>"];
+    let near = site.line().start.saturating_sub(1)..site.line().end;
+    let found = patterns
+        .iter()
+        .find_map(|pattern| site.find(near.clone(), pattern))?;
+    say_at(
+        site.bytes(found.start..found.start + 1),
+        "This statement has no end, so Rust joins the next line to it. Put a semicolon, `;`, \
+         after it.",
+    )
 }
 
 fn assignment_as_condition(site: &Site) -> Option<Advice> {

@@ -59,6 +59,25 @@ impl<'a> Type<'a> {
         Type { kind, name }
     }
 
+    /// With its article, and without `rustc`'s name for a number of no particular type.
+    pub fn in_words(self) -> String {
+        match self.name {
+            "integer" | "{integer}" => "a number".into(),
+            name if name.starts_with(['i', 'O', 'E']) => format!("an `{name}`"),
+            name => format!("a `{name}`"),
+        }
+    }
+
+    pub fn is_an_iterator(self) -> bool {
+        ["Map<", "Filter<", "Flatten<", "Iter<", "Chars<"]
+            .iter()
+            .any(|start| self.name.starts_with(start))
+    }
+
+    pub fn is_single(self) -> bool {
+        matches!(self.kind, Kind::Number | Kind::Char)
+    }
+
     /// What it holds or refers to, at the bottom: `char` for `Option<char>` or `[[char; 3]; 3]`.
     pub fn inner(self) -> Type<'a> {
         let name = self.name.rsplit(['<', '[']).next().unwrap_or_default();
@@ -79,16 +98,21 @@ pub struct Mismatch<'a> {
 
 impl<'a> Mismatch<'a> {
     pub fn of(site: &Site<'a>) -> Option<Mismatch<'a>> {
-        let (wanted, found) = match site.says("can't compare") {
-            true => (site.quoted(0), site.quoted(1)),
-            false => site
-                .label()
-                .strip_prefix("expected ")?
-                .split_once(", found ")?,
-        };
-        Some(Mismatch {
+        match site.says("can't compare") {
+            true => Some(Mismatch::between(site.quoted(0), site.quoted(1))),
+            false => Mismatch::in_label(site.label()),
+        }
+    }
+
+    pub fn in_label(label: &'a str) -> Option<Mismatch<'a>> {
+        let (wanted, found) = label.strip_prefix("expected ")?.split_once(", found ")?;
+        Some(Mismatch::between(wanted, found))
+    }
+
+    fn between(wanted: &'a str, found: &'a str) -> Mismatch<'a> {
+        Mismatch {
             wanted: Type::named(wanted),
             found: Type::named(found),
-        })
+        }
     }
 }

@@ -96,7 +96,9 @@ fn is_right_but_notes(call: &Observation, square: Square) -> bool {
 
 /// Whether each true leaves the note on the square that `model` gives.
 fn each_true_notes(evidence: &Evidence, model: fn(&Observation) -> Square) -> bool {
-    evidence.all_of_failing_kind(&Observation::should_say_true, &|call| {
-        is_right_but_notes(call, model(call))
-    })
+    // Code that says true too often has not found the empty square, and its note follows from that.
+    !evidence.any(&|call| call.on_a_tile() && call.said() == Some(true) && !call.should_say_true())
+        && evidence.all_of_failing_kind(&Observation::should_say_true, &|call| {
+            is_right_but_notes(call, model(call))
+        })
 }

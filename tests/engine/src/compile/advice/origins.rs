@@ -1,0 +1,109 @@
+//! Where a wanted type comes from. If the student wrote that too, either side may be the slip.
+
+use super::site::Site;
+use super::types::{Kind, Mismatch};
+use super::{Advice, conversions, say};
+use crate::outline::{Item, Role};
+use crate::tokens::one_line;
+use common::text::excerpt;
+
+const LONGEST_HEADER: usize = 100;
+/// With any other library function, a value of another kind suggests that it is the wrong function.
+const WELL_KNOWN: &str =
+    "Some|contains|push|push_str|append|from_digit|to_digit|write_str|unwrap_or|replace";
+
+enum Origin<'a> {
+    /// The header of a function in the file, for an argument.
+    Parameter(&'a Item),
+    LibraryParameter,
+    /// The header of the helper that it is in.
+    Result,
+    /// The type after the `:` of a `let`.
+    Annotation,
+    /// The first value of the variable that it is stored in.
+    FirstValue,
+    Other,
+}
+
+impl<'a> Origin<'a> {
+    fn of(site: &Site<'a>) -> Origin<'a> {
+        let definition = site.help("defined here").and_then(|note| note.start());
+        let called = definition.and_then(|start| site.source.outline.item_at(start));
+        let is_in_a_helper = site.item.is_some_and(|item| item.role == Role::Helper);
+        match called {
+            Some(function) if site.says("arguments to") => Origin::Parameter(function),
+            None if site.says("arguments to") => Origin::LibraryParameter,
+            _ if is_in_a_helper && site.says("because of return type") => Origin::Result,
+            _ if site.says("expected due to this value") => Origin::FirstValue,
+            _ if site.says("expected due to this") && site.has(site.line(), "let ... :") => {
+                Origin::Annotation
+            }
+            _ => Origin::Other,
+        }
+    }
+}
+
+/// For a value of the wrong type.
+pub fn advise(site: &Site) -> Option<Advice> {
+    let Some(Mismatch { wanted, found }) = Mismatch::of(site) else {
+        return conversions::advise(site);
+    };
+    // One argument that makes no sense suggests that the others are not what they seem either.
+    let labels = site.error.spans.iter().flat_map(|span| &span.label);
+    let mut arguments = labels.filter_map(|label| Mismatch::in_label(label));
+    if site.error.message.starts_with("arguments to")
+        && arguments.any(|other| other.found.kind == Kind::Other)
+    {
+        return None;
+    }
+    let is_same_kind = wanted.kind == found.kind;
+    let is_plain = ![wanted.kind, found.kind].contains(&Kind::Nothing)
+        && ![wanted.kind, found.kind].contains(&Kind::Other);
+    let or_change = |place: &str| {
+        let disagreement = || {
+            let (wanted, found) = (wanted.in_words(), found.in_words());
+            is_plain.then(|| format!("This is {found}, where {wanted} is needed."))
+        };
+        let advice = conversions::advise(site).map(|advice| advice.words);
+        let advice = advice.or_else(disagreement)?;
+        say(format!(
+            "{advice} If the value is right, change {place} instead."
+        ))
+    };
+    // A longer expression is more likely to lack a conversion than to be meant as it is.
+    let may_be_meant = !is_same_kind && found.kind != Kind::Char && site.marked().len() == 1;
+    match Origin::of(site) {
+        Origin::Parameter(function) if site.help("these arguments").is_some() => say(format!(
+            "These values are not in the order of the parameters in the header: `{}`. Make the \
+             two agree.",
+            header_of(site, function)
+        )),
+        Origin::Parameter(function) if function.role == Role::Helper => {
+            or_change("the type in your helper's header")
+        }
+        Origin::LibraryParameter if !is_same_kind && !is_well_known(site) => None,
+        Origin::Result if wanted.name.starts_with('&') && !found.name.starts_with('&') => {
+            say(format!(
+                "The header of `{}` promises a reference, and this is a value of its own. Make the \
+             header say `-> {}`.",
+                site.function(),
+                found.name
+            ))
+            .filter(|_| is_same_kind || wanted.inner().name == found.name)
+        }
+        Origin::Result => or_change("the type after `->` in this header"),
+        Origin::Annotation if may_be_meant => or_change("the type after the `:`"),
+        Origin::FirstValue if may_be_meant => or_change("what the variable starts as"),
+        _ => conversions::advise(site),
+    }
+}
+
+fn is_well_known(site: &Site) -> bool {
+    site.open_bracket()
+        .is_some_and(|bracket| site.is_before(bracket, WELL_KNOWN))
+}
+
+pub fn header_of(site: &Site, function: &Item) -> String {
+    let header = one_line(site.source.outline.header_of(function));
+    excerpt(&header, LONGEST_HEADER)
+}
