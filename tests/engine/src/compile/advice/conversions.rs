@@ -127,7 +127,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
         (Kind::Vec | Kind::Text, _) if found.is_an_iterator() => {
             say("This only goes through the items. Add `.collect()` to gather them.")
         }
-        (Kind::Option, _) if found.name.starts_with("Result<u32") => {
+        (Kind::Option, _)
+            if found.name.starts_with("Result<u32") && !site.starts_with("Ok|Err") =>
+        {
             say("This is a `Result`, not an `Option`. Add `.ok()` to make it one.")
         }
         (Kind::Number, Kind::Array) | (Kind::Array, Kind::Number) => say(
@@ -198,6 +200,11 @@ pub fn advise(site: &Site) -> Option<Advice> {
             "A `bool` is needed here, and Rust never takes a number or text for one. Write `true` \
              or `false`, or a comparison such as `n != 0`.",
         ),
+        (Kind::Text, Kind::Reference)
+            if found.inner().kind == Kind::Char && site.follows("+ =") =>
+        {
+            say("`+=` adds a string, and this refers to one `char`. Add it with `text.push(*c)`.")
+        }
         (Kind::Text, Kind::Char) => say("A string is needed here, and this is one `char`. Add it \
              to a `String` with `text.push(c)`, or convert it with `.to_string()`. If both should \
              be `char`s, write the other in single quotes."),
@@ -259,39 +266,50 @@ fn numbers(site: &Site, wanted: &str, found: &str) -> Option<Advice> {
     let is_a_cast = site.ends_with("as TYPE")
         || (wanted == "i32" && site.has(site.marked(), "NAME as usize -|+ NUMBER"));
     let is_stored_in = site.precedes(") = ~=") || site.precedes(", ... ) = ~=");
-    say(if is_stored_in {
-        format!(
-            "This holds a `{wanted}`. Convert its value, on the right of the `=`, with `as \
+    let name = site.word(site.at);
+    say(
+        if site.follows(&format!("{name} ="))
+            && site.is_before(site.at - 2, "{|}|;")
+            && site.ends_with("as TYPE")
+        {
+            format!(
+                "A variable keeps its type. Make a new one with `let`: `let {name} = {};`.",
+                site.quote()
+            )
+        } else if is_stored_in {
+            format!(
+                "This holds a `{wanted}`. Convert its value, on the right of the `=`, with `as \
              {wanted}`."
-        )
-    } else if (wanted, found) == ("usize", "i32") && site.follows("empty_row|empty_column -") {
-        "This takes an `i32` from a `usize`, which cannot go below 0. Convert the field before it \
+            )
+        } else if (wanted, found) == ("usize", "i32") && site.follows("empty_row|empty_column -") {
+            "This takes an `i32` from a `usize`, which cannot go below 0. Convert the field before it \
          with `as i32`."
             .into()
-    } else if (wanted, found) == ("i32", "usize")
-        && !is_a_cast
-        && site.has(site.marked(), "VALUE -")
-    {
-        "An `i32` is needed here, and this is a `usize`, which cannot go below 0. Keep the `i32` \
+        } else if (wanted, found) == ("i32", "usize")
+            && !is_a_cast
+            && site.has(site.marked(), "VALUE -")
+        {
+            "An `i32` is needed here, and this is a `usize`, which cannot go below 0. Keep the `i32` \
          that you started from, or convert before you subtract: `n as i32 - 1`."
             .into()
-    } else if is_a_cast && site.follows("VALUE +|-|*|/|%") {
-        format!(
-            "`as` converts only the value just before it, so this sum mixes `{wanted}` and \
+        } else if is_a_cast && site.follows("VALUE +|-|*|/|%") {
+            format!(
+                "`as` converts only the value just before it, so this sum mixes `{wanted}` and \
              `{found}`. Put the whole sum in round brackets: `(a + b) as {found}`."
-        )
-    } else if is_a_cast {
-        format!(
-            "The type needed here is `{wanted}`, and `as {found}` makes it another. Delete that \
+            )
+        } else if is_a_cast {
+            format!(
+                "The type needed here is `{wanted}`, and `as {found}` makes it another. Delete that \
              cast, or make it `as {wanted}`."
-        )
-    } else {
-        format!(
-            "The type needed here is `{wanted}`, and this is of type `{found}`. Rust never \
+            )
+        } else {
+            format!(
+                "The type needed here is `{wanted}`, and this is of type `{found}`. Rust never \
              converts numbers by itself: write `{}`.",
-            cast(site, wanted)
-        )
-    })
+                cast(site, wanted)
+            )
+        },
+    )
 }
 
 fn option(site: &Site, wanted: Type, found: Type) -> Option<Advice> {

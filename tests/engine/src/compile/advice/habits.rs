@@ -140,7 +140,7 @@ const HABITS: &[Habit] = &[
             "^ if|while|return ... = >",
             "( NAME = > NUMBER",
             "& & NAME = >",
-            "| | NAME = >",
+            "| | NAME = > NUMBER ~,",
         ],
         advice: "The `=` comes second in a comparison: write `<=` or `>=`.",
     },
@@ -324,6 +324,10 @@ const HABITS: &[Habit] = &[
     Habit {
         patterns: &["= vec ["],
         advice: "`vec` is a macro, so its name ends in `!`: write `vec![...]`.",
+    },
+    Habit {
+        patterns: &["^ mut NAME +|- ="],
+        advice: "`mut` belongs where the variable is declared, as in `let mut n = 0;`. Move it there.",
     },
     Habit {
         patterns: &["mut & self"],

@@ -108,6 +108,12 @@ pub fn advise(site: &Site) -> Option<Advice> {
         "E0412" | "E0423" | "E0425" | "E0433" | "E0531" => {
             foreign::name(site).or_else(|| unknown(site, &name))
         }
+        "" if site.says("struct literal body without path") && site.step() == Some(Step::Reset) => {
+            say(
+                "`name: value` is only for building a struct. To change a field, assign to it: \
+             `self.name = value;`.",
+            )
+        }
         "" if site.says("struct literal body without path") => say(BUILD_A_STRUCT),
         "" if site.says("`Self` constructor") => foreign::name(site),
         "" if site.says("cannot find macro") => {
@@ -319,6 +325,9 @@ fn member(site: &Site, name: &str) -> Option<Advice> {
         }
         "String" if site.says("cannot write into") => {
             say("`write!` is for `f`. To add to a `String`, use `text.push_str(&format!(...))`.")
+        }
+        _ if owner.starts_with("Vec<") && site.starts_with("add|push_back") => {
+            say("To add an item to a `Vec`, use `push`.")
         }
         "str" | "String" if site.starts_with("to_digit") => say(
             "`to_digit` is for a `char`, and this is a string. Keep the value a `char` from the \

@@ -7,32 +7,12 @@ use super::foreign::USE_CHARS;
 use super::habits::{BUILD_A_STRUCT, COUNTING_LOOP, NEW_ARRAY, TWO_INDICES};
 use super::site::Site;
 use super::types::{Kind, NUMBERS, Type};
-use super::{Advice, origins, say, say_at};
+use super::{Advice, origins, say};
 
 const NOT_AN_ARRAY: &str =
     "The puzzle is not an array itself. Its squares are in the field `self.board`.";
 
 pub fn advise(site: &Site) -> Option<Advice> {
-    if let Some(range) = site.find(site.body().start..site.at, "in [ VALUE . . VALUE ]") {
-        return say_at(
-            site.bytes(range),
-            "With square brackets, this is an array that holds one range. Delete them: `for i in \
-             0..3`.",
-        );
-    }
-    let ranges = [
-        "[ VALUE . . VALUE ] . contains",
-        "VALUE . . NUMBER . contains",
-    ];
-    if let Some(range) = ranges
-        .iter()
-        .find_map(|range| site.find(site.line(), range))
-    {
-        return say_at(
-            site.bytes(range),
-            "To ask a range something, put it in round brackets: `(1..7).contains(&n)`.",
-        );
-    }
     let (first, second) = (Type::named(site.quoted(0)), Type::named(site.quoted(1)));
     match site.code() {
         "E0277" if site.says("cannot be indexed by") => index(site, first, second),
@@ -142,10 +122,15 @@ pub fn advise(site: &Site) -> Option<Advice> {
             say("Text that a function builds is a `String`, and text that it reads is a `&str`.")
         }
         "E0282" if site.has(site.line(), "try_into ( )") => say(TRIED_CONVERSION),
-        "E0277" if site.says("cannot be built from") && second.name == "&char" => say(
-            "`.iter()` gives references to the items. Add `.copied()` before `.collect()`, or \
+        "E0277"
+            if site.says("cannot be built from")
+                && (first.name, second.name) == ("Vec<char>", "&char") =>
+        {
+            say(
+                "`.iter()` gives references to the items. Add `.copied()` before `.collect()`, or \
              collect them into a `String`.",
-        ),
+            )
+        }
         "E0606" if first.kind == Kind::Reference => dereference(),
         "E0608" if first.is_single() && !site.has(site.line(), "] [") => say(
             "What stands before this index is a single value, not an array. A row's number is not \

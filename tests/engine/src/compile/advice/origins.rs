@@ -30,10 +30,12 @@ impl<'a> Origin<'a> {
         let definition = site.help("defined here").and_then(|note| note.start());
         let called = definition.and_then(|start| site.source.outline.item_at(start));
         let is_in_a_helper = site.item.is_some_and(|item| item.role == Role::Helper);
+        let is_given_back = site.says("because of return type")
+            || site.says("enum variant") && site.has(site.line(), "^ Some|return");
         match called {
+            None if is_in_a_helper && is_given_back => Origin::Result,
             Some(function) if site.says("arguments to") => Origin::Parameter(function),
             None if site.says("arguments to") => Origin::LibraryParameter,
-            _ if is_in_a_helper && site.says("because of return type") => Origin::Result,
             _ if site.says("expected due to this value") => Origin::FirstValue,
             _ if site.says("expected due to this") && site.has(site.line(), "let ... :") => {
                 Origin::Annotation

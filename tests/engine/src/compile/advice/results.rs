@@ -66,9 +66,13 @@ pub fn advise(site: &Site) -> Option<Advice> {
                 (Kind::Nothing, _) => unwanted_value(site, found.kind, found.name),
                 (_, Kind::Nothing) => missing_value(site, wanted.kind, wanted.name),
                 (Kind::Result, _) if site.step() == Some(Step::Display) => say(END_WITH_OK),
-                (Kind::Puzzle, _) if found.inner().kind != Kind::Puzzle => say(format!(
-                    "A whole puzzle is needed here, not a part of one. {BUILD_A_STRUCT}"
-                )),
+                (Kind::Puzzle, _)
+                    if found.inner().kind != Kind::Puzzle && site.step().is_some() =>
+                {
+                    say(format!(
+                        "A whole puzzle is needed here, not a part of one. {BUILD_A_STRUCT}"
+                    ))
+                }
                 _ => None,
             }
         }

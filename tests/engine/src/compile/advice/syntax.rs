@@ -42,6 +42,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
         half_an_if_let,
         assignment_as_condition,
         joined_lines,
+        misplaced_brackets,
     ] {
         if let Some(advice) = rule(site) {
             return Some(advice);
@@ -127,6 +128,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
 
 fn leftover_todo(site: &Site) -> Option<Advice> {
     let todo = "todo|unimplemented !";
+    if site.starts_with("^ NAME ( { NAME }|:") {
+        return say("This is what is left of the text in the `todo!(...)`. Delete the whole line.");
+    }
     if site.code().is_empty() && site.starts_with(todo) {
         return say_at(site.bytes(site.at..site.at + 2), DELETE_TODO);
     }
@@ -175,6 +179,28 @@ fn joined_lines(site: &Site) -> Option<Advice> {
         site.bytes(found.start..found.start + 1),
         "This statement has no end, so Rust joins the next line to it. Put a semicolon, `;`, \
          after it.",
+    )
+}
+
+/// Round a range. The error comes later, where one of its numbers is used.
+fn misplaced_brackets(site: &Site) -> Option<Advice> {
+    if let Some(range) = site.find(site.body().start..site.at, "in [ VALUE . . VALUE ]") {
+        return say_at(
+            site.bytes(range),
+            "With square brackets, this is an array that holds one range. Delete them: `for i in \
+             0..3`.",
+        );
+    }
+    let ranges = [
+        "[ VALUE . . VALUE ] . contains",
+        "VALUE . . NUMBER . contains",
+    ];
+    let range = ranges
+        .iter()
+        .find_map(|range| site.find(site.line(), range))?;
+    say_at(
+        site.bytes(range),
+        "To ask a range something, put it in round brackets: `(1..7).contains(&n)`.",
     )
 }
 
