@@ -23,7 +23,8 @@ pub const EMPTY_IS_A_METHOD: &str = "`empty` is a method that answers `true` or 
 const NOT_OK: &str =
     "An `Option` is `Some(...)` or `None`. Write those in place of `Ok` and `Err`.";
 const FLAT_OR_ROWS: &str = "One of these is a flat array, and the other is an array of rows. The \
-     board has brackets round each row, as in `[['a', 'b'], ['c', 'd']]` or `[['x'; 4]; 2]`.";
+     board has brackets round each row, as in `[['a', 'b'], ['c', 'd']]`, whose type is \
+     `[[char; 2]; 2]`.";
 
 pub fn advise(site: &Site) -> Option<Advice> {
     if site.says("an array with a") {
@@ -66,6 +67,11 @@ pub fn advise(site: &Site) -> Option<Advice> {
         (Kind::Option, _) | (Kind::Number, Kind::Number) if is_an_operator => None,
         (Kind::Reference, _) if site.follows(". append (") => {
             say("`append` joins two lists. To add one item to a `Vec`, use `push`.")
+        }
+        (Kind::Char | Kind::Number, Kind::Array)
+            if site.starts_with("[") && site.follows("= [") =>
+        {
+            say(FLAT_OR_ROWS)
         }
         (Kind::Array, Kind::Char) if site.follows("[") && site.precedes(";|,") => say(FLAT_OR_ROWS),
         (Kind::Number, _)

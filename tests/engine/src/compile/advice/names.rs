@@ -13,6 +13,8 @@ use crate::outline::{Block, PUZZLE, Role};
 use common::Step;
 
 const CRATES: &str = "rand|itertools|ndarray|nalgebra|array2d|num|num_traits|regex|colored : :";
+const NO_CRATES: &str = "Only this one file is checked and marked, with no other crate. Delete \
+     this, and write what you need with plain loops and the standard library.";
 const FIELDS: &str = "board|empty_row|empty_column|moves";
 
 pub fn advise(site: &Site) -> Option<Advice> {
@@ -49,14 +51,10 @@ pub fn advise(site: &Site) -> Option<Advice> {
             say(EMPTY_IS_A_METHOD)
         }
         "E0583" => say("Only this one file is checked and marked, so keep all your code in it."),
-        "E0432" | "E0463" if !site.has(site.line(), "use std|core|crate|self|super") => say(
-            "Only this one file is checked and marked, with no other crate. Delete this line, and \
-             write what you need with plain loops and the standard library.",
-        ),
-        "E0433" if site.starts_with(CRATES) => say(
-            "Only this one file is checked and marked, with no other crate. Write what you \
-                 need with plain loops and the standard library.",
-        ),
+        "E0432" | "E0463" if !site.has(site.line(), "use std|core|crate|self|super") => {
+            say(NO_CRATES)
+        }
+        "E0433" if site.starts_with(CRATES) => say(NO_CRATES),
         "E0433" if site.starts_with("mem|cmp|iter|io|array : :") => {
             say(format!("Write its whole path: `std::{name}::`."))
         }
