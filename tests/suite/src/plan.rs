@@ -21,6 +21,7 @@ pub struct Plan {
 }
 
 /// Where some cases came from: one sample of a property.
+#[derive(Clone)]
 struct SampleCases {
     test: Test,
     number: usize,
@@ -86,6 +87,17 @@ impl Plan {
     /// In the order of the step's file, which has the plainest first.
     pub fn cases(&self) -> &[Case] {
         &self.cases
+    }
+
+    /// Its first `count` cases, as a plan small enough to keep.
+    pub fn opening(&self, count: usize) -> Plan {
+        let samples = self.samples.iter().filter(|it| it.indices.start < count);
+        Plan {
+            step: self.step,
+            cases: self.cases.iter().take(count).copied().collect(),
+            samples: samples.cloned().collect(),
+            fault: self.fault.clone(),
+        }
     }
 
     /// False if one of its tests disagrees with the rules.

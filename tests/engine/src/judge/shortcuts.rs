@@ -1,4 +1,4 @@
-//! Quick ways to see that a step passes. They say nothing of a step that does not, which is then
+//! Quick ways to the verdict that the ordinary way would give. Where one shows nothing, the step is
 //! tried in the ordinary way.
 
 use crate::run::program::Limits;
@@ -8,7 +8,7 @@ use harness::parent;
 use std::io;
 use std::sync::LazyLock;
 use std::time::Duration;
-use suite::{Case, Plan};
+use suite::{Case, Failure, Plan};
 
 // Both are far stricter than any step's own limits, so what passes here would pass there.
 const SHORT_LIMITS: Limits = Limits {
@@ -17,6 +17,8 @@ const SHORT_LIMITS: Limits = Limits {
     per_answer: Duration::ZERO,
 };
 const TIME_FOR_WINS: Duration = Duration::from_millis(200);
+/// Nearly every wrong `game_won` fails within this many cases.
+const FIRST_WINS: usize = 10_000;
 /// A slip in `empty` or `new` also fails its callers, so those come last.
 const SHORT_STEPS: [Step; 8] = {
     use Step::*;
@@ -30,6 +32,7 @@ struct Prepared {
     /// If not, only the ordinary way can say what is wrong with them.
     tests_are_sound: bool,
     short_cases: Vec<Case>,
+    first_wins: Plan,
     win_calls: Vec<u8>,
     win_answers: Vec<u8>,
 }
@@ -39,6 +42,7 @@ static PREPARED: LazyLock<Prepared> = LazyLock::new(|| {
     Prepared {
         tests_are_sound: short.iter().chain([&wins]).all(|plan| plan.is_sound()),
         short_cases: short.each_ref().map(|plan| plan.cases()).concat(),
+        first_wins: wins.opening(FIRST_WINS),
         win_calls: parent::calls(parent::orders(&Steps::new()), wins.cases()),
         win_answers: parent::right_wins(wins.cases()),
     }
@@ -67,4 +71,14 @@ pub fn game_won_passes(program: &Program) -> io::Result<bool> {
         PREPARED.tests_are_sound
             && program.repeats(Step::GameWon, calls, answers, TIME_FOR_WINS)?,
     )
+}
+
+/// Spares the making of every board when a step fails early, since those are too many to keep.
+pub fn smallest_failure(step: Step, runner: &Runner) -> io::Result<Option<Failure>> {
+    if step == Step::GameWon
+        && let Some(failure) = PREPARED.first_wins.smallest_failure(runner)?
+    {
+        return Ok(Some(failure));
+    }
+    Plan::of_step(step).smallest_failure(runner)
 }

@@ -10,7 +10,7 @@ use common::{PerStep, Step};
 use std::cell::{OnceCell, RefCell};
 use std::io;
 use std::time::Duration;
-use suite::{Failure, Outcome, Plan, Stop};
+use suite::{Failure, Outcome, Stop};
 
 /// The time for a step that will probably only wait for another which never returns.
 const GLANCE: Duration = Duration::from_millis(400);
@@ -287,7 +287,7 @@ impl<'a> Trials<'a> {
         if let Some(time) = hurry {
             runner = runner.hurried(time);
         }
-        let failure = Plan::of_step(step).smallest_failure(&runner)?;
+        let failure = shortcuts::smallest_failure(step, &runner)?;
         Ok(Trial {
             failure,
             help,

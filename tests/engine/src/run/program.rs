@@ -112,14 +112,22 @@ impl<'a> Program<'a> {
         &self,
         step: Step,
         calls: &[u8],
-        right: &[u8],
+        mut right: &[u8],
         time: Duration,
     ) -> io::Result<bool> {
-        let (mut child, answers) = self.start(step, calls, Orders::default())?;
-        while matches!(child.poll()?, State::Running(spent) if spent.charged() < time) {}
-        let mut given = Vec::with_capacity(right.len());
-        answers.take(right.len() as u64).read_to_end(&mut given)?;
-        Ok(given == right)
+        let (mut child, mut answers) = self.start(step, calls, Orders::default())?;
+        loop {
+            let goes_on = matches!(child.poll()?, State::Running(spent) if spent.charged() < time);
+            let mut given = Vec::new();
+            (&mut answers)
+                .take(right.len() as u64)
+                .read_to_end(&mut given)?;
+            match right.strip_prefix(&given[..]) {
+                Some([]) => return Ok(true),
+                Some(rest) if goes_on => right = rest,
+                _ => return Ok(false),
+            }
+        }
     }
 
     fn start(&self, step: Step, calls: &[u8], orders: Orders) -> io::Result<(Child<'_>, File)> {
