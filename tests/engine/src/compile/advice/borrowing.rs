@@ -68,8 +68,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
         {
             say(
                 "`swap` takes two places in one flat list, or two separate variables, so it \
-                 cannot work across the board. Copy one value into a `let` variable, and then use plain \
-                 assignments.",
+                 cannot work across the board. Copy one value into a `let` variable, and then use \
+                 plain assignments.",
             )
         }
         "E0499" | "E0502" | "E0503" | "E0506" => say(

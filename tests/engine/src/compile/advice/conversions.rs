@@ -1,6 +1,7 @@
 //! Numbers, characters, strings, arrays and `Option`, where one stands in place of another.
 
 use super::habits::{IN_A_RANGE, NEW_ARRAY, TWO_INDICES};
+use super::numbers::{self, cast};
 use super::site::Site;
 use super::types::{Kind, Mismatch, Type};
 use super::{Advice, mix_ups, say};
@@ -11,26 +12,26 @@ pub const TO_NUMBER: &str = "To turn the `char` `'5'` into a number, use `c.to_d
      gives an `Option`: `Some(5)`, or `None` for a space.";
 const QUOTE_THE_DIGITS: &str = "The board holds characters, not numbers. Write each in single \
      quotes, such as `'5'`, and the empty square as `' '`.";
-pub const SINGLE_QUOTES: &str = "Double quotes make a string, and a square holds a `char`. Write a \
-     `char` in single quotes: `' '` or `'5'`.";
+pub const SINGLE_QUOTES: &str = "Double quotes make a string, and a square holds a `char`. Write \
+     a `char` in single quotes: `' '` or `'5'`.";
 pub const OPEN_THE_OPTION: &str = "This is an `Option`, which may be `None`. Compare it with \
      `Some(...)`, or take the value out first: `.unwrap_or(0)` gives 0 for `None`, and \
      `.unwrap()` panics on it.";
-pub const TRIED_CONVERSION: &str = "`try_into` and `try_from` give a `Result`, not a plain number. \
-     Check the range with an `if`, and then convert with `as`, as in `n as usize`.";
+pub const TRIED_CONVERSION: &str = "`try_into` and `try_from` give a `Result`, not a plain \
+     number. Check the range with an `if`, and then convert with `as`, as in `n as usize`.";
 pub const EMPTY_IS_A_METHOD: &str = "`empty` is a method that answers `true` or `false` about a \
      square, not what the square holds. The empty square holds a space: `' '`.";
-const NOT_OK: &str =
-    "An `Option` is `Some(...)` or `None`. Write those in place of `Ok` and `Err`.";
+const NOT_OK: &str = "An `Option` is `Some(...)` or `None`. Write those in place of `Ok` and \
+     `Err`.";
 const FLAT_OR_ROWS: &str = "One of these is a flat array, and the other is an array of rows. The \
-     board has brackets round each row, as in `[['a', 'b'], ['c', 'd']]`, whose type is \
-     `[[char; 2]; 2]`.";
+     board has brackets round each row, as in `[['a', 'b'], ['c', 'd']]`, whose type is `[[char; \
+     2]; 2]`.";
 
 pub fn advise(site: &Site) -> Option<Advice> {
     if site.says("an array with a") {
         return say(
-            "An array's size is part of its type, and these two sizes differ. The board is 3 rows \
-             of 3, with `' '` for the empty square.",
+            "An array's size is part of its type, and these two sizes differ. Count the items on \
+             each side. (A board is 3 rows of 3, with `' '` for the empty square.)",
         );
     }
     let Mismatch { wanted, found } = Mismatch::of(site)?;
@@ -80,7 +81,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
         {
             say(TRIED_CONVERSION)
         }
-        (Kind::Number, Kind::Number) => numbers(site, wanted.name, found.name),
+        (Kind::Number, Kind::Number) => numbers::advise(site, wanted.name, found.name),
         (Kind::Char, Kind::Text) if site.follows(". push (") => {
             say("`push` adds one `char`, in single quotes. To add a string, use `push_str`.")
         }
@@ -128,7 +129,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
             say("This is an array already. Delete the square brackets around it.")
         }
         (Kind::Array, Kind::Number) if site.says("arguments to") => say(
-            "A whole array is needed here, and this is one number. Pass the array by its name, with no index.",
+            "A whole array is needed here, and this is one number. Pass the array by its name, \
+             with no index.",
         ),
         (Kind::Vec | Kind::Text, _) if found.is_an_iterator() => {
             say("This only goes through the items. Add `.collect()` to gather them.")
@@ -184,8 +186,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
         }
         (Kind::Bool, _) if site.has(site.line(), "^ self . NAME = ... & & self . NAME = ~=") => {
             say(
-                "`&&` joins conditions, not statements. Give each assignment a line of its own, and \
-             end it with `;`.",
+                "`&&` joins conditions, not statements. Give each assignment a line of its own, \
+                 and end it with `;`.",
             )
         }
         (Kind::Bool, Kind::Option) => say("An `Option` is not true or false. Ask it `.is_some()` \
@@ -239,8 +241,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
                 && wanted.inner().kind == found.kind =>
         {
             say(
-                "The name on the left is a reference, as `.iter_mut()` gives. To store through it, put \
-             `*` before it: `*item = ...`.",
+                "The name on the left is a reference, as `.iter_mut()` gives. To store through \
+                 it, put `*` before it: `*item = ...`.",
             )
         }
         (Kind::Reference, _) if is_an_operator || site.follows("=|<|>") => dereference(),
@@ -265,57 +267,6 @@ fn is_lent(site: &Site) -> bool {
     site.says("arguments to")
         && site.help("borrowing here").is_some()
         && !site.follows("unwrap_or (")
-}
-
-fn numbers(site: &Site, wanted: &str, found: &str) -> Option<Advice> {
-    // An index made too early would overflow below 0, so it must not just be converted back.
-    let is_a_cast = site.ends_with("as TYPE")
-        || (wanted == "i32" && site.has(site.marked(), "NAME as usize -|+ NUMBER"));
-    let is_stored_in = site.precedes(") = ~=") || site.precedes(", ... ) = ~=");
-    let name = site.word(site.at);
-    say(
-        if site.follows(&format!("{name} ="))
-            && site.is_before(site.at - 2, "{|}|;")
-            && site.ends_with("as TYPE")
-        {
-            format!(
-                "A variable keeps its type. Make a new one with `let`: `let {name} = {};`.",
-                site.quote()
-            )
-        } else if is_stored_in {
-            format!(
-                "This holds a `{wanted}`. Convert its value, on the right of the `=`, with `as \
-             {wanted}`."
-            )
-        } else if (wanted, found) == ("usize", "i32") && site.follows("empty_row|empty_column -") {
-            "This takes an `i32` from a `usize`, which cannot go below 0. Convert the field before it \
-         with `as i32`."
-            .into()
-        } else if (wanted, found) == ("i32", "usize")
-            && !is_a_cast
-            && site.has(site.marked(), "VALUE -")
-        {
-            "An `i32` is needed here, and this is a `usize`, which cannot go below 0. Keep the `i32` \
-         that you started from, or convert before you subtract: `n as i32 - 1`."
-            .into()
-        } else if is_a_cast && site.follows("VALUE +|-|*|/|%") {
-            format!(
-                "`as` converts only the value just before it, so this sum mixes `{wanted}` and \
-             `{found}`. Put the whole sum in round brackets: `(a + b) as {found}`."
-            )
-        } else if is_a_cast {
-            format!(
-                "The type needed here is `{wanted}`, and `as {found}` makes it another. Delete that \
-             cast, or make it `as {wanted}`."
-            )
-        } else {
-            format!(
-                "The type needed here is `{wanted}`, and this is of type `{found}`. Rust never \
-             converts numbers by itself: write `{}`.",
-                cast(site, wanted)
-            )
-        },
-    )
 }
 
 fn option(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
@@ -354,8 +305,8 @@ fn option(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
                 && !found.name.contains('&') =>
         {
             format!(
-                "This is an `{}`, and an `{}` is needed. Make the number inside it a `{}`, such as \
-             with `as`.",
+                "This is an `{}`, and an `{}` is needed. Make the number inside it a `{}`, such \
+                 as with `as`.",
                 found.name, wanted.name, holds.name
             )
         }
@@ -363,7 +314,7 @@ fn option(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
         kind if kind == holds.kind && (kind == Kind::Number || found.name == holds.name) => {
             format!(
                 "An `Option` is needed here, and this is a plain value. Wrap it in `Some`: \
-             `Some({})`.",
+                 `Some({})`.",
                 match found.name == holds.name || found.name.contains("integer") {
                     true => site.quote(),
                     false => cast(site, holds.name),
@@ -396,19 +347,4 @@ pub fn dereference() -> Option<Advice> {
         "One of these is a reference to a value, as `.iter()` and `&` give, not the value itself. \
          Put `*` before its name to get the value, as in `*item`, or delete the `&`.",
     )
-}
-
-/// The marked code, converted with `as`.
-pub fn cast(site: &Site, to: &str) -> String {
-    let code = site.quote();
-    // `as` binds more tightly than any sum.
-    let cast = match code.contains([' ', '+', '-', '*', '/', '%']) || code == "..." {
-        true => format!("({code}) as {to}"),
-        false => format!("{code} as {to}"),
-    };
-    // Rust misreads a `<` straight after a type.
-    match site.precedes("< ~=") {
-        true => format!("({cast})"),
-        false => cast,
-    }
 }

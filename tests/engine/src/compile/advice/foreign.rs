@@ -142,8 +142,8 @@ const MEMBERS: &[Foreign] = &[
     ),
     (
         "join",
-        "`join` is only for a list of strings, which comes first: `words.join(\", \")`. For `char`s, \
-         go through them one by one in a `for` loop.",
+        "`join` is only for a list of strings, which comes first: `words.join(\", \")`. For \
+         `char`s, go through them one by one in a `for` loop.",
     ),
     (
         "includes|indexOf|index",
@@ -180,9 +180,10 @@ pub fn name(site: &Site) -> Option<Advice> {
 pub fn member(site: &Site, owner: Type) -> Option<Advice> {
     match owner.kind {
         Kind::Text if site.starts_with(OF_ITERATORS) || site.starts_with("iter") => say(USE_CHARS),
-        Kind::Array | Kind::Vec if site.starts_with(OF_ITERATORS) => say(
-            "This is a method of an iterator. Put `.iter()` before it: `items.iter().enumerate()`.",
-        ),
+        Kind::Array | Kind::Vec if site.starts_with(OF_ITERATORS) => {
+            say("This is a method of an iterator. Put `.iter()` before it: \
+                 `items.iter().enumerate()`.")
+        }
         _ => look_up(site, MEMBERS),
     }
 }

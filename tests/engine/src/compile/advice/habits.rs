@@ -13,16 +13,16 @@ struct Habit {
 
 pub const COUNTING_LOOP: &str = "Rust has no `range(...)` and no `for (start; test; step)`. It \
      counts with a range: `for i in 0..3 { ... }` gives 0, 1 and 2.";
-pub const IN_A_RANGE: &str = "Neither `in` nor `==` tests for a range or a list. Compare, as in `n \
-     >= 1 && n <= 6`, or ask `[1, 2, 3].contains(&n)`.";
+pub const IN_A_RANGE: &str = "Neither `in` nor `==` tests for a range or a list. Compare, as in \
+     `n >= 1 && n <= 6`, or ask `[1, 2, 3].contains(&n)`.";
 pub const CAST: &str = "Rust writes a cast after the value, with `as`: `n as usize`, or `(n + 1) \
      as u32`.";
 pub const NEW_ARRAY: &str = "Make an array from a value and a length, with a `;` between them: \
      `let mut grid = [['x'; 4]; 2];` is 2 rows of 4. The type comes from the value.";
 pub const TWO_INDICES: &str = "Each index takes square brackets of its own, the row first: \
      `grid[r][c]`.";
-pub const CONSTANT: &str =
-    "Rust writes a constant with its type after the name: `const SIZE: usize = 3;`.";
+pub const CONSTANT: &str = "Rust writes a constant with its type after the name: `const SIZE: \
+     usize = 3;`.";
 pub const BUILD_A_STRUCT: &str = "Build a puzzle by naming each of its four fields: `Self { \
      board: ..., empty_row: ..., ... }`.";
 
@@ -318,8 +318,8 @@ const HABITS: &[Habit] = &[
     },
     Habit {
         patterns: &["for NAME <|>|!", "for NAME = ="],
-        advice: "A loop that runs as long as a condition holds is a `while`: `while i < 3 { ... }`. \
-             A `for` goes through a range: `for i in 0..3 { ... }`.",
+        advice: "A loop that runs as long as a condition holds is a `while`: `while i < 3 { ... \
+             }`. A `for` goes through a range: `for i in 0..3 { ... }`.",
     },
     Habit {
         patterns: &["= vec ["],
@@ -327,7 +327,8 @@ const HABITS: &[Habit] = &[
     },
     Habit {
         patterns: &["^ mut NAME +|- ="],
-        advice: "`mut` belongs where the variable is declared, as in `let mut n = 0;`. Move it there.",
+        advice: "`mut` belongs where the variable is declared, as in `let mut n = 0;`. Move it \
+             there.",
     },
     Habit {
         patterns: &["mut & self"],

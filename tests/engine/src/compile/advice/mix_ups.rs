@@ -1,6 +1,7 @@
 //! Mismatched types where converting the marked value would compile, but is not what was meant.
 
-use super::conversions::{TO_NUMBER, cast};
+use super::conversions::TO_NUMBER;
+use super::numbers::cast;
 use super::site::Site;
 use super::types::{Kind, Type};
 use super::{Advice, say, say_at};
@@ -30,8 +31,8 @@ fn position_for_square(site: &Site, wanted: Kind, found: Kind) -> Option<Advice>
         _ => false,
     };
     say(
-        "This mixes up where a square is and what it holds. A row or a column is only a \
-         position. The `char` in a square is in `self.board`, at two such indices.",
+        "This mixes up where a square is and what it holds. A row or a column is only a position. \
+         The `char` in a square is in `self.board`, at two such indices.",
     )
     .filter(|_| is_mixed_up)
 }

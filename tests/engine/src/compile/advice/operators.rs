@@ -1,16 +1,17 @@
 //! Indexing, arithmetic, casts and loops, on a value of the wrong type.
 
 use super::conversions::{
-    OPEN_THE_OPTION, SINGLE_QUOTES, TO_CHAR, TO_NUMBER, TRIED_CONVERSION, cast, dereference,
+    OPEN_THE_OPTION, SINGLE_QUOTES, TO_CHAR, TO_NUMBER, TRIED_CONVERSION, dereference,
 };
 use super::foreign::USE_CHARS;
 use super::habits::{BUILD_A_STRUCT, COUNTING_LOOP, NEW_ARRAY, TWO_INDICES};
+use super::numbers::cast;
 use super::site::Site;
 use super::types::{Kind, NUMBERS, Type};
 use super::{Advice, origins, say};
 
-const NOT_AN_ARRAY: &str =
-    "The puzzle is not an array itself. Its squares are in the field `self.board`.";
+const NOT_AN_ARRAY: &str = "The puzzle is not an array itself. Its squares are in the field \
+     `self.board`.";
 
 pub fn advise(site: &Site) -> Option<Advice> {
     let (first, second) = (Type::named(site.quoted(0)), Type::named(site.quoted(1)));
@@ -26,7 +27,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
         "E0277" if site.says("EightPuzzle` is not an iterator") => say(NOT_AN_ARRAY),
         "E0277" if site.says("is not an iterator") && first.kind == Kind::Text => say(USE_CHARS),
         "E0277" if site.says("cannot be built from") && second.name.starts_with("&[") => say(
-            "`.iter()` on the board gives whole rows. Add `.flatten()` after it to get the squares.",
+            "`.iter()` on the board gives whole rows. Add `.flatten()` after it to get the \
+             squares.",
         ),
         "E0277"
             if site.says("the size for values of type `[") && site.header().contains(&site.at) =>
@@ -40,8 +42,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
             if site.help("giving").is_some() && site.has(site.line(), "collect (") =>
         {
             say(
-                "`collect` must be told what to build. Give the variable a type: `let text: String = \
-             ...`, or `let items: Vec<char> = ...`.",
+                "`collect` must be told what to build. Give the variable a type: `let text: \
+                 String = ...`, or `let items: Vec<char> = ...`.",
             )
         }
         "E0593" if site.says("take 1 argument") || site.says("single 2-tuple") => say(
@@ -101,9 +103,10 @@ pub fn advise(site: &Site) -> Option<Advice> {
                 "`as` cannot convert a whole array. Fill the board square by square. {TO_CHAR}"
             ))
         }
-        "E0605" if first.name.starts_with('(') => {
-            say("`as` converts one value at a time. Give each its own: `(a as usize, b as usize)`.")
-        }
+        "E0605" if first.name.starts_with('(') => say(
+            "`as` converts one value at a time. Give each its own: `(a as usize, b as \
+                 usize)`.",
+        ),
         "E0605" if first.kind == Kind::Char && second.kind == Kind::Option => {
             say(format!("`as` cannot make an `Option`. {TO_NUMBER}"))
         }
@@ -128,7 +131,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
         {
             say(
                 "`.iter()` gives references to the items. Add `.copied()` before `.collect()`, or \
-             collect them into a `String`.",
+                 collect them into a `String`.",
             )
         }
         "E0606" if first.kind == Kind::Reference => dereference(),

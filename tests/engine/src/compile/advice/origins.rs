@@ -86,8 +86,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
         Origin::LibraryParameter if !is_same_kind && !is_well_known(site) => None,
         Origin::Result if wanted.name.starts_with('&') && !found.name.starts_with('&') => {
             say(format!(
-                "The header of `{}` promises a reference, and this is a value of its own. Make the \
-             header say `-> {}`.",
+                "The header of `{}` promises a reference, and this is a value of its own. Make \
+                 the header say `-> {}`.",
                 site.function(),
                 found.name
             ))

@@ -13,8 +13,8 @@ const MISSING_ELSE: &str = "This `if` gives no value when its condition is false
      ... }` with the value for that case. Or, at the end of a body, use `return` inside the `if` \
      and put the other value after it.";
 const CALLS_IN_A_ROW: &str = "^ self . empty ( ... , ... ) ; self . empty (";
-pub const END_WITH_OK: &str = "`fmt` gives back only whether writing worked. Write the text to `f` \
-     with `writeln!(f, ...)?;`, and end the body with `Ok(())`, with no `;` after it.";
+pub const END_WITH_OK: &str = "`fmt` gives back only whether writing worked. Write the text to \
+     `f` with `writeln!(f, ...)?;`, and end the body with `Ok(())`, with no `;` after it.";
 
 pub fn advise(site: &Site) -> Option<Advice> {
     if let Some(advice) = helper_with_no_result(site) {
@@ -53,8 +53,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
             match (wanted.kind, found.kind) {
                 (Kind::Nothing, Kind::Result) | (Kind::Result, Kind::Nothing) if has_branches => {
                     say(
-                        "These branches must end alike. Put `?` after the `write!` or `writeln!` in \
-                     each of them.",
+                        "These branches must end alike. Put `?` after the `write!` or `writeln!` \
+                         in each of them.",
                     )
                 }
                 (Kind::Nothing, _) | (_, Kind::Nothing) if has_branches => say(
@@ -153,8 +153,8 @@ fn missing_value(site: &Site, wanted: Kind, name: &str) -> Option<Advice> {
         ))
     } else if site.says("implicitly returns") && site.step().is_none() {
         say(format!(
-            "The header promises a `{name}`, and the body ends without one. Make it the last line, \
-             with no `;`. If there is nothing to give back, delete the `->` and the type."
+            "The header promises a `{name}`, and the body ends without one. Make it the last \
+             line, with no `;`. If there is nothing to give back, delete the `->` and the type."
         ))
     } else if site.says("implicitly returns") || site.starts_with("{") {
         say(format!(
@@ -212,8 +212,8 @@ fn unwanted_value(site: &Site, found: Kind, name: &str) -> Option<Advice> {
         )
     } else if gives_a_value && site.starts_with("NAME ... = =") && site.follows("{|;") {
         say(
-            "`==` only compares, and nothing uses the result. To store a value, write one `=`, and \
-             end the line with `;`. To leave here with this answer, put `return` before it.",
+            "`==` only compares, and nothing uses the result. To store a value, write one `=`, \
+             and end the line with `;`. To leave here with this answer, put `return` before it.",
         )
     } else if gives_a_value && site.help("meant to return this value").is_some() {
         say(format!(

@@ -113,8 +113,9 @@ impl<'a> Site<'a> {
 
     /// Whether it stands directly between the braces of `Self { ... }`.
     pub fn is_in_a_puzzle(&self) -> bool {
-        self.open_bracket()
-            .is_some_and(|brace| self.has(brace - 1..brace, "Self|EightPuzzle {"))
+        self.open_bracket().is_some_and(|brace| {
+            self.word(brace) == "{" && self.is_before(brace, "Self|EightPuzzle")
+        })
     }
 
     pub fn tokens(&self) -> &'a [Token] {

@@ -8,8 +8,8 @@ use crate::outline::Role;
 
 pub const STRUCT_FIELDS: &str = "Inside the braces of a struct, write each field as `name: \
      value`, with a comma after it: `Point { x: 1, y: 2 }`.";
-pub const ONE_CHARACTER: &str = "Single quotes hold exactly one character, such as `'5'` or `' '`. \
-     Longer text takes double quotes.";
+pub const ONE_CHARACTER: &str = "Single quotes hold exactly one character, such as `'5'` or `' \
+     '`. Longer text takes double quotes.";
 pub const ENDED_HEADER: &str = "A `;` has ended the header before its `{`. Delete the `;`.";
 const DELETE_TODO: &str = "This `todo!(...)` was only a placeholder for your code. Now that you \
      have written some, delete it.";

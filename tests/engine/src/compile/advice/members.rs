@@ -1,0 +1,169 @@
+//! Fields and methods that a value does not have, and calls with the wrong number of values.
+
+use super::conversions::{TO_CHAR, TO_NUMBER};
+use super::habits::{BUILD_A_STRUCT, TWO_INDICES};
+use super::names::{FIELDS, call_of, likely_name};
+use super::origins::header_of;
+use super::site::Site;
+use super::types::Type;
+use super::{Advice, foreign, say};
+
+pub fn advise(site: &Site, name: &str) -> Option<Advice> {
+    let names_only_the_type = site.says("is not an iterator") || site.says("cannot write into");
+    let owner = site
+        .quoted(if names_only_the_type { 0 } else { 1 })
+        .trim_start_matches(['&', '*'])
+        .trim_start_matches("mut ");
+    let likely = likely_name(site, name);
+    if site.code() == "E0615" && name == site.function() {
+        return say(format!(
+            "`{name}` is the method that you are writing. What the puzzle knows is in its fields, \
+             which the struct lists."
+        ));
+    }
+    if site.code() == "E0615" {
+        return say(format!(
+            "`{name}` is a method, so it needs round brackets to call it: `{name}(...)`."
+        ));
+    }
+    if site.says("field, not a method") {
+        return say(match name {
+            "board" => format!("`board` is an array, not a method. {TWO_INDICES}"),
+            _ => format!("`{name}` is a field, not a method. Delete the round brackets after it."),
+        });
+    }
+    match owner {
+        "EightPuzzle"
+            if site.follows("self .")
+                && !site.precedes("(")
+                && !site.precedes("= ~=")
+                && site.declares(name) =>
+        {
+            say(format!(
+                "`{name}` is a variable here, not a field. Delete the `self.` before it."
+            ))
+        }
+        "String" if site.says("cannot write into") => {
+            say("`write!` is for `f`. To add to a `String`, use `text.push_str(&format!(...))`.")
+        }
+        _ if owner.starts_with("Vec<") && site.starts_with("add|push_back") => {
+            say("To add an item to a `Vec`, use `push`.")
+        }
+        "str" | "String" if site.starts_with("to_digit") => say(
+            "`to_digit` is for a `char`, and this is a string. Keep the value a `char` from the \
+             start, in its variable or its parameter.",
+        ),
+        "char" if site.starts_with("parse|to_int|toInt|toDigit|to_u32|as_u32|charCodeAt") => {
+            say(TO_NUMBER)
+        }
+        _ if site.code() == "E0560" || (owner == "EightPuzzle" && site.code() == "E0609") => {
+            say(format!(
+                "The puzzle has no field `{name}`.{likely} Its fields are `board`, `empty_row`, \
+                 `empty_column` and `moves`. Do not add one: keep anything else in a `let` \
+                 variable."
+            ))
+        }
+        "EightPuzzle" if site.starts_with(FIELDS) && site.follows(": :") => say(format!(
+            "A field belongs to one puzzle, not to the type. Write `self.{name}`."
+        )),
+        "EightPuzzle"
+            if site.starts_with("default|__init__|init") && site.function_named(name).is_none() =>
+        {
+            say(format!("The puzzle has no `{name}`. {BUILD_A_STRUCT}"))
+        }
+        "EightPuzzle" => call_of(site, name).or_else(|| {
+            say(format!(
+                "The puzzle has no method `{name}`.{likely} Check the spelling, or write it \
+                 inside `impl EightPuzzle`."
+            ))
+        }),
+        _ if site.function_named(name).is_some() && site.precedes("( ~)") && name != "new" => {
+            call_of(site, name)
+        }
+
+        _ if owner.starts_with("Option") && site.follows(": :") => say(
+            "An `Option` is written `Some(5)` or `None`, with a capital letter and nothing before \
+             it.",
+        ),
+        _ if owner.starts_with("Option") && site.starts_with("ok (") => {
+            say("This is an `Option` already. Delete `.ok()`.")
+        }
+        _ if site.has(site.line(), &format!("Some ( ... ) . {name}")) => None,
+        _ if owner.starts_with("Option") => say("This is an `Option`. Ask it `.is_some()` or \
+             `.is_none()`, or take its value out first: `.unwrap()` does that, and panics on \
+             `None`."),
+        _ if site.starts_with("push|append|add|insert|push_str|remove|pop|clear")
+            && owner.starts_with('[') =>
+        {
+            say(
+                "An array cannot grow or shrink. Make it at its full size, as in `let mut items = \
+                 [0; 9];`, and assign to each place: `items[i] = n;`.",
+            )
+        }
+        "str" | "String" if site.starts_with("push|append|add|push_str|concat") => say(
+            "To build up text, start with `let mut text = String::new();`. Add a `char` with \
+             `text.push(c)`, and a string with `text.push_str(\"ab\")`.",
+        ),
+        "char"
+            if site.starts_with("empty ( )")
+                || site.starts_with("is_empty|isEmpty|is_none|isspace") =>
+        {
+            say("A `char` is never empty. Compare it with a space instead: `c == ' '`.")
+        }
+        "u32" | "i32" | "usize" | "char" | "{integer}" if site.starts_with("len|length|size") => {
+            say(format!(
+                "This is a single value, not a list, so it has no length. Delete `.{name}`, and \
+                 any brackets after it."
+            ))
+        }
+        "u32" | "i32" | "usize" | "{integer}" if site.starts_with("to_digit") => say(format!(
+            "`to_digit` is for a `char`, and this is a number already. {TO_CHAR}"
+        )),
+        "u32" | "char" | "bool" if site.starts_with("unwrap|expect|unwrap_or") => say(format!(
+            "This is a plain `{owner}`, not an `Option`. Delete `.{name}(...)`."
+        )),
+        _ if site.starts_with("to_digit") && owner.starts_with("[char") => say(format!(
+            "One index picks a whole row, and `to_digit` needs one square. {TWO_INDICES}"
+        )),
+        _ => foreign::member(site, Type::named(owner)),
+    }
+}
+
+pub fn arguments(site: &Site) -> Option<Advice> {
+    let name = site.word(site.marked().end.checked_sub(1)?);
+    match &*name {
+        "Ok" => say("`Ok` must hold a value. With nothing to give, it holds `()`: write `Ok(())`."),
+        "Some" if site.precedes("( )") => {
+            say("`Some` must hold a value. For no value, write `None`.")
+        }
+        "push" | "Some" if site.help("tuple").is_some() => {
+            say("This takes one value. To give it a pair, add round brackets: `((a, b))`.")
+        }
+        "push_str" if site.precedes("( TEXT ,") => {
+            say("`push_str` fills in no `{}`. Build the text first: \
+                 `text.push_str(&format!(...))`.")
+        }
+        "unwrap" => {
+            say("`unwrap()` takes nothing. To give a value for `None`, write `.unwrap_or(0)`.")
+        }
+        "expect" if site.precedes("( )") => {
+            say("`expect` needs a message to panic with. Give it one, or write `.unwrap()`.")
+        }
+        "to_digit" | "from_digit" | "is_digit" if site.says("is missing") => say(
+            "This also needs the base, which is 10: `c.to_digit(10)`, or `char::from_digit(n, \
+             10)`.",
+        ),
+        _ => {
+            let item = site.function_named(&name)?;
+            let is_about_self = site.precedes("( self ,|)") || site.says("EightPuzzle` is missing");
+            match is_about_self {
+                true => call_of(site, &name),
+                false => say(format!(
+                    "Give `{name}` one value for each parameter in its header, apart from `self`: \
+                     `{}`.",
+                    header_of(site, item)
+                )),
+            }
+        }
+    }
+}

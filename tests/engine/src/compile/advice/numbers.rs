@@ -1,0 +1,66 @@
+//! One kind of number in place of another.
+
+use super::site::Site;
+use super::{Advice, say};
+
+pub fn advise(site: &Site, wanted: &str, found: &str) -> Option<Advice> {
+    // An index made too early would overflow below 0, so it must not just be converted back.
+    let is_a_cast = site.ends_with("as TYPE")
+        || (wanted == "i32" && site.has(site.marked(), "NAME as usize -|+ NUMBER"));
+    let is_stored_in = site.precedes(") = ~=") || site.precedes(", ... ) = ~=");
+    let name = site.word(site.at);
+    let is_cast_in_place = site.follows(&format!("{{|}}|; {name} =")) && site.ends_with("as TYPE");
+    say(if is_cast_in_place {
+        format!(
+            "A variable keeps its type. Make a new one with `let`: `let {name} = {};`.",
+            site.quote()
+        )
+    } else if is_stored_in {
+        format!(
+            "This holds a `{wanted}`. Convert its value, on the right of the `=`, with `as \
+             {wanted}`."
+        )
+    } else if (wanted, found) == ("usize", "i32") && site.follows("empty_row|empty_column -") {
+        "This takes an `i32` from a `usize`, which cannot go below 0. Convert the field before it \
+         with `as i32`."
+            .into()
+    } else if (wanted, found) == ("i32", "usize")
+        && !is_a_cast
+        && site.has(site.marked(), "VALUE -")
+    {
+        "An `i32` is needed here, and this is a `usize`, which cannot go below 0. Keep the `i32` \
+         that you started from, or convert before you subtract: `n as i32 - 1`."
+            .into()
+    } else if is_a_cast && site.follows("VALUE +|-|*|/|%") {
+        format!(
+            "`as` converts only the value just before it, so this sum mixes `{wanted}` and \
+             `{found}`. Put the whole sum in round brackets: `(a + b) as {found}`."
+        )
+    } else if is_a_cast {
+        format!(
+            "The type needed here is `{wanted}`, and `as {found}` makes it another. Delete that \
+             cast, or make it `as {wanted}`."
+        )
+    } else {
+        format!(
+            "The type needed here is `{wanted}`, and this is of type `{found}`. Rust never \
+             converts numbers by itself: write `{}`.",
+            cast(site, wanted)
+        )
+    })
+}
+
+/// The marked code, converted with `as`.
+pub fn cast(site: &Site, to: &str) -> String {
+    let code = site.quote();
+    // `as` binds more tightly than any sum.
+    let cast = match code.contains([' ', '+', '-', '*', '/', '%']) || code == "..." {
+        true => format!("({code}) as {to}"),
+        false => format!("{code} as {to}"),
+    };
+    // Rust misreads a `<` straight after a type.
+    match site.precedes("< ~=") {
+        true => format!("({cast})"),
+        false => cast,
+    }
+}
