@@ -312,6 +312,7 @@ const HABITS: &[Habit] = &[
             "^ CHAR|NUMBER|_|default :",
             "^ CHAR|NUMBER|_|None - >",
             "^ Some ( ... ) - >",
+            "^ ( ... , ... ) - >",
         ],
         advice: "Rust has `match` in place of `switch`, with `=>` in each arm, and no `case` or \
              `break`: `match n { 1 => a, 2 => b, _ => c }`.",

@@ -10,7 +10,7 @@ use super::{Advice, foreign, members, say, say_at};
 use crate::outline::{Block, PUZZLE, Role};
 use common::Step;
 
-const CRATES: &str = "rand|itertools|ndarray|nalgebra|array2d|num|num_traits|regex|colored : :";
+const CRATES: &str = "rand|itertools|ndarray|nalgebra|array2d|num|num_traits|regex|colored|log : :";
 const NO_CRATES: &str = "Only this one file is checked and marked, with no other crate. Delete \
      this, and write what you need with plain loops and the standard library.";
 pub const FIELDS: &str = "board|empty_row|empty_column|moves";
@@ -225,13 +225,12 @@ fn unknown(site: &Site, name: &str) -> Option<Advice> {
     {
         return Some(advice);
     }
-    if site.has(site.file(), &format!("const|static|fn {name}")) {
-        // It exists, but in another block, and `rustc` knows the way there.
-        return site.help("associated const").and_then(|_| {
-            say(format!(
-                "`{name}` is inside the `impl`, so reach it through the type: `Self::{name}`."
-            ))
-        });
+    let mut items = site.source.outline.items.iter();
+    let constant = format!("const {name} :");
+    if items.any(|item| item.block.is_some() && site.has(item.start..item.start + 2, &constant)) {
+        return say(format!(
+            "`{name}` is inside the `impl`, so reach it through the type: `Self::{name}`."
+        ));
     }
     let likely = likely_name(site, name);
     say(if site.starts_with("TEXT") {

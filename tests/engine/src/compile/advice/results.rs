@@ -17,7 +17,7 @@ pub const END_WITH_OK: &str = "`fmt` gives back only whether writing worked. Wri
      `f` with `writeln!(f, ...)?;`, and end the body with `Ok(())`, with no `;` after it.";
 
 pub fn advise(site: &Site) -> Option<Advice> {
-    if let Some(advice) = helper_with_no_result(site) {
+    if let Some(advice) = ended_too_soon(site).or_else(|| helper_with_no_result(site)) {
         return Some(advice);
     }
     match site.code() {
@@ -78,6 +78,26 @@ pub fn advise(site: &Site) -> Option<Advice> {
         }
         _ => None,
     }
+}
+
+/// The answer is there, but after a brace that has closed the function.
+fn ended_too_soon(site: &Site) -> Option<Advice> {
+    let end = site.body().end;
+    let next = site
+        .source
+        .outline
+        .item_at(site.tokens().get(end)?.offset)?;
+    let is_code =
+        next.role == Role::Stray && site.has(next.tokens.clone(), "self|true|false|None|(|;");
+    say_at(
+        site.bytes(end.checked_sub(1)?..end),
+        format!(
+            "This `}}` ends `{}`, and the code below it is outside any function. If that code \
+             belongs here, delete this brace, or an extra one above it.",
+            site.function()
+        ),
+    )
+    .filter(|_| is_code && site.says("found `()`"))
 }
 
 fn question_mark(site: &Site) -> Option<Advice> {
