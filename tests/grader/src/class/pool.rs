@@ -12,6 +12,7 @@ pub fn mark_all(
     jobs: &[Job],
     mark: impl Fn(&Job) -> io::Result<Row> + Sync,
 ) -> io::Result<Vec<Row>> {
+    give_back_large_buffers();
     let style =
         ProgressStyle::with_template("{msg} [{bar:40}] {pos}/{len}").expect("a valid template");
     let bar = ProgressBar::new(jobs.len() as u64)
@@ -38,4 +39,14 @@ pub fn mark_all(
     }
     bar.finish_and_clear();
     Ok(rows)
+}
+
+/// Left alone, glibc keeps them for each thread, and every child then takes longer to fork.
+fn give_back_large_buffers() {
+    // SAFETY: these take no pointers, and only tune the allocator.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
+    }
 }
