@@ -8,6 +8,8 @@ mod foreign;
 mod formats;
 mod habits;
 pub mod headers;
+mod indices;
+mod iterators;
 mod members;
 mod mix_ups;
 mod names;
@@ -44,7 +46,7 @@ struct Kind {
 
 /// The first to speak is heard.
 #[rustfmt::skip]
-const KINDS: [Kind; 8] = [
+const KINDS: [Kind; 11] = [
     Kind { advise: syntax::advise,         section: None },
     Kind { advise: formats::advise,        section: Some("Writing text") },
     Kind { advise: habits::advise,         section: Some("From Java or Python") },
@@ -52,7 +54,10 @@ const KINDS: [Kind; 8] = [
     Kind { advise: borrowing::advise,      section: Some("Structs, self and mut") },
     Kind { advise: names::advise,          section: None },
     Kind { advise: results::advise,        section: Some("Giving back a value") },
+    Kind { advise: iterators::advise,      section: None },
+    Kind { advise: indices::advise,        section: Some("Numbers, characters and Option") },
     Kind { advise: operators::advise,      section: Some("Numbers, characters and Option") },
+    Kind { advise: origins::advise,        section: Some("Numbers, characters and Option") },
 ];
 
 /// The error to show of those in one part of a file.

@@ -94,9 +94,15 @@ impl Words<'_> {
         Some(self.source.outline.item_on(fault.line?)?.start)
     }
 
-    /// Likewise, but with each of its faults.
+    /// Likewise, but with each of its faults. A broken helper is shown once, however often it is used.
     pub fn every_fault(&self, rows: usize) -> Option<String> {
-        let faults = self.report.faults.iter().take(MOST_FAULTS);
+        let is_its_own = |fault: &&Fault| !matches!(fault.cause, Cause::Needs(_));
+        let faults = self
+            .report
+            .faults
+            .iter()
+            .filter(is_its_own)
+            .take(MOST_FAULTS);
         let faults: Vec<String> = faults.map(|fault| self.fault(fault, rows)).collect();
         (!faults.is_empty()).then(|| format!("{}\n{}", self.title(), faults.join("\n\n")))
     }

@@ -3,7 +3,7 @@
 use super::habits::{IN_A_RANGE, NEW_ARRAY, TWO_INDICES};
 use super::numbers::{self, cast};
 use super::site::Site;
-use super::types::{Kind, Mismatch, Type};
+use super::types::{Kind, Type};
 use super::{Advice, mix_ups, say};
 
 pub const TO_CHAR: &str = "To turn the number 5 into the `char` `'5'`, use `char::from_digit(n, \
@@ -27,14 +27,7 @@ const FLAT_OR_ROWS: &str = "One of these is a flat array, and the other is an ar
      board has brackets round each row, as in `[['a', 'b'], ['c', 'd']]`, whose type is `[[char; \
      2]; 2]`.";
 
-pub fn advise(site: &Site) -> Option<Advice> {
-    if site.says("an array with a") {
-        return say(
-            "An array's size is part of its type, and these two sizes differ. Count the items on \
-             each side. (A board is 3 rows of 3, with `' '` for the empty square.)",
-        );
-    }
-    let Mismatch { wanted, found } = Mismatch::of(site)?;
+pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
     let is_literal = site.marked().len() == 1 && site.starts_with("NUMBER|CHAR|TEXT");
     let is_an_operator = site.says("can't compare");
     if site.help("comma with a semicolon").is_some() {

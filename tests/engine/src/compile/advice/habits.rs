@@ -398,8 +398,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
     };
     for start in line {
         for habit in HABITS {
-            let mut patterns = habit.patterns.iter();
-            if let Some(found) = patterns.find_map(|pattern| site.find(start..start + 1, pattern)) {
+            if let Some(found) = site.find_any(start..start + 1, habit.patterns) {
                 return say_at(site.bytes(found), habit.advice);
             }
         }

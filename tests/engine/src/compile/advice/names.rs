@@ -87,6 +87,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
         }
         "E0107" if site.starts_with("Result ~<") => say("The result of writing is `fmt::Result`."),
         "E0423" if site.starts_with("fmt : : Result") => say(END_WITH_OK),
+        "E0277" if site.says("EightPuzzle: Default") => say(format!(
+            "The puzzle has no default values. {BUILD_A_STRUCT}"
+        )),
         "E0449" => say("A function in this block takes no `pub`. Delete it."),
         "E0574" | "E0422" | "E0223" if site.step() == Some(Step::New) => say(BUILD_A_STRUCT),
         "E0599" | "E0609" | "E0610" | "E0615" | "E0560" => members::advise(site, &name),

@@ -45,11 +45,29 @@ impl<'a> Origin<'a> {
     }
 }
 
-/// For a value of the wrong type.
 pub fn advise(site: &Site) -> Option<Advice> {
-    let Some(Mismatch { wanted, found }) = Mismatch::of(site) else {
-        return conversions::advise(site);
-    };
+    match site.code() {
+        "E0308" if site.says("an array with a") => say(
+            "An array's size is part of its type, and these two sizes differ. Count the items on \
+             each side. (A board is 3 rows of 3, with `' '` for the empty square.)",
+        ),
+        "E0277" if site.header().contains(&site.at) => unsized_type(site),
+        "E0277" | "E0308" => wrong_type(site, Mismatch::of(site)?),
+        _ => None,
+    }
+}
+
+fn unsized_type(site: &Site) -> Option<Advice> {
+    if site.says("the size for values of type `[") {
+        say("An array's type includes its length, after a `;`: `[u32; 9]`.")
+    } else if site.says("the size for values of type `str`") {
+        say("Text that a function builds is a `String`, and text that it reads is a `&str`.")
+    } else {
+        None
+    }
+}
+
+fn wrong_type(site: &Site, Mismatch { wanted, found }: Mismatch) -> Option<Advice> {
     // One argument that makes no sense suggests that the others are not what they seem either.
     let labels = site.error.spans.iter().flat_map(|span| &span.label);
     let mut arguments = labels.filter_map(|label| Mismatch::in_label(label));
@@ -66,7 +84,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
             let (wanted, found) = (wanted.in_words(), found.in_words());
             is_plain.then(|| format!("This is {found}, where {wanted} is needed."))
         };
-        let advice = conversions::advise(site).map(|advice| advice.words);
+        let advice = conversions::advise(site, wanted, found).map(|advice| advice.words);
         let advice = advice.or_else(disagreement)?;
         say(format!(
             "{advice} If the value is right, change {place} instead."
@@ -96,7 +114,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
         Origin::Result => or_change("the type after `->` in this header"),
         Origin::Annotation if may_be_meant => or_change("the type after the `:`"),
         Origin::FirstValue if may_be_meant => or_change("what the variable starts as"),
-        _ => conversions::advise(site),
+        _ => conversions::advise(site, wanted, found),
     }
 }
 

@@ -179,6 +179,12 @@ impl<'a> Site<'a> {
         among.find_map(|start| Some(start..pattern::end_of(pattern, self.tokens(), start)?))
     }
 
+    /// Likewise, for the first of these patterns that has a match.
+    pub fn find_any(&self, among: Range<usize>, patterns: &[&str]) -> Option<Range<usize>> {
+        let mut patterns = patterns.iter();
+        patterns.find_map(|pattern| self.find(among.clone(), pattern))
+    }
+
     pub fn has(&self, among: Range<usize>, pattern: &str) -> bool {
         self.find(among, pattern).is_some()
     }

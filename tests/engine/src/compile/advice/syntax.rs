@@ -158,9 +158,7 @@ fn half_an_if_let(site: &Site) -> Option<Advice> {
         "if|while Some ( ... ) = ~=",
         "if|while let Some ( ... ) = =",
     ];
-    let found = patterns
-        .iter()
-        .find_map(|pattern| site.find(site.line(), pattern))?;
+    let found = site.find_any(site.line(), &patterns)?;
     say_at(
         site.bytes(found),
         "To take the value out of an `Option`, write `let` and one `=`: `if let Some(n) = answer \
@@ -172,9 +170,7 @@ fn half_an_if_let(site: &Site) -> Option<Advice> {
 fn joined_lines(site: &Site) -> Option<Advice> {
     let patterns = ["VALUE|? ^ * NAME = ~=", "VALUE|? ^ ( ... , ... ) = ~=|>"];
     let near = site.line().start.saturating_sub(1)..site.line().end;
-    let found = patterns
-        .iter()
-        .find_map(|pattern| site.find(near.clone(), pattern))?;
+    let found = site.find_any(near, &patterns)?;
     say_at(
         site.bytes(found.start..found.start + 1),
         "This statement has no end, so Rust joins the next line to it. Put a semicolon, `;`, \
@@ -195,9 +191,7 @@ fn misplaced_brackets(site: &Site) -> Option<Advice> {
         "[ VALUE . . VALUE ] . contains",
         "VALUE . . NUMBER . contains",
     ];
-    let range = ranges
-        .iter()
-        .find_map(|range| site.find(site.line(), range))?;
+    let range = site.find_any(site.line(), &ranges)?;
     say_at(
         site.bytes(range),
         "To ask a range something, put it in round brackets: `(1..7).contains(&n)`.",
