@@ -30,6 +30,7 @@ use std::ops::Range;
 
 /// Only the first errors can be the one to lead with, and a file can have thousands.
 const MOST_ERRORS_READ: usize = 10;
+const WRONG_TYPE: &str = "E0308";
 
 pub struct Advice {
     pub words: String,
@@ -69,13 +70,18 @@ pub struct Lead<'a> {
 }
 
 impl Lead<'_> {
-    /// The first error, unless only another on the same line names the slip.
+    /// The first error, unless only another on the same line names the slip. One that follows from
+    /// another gets no advice.
     pub fn of<'a>(source: &Source, errors: &'a [Diagnostic]) -> Option<Lead<'a>> {
         let first = errors.first()?;
         let errors = || errors.iter().take(MOST_ERRORS_READ);
         let line = |error: &Diagnostic| error.start().map(|start| source.line_at(start));
-        let (error, advice) = errors()
-            .filter(|error| line(error) == line(first))
+        let on_the_line = || errors().filter(|error| line(error) == line(first));
+        let is_a_cause =
+            |error: &&Diagnostic| !on_the_line().any(|other| follows_from(error, other));
+        let first = on_the_line().find(is_a_cause).unwrap_or(first);
+        let (error, advice) = on_the_line()
+            .filter(is_a_cause)
             .find_map(|error| Some((error, Some(advise(source, error)?))))
             .unwrap_or((first, None));
         // After text that it cannot read, `rustc` guesses, and its guess has errors of its own.
@@ -96,6 +102,22 @@ impl Lead<'_> {
     /// The byte that the marker starts at.
     pub fn start(&self) -> Option<usize> {
         self.slip().map(|slip| slip.start).or(self.error.start())
+    }
+}
+
+/// Whether an error is in `rustc`'s guess at text that it could not read, or is the wrong type of a
+/// value that has the other error inside it.
+fn follows_from(error: &Diagnostic, other: &Diagnostic) -> bool {
+    let (Some(outer), Some(inner)) = (error.place(), other.place()) else {
+        return false;
+    };
+    let holds_it = outer.range != inner.range
+        && outer.range.start <= inner.range.start
+        && inner.range.end <= outer.range.end;
+    match error.code.as_deref() {
+        None => false,
+        Some(WRONG_TYPE) => other.code.is_none() || holds_it,
+        Some(_) => other.code.is_none(),
     }
 }
 
@@ -126,7 +148,7 @@ fn say_at(slip: Range<usize>, words: impl Into<String>) -> Option<Advice> {
 
 /// The help of `rustc`'s that can be passed on: it changes no header, and leads no wrong way.
 pub fn safe_help<'a>(source: &Source, error: &'a Diagnostic) -> Vec<&'a Diagnostic> {
-    const WRONG_WAYS: [&str; 16] = [
+    const WRONG_WAYS: [&str; 21] = [
         "import",
         "from_u32",
         "`const` expression",
@@ -143,6 +165,11 @@ pub fn safe_help<'a>(source: &Source, error: &'a Diagnostic) -> Vec<&'a Diagnost
         "call this closure",
         "`clone`",
         "is a struct",
+        "as an identifier",
+        "path separator",
+        "naming a field",
+        "ignore the parameter",
+        "field access",
     ];
     let outline = &source.outline;
     let is_fixed = |offset: usize| {

@@ -80,7 +80,8 @@ pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
         }
         (Kind::Char, Kind::Text) if is_literal || found.name == "&str" => say(SINGLE_QUOTES),
         (Kind::Char, Kind::Text) => say(format!(
-            "A square holds one `char`, not a string. {TO_CHAR}"
+            "A square holds one `char`, not a string. If the value starts as a `char`, keep it \
+             one. {TO_CHAR}"
         )),
         (Kind::Char, Kind::Number) if site.starts_with("CHAR") && is_literal => {
             say("With a `b` before it, this is a byte, not a `char`. Delete the `b`.")
@@ -117,6 +118,7 @@ pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
              it.",
         ),
         (Kind::Char, Kind::Bool) if site.starts_with("self . empty (") => say(EMPTY_IS_A_METHOD),
+        (Kind::Number, Kind::Char) if site.follows("[ NUMBER ;") => say(NEW_ARRAY),
         (Kind::Array, Kind::Number) if site.has(site.body(), "= [ NUMBER ] [") => say(NEW_ARRAY),
         (Kind::Number, Kind::Array) if site.follows("( [") => {
             say("This is an array already. Delete the square brackets around it.")
@@ -304,6 +306,7 @@ fn option(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
             )
         }
 
+        _ if site.starts_with("Some (") => return None,
         kind if kind == holds.kind && (kind == Kind::Number || found.name == holds.name) => {
             format!(
                 "An `Option` is needed here, and this is a plain value. Wrap it in `Some`: \

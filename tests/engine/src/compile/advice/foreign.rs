@@ -3,6 +3,7 @@
 use super::borrowing::NO_SELF_YET;
 use super::conversions::{TO_CHAR, TO_NUMBER};
 use super::habits::{BUILD_A_STRUCT, CAST, COUNTING_LOOP, NEW_ARRAY};
+use super::names::call_of;
 use super::site::Site;
 use super::types::{Kind, Type};
 use super::{Advice, say};
@@ -89,7 +90,7 @@ const NAMES: &[Foreign] = &[
     ("usize|i32|u8 (|)", CAST),
     ("char|u32|i32|usize ; NUMBER", NEW_ARRAY),
     (
-        "char|String|Vec|EightPuzzle|Self|u32|i32|usize . NAME (",
+        "char|String|Vec|EightPuzzle|Self|u32|i32|usize . new|from|from_digit|from_u32|try_from (",
         "A function that belongs to a type is reached with `::`, not a dot, as in \
          `char::from_digit(5, 10)`.",
     ),
@@ -163,6 +164,9 @@ pub fn name(site: &Site) -> Option<Advice> {
     }
     if site.starts_with("Self|EightPuzzle . NAME ~(") && site.step() == Some(Step::New) {
         return say(NO_SELF_YET);
+    }
+    if site.starts_with("Self|EightPuzzle . NAME (") && !site.precedes(". new") {
+        return call_of(site, &site.word(site.at + 2));
     }
     if site.starts_with("int|long|string ~(") && !site.says("type") {
         return None;

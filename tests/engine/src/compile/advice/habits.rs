@@ -25,6 +25,8 @@ pub const CONSTANT: &str = "Rust writes a constant with its type after the name:
      usize = 3;`.";
 pub const BUILD_A_STRUCT: &str = "Build a puzzle by naming each of its four fields: `Self { \
      board: ..., empty_row: ..., ... }`.";
+pub const ONLY_VALUES: &str = "A call takes only the values, in order, with no types or names: \
+     `shelf.take(2, 5)`.";
 
 /// The first on the line is the one advised on. At one token, it is the first in this list.
 const HABITS: &[Habit] = &[
@@ -46,9 +48,9 @@ const HABITS: &[Habit] = &[
         advice: CONSTANT,
     },
     Habit {
-        patterns: &["# ~[|!", "\"\" TEXT", "'''"],
-        advice: "A comment in Rust starts with `//`, not with `#` or three quotes. Put `//` \
-             before each line of it.",
+        patterns: &["# ~[|!", "\\ \\", "\"\" TEXT", "'''"],
+        advice: "A comment in Rust starts with `//`, not with `#`, backslashes or three quotes. \
+             Put `//` before each line of it.",
     },
     Habit {
         patterns: &["` ` `"],
@@ -227,6 +229,10 @@ const HABITS: &[Habit] = &[
              name, here and wherever you use it.",
     },
     Habit {
+        patterns: &["self . move ~("],
+        advice: "`move` is one of Rust's own words. The field is called `moves`.",
+    },
+    Habit {
         patterns: &["let self .", "let mut self .", "let NAME [ NAME"],
         advice: "`let` makes a new variable, and a field or an array's item exists already. \
              Delete the `let`, and just assign to it.",
@@ -287,23 +293,23 @@ const HABITS: &[Habit] = &[
     Habit {
         patterns: &[
             ".|: NAME ( NAME :|= ~:|=",
+            "= NAME ( NAME : ~:",
             ".|: NAME ( TYPE NAME",
             ". NAME ( & mut self",
         ],
-        advice: "A call takes only the values, in order, with no types or names: `shelf.take(2, \
-             5)`.",
+        advice: ONLY_VALUES,
     },
     Habit {
         patterns: &[
             "^ TYPE|var|auto|final|EightPuzzle|mut NAME =|;|,|:|NAME",
-            "let NAME NAME|mut",
-            "let mut NAME NAME",
+            "let NAME NAME|mut|NUMBER|CHAR|TEXT|[",
+            "let mut NAME NAME|NUMBER|CHAR|TEXT|[",
             "^ NAME : =",
             "mut let",
         ],
-        advice: "A new variable starts with `let`, never a type or `var`: `let n = 0;`, or `let \
-             mut n = 0;` if it will change. A type is optional, and follows the name: `let n: \
-             usize = 0;`.",
+        advice: "A new variable starts with `let`, never a type or `var`. Then come one name, `=` \
+             and the value: `let n = 0;`, or `let mut n = 0;` if it will change. A type is \
+             optional, and follows the name and a `:`, as in `let n: usize = 0;`.",
     },
     Habit {
         patterns: &[
@@ -363,7 +369,7 @@ const HABITS: &[Habit] = &[
         advice: "Put a comma between the rows of an array: `[[1, 2], [3, 4]]`.",
     },
     Habit {
-        patterns: &["NAME [ ... ,", "] . ["],
+        patterns: &["NAME [ ... , ~] ... ]", "] . ["],
         advice: TWO_INDICES,
     },
     Habit {

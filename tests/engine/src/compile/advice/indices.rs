@@ -21,7 +21,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
         }
         "" if site.says("negative integers cannot be used to index") => say(NEGATIVE_INDEX),
         "E0608" => not_an_array(site, first),
-        "unconditional_panic" if site.says("index out of bounds") => say(
+        "unconditional_panic" if site.says("index out of bounds") && !site.starts_with("[") => say(
             "This index is past the end. Indices count from 0, so an array of 3 has only 0, 1 and \
              2, and `tiles` ends at 8.",
         ),

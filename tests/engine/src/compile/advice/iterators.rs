@@ -19,6 +19,18 @@ pub fn advise(site: &Site) -> Option<Advice> {
             "This method needs a small function, not a value. Write its parameter between bars: \
              `|&n| n == 5`.",
         ),
+        "E0308"
+            if site.follows("for")
+                && site.starts_with("( ... , ... ) in")
+                && site.says("found `(_, _)`")
+                && !site.has(site.line(), "enumerate|zip") =>
+        {
+            say(
+                "This loop takes a pair each time, and its items are not pairs. Give it one name. \
+                 Or, for an index with each item, write `for (i, item) in \
+                 items.iter().enumerate()`.",
+            )
+        }
         "E0282" | "E0283"
             if site.help("giving").is_some() && site.has(site.line(), "collect (") =>
         {
@@ -39,12 +51,15 @@ pub fn advise(site: &Site) -> Option<Advice> {
 fn looped_over(site: &Site, value: Type) -> Option<Advice> {
     match value.kind {
         Kind::Number => say(
-            "A `for` loop needs a range, not a number. Write `0..` before it: `for i in 0..3` \
-             gives 0, 1 and 2.",
+            "A `for` loop needs a range, not a number. Write `0..` before the number to stop at: \
+             `for i in 0..3` gives 0, 1 and 2.",
         ),
         Kind::Text => say(USE_CHARS),
         _ if site.starts_with("( VALUE , VALUE )") => say(COUNTING_LOOP),
         _ if value.name.ends_with("EightPuzzle") => say(NOT_AN_ARRAY),
+        _ if value.name.starts_with("RangeTo<") => {
+            say("A loop's range needs its start too: `for i in 0..3`.")
+        }
         _ if value.name == "{float}" => say("A range has two dots: `0..3`."),
         _ => None,
     }

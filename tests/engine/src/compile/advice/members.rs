@@ -43,7 +43,7 @@ pub fn advise(site: &Site, name: &str) -> Option<Advice> {
                 "`{name}` is a variable here, not a field. Delete the `self.` before it."
             ))
         }
-        "String" if site.says("cannot write into") => {
+        "String" if site.says("cannot write into") && name != "f" => {
             say("`write!` is for `f`. To add to a `String`, use `text.push_str(&format!(...))`.")
         }
         _ if owner.starts_with("Vec<") && site.starts_with("add|push_back") => {
@@ -116,9 +116,13 @@ pub fn advise(site: &Site, name: &str) -> Option<Advice> {
                  any brackets after it."
             ))
         }
-        "u32" | "i32" | "usize" | "{integer}" if site.starts_with("to_digit") => say(format!(
-            "`to_digit` is for a `char`, and this is a number already. {TO_CHAR}"
-        )),
+        "u32" | "i32" | "usize" | "{integer}"
+            if site.starts_with("to_digit") && !site.precedes("( NUMBER ) ]") =>
+        {
+            say(format!(
+                "`to_digit` is for a `char`, and this is a number already. {TO_CHAR}"
+            ))
+        }
         "u32" | "char" | "bool" if site.starts_with("unwrap|expect|unwrap_or") => say(format!(
             "This is a plain `{owner}`, not an `Option`. Delete `.{name}(...)`."
         )),

@@ -2,7 +2,7 @@
 
 use super::borrowing::{NO_SELF_YET, REPLACE_SELF};
 use super::conversions::EMPTY_IS_A_METHOD;
-use super::habits::{BUILD_A_STRUCT, CONSTANT, HEADER};
+use super::habits::{BUILD_A_STRUCT, CONSTANT, HEADER, ONLY_VALUES};
 use super::results::END_WITH_OK;
 use super::site::Site;
 use super::syntax::STRUCT_FIELDS;
@@ -38,6 +38,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
     if matches!(site.code(), "E0425" | "E0599")
         && let Some(advice) = unreadable_definition(site, &name)
     {
+        return Some(advice);
+    }
+    if let Some(advice) = split_name(site, &name) {
         return Some(advice);
     }
     let is_a_lone_field = site.follows("{|,") && site.precedes(",|}") && site.is_in_a_puzzle();
@@ -76,7 +79,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
              EightPuzzle`.",
         ),
         "E0061" => members::arguments(site),
-        "E0422" if name.replace('_', "").eq_ignore_ascii_case(PUZZLE) => say(format!(
+        "E0422" | "E0433" if name.replace('_', "").eq_ignore_ascii_case(PUZZLE) => say(format!(
             "The type is spelt `{PUZZLE}`, with those two capitals."
         )),
         "E0107" if site.starts_with("Option ~<") => {
@@ -101,9 +104,15 @@ pub fn advise(site: &Site) -> Option<Advice> {
             "Put `use std::collections::{name};` beside `use std::fmt;`. A plain array is enough \
              for this assignment, though."
         )),
-        "E0423" if site.says("found macro") => say(format!(
-            "`{name}` is a macro, so its name ends in `!`: write `{name}!(...)`."
-        )),
+        "E0423"
+            if site.says("found macro")
+                && site.precedes("(|[")
+                && !site.starts_with("line|column") =>
+        {
+            say(format!(
+                "`{name}` is a macro, so its name ends in `!`: write `{name}!(...)`."
+            ))
+        }
         "E0412" | "E0423" | "E0425" | "E0433" | "E0531" => {
             foreign::name(site).or_else(|| unknown(site, &name))
         }
@@ -120,6 +129,17 @@ pub fn advise(site: &Site) -> Option<Advice> {
         }
         _ => None,
     }
+}
+
+/// Such as `empty-row`.
+fn split_name(site: &Site, first: &str) -> Option<Advice> {
+    let parts = site.find(site.at..site.at + 1, "NAME - NAME")?;
+    let whole = format!("{first}_{}", site.word(parts.end - 1));
+    say_at(
+        site.bytes(parts),
+        format!("The words of a name are joined with `_`, and `-` subtracts. Write `{whole}`."),
+    )
+    .filter(|_| site.has(site.file(), &whole))
 }
 
 /// A helper or a constant of this name is there, but is written as in another language.
@@ -215,8 +235,21 @@ fn unknown(site: &Site, name: &str) -> Option<Advice> {
              `true` or a variable."
         ));
     }
-    if !site.says("cannot find") || site.precedes(": :") || site.follows(": :") {
+    // `line` and `column` are also macros of the standard library.
+    let is_unknown = site.says("cannot find") || site.says("found macro");
+    if !is_unknown || site.precedes(": :") || site.follows(": :") {
         return None;
+    }
+    if site.follows("(|,") && site.precedes("= ~=") {
+        return say(ONLY_VALUES);
+    }
+    if let Some(member) = name.strip_prefix("self")
+        && site.has(site.file(), &format!("fn|. {member}"))
+    {
+        return say(format!("A dot is missing: write `self.{member}`."));
+    }
+    if site.follows(". .") && site.precedes("(") && !site.has(site.line(), "in|[ NUMBER . .") {
+        return say("Two dots make a range. To call a method, write one.");
     }
     if site.help("use the `.` operator").is_some() && site.function_named(name).is_none() {
         return say(format!(

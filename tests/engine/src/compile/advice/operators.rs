@@ -68,6 +68,10 @@ pub fn advise(site: &Site) -> Option<Advice> {
 
 fn impossible_cast(site: &Site, from: Type, to: Type) -> Option<Advice> {
     match (from.kind, to.kind) {
+        (Kind::Option, _) if site.starts_with("Some (") => say(
+            "`as` cannot convert an `Option`. Do the conversion inside the brackets of \
+             `Some(...)`.",
+        ),
         (Kind::Option, _) => say(OPEN_THE_OPTION),
         (Kind::Char, Kind::Option) => say(format!("`as` cannot make an `Option`. {TO_NUMBER}")),
         (Kind::Text, _) if site.starts_with("TEXT") => say(SINGLE_QUOTES),
@@ -83,9 +87,15 @@ fn impossible_cast(site: &Site, from: Type, to: Type) -> Option<Advice> {
     }
 }
 
+fn is_thrown_away(site: &Site) -> bool {
+    site.has(site.line(), "^ NAME ... ] - ... ;") && !site.has(site.line(), "=")
+}
+
 fn arithmetic(site: &Site, first: Type, second: Type) -> Option<Advice> {
     let has = |kind| first.kind == kind || second.kind == kind;
-    if has(Kind::Reference) && first.inner().kind == Kind::Number {
+    if site.starts_with("-") && is_thrown_away(site) {
+        say("This subtracts, and stores nothing. To store the value on the right, write `=`.")
+    } else if has(Kind::Reference) && first.inner().kind == Kind::Number {
         dereference()
     } else if has(Kind::Text) && site.starts_with("*") {
         say("Rust cannot multiply a string. Write it out in full, or use `\"ab\".repeat(3)`.")
@@ -103,7 +113,11 @@ fn arithmetic(site: &Site, first: Type, second: Type) -> Option<Advice> {
              into `Some('5')`.",
         )
     } else if has(Kind::Bool) {
-        say("`true` and `false` are not numbers in Rust. Join conditions with `||` or `&&`.")
+        say(
+            "This does arithmetic on `true` or `false`, which are not numbers in Rust. Join \
+             conditions with `||` or `&&`. If the sum belongs inside the brackets of a call, move \
+             it there.",
+        )
     } else if has(Kind::Array) && site.starts_with("*") {
         say(NEW_ARRAY)
     } else if first.kind == Kind::Number && second.kind == Kind::Number {

@@ -30,13 +30,17 @@ impl<'a> Origin<'a> {
         let definition = site.help("defined here").and_then(|note| note.start());
         let called = definition.and_then(|start| site.source.outline.item_at(start));
         let is_in_a_helper = site.item.is_some_and(|item| item.role == Role::Helper);
+        let is_in_a_pair = site.follows("(|,") && !site.says("arguments to");
+        let is_wrapped = site.says("enum variant") || is_in_a_pair;
         let is_given_back = site.says("because of return type")
-            || site.says("enum variant") && site.has(site.line(), "^ Some|return");
+            || is_wrapped && site.has(site.line(), "^ Some|return|(");
         match called {
             None if is_in_a_helper && is_given_back => Origin::Result,
             Some(function) if site.says("arguments to") => Origin::Parameter(function),
             None if site.says("arguments to") => Origin::LibraryParameter,
-            _ if site.says("expected due to this value") => Origin::FirstValue,
+            _ if site.says("expected due to this value") || meets_a_counter(site) => {
+                Origin::FirstValue
+            }
             _ if site.says("expected due to this") && site.has(site.line(), "let ... :") => {
                 Origin::Annotation
             }
@@ -61,7 +65,10 @@ fn unsized_type(site: &Site) -> Option<Advice> {
     if site.says("the size for values of type `[") {
         say("An array's type includes its length, after a `;`: `[u32; 9]`.")
     } else if site.says("the size for values of type `str`") {
-        say("Text that a function builds is a `String`, and text that it reads is a `&str`.")
+        say(
+            "`str` cannot stand alone. Text that a function builds is a `String`, text that is \
+             only read is a `&str`, and one character is a `char`.",
+        )
     } else {
         None
     }
@@ -116,6 +123,15 @@ fn wrong_type(site: &Site, Mismatch { wanted, found }: Mismatch) -> Option<Advic
         Origin::FirstValue if may_be_meant => or_change("what the variable starts as"),
         _ => conversions::advise(site, wanted, found),
     }
+}
+
+/// Whether it is compared with a variable that starts as a literal.
+fn meets_a_counter(site: &Site) -> bool {
+    site.says("expected because this is")
+        && site.at.checked_sub(2).is_some_and(|left| {
+            let declaration = format!("let mut {} = CHAR|TEXT ;", site.word(left));
+            site.has(site.body(), &declaration)
+        })
 }
 
 fn is_well_known(site: &Site) -> bool {

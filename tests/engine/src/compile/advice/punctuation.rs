@@ -26,19 +26,21 @@ pub fn advise(site: &Site) -> Option<Advice> {
             "A quote on this line has no partner. Text stands between two double quotes, `\"like \
              this\"`, and one character between two single quotes, `'x'`.",
         ),
-        UNCLOSED_BRACKET if mark == "{" => say(
+        UNCLOSED_BRACKET if mark == "{" && !site.starts_with("{ {") && !site.follows("{") => say(
             "A closing brace is missing. Add a `}` where this block should end, lined up under \
              the start of this line.",
         ),
         UNCLOSED_BRACKET => say(format!(
-            "This `{mark}` has no partner. Add the missing closing bracket, or delete this one if \
-             it is one too many."
+            "This `{mark}` has no partner of its kind. Add the closing bracket, or correct the \
+             one that is of the wrong kind. If this one is one too many, delete it."
         )),
         EXTRA_BRACKET => say(format!(
             "This `{mark}` closes nothing. Delete it if it is one too many, or add the opening \
-             bracket that is missing before it."
+             bracket of its kind that is missing before it."
         )),
-        _ if site.says("delimiter") => brace_of_a_block(site),
+        _ if site.says(UNCLOSED_BRACKET) || site.says("closing delimiter") => {
+            brace_of_a_block(site)
+        }
         _ if site.item.is_some_and(|item| item.role == Role::Stray) => stray_text(site),
         _ if site.says("while parsing this struct") && site.is_in_a_puzzle() => say(STRUCT_FIELDS),
         _ if site.says("`match` arm body without braces") => say(
@@ -48,7 +50,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
         _ => misspelt_keyword(site)
             .or_else(|| missing_block(site))
             .or_else(|| missing_value(site))
-            .or_else(|| missing_separator(site)),
+            .or_else(|| missing_separator(site))
+            .or_else(|| gap(site)),
     }
 }
 
@@ -137,7 +140,7 @@ fn missing_value(site: &Site) -> Option<Advice> {
         say("Each comparison needs a value on both sides. Repeat the name: `n >= 1 && n <= 6`.")
     } else if !site.says("expected expression") {
         None
-    } else if site.follows("| |") || site.follows("& &") {
+    } else if (site.follows("| |") || site.follows("& &")) && site.starts_with("{|}|)|;") {
         say_at(
             last,
             "`||` and `&&` need a condition on each side. Delete this one, or add what should \
@@ -153,6 +156,8 @@ fn stray_text(site: &Site) -> Option<Advice> {
     let words = if site.has(start..start + 1, "{") && site.has(start.saturating_sub(1)..start, ";")
     {
         ENDED_HEADER
+    } else if site.has(start..start + 1, ";") {
+        "No `;` comes after the `}` that ends a function or a struct. Delete it."
     } else if site.has(site.line(), "class EightPuzzle") {
         "Rust has no `class`. The fields are in `pub struct EightPuzzle {`, and the methods in \
          `impl EightPuzzle {`. Put this line back as it was."
@@ -217,6 +222,7 @@ fn missing_separator(site: &Site) -> Option<Advice> {
              each with a `write!` of its own.",
         )
     } else if is_among_statements(site)
+        && !site.starts_with("{")
         && (expected == "expected `;`" || (expected.contains("`;`") && site.starts_with("^ WORD")))
     {
         say_at(
@@ -231,11 +237,28 @@ fn missing_separator(site: &Site) -> Option<Advice> {
     {
         say_at(
             mark,
-            "A comma is missing after this. Put one between each item and the next.",
+            "A comma is missing after this: put one between each item and the next. (If what \
+             follows is part of the same item, put in the operator, such as `+`.)",
         )
     } else {
         None
     }
+}
+
+/// Only what `rustc` has said, in plainer words, since the cause could be either.
+fn gap(site: &Site) -> Option<Advice> {
+    let (expected, _) = site.error.message.split_once(", found ")?;
+    let missing = match expected {
+        "expected expression" => "a value",
+        "expected type" => "a type",
+        _ => return None,
+    };
+    say(format!(
+        "Rust needs {missing} just before this `{}`, and finds none. Write what is missing, or \
+         delete a symbol here that is one too many.",
+        site.quote()
+    ))
+    .filter(|_| site.starts_with(".|,|;|)|]|as") && site.error.children.is_empty())
 }
 
 fn is_among_statements(site: &Site) -> bool {

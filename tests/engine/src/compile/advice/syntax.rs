@@ -1,6 +1,7 @@
 //! Slips that are plain whatever else is on the line: in a header or a literal, or a leftover `todo!`.
 
 use super::habits::HEADER;
+use super::names::FIELDS;
 use super::site::Site;
 use super::{Advice, say, say_at};
 use crate::compile::unpaired::UNCLOSED_QUOTE;
@@ -39,6 +40,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
     }
     for rule in [
         leftover_todo,
+        mistyped_dot,
         half_an_if_let,
         assignment_as_condition,
         joined_lines,
@@ -87,7 +89,10 @@ pub fn advise(site: &Site) -> Option<Advice> {
             && (site.has(site.line(), "VALUE | NAME") || site.has(site.line(), "VALUE & NAME"))
         {
             "To join two conditions, double the sign: `||` for \"or\", and `&&` for \"and\"."
-        } else if site.says("cannot be chained") && !site.has(site.line(), "TYPE|Some|Vec <|>") {
+        } else if site.says("cannot be chained")
+            && !site.has(site.line(), "TYPE|Some|Vec <|>")
+            && !site.has(site.line(), "<|>|= & &")
+        {
             "Rust cannot chain comparisons. Make two, and join them with `&&`: `1 <= n && n <= \
              6`."
         } else if site.says("expected `:`, found `=`") {
@@ -96,8 +101,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
             "A function that takes `self` must stand directly inside `impl EightPuzzle { ... }`, \
              beside the other methods. Move it there."
         } else if site.says("missing `in`")
+            && !site.has(site.line(), "in|of|:|=")
             && !site.has(site.line(), "for (|TYPE|let")
-            && !site.has(site.line(), "for NAME =|of|<|>|!")
+            && !site.has(site.line(), "for NAME <|>|!")
         {
             "A `for` loop needs `in` between its variable and its range: `for i in 0..3 { ... }`."
         } else if [
@@ -153,6 +159,21 @@ fn leftover_todo(site: &Site) -> Option<Advice> {
     say_at(site.bytes(after.start..after.end - 1), DELETE_TODO).filter(|_| site.code().is_empty())
 }
 
+fn mistyped_dot(site: &Site) -> Option<Advice> {
+    let patterns = [
+        "self : NAME",
+        "self . . NAME",
+        "self NAME .|(|[|=|;|]",
+        "^ self , NAME ~,",
+        &format!("=|[|if self , {FIELDS}"),
+    ];
+    say_at(
+        site.bytes(site.find_any(site.line(), &patterns)?),
+        "Exactly one dot goes between `self` and a field or a method: `self.name`.",
+    )
+    .filter(|_| site.body().contains(&site.at))
+}
+
 fn half_an_if_let(site: &Site) -> Option<Advice> {
     let patterns = [
         "if|while Some ( ... ) = ~=",
@@ -189,7 +210,7 @@ fn misplaced_brackets(site: &Site) -> Option<Advice> {
     }
     let ranges = [
         "[ VALUE . . VALUE ] . contains",
-        "VALUE . . NUMBER . contains",
+        "VALUE . . NUMBER|NAME . contains",
     ];
     let range = site.find_any(site.line(), &ranges)?;
     say_at(
@@ -203,9 +224,9 @@ fn assignment_as_condition(site: &Site) -> Option<Advice> {
     let is_about_it = matches!(site.code(), "E0308" | "E0070")
         && !site.has(found.clone(), "let")
         && site.at < found.end + 1;
-    say_at(
-        site.bytes(found.end - 2..found.end - 1),
-        "One `=` stores a value. To compare in a condition, write `==`.",
-    )
-    .filter(|_| is_about_it)
+    let words = match site.is_before(found.end, "!") {
+        true => "The `=` comes second: for \"is not equal\", write `!=`.",
+        false => "One `=` stores a value. To compare in a condition, write `==`.",
+    };
+    say_at(site.bytes(found.end - 2..found.end - 1), words).filter(|_| is_about_it)
 }
