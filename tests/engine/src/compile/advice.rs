@@ -22,6 +22,7 @@ mod results;
 mod site;
 mod syntax;
 mod types;
+mod values;
 
 use crate::outline::Role;
 use crate::{Diagnostic, Level, Source};
@@ -47,7 +48,7 @@ struct Kind {
 
 /// The first to speak is heard.
 #[rustfmt::skip]
-const KINDS: [Kind; 11] = [
+const KINDS: [Kind; 8] = [
     Kind { advise: syntax::advise,         section: None },
     Kind { advise: formats::advise,        section: Some("Writing text") },
     Kind { advise: habits::advise,         section: Some("From Java or Python") },
@@ -55,10 +56,7 @@ const KINDS: [Kind; 11] = [
     Kind { advise: borrowing::advise,      section: Some("Structs, self and mut") },
     Kind { advise: names::advise,          section: None },
     Kind { advise: results::advise,        section: Some("Giving back a value") },
-    Kind { advise: iterators::advise,      section: None },
-    Kind { advise: indices::advise,        section: Some("Numbers, characters and Option") },
-    Kind { advise: operators::advise,      section: Some("Numbers, characters and Option") },
-    Kind { advise: origins::advise,        section: Some("Numbers, characters and Option") },
+    Kind { advise: values::advise,         section: Some("Numbers, characters and Option") },
 ];
 
 /// The error to show of those in one part of a file.

@@ -86,6 +86,11 @@ pub fn advise(site: &Site) -> Option<Advice> {
              copy there with `{0}.clone()`.",
             variable(site)
         )),
+        "E0381" if is_declared_twice(site) => say(format!(
+            "Each `let {0}` makes a new variable, so the first one may never get a value. Keep \
+             only the first, as `let mut`, and assign with `{0} = ...;`.",
+            variable(site)
+        )),
         "E0381" => say(format!(
             "`{}` may have no value yet: Rust fills in no defaults. Give it one in its `let mut`, \
              such as `= 0`, `= false`, or `= [['x'; 4]; 2]` for an array of 2 rows of 4.",
@@ -140,6 +145,12 @@ fn variable(site: &Site) -> String {
         .take_while(is_in_a_name)
         .take(40)
         .collect()
+}
+
+fn is_declared_twice(site: &Site) -> bool {
+    let declaration = format!("let|mut {}", variable(site));
+    site.find(site.body(), &declaration)
+        .is_some_and(|first| site.has(first.end..site.at, &declaration))
 }
 
 fn not_mutable(site: &Site) -> Option<Advice> {

@@ -16,7 +16,12 @@ pub fn advise(site: &Site) -> Option<Advice> {
     let (first, second) = (Type::named(site.quoted(0)), Type::named(site.quoted(1)));
     match site.code() {
         "E0277" if site.says("cannot be indexed by") => index(site, first, second),
-        "E0277" if site.says("`usize: Neg`") && !site.follows("empty_row|empty_column :|=") => {
+        "E0277"
+            if site.says("`usize: Neg`")
+                && site
+                    .open_bracket()
+                    .is_some_and(|bracket| site.word(bracket) == "[") =>
+        {
             say(NEGATIVE_INDEX)
         }
         "" if site.says("negative integers cannot be used to index") => say(NEGATIVE_INDEX),

@@ -26,9 +26,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
                 && !site.has(site.line(), "enumerate|zip") =>
         {
             say(
-                "This loop takes a pair each time, and its items are not pairs. Give it one name. \
-                 Or, for an index with each item, write `for (i, item) in \
-                 items.iter().enumerate()`.",
+                "This loop takes a pair apart, and its items are not pairs. Give it one name, or \
+                 `[a, b]` if each item is an array of two. For an index with each item, write \
+                 `for (i, item) in items.iter().enumerate()`.",
             )
         }
         "E0282" | "E0283"

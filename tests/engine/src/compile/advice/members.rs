@@ -29,6 +29,10 @@ pub fn advise(site: &Site, name: &str) -> Option<Advice> {
     if site.says("field, not a method") {
         return say(match name {
             "board" => format!("`board` is an array, not a method. {TWO_INDICES}"),
+            _ if !site.precedes("( )") => format!(
+                "`{name}` is a field, not a method, so it takes no values. Check which method you \
+                 mean to call, or assign to the field with `=`."
+            ),
             _ => format!("`{name}` is a field, not a method. Delete the round brackets after it."),
         });
     }
@@ -120,7 +124,8 @@ pub fn advise(site: &Site, name: &str) -> Option<Advice> {
             if site.starts_with("to_digit") && !site.precedes("( NUMBER ) ]") =>
         {
             say(format!(
-                "`to_digit` is for a `char`, and this is a number already. {TO_CHAR}"
+                "`to_digit` is for a `char`, and this is a number already. Call it on a `char`, \
+                 or go the other way. {TO_CHAR}"
             ))
         }
         "u32" | "char" | "bool" if site.starts_with("unwrap|expect|unwrap_or") => say(format!(

@@ -43,11 +43,13 @@ pub fn advise(site: &Site) -> Option<Advice> {
     if let Some(advice) = split_name(site, &name) {
         return Some(advice);
     }
-    let is_a_lone_field = site.follows("{|,") && site.precedes(",|}") && site.is_in_a_puzzle();
+    let is_a_lone_field = site.follows("{|,")
+        && site.precedes(",|}")
+        && site.is_in_a_puzzle()
+        && site.step() == Some(Step::New);
     match site.code() {
-        "E0425" | "E0560" if is_a_lone_field && site.step() == Some(Step::New) => {
-            say(STRUCT_FIELDS)
-        }
+        "E0560" if is_a_lone_field => say(STRUCT_FIELDS),
+        "E0425" if is_a_lone_field && !site.declares(&name) => say(STRUCT_FIELDS),
         "E0425" | "E0615" if name == "empty" && site.precedes(";|{") && !site.declares(&name) => {
             say(EMPTY_IS_A_METHOD)
         }
@@ -248,8 +250,9 @@ fn unknown(site: &Site, name: &str) -> Option<Advice> {
     {
         return say(format!("A dot is missing: write `self.{member}`."));
     }
-    if site.follows(". .") && site.precedes("(") && !site.has(site.line(), "in|[ NUMBER . .") {
-        return say("Two dots make a range. To call a method, write one.");
+    let is_a_member = site.precedes("(") || site.starts_with(FIELDS);
+    if site.follows(". .") && is_a_member && !site.has(site.line(), "in|[ NUMBER . .") {
+        return say("Two dots make a range. Before a field or a method, write one.");
     }
     if site.help("use the `.` operator").is_some() && site.function_named(name).is_none() {
         return say(format!(
@@ -274,7 +277,7 @@ fn unknown(site: &Site, name: &str) -> Option<Advice> {
             "`{{{name}}}` in a string needs a variable called `{name}`. Write plain `{{}}`, and \
              put the value after the string."
         )
-    } else if site.declares(name) && !site.starts_with(FIELDS)
+    } else if site.declares(name) && (!site.starts_with(FIELDS) || site.step() == Some(Step::New))
         || site.help("different scope").is_some()
     {
         format!(
@@ -304,7 +307,10 @@ fn unknown(site: &Site, name: &str) -> Option<Advice> {
             "This function cannot see the puzzle's fields. Pass `{name}` in as a parameter, or \
              make it a method with `&self`."
         )
-    } else if site.precedes(&format!(". {FIELDS}")) && site.has(site.header(), "self") {
+    } else if site.precedes(&format!(". {FIELDS}"))
+        && site.has(site.header(), "self")
+        && likely.is_empty()
+    {
         format!("Inside a method, the puzzle is called `self`. Write that in place of `{name}`.")
     } else if site.starts_with("^ NAME = ~=") && likely.is_empty() {
         format!(

@@ -23,6 +23,11 @@ pub fn advise(site: &Site) -> Option<Advice> {
             "A number with a decimal point is another type. Use whole numbers here: `1`, not \
              `1.0`.",
         ),
+        "E0277" if site.says("`usize: Neg`") => say(
+            "This is used as a `usize`, as an index or a row is, and that is never negative. \
+             Start from 0. Do sums that may go below 0 with `i32`, and convert afterwards with \
+             `as usize`.",
+        ),
         "E0277" if site.says("`char: From<") => say(TO_CHAR),
         "E0277"
             if site.says(": From<")
@@ -57,8 +62,10 @@ pub fn advise(site: &Site) -> Option<Advice> {
         "E0614" if site.follows("VALUE *") => {
             say("Rust has no `**`. Multiply, or write `n.pow(2)`.")
         }
-        "E0614" => say("This is a plain value, not a reference. Delete the `*` before it."),
-        "E0689" => say(
+        "E0614" if !site.starts_with("* NUMBER") => {
+            say("This is a plain value, not a reference. Delete the `*` before it.")
+        }
+        "E0689" if !site.starts_with("contains") => say(
             "Rust cannot tell yet which kind of number this is. Say so where it starts: `let n: \
              i32 = 0;`, or `for i in 0..3_i32`.",
         ),

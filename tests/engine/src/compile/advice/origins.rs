@@ -2,7 +2,7 @@
 
 use super::site::Site;
 use super::types::{Kind, Mismatch};
-use super::{Advice, conversions, say};
+use super::{Advice, conversions, say, values};
 use crate::outline::{Item, Role};
 use crate::tokens::one_line;
 use common::text::excerpt;
@@ -20,8 +20,6 @@ enum Origin<'a> {
     Result,
     /// The type after the `:` of a `let`.
     Annotation,
-    /// The first value of the variable that it is stored in.
-    FirstValue,
     Other,
 }
 
@@ -38,10 +36,11 @@ impl<'a> Origin<'a> {
             None if is_in_a_helper && is_given_back => Origin::Result,
             Some(function) if site.says("arguments to") => Origin::Parameter(function),
             None if site.says("arguments to") => Origin::LibraryParameter,
-            _ if site.says("expected due to this value") || meets_a_counter(site) => {
-                Origin::FirstValue
-            }
-            _ if site.says("expected due to this") && site.has(site.line(), "let ... :") => {
+
+            _ if site.says("expected due to this")
+                && !site.says("this value")
+                && site.has(site.line(), "let ... :") =>
+            {
                 Origin::Annotation
             }
             _ => Origin::Other,
@@ -86,11 +85,11 @@ fn wrong_type(site: &Site, Mismatch { wanted, found }: Mismatch) -> Option<Advic
     let is_same_kind = wanted.kind == found.kind;
     let is_plain = ![wanted.kind, found.kind].contains(&Kind::Nothing)
         && ![wanted.kind, found.kind].contains(&Kind::Other);
+    let disagreement = || {
+        let (wanted, found) = (wanted.in_words(), found.in_words());
+        is_plain.then(|| format!("This is {found}, where {wanted} is needed."))
+    };
     let or_change = |place: &str| {
-        let disagreement = || {
-            let (wanted, found) = (wanted.in_words(), found.in_words());
-            is_plain.then(|| format!("This is {found}, where {wanted} is needed."))
-        };
         let advice = conversions::advise(site, wanted, found).map(|advice| advice.words);
         let advice = advice.or_else(disagreement)?;
         say(format!(
@@ -120,18 +119,10 @@ fn wrong_type(site: &Site, Mismatch { wanted, found }: Mismatch) -> Option<Advic
         }
         Origin::Result => or_change("the type after `->` in this header"),
         Origin::Annotation if may_be_meant => or_change("the type after the `:`"),
-        Origin::FirstValue if may_be_meant => or_change("what the variable starts as"),
+        _ if values::declaration(site).is_some() => conversions::advise(site, wanted, found)
+            .or_else(|| say(format!("{} Make the two agree.", disagreement()?))),
         _ => conversions::advise(site, wanted, found),
     }
-}
-
-/// Whether it is compared with a variable that starts as a literal.
-fn meets_a_counter(site: &Site) -> bool {
-    site.says("expected because this is")
-        && site.at.checked_sub(2).is_some_and(|left| {
-            let declaration = format!("let mut {} = CHAR|TEXT ;", site.word(left));
-            site.has(site.body(), &declaration)
-        })
 }
 
 fn is_well_known(site: &Site) -> bool {

@@ -165,7 +165,7 @@ fn mistyped_dot(site: &Site) -> Option<Advice> {
         "self . . NAME",
         "self NAME .|(|[|=|;|]",
         "^ self , NAME ~,",
-        &format!("=|[|if self , {FIELDS}"),
+        &format!("=|[|if|in|match self , {FIELDS}"),
     ];
     say_at(
         site.bytes(site.find_any(site.line(), &patterns)?),
