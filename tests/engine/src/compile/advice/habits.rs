@@ -95,6 +95,14 @@ const HABITS: &[Habit] = &[
              `for (i, item) in items.iter().enumerate()`.",
     },
     Habit {
+        patterns: &["let ... , NAME = ~="],
+        advice: "One `let` declares one variable. End it with `;`, and start another `let`.",
+    },
+    Habit {
+        patterns: &["^ @ NAME"],
+        advice: "Rust has no `@` annotations. Delete this line. A test is marked with `#[test]`.",
+    },
+    Habit {
         patterns: &["elif|elsif|elseif", "else (", "else NAME|! ... {"],
         advice: "Rust writes this as two words, `else if`, with the condition and then braces: `} \
              else if n > 0 { ... }`.",
@@ -291,6 +299,10 @@ const HABITS: &[Habit] = &[
         advice: HEADER,
     },
     Habit {
+        patterns: &["fn NAME NAME"],
+        advice: "A name cannot hold a space. Join its words with `_`, as in `is_even`.",
+    },
+    Habit {
         patterns: &[
             ".|: NAME ( NAME :|= ~:|=",
             "= NAME ( NAME : ~:",
@@ -393,7 +405,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
     let line = match site.item {
         // Outside a function, all but the first words may well be prose.
         Some(item) if item.role == Role::Stray => {
-            site.find(site.line(), "(|=|;|#|`|TEXT|import|include")?;
+            site.find(site.line(), "(|=|;|#|@|`|TEXT|import|include")?;
             item.start..item.start + 1
         }
         // A `}` may be left over because another language's block has no `{`.

@@ -15,6 +15,11 @@ pub fn advise(part: &Part, change: &Change) -> String {
             "Put the header back as it should be. {}",
             without_the_change(*step, yours)
         ),
+        (_, _, Some(right)) if right.starts_with("#[derive") => {
+            "This line must stand directly above `pub struct EightPuzzle`, with nothing between \
+             them. Put it back there."
+                .into()
+        }
         (_, Some(_), None) => "The struct must keep exactly its four fields. Delete yours, and \
              keep that value in a `let` variable or work it out when you need it."
             .into(),

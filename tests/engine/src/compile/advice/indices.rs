@@ -69,8 +69,8 @@ fn index(site: &Site, indexed: Type, index: Type) -> Option<Advice> {
              themselves. To get the indices, write `for i in 0..3`.",
         ),
         _ if indexed.kind == Kind::Text => say(
-            "A string cannot be indexed. Use an array of `char`, or get one character with \
-             `text.chars().nth(i)`.",
+            "A string cannot be indexed. Get one character with `text.chars().nth(i)`, or use an \
+             array of `char` instead.",
         ),
         Kind::Number if site.ends_with("as TYPE") => {
             say("An index must be a `usize`. Change this cast to `as usize`.")

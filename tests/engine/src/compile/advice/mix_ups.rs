@@ -89,7 +89,10 @@ fn stored_as_i32(site: &Site, found: &str) -> Option<Advice> {
              {found}`. Only if it must go below 0, convert instead: `{}`.",
             cast(site, "i32")
         ))
-    } else if site.step() == Some(Step::Empty) && site.follows("row|column =") {
+    } else if site.step() == Some(Step::Empty)
+        && site.follows("row|column =")
+        && site.starts_with("self")
+    {
         say(BACKWARDS)
     } else {
         None

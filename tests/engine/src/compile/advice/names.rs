@@ -5,7 +5,7 @@ use super::conversions::EMPTY_IS_A_METHOD;
 use super::habits::{BUILD_A_STRUCT, CONSTANT, HEADER, ONLY_VALUES};
 use super::results::END_WITH_OK;
 use super::site::Site;
-use super::syntax::STRUCT_FIELDS;
+use super::syntax::{ASSIGN_A_FIELD, STRUCT_FIELDS};
 use super::{Advice, foreign, members, say, say_at};
 use crate::outline::{Block, PUZZLE, Role};
 use common::Step;
@@ -54,6 +54,10 @@ pub fn advise(site: &Site) -> Option<Advice> {
             say(EMPTY_IS_A_METHOD)
         }
         "E0583" => say("Only this one file is checked and marked, so keep all your code in it."),
+        "E0432" | "E0433" if site.starts_with("suite") => say(
+            "`suite` exists only for `cargo test`. `#[cfg(test)]` must stand directly above \
+             `suite::shared_tests!();`, and above a `mod` of your own tests.",
+        ),
         "E0432" | "E0463" if !site.has(site.line(), "use std|core|crate|self|super") => {
             say(NO_CRATES)
         }
@@ -119,10 +123,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
             foreign::name(site).or_else(|| unknown(site, &name))
         }
         "" if site.says("struct literal body without path") && site.step() == Some(Step::Reset) => {
-            say(
-                "`name: value` is only for building a struct. To change a field, assign to it: \
-                 `self.name = value;`.",
-            )
+            say(ASSIGN_A_FIELD)
         }
         "" if site.says("struct literal body without path") => say(BUILD_A_STRUCT),
         "" if site.says("`Self` constructor") => foreign::name(site),
@@ -263,6 +264,12 @@ fn unknown(site: &Site, name: &str) -> Option<Advice> {
         && let Some(advice) = call_of(site, name)
     {
         return Some(advice);
+    }
+    if site.precedes("(") && site.has(site.file(), &format!("fn {name}")) {
+        return say(format!(
+            "`{name}` is written inside another function or a `mod`, and is known only there. \
+             Move it out, to the end of the file."
+        ));
     }
     let mut items = site.source.outline.items.iter();
     let constant = format!("const {name} :");

@@ -1,7 +1,7 @@
 //! Brackets, quotes and semicolons: what is left of a syntax error that no other language explains.
 
 use super::site::Site;
-use super::syntax::{ENDED_HEADER, ONE_CHARACTER, STRUCT_FIELDS};
+use super::syntax::{ASSIGN_A_FIELD, ENDED_HEADER, ONE_CHARACTER, STRUCT_FIELDS};
 use super::{Advice, say, say_at};
 use crate::Span;
 use crate::compile::unpaired::{EXTRA_BRACKET, UNCLOSED_BRACKET, UNCLOSED_QUOTE};
@@ -34,15 +34,18 @@ pub fn advise(site: &Site) -> Option<Advice> {
             "This `{mark}` has no partner of its kind. Add the closing bracket, or correct the \
              one that is of the wrong kind. If this one is one too many, delete it."
         )),
-        EXTRA_BRACKET => say(format!(
-            "This `{mark}` closes nothing. Delete it if it is one too many, or add the opening \
-             bracket of its kind that is missing before it."
-        )),
+        EXTRA_BRACKET => inner_impl(site).or_else(|| {
+            say(format!(
+                "This `{mark}` closes nothing. Delete it if it is one too many, or add the \
+                 opening bracket of its kind that is missing before it."
+            ))
+        }),
         _ if site.says(UNCLOSED_BRACKET) || site.says("closing delimiter") => {
             brace_of_a_block(site)
         }
         _ if site.item.is_some_and(|item| item.role == Role::Stray) => stray_text(site),
         _ if site.says("while parsing this struct") && site.is_in_a_puzzle() => say(STRUCT_FIELDS),
+        _ if site.starts_with(":") && site.follows("{|;|} self . NAME") => say(ASSIGN_A_FIELD),
         _ if site.says("`match` arm body without braces") => say(
             "An arm of a `match` ends with a comma, not a `;`. For several statements, put braces \
              round them: `1 => { ... }`.",
@@ -53,6 +56,20 @@ pub fn advise(site: &Site) -> Option<Advice> {
             .or_else(|| missing_separator(site))
             .or_else(|| gap(site)),
     }
+}
+
+/// The outline starts a new block at each `impl`, which leaves the outer one's brace over.
+fn inner_impl(site: &Site) -> Option<Advice> {
+    let mut depth = 0;
+    let inner = site.tokens()[..site.at].iter().position(|token| {
+        depth += i32::from(token.opens()) - i32::from(token.closes());
+        depth == 1 && token.starts_line && token.indent > 0 && token.text == "impl"
+    })?;
+    say_at(
+        site.bytes(inner..inner + 1),
+        "This `impl` is inside another, which is still open. Delete this line and its closing \
+         `}`, and keep the functions between them.",
+    )
 }
 
 /// The lexer takes `'12 '` for a lifetime and then a quote that is never closed.

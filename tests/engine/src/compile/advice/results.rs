@@ -2,7 +2,7 @@
 
 use super::borrowing::REPLACE_SELF;
 use super::conversions::TRIED_CONVERSION;
-use super::habits::BUILD_A_STRUCT;
+use super::habits::{BUILD_A_STRUCT, ONLY_VALUES};
 use super::site::Site;
 use super::types::{Kind, Mismatch};
 use super::{Advice, say, say_at};
@@ -206,6 +206,8 @@ fn missing_value(site: &Site, wanted: Kind, name: &str) -> Option<Advice> {
         ))
     } else if site.starts_with("if") && !site.has(site.marked(), "else {") {
         say(MISSING_ELSE)
+    } else if site.says("arguments to") && site.starts_with("NAME = ~=") && wanted != Kind::Bool {
+        say(ONLY_VALUES)
     } else if site.has(site.marked(), "VALUE = ~=")
         && site.follows("VALUE =")
         && wanted != Kind::Bool

@@ -9,6 +9,8 @@ use crate::outline::Role;
 
 pub const STRUCT_FIELDS: &str = "Inside the braces of a struct, write each field as `name: \
      value`, with a comma after it: `Point { x: 1, y: 2 }`.";
+pub const ASSIGN_A_FIELD: &str = "`name: value` is only for building a struct. To change a field, \
+     assign to it: `self.name = value;`.";
 pub const ONE_CHARACTER: &str = "Single quotes hold exactly one character, such as `'5'` or `' \
      '`. Longer text takes double quotes.";
 pub const ENDED_HEADER: &str = "A `;` has ended the header before its `{`. Delete the `;`.";
@@ -75,6 +77,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
                 site.bytes(site.at - 1..site.at),
                 "This `;` ends the condition before the `||` that continues it. Delete it.",
             );
+        } else if site.says("found closure") && site.starts_with("| |") && site.says("`bool`") {
+            "`||` needs a condition on each side, and this one has none before it. Delete it."
         } else if site.says("may only contain one codepoint") {
             ONE_CHARACTER
         } else if site.says("invalid suffix") && site.quoted(0).len() == 1 {
@@ -115,6 +119,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
         .any(|words| site.says(words))
         {
             HEADER
+        } else if site.code() == "E0753" {
+            "Lines that start with `//!` must come first in the file. Move what is above them \
+             down, or write a plain comment, with `//`."
         } else if site.says("doc comment") || site.code() == "E0585" {
             "`///` documents the function below it, and cannot stand here. Write a comment with \
              two slashes: `//`."
