@@ -34,11 +34,22 @@ const MOST_ERRORS_READ: usize = 10;
 const WRONG_TYPE: &str = "E0308";
 
 pub struct Advice {
-    pub words: String,
+    words: String,
+    /// The other way out, where the slip may be in either of two places.
+    otherwise: Option<String>,
     /// The bytes of the slip, where `rustc` has misread it. Its own words are then left out.
     pub slip: Option<Range<usize>>,
     /// The heading in docs/rust.md that says more.
     pub section: Option<&'static str>,
+}
+
+impl Advice {
+    pub fn text(&self) -> String {
+        match &self.otherwise {
+            Some(otherwise) => format!("{} {otherwise}", self.words),
+            None => self.words.clone(),
+        }
+    }
 }
 
 struct Kind {
@@ -132,6 +143,7 @@ fn advise(source: &Source, error: &Diagnostic) -> Option<Advice> {
 fn say(words: impl Into<String>) -> Option<Advice> {
     Some(Advice {
         words: words.into(),
+        otherwise: None,
         slip: None,
         section: None,
     })
@@ -140,6 +152,13 @@ fn say(words: impl Into<String>) -> Option<Advice> {
 fn say_at(slip: Range<usize>, words: impl Into<String>) -> Option<Advice> {
     Some(Advice {
         slip: Some(slip),
+        ..say(words)?
+    })
+}
+
+fn say_either(words: impl Into<String>, otherwise: impl Into<String>) -> Option<Advice> {
+    Some(Advice {
+        otherwise: Some(otherwise.into()),
         ..say(words)?
     })
 }

@@ -247,7 +247,7 @@ fn side_by_side(change: &Change) -> String {
 /// The cause and the next thing to do, in the coach's own words, where it is sure of them.
 pub fn advice(source: &Source, fault: &Fault) -> Option<String> {
     Some(match &fault.cause {
-        Cause::Errors(errors) => printable(&Lead::of(source, errors)?.advice?.words),
+        Cause::Errors(errors) => printable(&Lead::of(source, errors)?.advice?.text()),
         Cause::Changed(change) => headers::advise(&fault.part, change),
         Cause::Needs(fault) => return advice(source, fault),
         Cause::CompilerGaveUp => {

@@ -4,7 +4,7 @@ use super::habits::TWO_INDICES;
 use super::numbers::cast;
 use super::site::Site;
 use super::types::{Kind, Type};
-use super::{Advice, say};
+use super::{Advice, say, say_either};
 
 pub const NOT_AN_ARRAY: &str = "The puzzle is not an array itself. Its squares are in the field \
      `self.board`.";
@@ -68,9 +68,9 @@ fn index(site: &Site, indexed: Type, index: Type) -> Option<Advice> {
             "This is an item of an array, not its index. `for x in items` gives the items \
              themselves. To get the indices, write `for i in 0..3`.",
         ),
-        _ if indexed.kind == Kind::Text => say(
-            "A string cannot be indexed. Get one character with `text.chars().nth(i)`, or use an \
-             array of `char` instead.",
+        _ if indexed.kind == Kind::Text => say_either(
+            "A string cannot be indexed. Get one character with `text.chars().nth(i)`.",
+            "Or use an array of `char` instead.",
         ),
         Kind::Number if site.ends_with("as TYPE") => {
             say("An index must be a `usize`. Change this cast to `as usize`.")

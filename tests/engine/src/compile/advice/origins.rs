@@ -2,7 +2,7 @@
 
 use super::site::Site;
 use super::types::{Kind, Mismatch};
-use super::{Advice, conversions, say, values};
+use super::{Advice, conversions, say, say_either, values};
 use crate::outline::{Item, Role};
 use crate::tokens::one_line;
 use common::text::excerpt;
@@ -36,7 +36,6 @@ impl<'a> Origin<'a> {
             None if is_in_a_helper && is_given_back => Origin::Result,
             Some(function) if site.says("arguments to") => Origin::Parameter(function),
             None if site.says("arguments to") => Origin::LibraryParameter,
-
             _ if site.says("expected due to this")
                 && !site.says("this value")
                 && site.has(site.line(), "let ... :") =>
@@ -92,9 +91,10 @@ fn wrong_type(site: &Site, Mismatch { wanted, found }: Mismatch) -> Option<Advic
     let or_change = |place: &str| {
         let advice = conversions::advise(site, wanted, found).map(|advice| advice.words);
         let advice = advice.or_else(disagreement)?;
-        say(format!(
-            "{advice} If the value is right, change {place} instead."
-        ))
+        say_either(
+            advice,
+            format!("If the value is right, change {place} instead."),
+        )
     };
     // A longer expression is more likely to lack a conversion than to be meant as it is.
     let may_be_meant = !is_same_kind && found.kind != Kind::Char && site.marked().len() == 1;

@@ -13,13 +13,13 @@ const RULES: [fn(&Site) -> Option<Advice>; 4] = [
 
 pub fn advise(site: &Site) -> Option<Advice> {
     let mut advice = RULES.iter().find_map(|rule| rule(site))?;
-    let names_another_place = advice.slip.is_some() || advice.words.ends_with("instead.");
+    let names_another_place = advice.slip.is_some() || advice.otherwise.is_some();
     if !names_another_place && let Some(name) = declaration(site) {
-        advice.words += &format!(
-            " If `{}` holds the wrong kind of value, mend line {} instead.",
+        advice.otherwise = Some(format!(
+            "If `{}` holds the wrong kind of value, mend line {} instead.",
             site.word(name),
             site.tokens()[name].line
-        );
+        ));
     }
     Some(advice)
 }
