@@ -5,6 +5,7 @@ use super::numbers::{self, cast};
 use super::site::Site;
 use super::types::{Kind, Type};
 use super::{Advice, mix_ups, say};
+use common::Step;
 
 pub const TO_CHAR: &str = "To turn the number 5 into the `char` `'5'`, use `char::from_digit(n, \
      10)`. That gives an `Option`, so add `.unwrap()`.";
@@ -73,6 +74,15 @@ pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
                 && site.has(site.marked(), "try_into|try_from") =>
         {
             say(TRIED_CONVERSION)
+        }
+        (Kind::Number, Kind::Char | Kind::Text) | (Kind::Char | Kind::Text, Kind::Number)
+            if is_a_case_to_draw(site) =>
+        {
+            say(
+                "One case gives a number and another gives text, but a value has only one type. \
+                 Give each case a `write!` of its own. Or show what the board holds, which is \
+                 always a `char`.",
+            )
         }
         (Kind::Number, Kind::Number) => numbers::advise(site, wanted.name, found.name),
         (Kind::Char, Kind::Text) if site.follows(". push (") => {
@@ -257,6 +267,12 @@ pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
     }
 }
 
+/// Making both cases numbers would compile, but no number is drawn as a space.
+fn is_a_case_to_draw(site: &Site) -> bool {
+    site.step() == Some(Step::Display)
+        && (site.says("have incompatible types") || site.follows("unwrap_or ("))
+}
+
 /// Whether an argument only lacks its `&`.
 fn is_lent(site: &Site) -> bool {
     site.says("arguments to")
@@ -305,7 +321,6 @@ fn option(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
                 found.name, wanted.name, holds.name
             )
         }
-
         _ if site.starts_with("Some (") => return None,
         kind if kind == holds.kind && (kind == Kind::Number || found.name == holds.name) => {
             format!(

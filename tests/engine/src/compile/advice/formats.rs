@@ -88,8 +88,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
 fn cannot_be_shown(name: &str) -> Option<Advice> {
     match name.trim_start_matches('&') {
         name if name.starts_with("Option") => say(
-            "`{}` cannot show an `Option`, which may be `None`. Use `match` to show each case, or \
-             show a plain value, such as a `char`.",
+            "`{}` cannot show an `Option`, which may be `None`. Show a plain value, such as a \
+             `char` from the board. Or use `match`, with a `write!` for each case.",
         ),
         name if name.starts_with('[') || name.starts_with("Vec") => say(
             "`{}` shows one value, not a whole array. Pick out each item with its indices, and \

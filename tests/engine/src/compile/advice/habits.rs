@@ -126,11 +126,16 @@ const HABITS: &[Habit] = &[
              }`. Replace the `:` with `{`, and end the block with `}`.",
     },
     Habit {
+        patterns: &["if|while ... not in", "VALUE not in"],
+        advice: "Rust has no `not in`. Compare, as in `n < 1 || n > 6`, or ask with `!` for \
+             `not`: `![1, 2, 3].contains(&n)`.",
+    },
+    Habit {
         patterns: &["if|while ... in", "( NAME in"],
         advice: IN_A_RANGE,
     },
     Habit {
-        patterns: &["VALUE and|or|AND|OR", "not|NOT NAME|NUMBER"],
+        patterns: &["VALUE and|or|AND|OR", "not|NOT NAME|NUMBER|["],
         advice: "Rust writes `&&` for `and`, `||` for `or`, and `!` for `not`. Replace each of \
              these words.",
     },

@@ -17,8 +17,8 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         steps: &[AddAMove],
         name: "a tile cleared but not copied",
-        advice: "The tile vanishes. It has to reach the empty square before its own is emptied: \
-                 look at the order of the lines, and at which side of `=` each square is on.",
+        advice: "The tile vanishes. It has to reach the empty square before its own is emptied, \
+                 and before the note changes. Check the order of the lines, and the sides of `=`.",
         fits: |evidence| leaves_board(evidence, &|call| moved(call, ' ', ' ')),
     },
     Mistake {

@@ -93,7 +93,7 @@ impl Symptom {
     pub fn calls_at_risk(self) -> &'static str {
         match self {
             NumberForNoTile => " that return where there is no tile",
-            WrongNumber => " that rightly give some number",
+            WrongNumber => " that should give a number and do",
             WrongNoteAfter(true) => " that rightly answer true",
             WrongNoteAfter(false) => " that rightly answer false",
             _ => " that do not panic",
