@@ -21,6 +21,7 @@ const KEYS: &str = "Save to check again.  h hint  m mark  c check  q quit ";
 enum Event {
     Saved(Vec<u8>),
     Pressed(char),
+    Resized,
 }
 
 struct Watch {
@@ -29,6 +30,8 @@ struct Watch {
     /// Only in a terminal.
     keys: Option<Receiver<char>>,
     saved_at: Option<SystemTime>,
+    /// The window's rows and columns at the last check.
+    drawn_for: Option<(u16, u16)>,
 }
 
 pub fn run(session: Session, first_view: View, format: Format) -> io::Result<bool> {
@@ -41,6 +44,7 @@ pub fn run(session: Session, first_view: View, format: Format) -> io::Result<boo
         format,
         keys,
         saved_at: None,
+        drawn_for: None,
     };
     let mut view = first_view;
     loop {
@@ -52,7 +56,10 @@ pub fn run(session: Session, first_view: View, format: Format) -> io::Result<boo
                     bytes = saved;
                     break first_view;
                 }
+                (Event::Resized, _) => break view,
                 (Event::Pressed('q'), _) => {
+                    // The shell's prompt would otherwise follow the footer.
+                    writeln!(io::stdout())?;
                     return Ok(progress.is_some_and(|progress| progress.passes(view)));
                 }
                 (Event::Pressed('m'), _) => break View::Mark,
@@ -97,10 +104,11 @@ impl Watch {
     fn check(&mut self, bytes: &[u8], view: View) -> io::Result<Option<Progress>> {
         self.session.watched = Some(bytes.into());
         self.saved_at = self.session.saved_at();
+        self.drawn_for = Term::stdout().size_checked();
         match self.session.check(bytes, view) {
             Ok(progress) => {
-                let rows = Term::stdout()
-                    .size_checked()
+                let rows = self
+                    .drawn_for
                     .map_or(screen::ROWS, |(rows, _)| usize::from(rows) - 1);
                 self.draw(&shown(&self.session, &progress, view, self.format, rows))?;
                 Ok(Some(progress))
@@ -131,10 +139,13 @@ impl Watch {
         }
     }
 
-    /// Waits for a key, or until the file has been saved and reads the same twice running.
+    /// Waits for a key, a new window size, or a saved file that reads the same twice running.
     fn next_event(&self, checked: &[u8]) -> Event {
         let (mut last, mut misses) = (None, 0);
         loop {
+            if self.keys.is_some() && Term::stdout().size_checked() != self.drawn_for {
+                return Event::Resized;
+            }
             match self
                 .keys
                 .as_ref()

@@ -51,13 +51,12 @@ fn keys_work_and_the_headline_stays_in_a_short_pane() {
 
     let home = Home::edited("swap: || self.empty(row, column + 1) =>");
     let (rows, cols) = (12, 80);
-    let pane = native_pty_system()
-        .openpty(PtySize {
-            rows,
-            cols,
-            ..PtySize::default()
-        })
-        .unwrap();
+    let size = PtySize {
+        rows,
+        cols,
+        ..PtySize::default()
+    };
+    let pane = native_pty_system().openpty(size).unwrap();
     let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_coach"));
     command.arg("--watch");
     command.cwd(home.0.path());
@@ -72,25 +71,37 @@ fn keys_work_and_the_headline_stays_in_a_short_pane() {
     let mut keyboard = pane.master.take_writer().unwrap();
     let mut terminal = vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0);
 
+    let mut wait_for = |words: &str, last: &str| {
+        let shows = |screen: String| screen.contains(words) && screen.trim_end().ends_with(last);
+        while !shows(terminal.screen().contents()) {
+            let byte = output.recv_timeout(Duration::from_secs(60));
+            terminal.process(&[byte
+                .unwrap_or_else(|_| panic!("no `{words}` in:\n{}", terminal.screen().contents()))]);
+        }
+    };
+
+    wait_for(
+        "`legal_move` (step 2) does not pass: starter/src/lib.rs:52",
+        "q quit",
+    );
     for (key, words) in [
-        (
-            "",
-            "`legal_move` (step 2) does not pass: starter/src/lib.rs:52",
-        ),
         ("h", "Hint 1 for `legal_move`"),
         ("h", "Hint 2 for `legal_move`"),
         ("m", "Score: 80 of 100"),
         ("c", "a missing direction"),
     ] {
         keyboard.write_all(key.as_bytes()).unwrap();
-        let shows =
-            |screen: String| screen.contains(words) && screen.trim_end().ends_with("q quit");
-        while !shows(terminal.screen().contents()) {
-            let byte = output.recv_timeout(Duration::from_secs(60));
-            terminal.process(&[byte
-                .unwrap_or_else(|_| panic!("no `{words}` in:\n{}", terminal.screen().contents()))]);
-        }
+        wait_for(words, "q quit");
     }
+    // Only a fresh drawing cuts the footer to the new width.
+    pane.master.resize(PtySize { cols: 30, ..size }).unwrap();
+    wait_for("(step 2)", "Save to check again.  h hint");
+
     keyboard.write_all(b"q").unwrap();
     assert_eq!(coach.wait().unwrap().exit_code(), 1);
+    let mut rest = std::iter::from_fn(|| output.recv_timeout(Duration::from_secs(60)).ok());
+    assert!(
+        rest.any(|byte| byte == b'\n'),
+        "the footer's line is not ended"
+    );
 }
