@@ -139,13 +139,18 @@ fn make(session: &Session, fields: &mut Fields, call: Call) -> io::Result<bool> 
             }
         }
     };
+    let is_unwritten = matches!(&outcome, Outcome::Panicked(panic) if panic.is_todo());
+    let comment = (!is_unwritten).then(|| Comment::on(&case, &outcome));
+    if let Some(right) = comment.as_ref().and_then(|comment| comment.right_fields) {
+        columns.push(("expected after the call", listed(&right, None)));
+    }
     let drawing = side_by_side(&columns).join("\n");
     say(&format!(
         "{}{result}\n{drawing}",
         words::prints(&prints, PRINTS_SHOWN)
     ))?;
-    if !matches!(&outcome, Outcome::Panicked(panic) if panic.is_todo()) {
-        say(&comment(&case, &outcome))?;
+    if let Some(comment) = comment {
+        say(&comment.words)?;
     }
     if !engine::can_send(fields) {
         *fields = case.before;
@@ -154,50 +159,59 @@ fn make(session: &Session, fields: &mut Fields, call: Call) -> io::Result<bool> 
     Ok(true)
 }
 
-fn comment(case: &Case, outcome: &Outcome) -> String {
-    let Some(board) = case.before.tiles() else {
-        return "The board was already spoiled. Set a fresh one with `board 123/406/758`.".into();
-    };
-    if let Call::AddAMove(square) = case.call {
-        let is_noted = case.before == case.before.noting(board.gap());
-        if board.slide(square).is_none() || !is_noted || case.before.moves == u32::MAX {
-            return words::wrapped(
-                "No test makes this call: `legal_move` has always just said true, and left its note.",
-            );
-        }
-    }
-    match rules::broken(case, outcome) {
-        Some(rule) => format!(
-            "{}\n{}",
-            words::wrapped(&format!("That breaks a rule: {rule}")),
-            expected(case, outcome)
-        ),
-        None => "That is what the rules ask for.".into(),
-    }
+/// What the rules say of a call.
+struct Comment {
+    words: String,
+    /// Only where the call left other fields.
+    right_fields: Option<Fields>,
 }
 
-/// The right answer, and the right fields unless the call left those.
-fn expected(case: &Case, outcome: &Outcome) -> String {
-    let mut right = rules::expected(case);
-    let mut parts = match &right.answer {
-        Answer::Nothing => Vec::new(),
-        Answer::Picture(picture) => vec![format!("The expected picture is:\n{picture}")],
-        answer => vec![format!("The expected answer is {answer}.")],
-    };
-    let after = match outcome {
-        Outcome::Returned { after, .. } => after,
-        _ => &case.before,
-    };
-    if right.any_note {
-        right.after.note = after.note;
+impl Comment {
+    fn on(case: &Case, outcome: &Outcome) -> Comment {
+        let plain = |words: &str| Comment {
+            words: words::wrapped(words),
+            right_fields: None,
+        };
+        let Some(board) = case.before.tiles() else {
+            return plain(
+                "The board was already spoiled. Set a fresh one with `board 123/406/758`.",
+            );
+        };
+        if let Call::AddAMove(square) = case.call {
+            let is_noted = case.before == case.before.noting(board.gap());
+            if board.slide(square).is_none() || !is_noted || case.before.moves == u32::MAX {
+                return plain(
+                    "No test makes this call: `legal_move` has always just said true, and left \
+                     its note.",
+                );
+            }
+        }
+        match rules::broken(case, outcome) {
+            Some(rule) => Comment::on_broken(rule, case, outcome),
+            None => plain("That is what the rules ask for."),
+        }
     }
-    if *after != right.after {
-        parts.extend(side_by_side(&[(
-            "expected after the call",
-            listed(&right.after, None),
-        )]));
+
+    fn on_broken(rule: &str, case: &Case, outcome: &Outcome) -> Comment {
+        let mut right = rules::expected(case);
+        let mut lines = vec![words::wrapped(&format!("That breaks a rule: {rule}"))];
+        match &right.answer {
+            Answer::Nothing => {}
+            Answer::Picture(picture) => lines.push(format!("The expected picture is:\n{picture}")),
+            answer => lines.push(format!("The expected answer is {answer}.")),
+        }
+        let after = match outcome {
+            Outcome::Returned { after, .. } => after,
+            _ => &case.before,
+        };
+        if right.any_note {
+            right.after.note = after.note;
+        }
+        Comment {
+            words: lines.join("\n"),
+            right_fields: (*after != right.after).then_some(right.after),
+        }
     }
-    parts.join("\n")
 }
 
 fn shown(fields: &Fields) -> String {

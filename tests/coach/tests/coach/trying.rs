@@ -65,4 +65,5 @@ fn a_move_that_breaks_a_rule_is_shown_beside_the_expected_fields() {
         &shown,
         &["A move adds one", "expected after the call", "moves = 5"],
     );
+    assert!(shown.lines().count() < 24, "{shown}");
 }
