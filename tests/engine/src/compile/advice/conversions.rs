@@ -205,6 +205,10 @@ pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
         {
             say("Each side of `||` or `&&` must be a whole comparison: `n == 1 || n == 2`.")
         }
+        (Kind::Bool, Kind::Number) if site.has(site.marked(), "! ~=") => say(
+            "`!` does not turn a number into `true` or `false`. To test for 0, delete it and \
+             compare: `n == 0`.",
+        ),
         (Kind::Bool, Kind::Number | Kind::Char | Kind::Text) if site.follows(") =|! =") => say(
             "The call on the left gives `true` or `false` already. Use it as the condition by \
              itself, and delete this comparison.",

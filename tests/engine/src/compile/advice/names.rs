@@ -48,7 +48,10 @@ pub fn advise(site: &Site) -> Option<Advice> {
         && site.is_in_a_puzzle()
         && site.step() == Some(Step::New);
     match site.code() {
-        "E0560" if is_a_lone_field => say(STRUCT_FIELDS),
+        "E0560" if is_a_lone_field => say(format!(
+            "`{name}` is not one of the puzzle's fields, so say which field it is for. \
+             {STRUCT_FIELDS}"
+        )),
         "E0425" if is_a_lone_field && !site.declares(&name) => say(STRUCT_FIELDS),
         "E0425" | "E0615" if name == "empty" && site.precedes(";|{") && !site.declares(&name) => {
             say(EMPTY_IS_A_METHOD)

@@ -41,6 +41,11 @@ pub fn advise(site: &Site, wanted: &str, found: &str) -> Option<Advice> {
             "The type needed here is `{wanted}`, and `as {found}` makes it another. Delete that \
              cast, or make it `as {wanted}`."
         )
+    } else if found == "usize" && is_in_an_index(site) {
+        format!(
+            "An index must be a `usize`, and this sum mixes `{wanted}` and `usize`. Convert each \
+             `{wanted}` in it with `as usize`, or make it a `usize` where you declare it."
+        )
     } else {
         format!(
             "The type needed here is `{wanted}`, and this is of type `{found}`. Rust never \
@@ -48,6 +53,12 @@ pub fn advise(site: &Site, wanted: &str, found: &str) -> Option<Advice> {
             cast(site, wanted)
         )
     })
+}
+
+/// Whether it is part of a sum in square brackets. There a `usize` is the right half of a mismatch.
+fn is_in_an_index(site: &Site) -> bool {
+    let opens_an_index = |bracket| site.is_before(bracket + 1, "VALUE [");
+    site.follows("VALUE +|-|*|/|%") && site.open_bracket().is_some_and(opens_an_index)
 }
 
 /// The marked code, converted with `as`.

@@ -2,7 +2,7 @@
 
 use super::site::Site;
 use super::types::{Kind, Mismatch};
-use super::{Advice, conversions, say, say_either, values};
+use super::{Advice, conversions, say, say_at, say_either, values};
 use crate::outline::{Item, Role};
 use crate::tokens::one_line;
 use common::text::excerpt;
@@ -54,7 +54,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
              each side. (A board is 3 rows of 3, with `' '` for the empty square.)",
         ),
         "E0277" if site.header().contains(&site.at) => unsized_type(site),
-        "E0277" | "E0308" => wrong_type(site, Mismatch::of(site)?),
+        "E0277" | "E0308" => {
+            started_wrongly(site).or_else(|| wrong_type(site, Mismatch::of(site)?))
+        }
         _ => None,
     }
 }
@@ -70,6 +72,30 @@ fn unsized_type(site: &Site) -> Option<Advice> {
     } else {
         None
     }
+}
+
+/// The header settles the type of a variable that is given back, so its first value is the slip.
+fn started_wrongly(site: &Site) -> Option<Advice> {
+    let Mismatch { wanted, found } = Mismatch::of(site)?;
+    let (result, first_value) = match found.kind {
+        Kind::Option => ("Option", "`None`"),
+        Kind::Bool => ("bool", "`true` or `false`"),
+        _ => return None,
+    };
+    let declared = values::declaration(site)?;
+    let name = site.word(declared);
+    let is_stored = site.follows(&format!("{{|}}|; {name} ="));
+    let is_given_back = site.is_before(site.body().end, &format!(";|}} {name} }}"))
+        || site.has(site.body(), &format!("return {name} ;|}}"));
+    let is_promised = site.has(site.header(), &format!("- > {result}"));
+    say_at(
+        site.bytes(declared..declared + 1),
+        format!(
+            "`{name}` is given back, so it must have the type after `->` in the header, and a \
+             variable keeps its first type. Start it as {first_value}."
+        ),
+    )
+    .filter(|_| is_stored && is_given_back && is_promised && wanted.kind != found.kind)
 }
 
 fn wrong_type(site: &Site, Mismatch { wanted, found }: Mismatch) -> Option<Advice> {

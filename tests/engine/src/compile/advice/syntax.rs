@@ -81,7 +81,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
             "`||` needs a condition on each side, and this one has none before it. Delete it."
         } else if site.says("may only contain one codepoint") {
             ONE_CHARACTER
-        } else if site.says("invalid suffix") && site.quoted(0).len() == 1 {
+        } else if site.says("invalid suffix") && site.has(site.file(), site.quoted(0)) {
             "To multiply, write the `*`: `3 * n`."
         } else if ["E0214", "E0573"].contains(&site.code()) && site.starts_with("Option|Some (") {
             "The type is written with angle brackets, as `Option<u32>`. `Some(5)` is a value."
