@@ -30,8 +30,8 @@ struct Watch {
     /// Only in a terminal.
     keys: Option<Receiver<char>>,
     saved_at: Option<SystemTime>,
-    /// The window's rows and columns at the last check.
-    drawn_for: Option<(u16, u16)>,
+    /// The window's rows and columns at the last look.
+    window: Option<(u16, u16)>,
 }
 
 pub fn run(session: Session, first_view: View, format: Format) -> io::Result<bool> {
@@ -44,7 +44,7 @@ pub fn run(session: Session, first_view: View, format: Format) -> io::Result<boo
         format,
         keys,
         saved_at: None,
-        drawn_for: None,
+        window: Term::stdout().size_checked(),
     };
     let mut view = first_view;
     loop {
@@ -56,7 +56,11 @@ pub fn run(session: Session, first_view: View, format: Format) -> io::Result<boo
                     bytes = saved;
                     break first_view;
                 }
-                (Event::Resized, _) => break view,
+                (Event::Resized, Some(progress)) => {
+                    watch.show(progress, view)?;
+                    level = Level::Nudge;
+                }
+                (Event::Resized, None) => break view,
                 (Event::Pressed('q'), _) => {
                     // The shell's prompt would otherwise follow the footer.
                     writeln!(io::stdout())?;
@@ -104,19 +108,19 @@ impl Watch {
     fn check(&mut self, bytes: &[u8], view: View) -> io::Result<Option<Progress>> {
         self.session.watched = Some(bytes.into());
         self.saved_at = self.session.saved_at();
-        self.drawn_for = Term::stdout().size_checked();
         match self.session.check(bytes, view) {
-            Ok(progress) => {
-                let rows = self
-                    .drawn_for
-                    .map_or(screen::ROWS, |(rows, _)| usize::from(rows) - 1);
-                self.draw(&shown(&self.session, &progress, view, self.format, rows))?;
-                Ok(Some(progress))
-            }
+            Ok(progress) => self.show(&progress, view).map(|()| Some(progress)),
             Err(error) if error.kind() == SUPERSEDED => Ok(None),
             Err(error) if self.keys.is_some() => self.draw(&error.to_string()).map(|()| None),
             Err(error) => Err(error),
         }
+    }
+
+    fn show(&self, progress: &Progress, view: View) -> io::Result<()> {
+        let rows = Term::stdout()
+            .size_checked()
+            .map_or(screen::ROWS, |(rows, _)| usize::from(rows) - 1);
+        self.draw(&shown(&self.session, progress, view, self.format, rows))
     }
 
     fn draw(&self, text: &str) -> io::Result<()> {
@@ -140,10 +144,12 @@ impl Watch {
     }
 
     /// Waits for a key, a new window size, or a saved file that reads the same twice running.
-    fn next_event(&self, checked: &[u8]) -> Event {
+    fn next_event(&mut self, checked: &[u8]) -> Event {
         let (mut last, mut misses) = (None, 0);
         loop {
-            if self.keys.is_some() && Term::stdout().size_checked() != self.drawn_for {
+            let window = Term::stdout().size_checked();
+            if self.keys.is_some() && window != self.window {
+                self.window = window;
                 return Event::Resized;
             }
             match self
