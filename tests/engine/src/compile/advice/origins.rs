@@ -1,7 +1,7 @@
 //! Where a wanted type comes from. If the student wrote that too, either side may be the slip.
 
 use super::site::Site;
-use super::types::{Kind, Mismatch};
+use super::types::{Kind, Mismatch, Type};
 use super::{Advice, conversions, say, say_at, say_either, values};
 use crate::outline::{Item, Role};
 use crate::tokens::one_line;
@@ -55,7 +55,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
         ),
         "E0277" if site.header().contains(&site.at) => unsized_type(site),
         "E0277" | "E0308" => {
-            started_wrongly(site).or_else(|| wrong_type(site, Mismatch::of(site)?))
+            let Mismatch { wanted, found } = Mismatch::of(site)?;
+            started_wrongly(site, wanted, found).or_else(|| wrong_type(site, wanted, found))
         }
         _ => None,
     }
@@ -75,8 +76,7 @@ fn unsized_type(site: &Site) -> Option<Advice> {
 }
 
 /// The header settles the type of a variable that is given back, so its first value is the slip.
-fn started_wrongly(site: &Site) -> Option<Advice> {
-    let Mismatch { wanted, found } = Mismatch::of(site)?;
+fn started_wrongly(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
     let (result, first_value) = match found.kind {
         Kind::Option => ("Option", "`None`"),
         Kind::Bool => ("bool", "`true` or `false`"),
@@ -98,7 +98,7 @@ fn started_wrongly(site: &Site) -> Option<Advice> {
     .filter(|_| is_stored && is_given_back && is_promised && wanted.kind != found.kind)
 }
 
-fn wrong_type(site: &Site, Mismatch { wanted, found }: Mismatch) -> Option<Advice> {
+fn wrong_type(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
     // One argument that makes no sense suggests that the others are not what they seem either.
     let labels = site.error.spans.iter().flat_map(|span| &span.label);
     let mut arguments = labels.filter_map(|label| Mismatch::in_label(label));
