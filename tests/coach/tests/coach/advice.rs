@@ -108,6 +108,16 @@ fn without_advice_the_compilers_help_is_shown_unless_it_changes_a_header() {
 }
 
 #[test]
+fn the_compilers_guesses_are_left_out_unless_they_are_at_a_methods_name() {
+    let guessed = screen("empty: let near = [(row, column), [row, column]]; true");
+    assert_has(&guessed, &["error[E0308]"]);
+    assert!(!guessed.contains("help:"), "{guessed}");
+
+    let spelt = screen("empty: self.board[0][0].is_white()");
+    assert_has(&spelt, &["`is_whitespace`"]);
+}
+
+#[test]
 fn there_is_more_only_when_there_is() {
     for (edits, is_more) in [
         ("get_moves: for (int i = 0; i < 3; i++) {} 0", false),

@@ -4,6 +4,7 @@
 
 mod borrowing;
 mod conversions;
+mod declarations;
 mod foreign;
 mod formats;
 mod habits;
@@ -18,6 +19,7 @@ mod operators;
 mod origins;
 mod pattern;
 mod punctuation;
+mod references;
 mod results;
 mod site;
 mod syntax;
@@ -44,6 +46,14 @@ pub struct Advice {
 }
 
 impl Advice {
+    /// Adds another way out, unless it has one already or has placed the slip.
+    fn or_instead(mut self, otherwise: String) -> Advice {
+        if self.slip.is_none() && self.otherwise.is_none() {
+            self.otherwise = Some(otherwise);
+        }
+        self
+    }
+
     pub fn text(&self) -> String {
         match &self.otherwise {
             Some(otherwise) => format!("{} {otherwise}", self.words),
@@ -83,15 +93,15 @@ impl Lead<'_> {
     /// another gets no advice.
     pub fn of<'a>(source: &Source, errors: &'a [Diagnostic]) -> Option<Lead<'a>> {
         let first = errors.first()?;
-        let errors = || errors.iter().take(MOST_ERRORS_READ);
+        let errors = &errors[..errors.len().min(MOST_ERRORS_READ)];
         let line = |error: &Diagnostic| error.start().map(|start| source.line_at(start));
-        let on_the_line = || errors().filter(|error| line(error) == line(first));
+        let on_the_line = || errors.iter().filter(|error| line(error) == line(first));
         let is_a_cause =
             |error: &&Diagnostic| !on_the_line().any(|other| follows_from(error, other));
         let first = on_the_line().find(is_a_cause).unwrap_or(first);
         let (error, advice) = on_the_line()
             .filter(is_a_cause)
-            .find_map(|error| Some((error, Some(advise(source, error)?))))
+            .find_map(|error| Some((error, Some(advise(source, error, errors)?))))
             .unwrap_or((first, None));
         // After text that it cannot read, `rustc` guesses, and its guess has errors of its own.
         let is_separate = |other: &Diagnostic| {
@@ -100,7 +110,7 @@ impl Lead<'_> {
         Some(Lead {
             error,
             advice,
-            has_more: errors().any(is_separate),
+            has_more: errors.iter().any(is_separate),
         })
     }
 
@@ -130,8 +140,8 @@ fn follows_from(error: &Diagnostic, other: &Diagnostic) -> bool {
     }
 }
 
-fn advise(source: &Source, error: &Diagnostic) -> Option<Advice> {
-    let site = Site::of(source, error)?;
+fn advise(source: &Source, error: &Diagnostic, all: &[Diagnostic]) -> Option<Advice> {
+    let site = Site::of(source, error, all)?;
     KINDS.iter().find_map(|kind| {
         Some(Advice {
             section: kind.section,
@@ -197,9 +207,15 @@ pub fn safe_help<'a>(source: &Source, error: &'a Diagnostic) -> Vec<&'a Diagnost
             role => role == Role::Struct,
         })
     };
+    // A guess at a method's spelling is mostly right. Most others only silence the error.
+    let is_a_guess = |help: &Diagnostic| {
+        let is_at_spelling = help.message.contains("method") && help.message.contains("similar");
+        !is_at_spelling && help.spans.iter().any(|span| span.is_a_guess)
+    };
     let is_safe = |help: &&Diagnostic| {
         help.level == Level::Help
             && !help.points_elsewhere
+            && !is_a_guess(help)
             && !WRONG_WAYS.iter().any(|way| help.message.contains(way))
             && !help.spans.iter().any(|span| is_fixed(span.range.start))
     };

@@ -37,6 +37,8 @@ pub struct Span {
     pub label: Option<String>,
     /// What `rustc` would put in its place.
     pub suggestion: Option<String>,
+    /// Whether `rustc` doubts that suggestion itself.
+    pub is_a_guess: bool,
 }
 
 impl Diagnostic {
@@ -119,6 +121,8 @@ impl Span {
             is_primary: json["is_primary"] == true,
             label: text("label"),
             suggestion: text("suggested_replacement").filter(|_| json["file_name"] == FILE),
+            is_a_guess: text("suggestion_applicability")
+                .is_some_and(|trust| trust != "MachineApplicable"),
         })
     }
 }

@@ -83,6 +83,7 @@ fn at(token: &Token, message: &str, label: &str) -> Diagnostic {
         is_primary: true,
         label: Some(label.into()),
         suggestion: None,
+        is_a_guess: false,
     };
     Diagnostic::error(message, Some(span))
 }

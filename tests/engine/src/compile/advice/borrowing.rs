@@ -117,7 +117,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
             "A function inside another cannot see the outer one's variables, or its `self`. Pass \
              this in as a parameter.",
         ),
-        "E0063" => say(format!(
+        "E0063" if site.says("`EightPuzzle`") => say(format!(
             "A struct needs a value for every field, and some are missing. {BUILD_A_STRUCT}"
         )),
 
@@ -203,13 +203,17 @@ fn not_mutable(site: &Site) -> Option<Advice> {
              array, loop over its indices and assign to `grid[r][c]`. To keep a count, use a `let \
              mut` of your own."
         ))
+    } else if site.has(site.header(), &format!("{name} :")) && site.step().is_none() {
+        say(format!(
+            "`{name}` is this helper's own copy. To change the caller's value, write `&mut` \
+             before its type in the header, and pass a `&mut`. To change only the copy, write \
+             `mut {name}` there."
+        ))
     } else if site.has(site.header(), &format!("{name} :")) {
         say(format!(
             "A parameter cannot be changed. Leave the header as it is, and make a copy that can: \
              `let mut {name} = {name};`."
         ))
-        // A helper may be meant to change its caller's value, which a copy would not do.
-        .filter(|_| site.step().is_some())
     } else {
         say(format!(
             "`{name}` cannot change unless it is declared as `mut {name}`. Add the `mut` there."

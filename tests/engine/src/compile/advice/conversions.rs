@@ -4,7 +4,7 @@ use super::habits::{IN_A_RANGE, NEW_ARRAY, TWO_INDICES};
 use super::numbers::{self, cast};
 use super::site::Site;
 use super::types::{Kind, Type};
-use super::{Advice, mix_ups, say};
+use super::{Advice, mix_ups, references, say};
 use common::Step;
 
 pub const TO_CHAR: &str = "To turn the number 5 into the `char` `'5'`, use `char::from_digit(n, \
@@ -18,6 +18,8 @@ pub const SINGLE_QUOTES: &str = "Double quotes make a string, and a square holds
 pub const OPEN_THE_OPTION: &str = "This is an `Option`, which may be `None`. Compare it with \
      `Some(...)`, or take the value out first: `.unwrap_or(0)` gives 0 for `None`, and \
      `.unwrap()` panics on it.";
+pub const ASK_THE_OPTION: &str = "An `Option` is not true or false. Ask it `.is_some()` or \
+     `.is_none()`, or compare it with `Some(...)`.";
 pub const TRIED_CONVERSION: &str = "`try_into` and `try_from` give a `Result`, not a plain \
      number. Check the range with an `if`, and then convert with `as`, as in `n as usize`.";
 pub const EMPTY_IS_A_METHOD: &str = "`empty` is a method that answers `true` or `false` about a \
@@ -41,15 +43,16 @@ pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
     let is_a_pattern =
         site.says("this expression has type") && !is_literal && !site.starts_with("CHAR|NUMBER");
     match (wanted.kind, found.kind) {
-        (Kind::Char, Kind::Option) if is_a_pattern => say(format!(
-            "`Some` and `None` match an `Option`, and the value being matched is a `char`. \
-             {TO_NUMBER}"
-        )),
+        (Kind::Char, Kind::Option) if is_a_pattern => say(
+            "`Some` and `None` match an `Option`, and the value being matched is a `char`. Match \
+             plain characters, such as `' '`. Or match on `c.to_digit(10)`, which gives `Some(5)` \
+             for `'5'`, and `None` for a space.",
+        ),
         (_, Kind::Option) if is_a_pattern && wanted.name.starts_with("Result<") => say(
             "The value being matched is a `Result`, whose cases are `Ok(n)` and `Err(_)`. Write \
              those in place of `Some` and `None`.",
         ),
-        (Kind::Array, _) if found.name.starts_with('(') => say(
+        (Kind::Array, Kind::Tuple) => say(
             "Round brackets make a tuple, and this must match an array. Use square brackets: `[a, \
              b]`.",
         ),
@@ -88,7 +91,13 @@ pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
         (Kind::Char, Kind::Text) if site.follows(". push (") => {
             say("`push` adds one `char`, in single quotes. To add a string, use `push_str`.")
         }
-        (Kind::Char, Kind::Text) if is_literal || found.name == "&str" => say(SINGLE_QUOTES),
+        (Kind::Char, Kind::Text) if site.has(site.line(), "TEXT") && found.name == "&str" => {
+            say(SINGLE_QUOTES)
+        }
+        (Kind::Char, Kind::Text) if found.name == "&str" => say(
+            "This is a string, and a `char` is needed here. A string has the type `&str` and \
+             double quotes. A `char` has single quotes: `' '` or `'5'`.",
+        ),
         (Kind::Char, Kind::Text) => say(format!(
             "A square holds one `char`, not a string. If the value starts as a `char`, keep it \
              one. {TO_CHAR}"
@@ -132,6 +141,13 @@ pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
         (Kind::Array, Kind::Number) if site.has(site.body(), "= [ NUMBER ] [") => say(NEW_ARRAY),
         (Kind::Number, Kind::Array) if site.follows("( [") => {
             say("This is an array already. Delete the square brackets around it.")
+        }
+        (Kind::Number, Kind::Array) if site.follows(". .") => say(
+            "A range ends at a number, as in `0..items.len()`. To go through the items \
+             themselves, write `for item in items`.",
+        ),
+        (Kind::Number, _) if found.name.starts_with("Range") && site.follows("=|! =") => {
+            say(IN_A_RANGE)
         }
         (Kind::Array, Kind::Number) if site.says("arguments to") => say(
             "A whole array is needed here, and this is one number. Pass the array by its name, \
@@ -195,8 +211,7 @@ pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
                  and end it with `;`.",
             )
         }
-        (Kind::Bool, Kind::Option) => say("An `Option` is not true or false. Ask it `.is_some()` \
-             or `.is_none()`, or compare it with `Some(...)`."),
+        (Kind::Bool, Kind::Option) => say(ASK_THE_OPTION),
         (Kind::Bool, Kind::Number | Kind::Char)
             if site.follows("| |")
                 || site.follows("& &")
@@ -225,9 +240,6 @@ pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
         (Kind::Text, Kind::Char) => say("A string is needed here, and this is one `char`. Add it \
              to a `String` with `text.push(c)`, or convert it with `.to_string()`. If both should \
              be `char`s, write the other in single quotes."),
-        (Kind::Text, Kind::Text) if site.has(site.line(), "const|static NAME : String") => {
-            say("A constant cannot be a `String`. Give it the type `&str`.")
-        }
         (Kind::Text, Kind::Text) if wanted.name == "String" => say(
             "Text in quotes is a `&str`, and a `String` is needed here. Add `.to_string()` after \
              it.",
@@ -239,34 +251,12 @@ pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
             "This mixes up a whole row and one square. One index picks a row, and a square needs \
              two. {TWO_INDICES}"
         )),
-        (Kind::Array, Kind::Vec) => {
-            say(format!("An array is needed here, not a `Vec`. {NEW_ARRAY}"))
-        }
-        (Kind::Array, Kind::Array) => arrays(wanted, found),
-        (_, Kind::Reference) if found.inner().name == wanted.inner().name => dereference(),
-        (Kind::Reference, _)
-            if wanted.name.starts_with("&mut")
-                && site.has(site.line(), "^ NAME = ~=")
-                && wanted.inner().kind == found.kind =>
-        {
-            say(
-                "The name on the left is a reference, as `.iter_mut()` gives. To store through \
-                 it, put `*` before it: `*item = ...`.",
-            )
-        }
-        (Kind::Reference, _) if is_an_operator || site.follows("=|<|>") => dereference(),
-        (Kind::Reference, _) if is_lent(site) => {
-            let borrow = if wanted.name.starts_with("&mut") {
-                "&mut "
-            } else {
-                "&"
-            };
-            say(format!(
-                "A reference to the value is needed here. Put `{}` before it: `{borrow}{}`.",
-                borrow.trim(),
-                site.quote()
-            ))
-        }
+        (Kind::Array, Kind::Vec) if wanted.depth() == found.depth() => say(
+            "An array is needed here, and this is a `Vec`. An array is written without `vec!`, as \
+             in `[1, 2]` or `[['x'; 4]; 2]`, and is filled by index.",
+        ),
+        (Kind::Array, Kind::Array | Kind::Vec) => arrays(wanted, found),
+        (Kind::Reference, _) | (_, Kind::Reference) => references::advise(site, wanted, found),
         _ => None,
     }
 }
@@ -275,13 +265,6 @@ pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
 fn is_a_case_to_draw(site: &Site) -> bool {
     site.step() == Some(Step::Display)
         && (site.says("have incompatible types") || site.follows("unwrap_or ("))
-}
-
-/// Whether an argument only lacks its `&`.
-fn is_lent(site: &Site) -> bool {
-    site.says("arguments to")
-        && site.help("borrowing here").is_some()
-        && !site.follows("unwrap_or (")
 }
 
 fn option(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
@@ -341,10 +324,9 @@ fn option(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
 }
 
 fn arrays(wanted: Type, found: Type) -> Option<Advice> {
-    let depth = |array: Type| array.name.matches('[').count();
     match (wanted.inner().kind, found.inner().kind) {
         (Kind::Char, Kind::Text) => say(SINGLE_QUOTES),
-        (Kind::Char, Kind::Number) if depth(wanted) == depth(found) => say(format!(
+        (Kind::Char, Kind::Number) if wanted.depth() == found.depth() => say(format!(
             "The board holds characters, such as `'5'` and `' '`, and this array holds numbers. \
              {TO_CHAR}"
         )),
@@ -352,14 +334,7 @@ fn arrays(wanted: Type, found: Type) -> Option<Advice> {
             "The board is 3 rows of 3 `char`s, and this is a flat list of numbers. Go square by \
              square, in a loop. {TO_CHAR}"
         )),
-        _ if depth(wanted) != depth(found) => say(FLAT_OR_ROWS),
+        _ if wanted.depth() != found.depth() => say(FLAT_OR_ROWS),
         _ => None,
     }
-}
-
-pub fn dereference() -> Option<Advice> {
-    say(
-        "One of these is a reference to a value, as `.iter()` and `&` give, not the value itself. \
-         Put `*` before its name to get the value, as in `*item`, or delete the `&`.",
-    )
 }

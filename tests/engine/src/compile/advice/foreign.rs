@@ -28,7 +28,8 @@ const NAMES: &[Foreign] = &[
         "Rust writes `true` and `false` in small letters.",
     ),
     ("none|NONE", CAPITALS),
-    ("some|ok|OK (", CAPITALS),
+    ("some (", CAPITALS),
+    ("ok|OK ( (|)", CAPITALS),
     (
         "Optional|Option .|(",
         "Rust writes an `Option` as `Some(5)` when there is a value, and `None` when there is \
@@ -88,6 +89,7 @@ const NAMES: &[Foreign] = &[
          For the digit in a `char`, use `c.to_digit(10)`, which gives an `Option`.",
     ),
     ("usize|i32|u8 (|)", CAST),
+    ("char ) (", TO_CHAR),
     ("char|u32|i32|usize ; NUMBER", NEW_ARRAY),
     (
         "char|String|Vec|EightPuzzle|Self|u32|i32|usize . new|from|from_digit|from_u32|try_from (",
@@ -168,6 +170,9 @@ pub fn name(site: &Site) -> Option<Advice> {
     if site.starts_with("Self|EightPuzzle . NAME (") && !site.precedes(". new") {
         return call_of(site, &site.word(site.at + 2));
     }
+    if site.starts_with("Self|EightPuzzle (") && site.step() == Some(Step::Reset) {
+        return call_of(site, "new");
+    }
     if site.starts_with("int|long|string ~(") && !site.says("type") {
         return None;
     }
@@ -184,6 +189,9 @@ pub fn name(site: &Site) -> Option<Advice> {
 pub fn member(site: &Site, owner: Type) -> Option<Advice> {
     match owner.kind {
         Kind::Text if site.starts_with(OF_ITERATORS) || site.starts_with("iter") => say(USE_CHARS),
+        Kind::Array | Kind::Vec if site.starts_with("chars") => {
+            say("This is an array already, not a string. Write `.iter()` in place of `.chars()`.")
+        }
         Kind::Array | Kind::Vec if site.starts_with(OF_ITERATORS) => {
             say("This is a method of an iterator. Put `.iter()` before it: \
                  `items.iter().enumerate()`.")

@@ -113,6 +113,7 @@ const HABITS: &[Habit] = &[
             "in NUMBER to|,",
             "in NUMBER : NUMBER",
             "NAME [ ... ~: : ~:",
+            "NAME [ : NUMBER",
         ],
         advice: "A range has two dots: `0..3` is 0, 1 and 2, and `0..=3` takes in 3 as well.",
     },
@@ -131,7 +132,13 @@ const HABITS: &[Habit] = &[
              `not`: `![1, 2, 3].contains(&n)`.",
     },
     Habit {
-        patterns: &["if|while ... in", "( NAME in"],
+        patterns: &[
+            "if|while ... in",
+            "( NAME in",
+            "^ NAME in NUMBER|[",
+            "& & NAME in",
+            "| | NAME in",
+        ],
         advice: IN_A_RANGE,
     },
     Habit {
@@ -246,8 +253,13 @@ const HABITS: &[Habit] = &[
         advice: "`move` is one of Rust's own words. The field is called `moves`.",
     },
     Habit {
-        patterns: &["let self .", "let mut self .", "let NAME [ NAME"],
-        advice: "`let` makes a new variable, and a field or an array's item exists already. \
+        patterns: &[
+            "let self .",
+            "let mut self .",
+            "let NAME [ NAME",
+            "let NAME +|- =",
+        ],
+        advice: "`let` makes a new variable, and what you are changing exists already. \
              Delete the `let`, and just assign to it.",
     },
     Habit {
@@ -353,6 +365,10 @@ const HABITS: &[Habit] = &[
         patterns: &["^ mut NAME +|- ="],
         advice: "`mut` belongs where the variable is declared, as in `let mut n = 0;`. Move it \
              there.",
+    },
+    Habit {
+        patterns: &["^ NAME ( mut NAME ,|.", ". NAME ( mut"],
+        advice: "To lend a value that the call may change, write `&mut` before it.",
     },
     Habit {
         patterns: &["mut & self"],

@@ -38,7 +38,7 @@ fn not_an_array(site: &Site, indexed: Type) -> Option<Advice> {
     if indexed.is_single() && !site.has(site.line(), "] [") {
         say(
             "What stands before this index is a single value, not an array. A row's number is not \
-             the row: the squares are in `self.board`, at two indices.",
+             the row: the squares are in `self.board`, at two indices: `grid[r][c]`.",
         )
     } else if indexed.is_single() {
         say(format!(
@@ -46,7 +46,7 @@ fn not_an_array(site: &Site, indexed: Type) -> Option<Advice> {
              rows takes two. One whose type is a flat list, as that of `tiles` is, takes one.",
             indexed.name
         ))
-    } else if indexed.name.trim_start_matches('&').starts_with('(') {
+    } else if indexed.referent().kind == Kind::Tuple {
         say(
             "A pair is not indexed with brackets. Write `pair.0` and `pair.1`, or take it apart: \
              `let (a, b) = pair;`.",
@@ -90,7 +90,7 @@ fn index(site: &Site, indexed: Type, index: Type) -> Option<Advice> {
             "An index must be a `usize`, and this is a reference to a number. Write `[*n as \
              usize]`.",
         ),
-        _ if index.name.starts_with('(') => say(TWO_INDICES),
+        Kind::Tuple => say(TWO_INDICES),
         _ if index.name.starts_with("Result<") || index.kind == Kind::Option => say(
             "An index must be a plain `usize`, and this one is still wrapped up. Check the range \
              with an `if`, and then convert with `as usize`.",

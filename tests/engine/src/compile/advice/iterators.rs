@@ -12,6 +12,10 @@ pub fn advise(site: &Site) -> Option<Advice> {
     match site.code() {
         "E0277" if site.says("is not an iterator") => looped_over(site, first),
         "E0277" if site.says("cannot be built from") => collected(first, second),
+        "E0277" if site.says("cannot be built directly") => say(
+            "`collect` cannot build an array. Collect into a `Vec`, or make the array first and \
+             fill it in a loop.",
+        ),
         "E0277" if site.says("expected a `Fn") && site.follows("unwrap_or_else (") => {
             say("For a plain value, the method is `.unwrap_or(...)`, with no `_else`.")
         }
@@ -56,6 +60,9 @@ fn looped_over(site: &Site, value: Type) -> Option<Advice> {
         ),
         Kind::Text => say(USE_CHARS),
         _ if site.starts_with("( VALUE , VALUE )") => say(COUNTING_LOOP),
+        Kind::Tuple => say(
+            "A loop cannot go through round brackets. List the values in square ones: `for n in [2, 5]`.",
+        ),
         _ if value.name.ends_with("EightPuzzle") => say(NOT_AN_ARRAY),
         _ if value.name.starts_with("RangeTo<") => {
             say("A loop's range needs its start too: `for i in 0..3`.")

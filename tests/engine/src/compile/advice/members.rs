@@ -9,7 +9,9 @@ use super::types::Type;
 use super::{Advice, foreign, say};
 
 pub fn advise(site: &Site, name: &str) -> Option<Advice> {
-    let names_only_the_type = site.says("is not an iterator") || site.says("cannot write into");
+    let names_only_the_type = site.code() == "E0560"
+        || site.error.message.ends_with("is not an iterator")
+        || site.says("cannot write into");
     let owner = site
         .quoted(if names_only_the_type { 0 } else { 1 })
         .trim_start_matches(['&', '*'])
@@ -60,13 +62,11 @@ pub fn advise(site: &Site, name: &str) -> Option<Advice> {
         "char" if site.starts_with("parse|to_int|toInt|toDigit|to_u32|as_u32|charCodeAt") => {
             say(TO_NUMBER)
         }
-        _ if site.code() == "E0560" || (owner == "EightPuzzle" && site.code() == "E0609") => {
-            say(format!(
-                "The puzzle has no field `{name}`.{likely} Its fields are `board`, `empty_row`, \
+        "EightPuzzle" if matches!(site.code(), "E0560" | "E0609") => say(format!(
+            "The puzzle has no field `{name}`.{likely} Its fields are `board`, `empty_row`, \
                  `empty_column` and `moves`. Do not add one: keep anything else in a `let` \
                  variable."
-            ))
-        }
+        )),
         "EightPuzzle" if site.starts_with(FIELDS) && site.follows(": :") => say(format!(
             "A field belongs to one puzzle, not to the type. Write `self.{name}`."
         )),
@@ -85,6 +85,7 @@ pub fn advise(site: &Site, name: &str) -> Option<Advice> {
             call_of(site, name)
         }
 
+        _ if !likely.is_empty() => say(format!("This value has no `{name}`.{likely}")),
         _ if owner.starts_with("Option") && site.follows(": :") => say(
             "An `Option` is written `Some(5)` or `None`, with a capital letter and nothing before \
              it.",
@@ -128,12 +129,24 @@ pub fn advise(site: &Site, name: &str) -> Option<Advice> {
                  or go the other way. {TO_CHAR}"
             ))
         }
-        "u32" | "char" | "bool" if site.starts_with("unwrap|expect|unwrap_or") => say(format!(
-            "This is a plain `{owner}`, not an `Option`. Delete `.{name}(...)`."
-        )),
-        _ if site.starts_with("to_digit") && owner.starts_with("[char") => say(format!(
-            "One index picks a whole row, and `to_digit` needs one square. {TWO_INDICES}"
-        )),
+        "u32" | "i32" | "usize" | "char" | "bool"
+            if site.starts_with("unwrap|expect|unwrap_or") =>
+        {
+            say(format!(
+                "This is a plain `{owner}`, not an `Option`. Delete `.{name}(...)`."
+            ))
+        }
+        _ if site.starts_with("to_digit") && owner.starts_with("[char") => say(
+            "This is a whole row, and `to_digit` needs one square. Use a second index, \
+             `grid[r][c]`, or a second loop. After `.iter()` on the board, add `.flatten()`.",
+        ),
+        _ if site.says("found for fn item") => say(
+            "This is a function that has not been called. Put round brackets after its name \
+             where you first wrote it, as in `Vec::new()`.",
+        ),
+        _ if owner.starts_with('(') && site.starts_with("NUMBER") => {
+            say("The parts of a pair count from 0: `pair.0` and `pair.1`.")
+        }
         _ => foreign::member(site, Type::named(owner)),
     }
 }
@@ -145,7 +158,7 @@ pub fn arguments(site: &Site) -> Option<Advice> {
         "Some" if site.precedes("( )") => {
             say("`Some` must hold a value. For no value, write `None`.")
         }
-        "push" | "Some" if site.help("tuple").is_some() => {
+        "push" | "Some" if site.precedes("( ... , ... )") && !site.precedes("( TEXT|CHAR") => {
             say("This takes one value. To give it a pair, add round brackets: `((a, b))`.")
         }
         "push_str" if site.precedes("( TEXT ,") => {

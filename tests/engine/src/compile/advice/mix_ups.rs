@@ -1,10 +1,9 @@
 //! Mismatched types where converting the marked value would compile, but is not what was meant.
 
 use super::conversions::TO_NUMBER;
-use super::numbers::cast;
 use super::site::Site;
 use super::types::{Kind, Type};
-use super::{Advice, say, say_at};
+use super::{Advice, declarations, say, say_at, say_either};
 use common::Step;
 
 pub const BACKWARDS: &str = "`=` stores what is on its right in what is on its left. To change a \
@@ -17,7 +16,8 @@ pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
         .or_else(|| code_for_digit(site, wanted.kind))
         .or_else(|| match (wanted.kind, found.kind) {
             (Kind::Number | Kind::Text, Kind::Char) => no_place_for_a_char(site, wanted.kind),
-            (Kind::Number, Kind::Number) if wanted.name == "i32" => stored_as_i32(site, found.name),
+            (Kind::Number, Kind::Number) if wanted.name == "i32" => stored_backwards(site),
+            (Kind::Number, Kind::Number) if found.name == "usize" => position_for_tile(site),
             _ => None,
         })
 }
@@ -37,6 +37,16 @@ fn position_for_square(site: &Site, wanted: Kind, found: Kind) -> Option<Advice>
     .filter(|_| is_mixed_up)
 }
 
+fn position_for_tile(site: &Site) -> Option<Advice> {
+    let is_given_tiles = site.has(site.header(), "tiles :");
+    let reads_them = site.has(site.body(), "tiles ~.") || site.has(site.body(), "tiles . ~len");
+    say(
+        "This is a position, and nothing here reads `tiles`. The number at a position is \
+         `tiles[i]`.",
+    )
+    .filter(|_| is_given_tiles && !reads_them && site.says("arguments to") && site.says("`u32`"))
+}
+
 fn code_for_digit(site: &Site, wanted: Kind) -> Option<Advice> {
     let is_the_answer =
         site.step() == Some(Step::GetTile) && (wanted == Kind::Option || site.follows("Some ("));
@@ -45,28 +55,30 @@ fn code_for_digit(site: &Site, wanted: Kind) -> Option<Advice> {
     say(format!(
         "`as` gives a character's code: `'5' as u32` is 53. {TO_NUMBER}"
     ))
-    .filter(|_| is_the_answer && is_still_a_char && site.ends_with("as TYPE"))
+    .filter(|_| {
+        is_the_answer && is_still_a_char && site.ends_with("as TYPE") && !site.starts_with("Some (")
+    })
 }
 
 fn no_place_for_a_char(site: &Site, wanted: Kind) -> Option<Advice> {
-    if let Some(typed) = site.find(site.line(), "let ... NAME : ... =")
+    if let Some(typed) = site.find(site.line(), "let|const ... NAME : ... =")
         && typed.end <= site.at
         && !site.has(typed.clone(), "char")
         && !site.has(typed.end..site.at, "(|;")
     {
-        return say(format!(
-            "This is a `char`, and the type after the `:` says otherwise. Delete the `:` and the \
-             type, and Rust works it out. {OR_A_NUMBER}"
-        ));
+        return say_either(
+            "This is a `char`, and the type after the `:` says otherwise. Write `char` in it.",
+            OR_A_NUMBER,
+        );
     }
-    let name = stored_in(site)?;
-    if name == "tiles" {
+    if site.has(site.line(), "^ tiles [ ... ] = ~=") {
         return say(
             "`tiles` holds numbers, so it cannot take a `char`. Leave it as it is, and store each \
              `char` in a square of the board.",
         );
     }
-    let declaration = site.find(site.body(), &format!("let mut {name}"))?;
+    let declared = declarations::stored_in(site).filter(|&name| site.is_before(name, "let mut"))?;
+    let name = site.word(declared);
     let cause = |holds| {
         format!(
             "`{name}` starts out with {holds}, so it cannot take a `char` later. Start it with a \
@@ -78,36 +90,11 @@ fn no_place_for_a_char(site: &Site, wanted: Kind) -> Option<Advice> {
         _ if site.follows("] =") => cause("strings"),
         _ => return None,
     };
-    say_at(site.bytes(declaration), words)
+    say_at(site.bytes(declared..declared + 1), words)
 }
 
-fn stored_as_i32(site: &Site, found: &str) -> Option<Advice> {
-    let name = stored_in(site)?;
-    if site.has(site.body(), &format!("{name} : i32 =")) {
-        say(format!(
-            "`{name}` is declared as an `i32`, and this is a `{found}`. Declare it as `{name}: \
-             {found}`. Only if it must go below 0, convert instead: `{}`.",
-            cast(site, "i32")
-        ))
-    } else if site.step() == Some(Step::Empty)
-        && site.follows("row|column =")
-        && site.starts_with("self")
-    {
-        say(BACKWARDS)
-    } else {
-        None
-    }
-}
-
-/// The variable that the marked value is assigned to, or to an item of which.
-fn stored_in(site: &Site) -> Option<String> {
-    let assigns_it = |start: usize, pattern| {
-        site.find(start..start + 1, pattern)
-            .is_some_and(|assignment| assignment.end == site.at)
-    };
-    let start = site
-        .line()
-        .find(|&start| assigns_it(start, "^ NAME ... =") || assigns_it(start, "NAME : TYPE ="))?;
-    let is_plain = !site.follows("=|!|<|> =");
-    is_plain.then(|| site.word(start))
+fn stored_backwards(site: &Site) -> Option<Advice> {
+    say(BACKWARDS).filter(|_| {
+        site.step() == Some(Step::Empty) && site.follows("row|column =") && site.starts_with("self")
+    })
 }

@@ -43,10 +43,10 @@ pub fn advise(site: &Site) -> Option<Advice> {
     if let Some(advice) = split_name(site, &name) {
         return Some(advice);
     }
-    let is_a_lone_field = site.follows("{|,")
-        && site.precedes(",|}")
-        && site.is_in_a_puzzle()
-        && site.step() == Some(Step::New);
+    if let Some(advice) = constant(site) {
+        return Some(advice);
+    }
+    let is_a_lone_field = site.is_a_lone_field() && site.is_in_a_puzzle();
     match site.code() {
         "E0560" if is_a_lone_field => say(format!(
             "`{name}` is not one of the puzzle's fields, so say which field it is for. \
@@ -92,11 +92,11 @@ pub fn advise(site: &Site) -> Option<Advice> {
             "The type is spelt `{PUZZLE}`, with those two capitals."
         )),
         "E0107" if site.starts_with("Option ~<") => {
-            say("The type must say what it holds: `Option<u32>`.")
+            say("The type must say what it holds, such as `Option<u32>` or `Option<char>`.")
         }
-        "E0107" | "E0658" if site.has(site.line(), "Option|Vec < TYPE ,") => {
-            say("A pair of types needs round brackets: `Vec<(i32, i32)>`.")
-        }
+        "E0107" | "E0658" if site.has(site.line(), "Option|Vec < TYPE ,") => say(
+            "A pair of types needs round brackets, as in `Option<(usize, usize)>` or `Vec<(i32, i32)>`.",
+        ),
         "E0107" if site.starts_with("Result ~<") => say("The result of writing is `fmt::Result`."),
         "E0423" if site.starts_with("fmt : : Result") => say(END_WITH_OK),
         "E0277" if site.says("EightPuzzle: Default") => say(format!(
@@ -170,6 +170,24 @@ fn unreadable_definition(site: &Site, name: &str) -> Option<Advice> {
         })
 }
 
+/// One of the file's own constants, reached in the wrong way.
+fn constant(site: &Site) -> Option<Advice> {
+    let is_a_type = site.starts_with("Self|EightPuzzle .");
+    let name = site.word(if is_a_type { site.at + 2 } else { site.at });
+    let declaration = format!("const|static {name} :");
+    let mut items = site.source.outline.items.iter();
+    let item = items.find(|item| site.has(item.start..item.start + 2, &declaration))?;
+    say(match item.block {
+        Some(_) => {
+            format!("`{name}` is inside the `impl`, so reach it through the type: `Self::{name}`.")
+        }
+        None => {
+            format!("`{name}` is a constant outside the `impl`. Write it with nothing before it.")
+        }
+    })
+    .filter(|_| is_a_type || matches!(site.code(), "E0425" | "E0599" | "E0609"))
+}
+
 /// How to call one of the file's own functions.
 pub fn call_of(site: &Site, name: &str) -> Option<Advice> {
     let item = site.function_named(name)?;
@@ -219,7 +237,7 @@ pub fn likely_name(site: &Site, written: &str) -> String {
     let is_likely = |name: &&String| {
         name.len() > 2
             && lacks(name, written) + lacks(written, name) <= 1
-            && site.tokens().iter().any(|token| token.text == **name)
+            && (site.follows(".") || site.tokens().iter().any(|token| token.text == **name))
     };
     let spans = site
         .help("similar name")
@@ -263,6 +281,11 @@ fn unknown(site: &Site, name: &str) -> Option<Advice> {
             "`{name}` is a method. Write it after the value, with a dot: `value.{name}(...)`."
         ));
     }
+    if site.precedes("!") && site.function_named(name).is_some() {
+        return say(format!(
+            "`{name}` is a function, not a macro. Delete the `!` after it."
+        ));
+    }
     if site.precedes("(")
         && let Some(advice) = call_of(site, name)
     {
@@ -274,12 +297,8 @@ fn unknown(site: &Site, name: &str) -> Option<Advice> {
              Move it out, to the end of the file."
         ));
     }
-    let mut items = site.source.outline.items.iter();
-    let constant = format!("const {name} :");
-    if items.any(|item| item.block.is_some() && site.has(item.start..item.start + 2, &constant)) {
-        return say(format!(
-            "`{name}` is inside the `impl`, so reach it through the type: `Self::{name}`."
-        ));
+    if site.follows("let TYPE :") {
+        return say("The name comes first, and its type after the `:`: `let n: u32 = 0;`.");
     }
     let likely = likely_name(site, name);
     say(if site.starts_with("TEXT") {
@@ -308,7 +327,9 @@ fn unknown(site: &Site, name: &str) -> Option<Advice> {
         )
     } else if site.starts_with(FIELDS) && site.step() == Some(Step::New) {
         format!("There is no variable `{name}` here. {NO_SELF_YET}")
-    } else if site.starts_with(FIELDS) && site.has(site.header(), "self") {
+    } else if site.help("available field").is_some()
+        || site.starts_with(FIELDS) && site.has(site.header(), "self")
+    {
         format!(
             "`{name}` is a field, and Rust never assumes `self`. Write `self.{name}` each time."
         )

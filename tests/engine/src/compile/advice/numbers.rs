@@ -69,9 +69,12 @@ pub fn cast(site: &Site, to: &str) -> String {
         true => format!("({code}) as {to}"),
         false => format!("{code} as {to}"),
     };
-    // Rust misreads a `<` straight after a type.
-    match site.precedes("< ~=") {
-        true => format!("({cast})"),
-        false => cast,
+    if site.is_a_lone_field() {
+        format!("{code}: {cast}")
+    } else if site.precedes("< ~=") {
+        // Rust misreads a `<` straight after a type.
+        format!("({cast})")
+    } else {
+        cast
     }
 }

@@ -1,9 +1,10 @@
 //! Arithmetic, comparisons and casts, on a value of the wrong type.
 
 use super::conversions::{
-    OPEN_THE_OPTION, SINGLE_QUOTES, TO_CHAR, TO_NUMBER, TRIED_CONVERSION, dereference,
+    ASK_THE_OPTION, OPEN_THE_OPTION, SINGLE_QUOTES, TO_CHAR, TO_NUMBER, TRIED_CONVERSION,
 };
 use super::habits::NEW_ARRAY;
+use super::references::DEREFERENCE;
 use super::site::Site;
 use super::types::{Kind, NUMBERS, Type};
 use super::{Advice, say};
@@ -19,10 +20,14 @@ pub fn advise(site: &Site) -> Option<Advice> {
                  such as 0.",
             )
         }
-        "E0277" | "E0308" if site.says("{float}") || site.says("floating-point") => say(
-            "A number with a decimal point is another type. Use whole numbers here: `1`, not \
+        "E0277" | "E0308"
+            if (site.says("{float}") || site.says("floating-point")) && !site.says("`(") =>
+        {
+            say(
+                "A number with a decimal point is another type. Use whole numbers here: `1`, not \
              `1.0`.",
-        ),
+            )
+        }
         "E0277" if site.says("`usize: Neg`") => say(
             "This is used as a `usize`, as an index or a row is, and that is never negative. \
              Start from 0. Do sums that may go below 0 with `i32`, and convert afterwards with \
@@ -50,6 +55,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
             "`!` applies only to the value straight after it. For \"is not equal\", delete it and \
              write `!=`.",
         ),
+        "E0600" if second.kind == Kind::Option => say(ASK_THE_OPTION),
         "E0600" if second.kind == Kind::Number => say(format!(
             "A `{}` is never negative. For \"no value\", an `Option` has `None`. For sums that go \
              below 0, use `i32`.",
@@ -82,11 +88,11 @@ fn impossible_cast(site: &Site, from: Type, to: Type) -> Option<Advice> {
         (Kind::Option, _) => say(OPEN_THE_OPTION),
         (Kind::Char, Kind::Option) => say(format!("`as` cannot make an `Option`. {TO_NUMBER}")),
         (Kind::Text, _) if site.starts_with("TEXT") => say(SINGLE_QUOTES),
-        (Kind::Reference, _) if from.inner().is_single() && to.is_single() => dereference(),
+        (Kind::Reference, _) if from.referent().is_single() && to.is_single() => say(DEREFERENCE),
         _ if from.inner().kind == Kind::Number && to.inner().kind == Kind::Char => say(format!(
             "`as` cannot convert a whole array. Fill the board square by square. {TO_CHAR}"
         )),
-        _ if from.name.starts_with('(') => say(
+        (Kind::Tuple, _) => say(
             "`as` converts one value at a time. Give each its own: `(a as usize, b as \
                  usize)`.",
         ),
@@ -102,8 +108,11 @@ fn arithmetic(site: &Site, first: Type, second: Type) -> Option<Advice> {
     let has = |kind| first.kind == kind || second.kind == kind;
     if site.starts_with("-") && is_thrown_away(site) {
         say("This subtracts, and stores nothing. To store the value on the right, write `=`.")
-    } else if has(Kind::Reference) && first.inner().kind == Kind::Number {
-        dereference()
+    } else if has(Kind::Reference)
+        && first.referent().kind == Kind::Number
+        && second.referent().kind == Kind::Number
+    {
+        say(DEREFERENCE)
     } else if has(Kind::Text) && site.starts_with("*") {
         say("Rust cannot multiply a string. Write it out in full, or use `\"ab\".repeat(3)`.")
     } else if has(Kind::Text) {
@@ -122,8 +131,8 @@ fn arithmetic(site: &Site, first: Type, second: Type) -> Option<Advice> {
     } else if has(Kind::Bool) {
         say(
             "This does arithmetic on `true` or `false`, which are not numbers in Rust. Join \
-             conditions with `||` or `&&`. If the sum belongs inside the brackets of a call, move \
-             it there.",
+             conditions with `||` or `&&`, or count with an `if`. If the sum belongs inside the \
+             brackets of a call, move it there.",
         )
     } else if has(Kind::Array) && site.starts_with("*") {
         say(NEW_ARRAY)

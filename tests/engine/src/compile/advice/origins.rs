@@ -2,7 +2,7 @@
 
 use super::site::Site;
 use super::types::{Kind, Mismatch, Type};
-use super::{Advice, conversions, say, say_at, say_either, values};
+use super::{Advice, conversions, declarations, say};
 use crate::outline::{Item, Role};
 use crate::tokens::one_line;
 use common::text::excerpt;
@@ -18,13 +18,13 @@ enum Origin<'a> {
     LibraryParameter,
     /// The header of the helper that it is in.
     Result,
-    /// The type after the `:` of a `let`.
+    /// The type after the `:` of a `let` or a constant.
     Annotation,
     Other,
 }
 
 impl<'a> Origin<'a> {
-    fn of(site: &Site<'a>) -> Origin<'a> {
+    fn of(site: &Site<'a>, wanted: Type) -> Origin<'a> {
         let definition = site.help("defined here").and_then(|note| note.start());
         let called = definition.and_then(|start| site.source.outline.item_at(start));
         let is_in_a_helper = site.item.is_some_and(|item| item.role == Role::Helper);
@@ -32,16 +32,17 @@ impl<'a> Origin<'a> {
         let is_wrapped = site.says("enum variant") || is_in_a_pair;
         let is_given_back = site.says("because of return type")
             || is_wrapped && site.has(site.line(), "^ Some|return|(");
+        let annotation = site.find(site.line(), "let|const|static ... : ... =");
+        let is_annotated = annotation.is_some_and(|annotation| {
+            annotation.end <= site.at
+                && site.source.text[site.bytes(annotation)].contains(wanted.name)
+        });
         match called {
+            _ if site.says("this expression has type") => Origin::Other,
             None if is_in_a_helper && is_given_back => Origin::Result,
             Some(function) if site.says("arguments to") => Origin::Parameter(function),
             None if site.says("arguments to") => Origin::LibraryParameter,
-            _ if site.says("expected due to this")
-                && !site.says("this value")
-                && site.has(site.line(), "let ... :") =>
-            {
-                Origin::Annotation
-            }
+            _ if is_annotated && !site.says("this is `") => Origin::Annotation,
             _ => Origin::Other,
         }
     }
@@ -56,7 +57,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
         "E0277" if site.header().contains(&site.at) => unsized_type(site),
         "E0277" | "E0308" => {
             let Mismatch { wanted, found } = Mismatch::of(site)?;
-            started_wrongly(site, wanted, found).or_else(|| wrong_type(site, wanted, found))
+            declarations::contradicted(site, wanted, found)
+                .or_else(|| wrong_type(site, wanted, found))
         }
         _ => None,
     }
@@ -73,29 +75,6 @@ fn unsized_type(site: &Site) -> Option<Advice> {
     } else {
         None
     }
-}
-
-/// The header settles the type of a variable that is given back, so its first value is the slip.
-fn started_wrongly(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
-    let (result, first_value) = match found.kind {
-        Kind::Option => ("Option", "`None`"),
-        Kind::Bool => ("bool", "`true` or `false`"),
-        _ => return None,
-    };
-    let declared = values::declaration(site)?;
-    let name = site.word(declared);
-    let is_stored = site.follows(&format!("{{|}}|; {name} ="));
-    let is_given_back = site.is_before(site.body().end, &format!(";|}} {name} }}"))
-        || site.has(site.body(), &format!("return {name} ;|}}"));
-    let is_promised = site.has(site.header(), &format!("- > {result}"));
-    say_at(
-        site.bytes(declared..declared + 1),
-        format!(
-            "`{name}` is given back, so it must have the type after `->` in the header, and a \
-             variable keeps its first type. Start it as {first_value}."
-        ),
-    )
-    .filter(|_| is_stored && is_given_back && is_promised && wanted.kind != found.kind)
 }
 
 fn wrong_type(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
@@ -115,21 +94,27 @@ fn wrong_type(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
         is_plain.then(|| format!("This is {found}, where {wanted} is needed."))
     };
     let or_change = |place: &str| {
-        let advice = conversions::advise(site, wanted, found).map(|advice| advice.words);
-        let advice = advice.or_else(disagreement)?;
-        say_either(
-            advice,
-            format!("If the value is right, change {place} instead."),
-        )
+        let advice = conversions::advise(site, wanted, found).or_else(|| say(disagreement()?))?;
+        Some(advice.or_instead(format!("If the value is right, change {place} instead.")))
     };
-    // A longer expression is more likely to lack a conversion than to be meant as it is.
-    let may_be_meant = !is_same_kind && found.kind != Kind::Char && site.marked().len() == 1;
-    match Origin::of(site) {
+    // Whoever names a kind of number, such as `usize` for an index, means it.
+    let may_be_meant = wanted.kind != Kind::Number || found.kind != Kind::Number;
+    match Origin::of(site, wanted) {
         Origin::Parameter(function) if site.help("these arguments").is_some() => say(format!(
             "These values are not in the order of the parameters in the header: `{}`. Make the \
              two agree.",
             header_of(site, function)
         )),
+        Origin::Parameter(function)
+            if function.role == Role::Helper
+                && site.starts_with("& mut")
+                && wanted.is_like(found.referent()) =>
+        {
+            say(
+                "This lends a value for the helper to change, but its header takes a copy. Write \
+                 `&mut` there, before the parameter's type.",
+            )
+        }
         Origin::Parameter(function) if function.role == Role::Helper => {
             or_change("the type in your helper's header")
         }
@@ -144,8 +129,13 @@ fn wrong_type(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
             .filter(|_| is_same_kind || wanted.inner().name == found.name)
         }
         Origin::Result => or_change("the type after `->` in this header"),
+        Origin::Annotation
+            if is_same_kind && site.has(site.line(), "const|static NAME : String") =>
+        {
+            say("A constant cannot be a `String`. Give it the type `&str`.")
+        }
         Origin::Annotation if may_be_meant => or_change("the type after the `:`"),
-        _ if values::declaration(site).is_some() => conversions::advise(site, wanted, found)
+        _ if declarations::involved(site).is_some() => conversions::advise(site, wanted, found)
             .or_else(|| say(format!("{} Make the two agree.", disagreement()?))),
         _ => conversions::advise(site, wanted, found),
     }

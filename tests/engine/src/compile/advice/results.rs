@@ -62,6 +62,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
                      value. Or, if a value is the answer of the whole function, write `return` \
                      before it.",
                 ),
+                (Kind::Nothing, kind) if kind != Kind::Result && site.says("have incompatible") => {
+                    thrown_away(site)
+                }
                 (Kind::Nothing, _) if site.follows("Ok (") => say(END_WITH_OK),
                 (Kind::Nothing, _) => unwanted_value(site, found.kind, found.name),
                 (_, Kind::Nothing) => missing_value(site, wanted.kind, wanted.name),
@@ -143,10 +146,15 @@ fn helper_with_no_result(site: &Site) -> Option<Advice> {
     .filter(|_| is_the_call && helper.role == Role::Helper && !site.has(header, "- >"))
 }
 
+fn thrown_away(site: &Site) -> Option<Advice> {
+    say_at(
+        site.help("this semicolon")?.place()?.range.clone(),
+        "This semicolon throws the value away. Delete the `;`: a block gives back its last \
+         expression only when no `;` follows it.",
+    )
+}
+
 fn missing_value(site: &Site, wanted: Kind, name: &str) -> Option<Advice> {
-    let semicolon = site
-        .help("remove this semicolon")
-        .and_then(|help| help.place());
     if wanted == Kind::Result {
         say(END_WITH_OK)
     } else if let Some(call) = site.find(site.body(), CALLS_IN_A_ROW) {
@@ -155,12 +163,8 @@ fn missing_value(site: &Site, wanted: Kind, name: &str) -> Option<Advice> {
             "Each of these calls gives an answer, and its `;` throws that away. Use every answer: \
              in an `if`, in a `let`, or joined into one condition with no `;` after it.",
         )
-    } else if let Some(semicolon) = semicolon {
-        say_at(
-            semicolon.range.clone(),
-            "This semicolon throws the value away. Delete the `;`: a block gives back its last \
-             expression only when no `;` follows it.",
-        )
+    } else if let Some(advice) = thrown_away(site) {
+        Some(advice)
     } else if site.starts_with("for|while") {
         say(format!(
             "When this loop ends without a `return`, there is no `{name}` to give back. Put the \
@@ -201,7 +205,7 @@ fn missing_value(site: &Site, wanted: Kind, name: &str) -> Option<Advice> {
     } else if site.starts_with("NAME . add_a_move|reset|push|push_str (") {
         say(format!(
             "`{}` gives nothing back, so there is no `{name}` here. Call it as a statement of its \
-             own.",
+             own, with a `;`, and use the value that it has changed.",
             site.word(site.at + 2)
         ))
     } else if site.starts_with("if") && !site.has(site.marked(), "else {") {

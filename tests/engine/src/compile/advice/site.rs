@@ -16,6 +16,8 @@ const REACH: usize = 100;
 pub struct Site<'a> {
     pub source: &'a Source,
     pub error: &'a Diagnostic,
+    /// The errors of its part of the file, itself among them.
+    all: &'a [Diagnostic],
     pub span: &'a Span,
     pub item: Option<&'a Item>,
     /// The index of the first token that is not wholly before the span.
@@ -23,7 +25,11 @@ pub struct Site<'a> {
 }
 
 impl<'a> Site<'a> {
-    pub fn of(source: &'a Source, error: &'a Diagnostic) -> Option<Site<'a>> {
+    pub fn of(
+        source: &'a Source,
+        error: &'a Diagnostic,
+        all: &'a [Diagnostic],
+    ) -> Option<Site<'a>> {
         // With several wrong arguments, the main span is only the name of what is called.
         let argument = error.spans.iter().find(|span| {
             error.message.starts_with("arguments to")
@@ -37,10 +43,16 @@ impl<'a> Site<'a> {
         Some(Site {
             source,
             error,
+            all,
             span,
             item: source.outline.item_at(span.range.start),
             at: tokens.partition_point(|token| token.range().end <= span.range.start),
         })
+    }
+
+    pub fn others(&self) -> impl Iterator<Item = Site<'a>> {
+        let others = self.all.iter().filter(|other| *other != self.error);
+        others.filter_map(|other| Site::of(self.source, other, self.all))
     }
 
     /// Empty for a syntax error.
@@ -118,6 +130,17 @@ impl<'a> Site<'a> {
         })
     }
 
+    /// Whether it is a name that stands for both a field and its value, as in `Point { x, y }`.
+    pub fn is_a_lone_field(&self) -> bool {
+        let opens_a_struct = |brace: usize| {
+            self.is_before(brace + 1, "NAME {")
+                && self.word(brace - 1).starts_with(char::is_uppercase)
+        };
+        self.follows("{|,")
+            && self.starts_with("NAME ,|}")
+            && self.open_bracket().is_some_and(opens_a_struct)
+    }
+
     pub fn tokens(&self) -> &'a [Token] {
         &self.source.outline.tokens
     }
@@ -138,12 +161,24 @@ impl<'a> Site<'a> {
 
     /// The tokens in the span.
     pub fn marked(&self) -> Range<usize> {
-        let is_before_the_end = |token: &Token| token.offset < self.span.range.end;
-        self.at
-            ..self
-                .tokens()
-                .partition_point(is_before_the_end)
-                .max(self.at)
+        self.tokens_in(self.span)
+    }
+
+    /// The tokens of its span whose label has these words.
+    pub fn labelled(&self, words: &str) -> Option<Range<usize>> {
+        let has_them = |span: &&Span| {
+            span.label
+                .as_ref()
+                .is_some_and(|label| label.contains(words))
+        };
+        Some(self.tokens_in(self.error.spans.iter().find(has_them)?))
+    }
+
+    fn tokens_in(&self, span: &Span) -> Range<usize> {
+        let tokens = self.tokens();
+        let start = tokens.partition_point(|token| token.range().end <= span.range.start);
+        let end = tokens.partition_point(|token| token.offset < span.range.end);
+        start..end.max(start)
     }
 
     /// The tokens on its line. A slip is often noticed only at the next token, so an error at the

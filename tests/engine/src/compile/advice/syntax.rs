@@ -4,7 +4,7 @@ use super::habits::HEADER;
 use super::names::FIELDS;
 use super::site::Site;
 use super::{Advice, say, say_at};
-use crate::compile::unpaired::UNCLOSED_QUOTE;
+use crate::compile::unpaired::{UNCLOSED_BRACKET, UNCLOSED_QUOTE};
 use crate::outline::Role;
 
 pub const STRUCT_FIELDS: &str = "Inside the braces of a struct, write each field as `name: \
@@ -12,14 +12,21 @@ pub const STRUCT_FIELDS: &str = "Inside the braces of a struct, write each field
 pub const ASSIGN_A_FIELD: &str = "`name: value` is only for building a struct. To change a field, \
      assign to it: `self.name = value;`.";
 pub const ONE_CHARACTER: &str = "Single quotes hold exactly one character, such as `'5'` or `' \
-     '`. Longer text takes double quotes.";
+     '`. Longer text takes double quotes, and a variable's name takes none.";
 pub const ENDED_HEADER: &str = "A `;` has ended the header before its `{`. Delete the `;`.";
 const DELETE_TODO: &str = "This `todo!(...)` was only a placeholder for your code. Now that you \
      have written some, delete it.";
 
 pub fn advise(site: &Site) -> Option<Advice> {
+    // A second header with no `}` of its own starts a new item.
+    let overhang = if site.error.message == UNCLOSED_BRACKET {
+        2
+    } else {
+        0
+    };
+    let body = site.body().start..site.body().end + overhang;
     if let Some(step) = site.step()
-        && let Some(again) = site.find(site.body(), &format!("fn {} (", step.method()))
+        && let Some(again) = site.find(body, &format!("fn {} (", step.method()))
     {
         return say_at(
             site.bytes(again),
@@ -44,6 +51,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
         leftover_todo,
         mistyped_dot,
         half_an_if_let,
+        bare_some,
         assignment_as_condition,
         joined_lines,
         misplaced_brackets,
@@ -72,10 +80,10 @@ pub fn advise(site: &Site) -> Option<Advice> {
              two for a real backslash."
         } else if site.says("`_` can only be used") {
             "`_` is not a value. The empty square holds a space, in single quotes: `' '`."
-        } else if site.says("found closure") && site.follows(";") && site.starts_with("| |") {
+        } else if site.follows(";") && (site.starts_with("| |") || site.starts_with("& &")) {
             return say_at(
                 site.bytes(site.at - 1..site.at),
-                "This `;` ends the condition before the `||` that continues it. Delete it.",
+                "This `;` ends the condition before the `||` or `&&` that continues it. Delete it.",
             );
         } else if site.says("found closure") && site.starts_with("| |") && site.says("`bool`") {
             "`||` needs a condition on each side, and this one has none before it. Delete it."
@@ -186,11 +194,25 @@ fn half_an_if_let(site: &Site) -> Option<Advice> {
         "if|while Some ( ... ) = ~=",
         "if|while let Some ( ... ) = =",
     ];
-    let found = site.find_any(site.line(), &patterns)?;
+    let binds_by_comparing = site.code() == "E0425"
+        && site.follows("Some (")
+        && site.precedes(")")
+        && site.has(site.line(), "if|while ... = =")
+        && site.error.children.is_empty();
+    let found = site.find_any(site.line(), &patterns);
     say_at(
-        site.bytes(found),
+        site.bytes(found.or(binds_by_comparing.then(|| site.marked()))?),
         "To take the value out of an `Option`, write `let` and one `=`: `if let Some(n) = answer \
          { ... }`. To compare it with a value that you have, write `==` and no `let`.",
+    )
+}
+
+fn bare_some(site: &Site) -> Option<Advice> {
+    let found = site.find(site.line(), "Some =|{")?;
+    say_at(
+        site.bytes(found.start..found.start + 1),
+        "`Some` needs its value in round brackets: `Some(n)`. To ask only whether there is a \
+         value, use `.is_some()` or `.is_none()`.",
     )
 }
 
@@ -216,7 +238,7 @@ fn misplaced_brackets(site: &Site) -> Option<Advice> {
         );
     }
     let ranges = [
-        "[ VALUE . . VALUE ] . contains",
+        "[ VALUE . . VALUE ] . contains|iter|into_iter",
         "VALUE . . NUMBER|NAME . contains",
     ];
     let range = site.find_any(site.line(), &ranges)?;

@@ -26,6 +26,7 @@ pub enum Kind {
     Text,
     Option,
     Result,
+    Tuple,
     Array,
     Vec,
     Puzzle,
@@ -52,6 +53,7 @@ impl<'a> Type<'a> {
             _ if name.starts_with("Option<") => Kind::Option,
             _ if name.starts_with("Result<()") => Kind::Result,
             _ if name.starts_with("Vec<") => Kind::Vec,
+            _ if name.starts_with('(') => Kind::Tuple,
             _ if name.starts_with('[') => Kind::Array,
             _ if name.starts_with('&') => Kind::Reference,
             _ => Kind::Other,
@@ -78,16 +80,36 @@ impl<'a> Type<'a> {
         matches!(self.kind, Kind::Number | Kind::Char)
     }
 
+    /// Whether they are the same, but for what `rustc` has not settled yet.
+    pub fn is_like(self, other: Type) -> bool {
+        let is_unsettled = |name: &str| name.contains("integer") || name.contains('_');
+        self.name == other.name
+            || self.kind == other.kind && (is_unsettled(self.name) || is_unsettled(other.name))
+    }
+
+    /// Whole, or as an item.
+    pub fn can_hold(self, value: Type) -> bool {
+        self.is_like(value) || self.kind == Kind::Array && self.inner().is_like(value)
+    }
+
+    /// Itself, without any `&` before it.
+    pub fn referent(self) -> Type<'a> {
+        match self.kind {
+            Kind::Reference => Type::named(self.name[1..].trim_start_matches("mut ")).referent(),
+            _ => self,
+        }
+    }
+
+    /// How many indices reach a single item.
+    pub fn depth(self) -> usize {
+        self.name.matches('[').count() + self.name.matches("Vec<").count()
+    }
+
     /// What it holds or refers to, at the bottom: `char` for `Option<char>` or `[[char; 3]; 3]`.
     pub fn inner(self) -> Type<'a> {
         let name = self.name.rsplit(['<', '[']).next().unwrap_or_default();
         let name = name.split(['>', ';', ']']).next().unwrap_or_default();
-        match Type::named(name) {
-            inner if inner.kind == Kind::Reference => {
-                Type::named(name.trim_start_matches('&').trim_start_matches("mut "))
-            }
-            inner => inner,
-        }
+        Type::named(name).referent()
     }
 }
 
