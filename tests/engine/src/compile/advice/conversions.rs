@@ -1,6 +1,6 @@
 //! Numbers, characters, strings, arrays and `Option`, where one stands in place of another.
 
-use super::habits::{IN_A_RANGE, NEW_ARRAY, TWO_INDICES};
+use super::habits::{IN_A_RANGE, NEW_ARRAY, OR_ELSE, TWO_INDICES};
 use super::numbers::{self, cast};
 use super::site::Site;
 use super::types::{Kind, Type};
@@ -211,6 +211,7 @@ pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
                  and end it with `;`.",
             )
         }
+        (Kind::Bool, Kind::Option) if site.precedes("| | NUMBER|CHAR ;|)") => say(OR_ELSE),
         (Kind::Bool, Kind::Option) => say(ASK_THE_OPTION),
         (Kind::Bool, Kind::Number | Kind::Char)
             if site.follows("| |")

@@ -2,7 +2,7 @@
 
 use super::borrowing::NO_SELF_YET;
 use super::conversions::{TO_CHAR, TO_NUMBER};
-use super::habits::{BUILD_A_STRUCT, CAST, COUNTING_LOOP, NEW_ARRAY};
+use super::habits::{BUILD_A_STRUCT, CAST, COUNTING_LOOP, NEW_ARRAY, WHOLE_NUMBERS};
 use super::names::call_of;
 use super::site::Site;
 use super::types::{Kind, Type};
@@ -16,6 +16,12 @@ const MATHS: &str = "These are methods in Rust, written after the value: `(a - b
      `a.min(b)`, `a.max(b)`, `a.pow(2)`. For the distance between two `usize` values, use \
      `a.abs_diff(b)`.";
 
+const PRINT: &str = "Rust prints with `println!(\"n is {}\", n);`. In `fmt`, write to `f` \
+     instead: `writeln!(f, \"n is {}\", n)?;`.";
+const IS_A_DIGIT: &str = "Rust asks a `char` this with `c.is_ascii_digit()`.";
+pub const BUILD_TEXT: &str = "To build up text, start with `let mut text = String::new();`. Add a \
+     `char` with `text.push(c)`, and a string with `text.push_str(\"ab\")`. To put values into a \
+     string, use `format!(\"{} kg\", weight)`.";
 pub const USE_CHARS: &str = "To go through a string's characters, put `.chars()` after it.";
 const OF_ITERATORS: &str = "enumerate|flatten|map|filter|all|any|position|zip|rev|sum|collect";
 
@@ -41,7 +47,12 @@ const NAMES: &[Foreign] = &[
     ),
     ("range (", COUNTING_LOOP),
     ("len|sizeof|strlen (", LENGTH),
-    ("Math|math|abs|min|max|pow .|(", MATHS),
+    ("abs|min|max|pow (", MATHS),
+    ("Math|math . abs|min|max|pow|Abs|Min|Max", MATHS),
+    (
+        "Math|math . floor|Floor|floorDiv|trunc",
+        "Dividing whole numbers with `/` drops the remainder by itself. Delete this call, and keep what is in its brackets.",
+    ),
     ("not (", "Rust writes `!` for `not`: `!(a && b)`."),
     (
         "pass",
@@ -56,11 +67,13 @@ const NAMES: &[Foreign] = &[
         "divmod (",
         "Rust has no `divmod`. Use `a / b` for the quotient, and `a % b` for the remainder.",
     ),
+    ("System . out", PRINT),
     (
-        "System|console|printf|fprintf|sprintf|putchar|puts|cout",
-        "Rust prints with `println!(\"n is {}\", n);`. In `fmt`, write to `f` instead: \
-         `writeln!(f, \"n is {}\", n)?;`.",
+        "console|Console|printf|fprintf|sprintf|putchar|puts|cout",
+        PRINT,
     ),
+    ("String|string . format|Format", BUILD_TEXT),
+    ("StringBuilder|StringBuffer", BUILD_TEXT),
     (
         "Arrays . equals|deepEquals",
         "Rust compares whole arrays with `==`, as in `a == b`.",
@@ -90,6 +103,7 @@ const NAMES: &[Foreign] = &[
     ),
     ("usize|i32|u8 (|)", CAST),
     ("char ) (", TO_CHAR),
+    ("isdigit (", IS_A_DIGIT),
     ("char|u32|i32|usize ; NUMBER", NEW_ARRAY),
     (
         "char|String|Vec|EightPuzzle|Self|u32|i32|usize . new|from|from_digit|from_u32|try_from (",
@@ -102,11 +116,7 @@ const NAMES: &[Foreign] = &[
          it.",
     ),
     ("EightPuzzle|Self", BUILD_A_STRUCT),
-    (
-        "int|long|Integer|Int",
-        "Rust has no type of this name. Whole numbers are `i32`, `u32` (never negative) and \
-         `usize` (for indices).",
-    ),
+    ("int|long|Integer|Int|size_t|uint", WHOLE_NUMBERS),
     (
         "boolean|Boolean|Bool|Char|Character|string",
         "Rust calls these types `bool`, `char` and `String`.",
@@ -134,14 +144,15 @@ const MEMBERS: &[Foreign] = &[
     ),
     ("abs", MATHS),
     (
-        "toString",
+        "toString|ToString",
         "Rust spells it `to_string()`. For one digit as a `char`, use `char::from_digit(n, 10)`, \
          which gives an `Option`.",
     ),
     ("to_char|toChar|as_char|from_digit", TO_CHAR),
+    ("isdigit|isDigit", IS_A_DIGIT),
     (
-        "isdigit|isDigit",
-        "Rust asks a `char` this with `c.is_ascii_digit()`.",
+        "charAt",
+        "Rust gets one character of a string with `text.chars().nth(i)`, which gives an `Option`.",
     ),
     (
         "join",
@@ -182,7 +193,9 @@ pub fn name(site: &Site) -> Option<Advice> {
              struct.",
         );
     }
-    look_up(site, NAMES)
+    let name = site.word(site.at);
+    let is_the_students = site.function_named(&name).is_some() || site.declares(&name);
+    look_up(site, NAMES).filter(|_| !is_the_students)
 }
 
 /// For a name after a dot.
@@ -196,6 +209,8 @@ pub fn member(site: &Site, owner: Type) -> Option<Advice> {
             say("This is a method of an iterator. Put `.iter()` before it: \
                  `items.iter().enumerate()`.")
         }
+        Kind::Vec | Kind::Text if site.starts_with("copy") => say("Rust calls this `.clone()`."),
+        Kind::Other | Kind::Tuple => None,
         _ => look_up(site, MEMBERS),
     }
 }

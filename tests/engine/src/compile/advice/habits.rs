@@ -25,11 +25,19 @@ pub const CONSTANT: &str = "Rust writes a constant with its type after the name:
      usize = 3;`.";
 pub const BUILD_A_STRUCT: &str = "Build a puzzle by naming each of its four fields: `Self { \
      board: ..., empty_row: ..., ... }`.";
+pub const OR_ELSE: &str = "To use another value in place of `None`, write `.unwrap_or(...)` \
+     after the `Option`, with that value in the brackets.";
+pub const WHOLE_NUMBERS: &str = "Rust has no type of this name. Whole numbers are `i32`, `u32` \
+     (never negative) and `usize` (for indices).";
 pub const ONLY_VALUES: &str = "A call takes only the values, in order, with no types or names: \
      `shelf.take(2, 5)`.";
 
 /// The first on the line is the one advised on. At one token, it is the first in this list.
 const HABITS: &[Habit] = &[
+    Habit {
+        patterns: &["^ import|using std :|. :|fmt"],
+        advice: "Rust's word for this is `use`, as in `use std::fmt;`.",
+    },
     Habit {
         patterns: &[
             "# include",
@@ -58,7 +66,7 @@ const HABITS: &[Habit] = &[
              them.",
     },
     Habit {
-        patterns: &["`", "f TEXT"],
+        patterns: &["`", "f|$ TEXT"],
         advice: "Rust has no f-strings or backquoted strings. Use plain double quotes, with `{}` \
              for each value: `writeln!(f, \"{} kg\", weight)?;`.",
     },
@@ -76,6 +84,7 @@ const HABITS: &[Habit] = &[
         patterns: &[
             "for ( ... :|of|in",
             "for NAME of",
+            "for NAME : NAME",
             "foreach (|NAME",
             "for TYPE|let|var|const NAME",
         ],
@@ -135,7 +144,7 @@ const HABITS: &[Habit] = &[
         patterns: &[
             "if|while ... in",
             "( NAME in",
-            "^ NAME in NUMBER|[",
+            "^ NAME in ... & &",
             "& & NAME in",
             "| | NAME in",
         ],
@@ -176,6 +185,14 @@ const HABITS: &[Habit] = &[
              own.",
     },
     Habit {
+        patterns: &["VALUE ? ? NUMBER|CHAR"],
+        advice: OR_ELSE,
+    },
+    Habit {
+        patterns: &[": unsigned int"],
+        advice: WHOLE_NUMBERS,
+    },
+    Habit {
         patterns: &["? ... ~: : ~:", "VALUE if ... else"],
         advice: "Rust chooses between two values with an ordinary `if`, the condition first: `if \
              n > 0 { a } else { b }`.",
@@ -191,7 +208,11 @@ const HABITS: &[Habit] = &[
              `char::from_digit(n, 10)`, and `.unwrap()` what it gives.",
     },
     Habit {
-        patterns: &["( TYPE ) NAME|NUMBER|CHAR|(", "[|= NAME usize|u32|i32 ]|;"],
+        patterns: &[
+            "( TYPE ) NAME|NUMBER|CHAR|(",
+            "[|= NAME usize|u32|i32 ]|;",
+            "static_cast <",
+        ],
         advice: CAST,
     },
     Habit {
@@ -334,7 +355,7 @@ const HABITS: &[Habit] = &[
             "let NAME NAME|mut|NUMBER|CHAR|TEXT|[",
             "let mut NAME NAME|NUMBER|CHAR|TEXT|[",
             "^ NAME : =",
-            "mut let",
+            "mut|final let",
         ],
         advice: "A new variable starts with `let`, never a type or `var`. Then come one name, `=` \
              and the value: `let n = 0;`, or `let mut n = 0;` if it will change. A type is \

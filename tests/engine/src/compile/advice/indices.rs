@@ -6,7 +6,7 @@ use super::site::Site;
 use super::types::{Kind, Type};
 use super::{Advice, say, say_either};
 
-pub const NOT_AN_ARRAY: &str = "The puzzle is not an array itself. Its squares are in the field \
+pub const NOT_AN_ARRAY: &str = "The puzzle is not an array itself. Reach its fields with a dot: the squares are in \
      `self.board`.";
 const NEGATIVE_INDEX: &str = "An index is a `usize`, which is never negative, and Rust does not \
      count from the end. The last of three is `[2]`. Do sums that may go below 0 with `i32`, and \

@@ -1,7 +1,7 @@
 //! What a loop goes through, what `collect` builds, and the closures in between.
 
 use super::foreign::USE_CHARS;
-use super::habits::COUNTING_LOOP;
+use super::habits::{COUNTING_LOOP, NEW_ARRAY};
 use super::indices::NOT_AN_ARRAY;
 use super::site::Site;
 use super::types::{Kind, Type};
@@ -42,6 +42,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
                 "`collect` must be told what to build. Give the variable a type: `let text: \
                  String = ...`, or `let items: Vec<char> = ...`.",
             )
+        }
+        "E0282" if site.says("`[_; 0]`") => {
+            say(format!("An array cannot start empty and grow. {NEW_ARRAY}"))
         }
         "E0593" if site.says("take 1 argument") || site.says("single 2-tuple") => say(
             "Each item comes as one value. To take a pair apart, put its names in round brackets: \

@@ -7,6 +7,7 @@ use super::origins::header_of;
 use super::site::Site;
 use super::types::Type;
 use super::{Advice, foreign, say};
+use common::Step;
 
 pub fn advise(site: &Site, name: &str) -> Option<Advice> {
     let names_only_the_type = site.code() == "E0560"
@@ -15,7 +16,8 @@ pub fn advise(site: &Site, name: &str) -> Option<Advice> {
     let owner = site
         .quoted(if names_only_the_type { 0 } else { 1 })
         .trim_start_matches(['&', '*'])
-        .trim_start_matches("mut ");
+        .trim_start_matches("mut ")
+        .trim_start_matches("'static ");
     let likely = likely_name(site, name);
     if site.code() == "E0615" && name == site.function() {
         return say(format!(
@@ -52,7 +54,7 @@ pub fn advise(site: &Site, name: &str) -> Option<Advice> {
         "String" if site.says("cannot write into") && name != "f" => {
             say("`write!` is for `f`. To add to a `String`, use `text.push_str(&format!(...))`.")
         }
-        _ if owner.starts_with("Vec<") && site.starts_with("add|push_back") => {
+        _ if owner.starts_with("Vec<") && site.starts_with("add|Add|push_back") => {
             say("To add an item to a `Vec`, use `push`.")
         }
         "str" | "String" if site.starts_with("to_digit") => say(
@@ -73,7 +75,10 @@ pub fn advise(site: &Site, name: &str) -> Option<Advice> {
         "EightPuzzle"
             if site.starts_with("default|__init__|init") && site.function_named(name).is_none() =>
         {
-            say(format!("The puzzle has no `{name}`. {BUILD_A_STRUCT}"))
+            match site.step() {
+                Some(Step::Reset) => call_of(site, "new"),
+                _ => say(format!("The puzzle has no `{name}`. {BUILD_A_STRUCT}")),
+            }
         }
         "EightPuzzle" => call_of(site, name).or_else(|| {
             say(format!(
@@ -105,10 +110,9 @@ pub fn advise(site: &Site, name: &str) -> Option<Advice> {
                  [0; 9];`, and assign to each place: `items[i] = n;`.",
             )
         }
-        "str" | "String" if site.starts_with("push|append|add|push_str|concat") => say(
-            "To build up text, start with `let mut text = String::new();`. Add a `char` with \
-             `text.push(c)`, and a string with `text.push_str(\"ab\")`.",
-        ),
+        "str" | "String" if site.starts_with("push|append|add|push_str|push_back|concat") => {
+            say(foreign::BUILD_TEXT)
+        }
         "char"
             if site.starts_with("empty ( )")
                 || site.starts_with("is_empty|isEmpty|is_none|isspace") =>
@@ -144,7 +148,7 @@ pub fn advise(site: &Site, name: &str) -> Option<Advice> {
             "This is a function that has not been called. Put round brackets after its name \
              where you first wrote it, as in `Vec::new()`.",
         ),
-        _ if owner.starts_with('(') && site.starts_with("NUMBER") => {
+        _ if owner.starts_with('(') && site.starts_with("NUMBER|first|second") => {
             say("The parts of a pair count from 0: `pair.0` and `pair.1`.")
         }
         _ => foreign::member(site, Type::named(owner)),

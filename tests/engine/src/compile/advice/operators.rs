@@ -68,6 +68,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
         "E0614" if site.follows("VALUE *") => {
             say("Rust has no `**`. Multiply, or write `n.pow(2)`.")
         }
+        "E0614" if first.kind == Kind::Option => say(format!(
+            "`*` does not open this: delete it. {OPEN_THE_OPTION}"
+        )),
         "E0614" if !site.starts_with("* NUMBER") => {
             say("This is a plain value, not a reference. Delete the `*` before it.")
         }

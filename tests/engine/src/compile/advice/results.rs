@@ -165,6 +165,10 @@ fn missing_value(site: &Site, wanted: Kind, name: &str) -> Option<Advice> {
         )
     } else if let Some(advice) = thrown_away(site) {
         Some(advice)
+    } else if wanted == Kind::Option
+        && (site.starts_with("( )") || site.follows("return") && site.starts_with("{ }"))
+    {
+        say("For \"no value\", an `Option` has `None`. Write that in place of these brackets.")
     } else if site.starts_with("for|while") {
         say(format!(
             "When this loop ends without a `return`, there is no `{name}` to give back. Put the \
@@ -185,8 +189,6 @@ fn missing_value(site: &Site, wanted: Kind, name: &str) -> Option<Advice> {
             "This ends without giving back its `{name}`. Make the answer the last line before the \
              `}}`, with no `;` after it, or use `return`."
         ))
-    } else if wanted == Kind::Option && site.starts_with("( )") {
-        say("For \"no value\", an `Option` has `None`. Write that in place of `()`.")
     } else if site.starts_with("break") {
         say(
             "After this `break`, there is no answer to give back. Use `return` with the answer, \

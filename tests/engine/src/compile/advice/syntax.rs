@@ -54,6 +54,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
         bare_some,
         assignment_as_condition,
         joined_lines,
+        full_stop,
         misplaced_brackets,
     ] {
         if let Some(advice) = rule(site) {
@@ -225,6 +226,15 @@ fn joined_lines(site: &Site) -> Option<Advice> {
         site.bytes(found.start..found.start + 1),
         "This statement has no end, so Rust joins the next line to it. Put a semicolon, `;`, \
          after it.",
+    )
+}
+
+fn full_stop(site: &Site) -> Option<Advice> {
+    let found = site.find(site.line(), "~. . ^ }|let|for|if|while|return|self")?;
+    say_at(
+        site.bytes(found.start + 1..found.start + 2),
+        "A line does not end with a dot. End a statement with `;`, and an arm of a `match` with \
+         `,`.",
     )
 }
 
