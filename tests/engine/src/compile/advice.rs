@@ -34,6 +34,7 @@ use std::ops::Range;
 /// Only the first errors can be the one to lead with, and a file can have thousands.
 const MOST_ERRORS_READ: usize = 10;
 const WRONG_TYPE: &str = "E0308";
+const UNMET_BOUND: &str = "E0277";
 
 pub struct Advice {
     words: String,
@@ -130,7 +131,8 @@ fn follows_from(error: &Diagnostic, other: &Diagnostic) -> bool {
     let (Some(outer), Some(inner)) = (error.place(), other.place()) else {
         return false;
     };
-    let holds_it = outer.range != inner.range
+    let is_a_mismatch_too = matches!(other.code.as_deref(), Some(WRONG_TYPE | UNMET_BOUND));
+    let holds_it = (outer.range != inner.range || !is_a_mismatch_too)
         && outer.range.start <= inner.range.start
         && inner.range.end <= outer.range.end;
     match error.code.as_deref() {
@@ -175,7 +177,7 @@ fn say_either(words: impl Into<String>, otherwise: impl Into<String>) -> Option<
 
 /// The help of `rustc`'s that can be passed on: it changes no header, and leads no wrong way.
 pub fn safe_help<'a>(source: &Source, error: &'a Diagnostic) -> Vec<&'a Diagnostic> {
-    const WRONG_WAYS: [&str; 21] = [
+    const WRONG_WAYS: [&str; 22] = [
         "import",
         "from_u32",
         "`const` expression",
@@ -197,6 +199,7 @@ pub fn safe_help<'a>(source: &Source, error: &'a Diagnostic) -> Vec<&'a Diagnost
         "naming a field",
         "ignore the parameter",
         "field access",
+        "precedence",
     ];
     let outline = &source.outline;
     let is_fixed = |offset: usize| {

@@ -91,6 +91,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
              only the first, as `let mut`, and assign with `{0} = ...;`.",
             variable(site)
         )),
+        "E0381" if site.says("partially assigned") => say(format!(
+            "A struct cannot be filled in one field at a time. {BUILD_A_STRUCT}"
+        )),
         "E0381" => say(format!(
             "`{}` may have no value yet: Rust fills in no defaults. Give it one in its `let mut`, \
              such as `= 0`, `= false`, or `= [['x'; 4]; 2]` for an array of 2 rows of 4.",
@@ -109,6 +112,9 @@ pub fn advise(site: &Site) -> Option<Advice> {
             "A call gives a value, not a place to store one. Assign to the field or the variable \
              itself, with no round brackets after it.",
         ),
+        "E0070" if site.follows("as TYPE") && site.precedes("self . empty_row|empty_column ;") => {
+            say(BACKWARDS)
+        }
         "E0067" | "E0070" if site.follows("as TYPE") => say(
             "The left of `=` cannot be converted. Put the `as` on the right, and convert to the \
              type of the field: `n as usize`.",

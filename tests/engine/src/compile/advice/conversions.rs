@@ -106,9 +106,9 @@ pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
             say("With a `b` before it, this is a byte, not a `char`. Delete the `b`.")
         }
         (Kind::Char, Kind::Number) if is_literal => say(QUOTE_THE_DIGITS),
-        (Kind::Char, Kind::Number) if is_an_operator => say(format!(
-            "{QUOTE_THE_DIGITS} Or convert a square with `.to_digit(10)`."
-        )),
+        (Kind::Char, Kind::Number) if is_an_operator || site.is_assigned_in_a_pair() => say(
+            format!("{QUOTE_THE_DIGITS} Or convert a square with `.to_digit(10)`."),
+        ),
         (Kind::Char, Kind::Number) => say(format!(
             "A `char` is needed here, and this is a number. {TO_CHAR}"
         )),
@@ -187,6 +187,10 @@ pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
         (Kind::Number, Kind::Char) if site.ends_with("as char") => {
             say("A number is needed here. Delete the `as char`.")
         }
+        (Kind::Number, Kind::Char) if site.follows("from_digit (") => say(format!(
+            "`from_digit` makes a `char`, and this is one already. If you want the `char`, delete \
+             the call. {TO_NUMBER}"
+        )),
         (Kind::Number, Kind::Char) if site.follows("Some (") => say(format!(
             "This is a `char`, not a number. {TO_NUMBER} So it needs no `Some(...)` around it."
         )),
@@ -212,7 +216,14 @@ pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
             )
         }
         (Kind::Bool, Kind::Option) if site.precedes("| | NUMBER|CHAR ;|)") => say(OR_ELSE),
+        (Kind::Bool, Kind::Option) if site.starts_with("None") => {
+            say("A `bool` is needed here, and is never `None`. For \"no\", write `false`.")
+        }
         (Kind::Bool, Kind::Option) => say(ASK_THE_OPTION),
+        (Kind::Bool, Kind::Number | Kind::Char | Kind::Text) if site.follows(") =|! =") => say(
+            "The call on the left gives `true` or `false` already. Use it as the condition by \
+             itself, and delete this comparison.",
+        ),
         (Kind::Bool, Kind::Number | Kind::Char)
             if site.follows("| |")
                 || site.follows("& &")
@@ -224,10 +235,6 @@ pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
         (Kind::Bool, Kind::Number) if site.has(site.marked(), "! ~=") => say(
             "`!` does not turn a number into `true` or `false`. To test for 0, delete it and \
              compare: `n == 0`.",
-        ),
-        (Kind::Bool, Kind::Number | Kind::Char | Kind::Text) if site.follows(") =|! =") => say(
-            "The call on the left gives `true` or `false` already. Use it as the condition by \
-             itself, and delete this comparison.",
         ),
         (Kind::Bool, Kind::Number | Kind::Char | Kind::Text) => say(
             "A `bool` is needed here, and Rust never takes a number or text for one. Write `true` \
@@ -310,6 +317,10 @@ fn option(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
             )
         }
         _ if site.starts_with("Some (") => return None,
+        Kind::Tuple if wanted.name.starts_with("Option<(") => {
+            "An `Option` is needed here. Write `None` for no value, and `Some((a, b))` for a pair."
+                .into()
+        }
         kind if kind == holds.kind && (kind == Kind::Number || found.name == holds.name) => {
             format!(
                 "An `Option` is needed here, and this is a plain value. Wrap it in `Some`: \

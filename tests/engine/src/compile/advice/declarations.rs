@@ -18,6 +18,8 @@ pub fn involved(site: &Site) -> Option<usize> {
         on_the_left(site),
         pushed_to(site),
         marked.clone().find(has_the_type),
+        site.find(site.at..site.at + 1, "NAME /|% VALUE ]")
+            .map(|index| index.start),
     ];
     let mut names = names.into_iter().flatten();
     names.find_map(|name| declaration(site, name))

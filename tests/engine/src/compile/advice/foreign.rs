@@ -56,7 +56,7 @@ const NAMES: &[Foreign] = &[
     ("not (", "Rust writes `!` for `not`: `!(a && b)`."),
     (
         "pass",
-        "Rust has no `pass`. Delete it: a block may be empty, `{}`.",
+        "Rust has no `pass`. To do nothing, leave an empty block, `{}`.",
     ),
     (
         "enumerate (",
@@ -78,6 +78,7 @@ const NAMES: &[Foreign] = &[
         "Arrays . equals|deepEquals",
         "Rust compares whole arrays with `==`, as in `a == b`.",
     ),
+    ("String ( )", BUILD_TEXT),
     ("str|chr|char|String|from_digit (", TO_CHAR),
     (
         "swap (",

@@ -10,7 +10,14 @@ const PRINTS: &str = "print|println !";
 const FORMATS: &str = "write|writeln|print|println|format|panic !";
 
 pub fn advise(site: &Site) -> Option<Advice> {
-    let on_the_line = |start: &str, rest: &str| site.find(site.line(), &format!("{start} {rest}"));
+    // A call may be spread over several lines.
+    let call = site
+        .open_bracket()
+        .filter(|&bracket| site.is_before(bracket, FORMATS));
+    let line = call
+        .map_or(site.at, |bracket| bracket - 2)
+        .min(site.line().start)..site.line().end;
+    let on_the_line = |start: &str, rest: &str| site.find(line.clone(), &format!("{start} {rest}"));
     let is_syntax = site.code().is_empty();
     if let Some(call) = on_the_line(WRITES, "( TEXT") {
         return say_at(

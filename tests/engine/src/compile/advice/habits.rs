@@ -81,10 +81,13 @@ const HABITS: &[Habit] = &[
         advice: COUNTING_LOOP,
     },
     Habit {
+        patterns: &["for NAME : ~TYPE", "for ( NAME , NAME ) :"],
+        advice: "A `for` loop has `in` where this has `:`, as in `for item in items { ... }`.",
+    },
+    Habit {
         patterns: &[
             "for ( ... :|of|in",
             "for NAME of",
-            "for NAME : NAME",
             "foreach (|NAME",
             "for TYPE|let|var|const NAME",
         ],
@@ -307,7 +310,11 @@ const HABITS: &[Habit] = &[
              { n % 2 == 0 }`.",
     },
     Habit {
-        patterns: &[". NAME ( ( ... , ... ) =|- >", ". NAME ( NAME =|- >"],
+        patterns: &[
+            ". NAME ( ( ... , ... ) =|- >",
+            ". NAME ( NAME =|- >",
+            "= ( NAME ) - >",
+        ],
         advice: "Rust has no arrow functions. The parameter goes between bars: `|n| n > 0`, or \
              `|(a, b)| a == b` for a pair.",
     },

@@ -47,9 +47,10 @@ fn not_an_array(site: &Site, indexed: Type) -> Option<Advice> {
             indexed.name
         ))
     } else if indexed.referent().kind == Kind::Tuple {
-        say(
+        say_either(
             "A pair is not indexed with brackets. Write `pair.0` and `pair.1`, or take it apart: \
              `let (a, b) = pair;`.",
+            "For a list to index, make it with square brackets.",
         )
     } else {
         say(NOT_AN_ARRAY).filter(|_| indexed.inner().kind == Kind::Puzzle)
@@ -57,10 +58,12 @@ fn not_an_array(site: &Site, indexed: Type) -> Option<Advice> {
 }
 
 fn index(site: &Site, indexed: Type, index: Type) -> Option<Advice> {
+    let is_a_tile = |name| site.has(site.body(), &format!("for {} in tiles {{", site.word(name)));
+    // A tile's number may well be meant as an index into a table of symbols.
+    let is_by_position = site.follows("tiles [") || indexed.depth() == 2;
     let is_an_item = matches!(index.kind, Kind::Char | Kind::Array)
         || index.name.starts_with("&[")
-        || site.follows("tiles [")
-            && site.has(site.body(), &format!("for {} in tiles {{", site.quote()));
+        || is_by_position && site.marked().any(is_a_tile);
     match index.kind {
         // Square brackets with no array before them are the slip, whatever is in them.
         _ if site.has(site.line(), "(|if [ ... ] [") => None,

@@ -129,12 +129,12 @@ pub fn advise(site: &Site, name: &str) -> Option<Advice> {
             if site.starts_with("to_digit") && !site.precedes("( NUMBER ) ]") =>
         {
             say(format!(
-                "`to_digit` is for a `char`, and this is a number already. Call it on a `char`, \
-                 or go the other way. {TO_CHAR}"
+                "`to_digit` is for a `char`, and this is a number already. If you want the number, \
+                 delete the call. {TO_CHAR}"
             ))
         }
         "u32" | "i32" | "usize" | "char" | "bool"
-            if site.starts_with("unwrap|expect|unwrap_or") =>
+            if site.starts_with("unwrap|expect|unwrap_or|is_some") =>
         {
             say(format!(
                 "This is a plain `{owner}`, not an `Option`. Delete `.{name}(...)`."
@@ -162,12 +162,21 @@ pub fn arguments(site: &Site) -> Option<Advice> {
         "Some" if site.precedes("( )") => {
             say("`Some` must hold a value. For no value, write `None`.")
         }
-        "push" | "Some" if site.precedes("( ... , ... )") && !site.precedes("( TEXT|CHAR") => {
+        "push" | "Some"
+            if site.precedes("( ... , ... )")
+                && !site.precedes("( TEXT|CHAR")
+                && site.step() != Some(Step::GetTile) =>
+        {
             say("This takes one value. To give it a pair, add round brackets: `((a, b))`.")
         }
         "push_str" if site.precedes("( TEXT ,") => {
             say("`push_str` fills in no `{}`. Build the text first: \
                  `text.push_str(&format!(...))`.")
+        }
+        "new" if site.step() == Some(Step::New) && site.starts_with("Self|EightPuzzle") => {
+            say(format!(
+                "This is `new` itself, which cannot start from a call of `new`. {BUILD_A_STRUCT}"
+            ))
         }
         "unwrap" => {
             say("`unwrap()` takes nothing. To give a value for `None`, write `.unwrap_or(0)`.")

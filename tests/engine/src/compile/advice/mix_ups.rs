@@ -8,16 +8,18 @@ use common::Step;
 
 pub const BACKWARDS: &str = "`=` stores what is on its right in what is on its left. To change a \
      field, put it on the left, and convert an `i32` with `as usize`.";
+const WHERE_OR_WHAT: &str = "This mixes up where a square is and what it holds. A row or a column \
+     is only a position. The `char` in a square is in `self.board`, at two such indices.";
 const POSITIONS: &str = "row|column|empty_row|empty_column";
 const OR_A_NUMBER: &str = "If you do want a number, convert the `char` with `.to_digit(10)`.";
 
 pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
     position_for_square(site, wanted.kind, found.kind)
+        .or_else(|| position_for_tile(site, wanted, found))
         .or_else(|| code_for_digit(site, wanted.kind))
         .or_else(|| match (wanted.kind, found.kind) {
             (Kind::Number | Kind::Text, Kind::Char) => no_place_for_a_char(site, wanted.kind),
             (Kind::Number, Kind::Number) if wanted.name == "i32" => stored_backwards(site),
-            (Kind::Number, Kind::Number) if found.name == "usize" => position_for_tile(site),
             _ => None,
         })
 }
@@ -30,21 +32,26 @@ fn position_for_square(site: &Site, wanted: Kind, found: Kind) -> Option<Advice>
         (Kind::Char, Kind::Number) => site.follows("=") && site.ends_with(POSITIONS),
         _ => false,
     };
-    say(
-        "This mixes up where a square is and what it holds. A row or a column is only a position. \
-         The `char` in a square is in `self.board`, at two such indices.",
-    )
-    .filter(|_| is_mixed_up)
+    say(WHERE_OR_WHAT).filter(|_| is_mixed_up)
 }
 
-fn position_for_tile(site: &Site) -> Option<Advice> {
-    let is_given_tiles = site.has(site.header(), "tiles :");
-    let reads_them = site.has(site.body(), "tiles ~.") || site.has(site.body(), "tiles . ~len");
-    say(
-        "This is a position, and nothing here reads `tiles`. The number at a position is \
-         `tiles[i]`.",
-    )
-    .filter(|_| is_given_tiles && !reads_them && site.says("arguments to") && site.says("`u32`"))
+/// The numbers of `tiles` are `u32`s, and those of the board are `char`s, so neither is meant by a
+/// sum of indices.
+fn position_for_tile(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
+    let is_of_positions = site.has(site.marked(), POSITIONS) && !site.has(site.marked(), "board");
+    let is_the_only_value =
+        site.follows("from_digit (") || site.follows("NAME (") && site.precedes(")");
+    match (site.step()?, wanted.name, found.name) {
+        (Step::New | Step::Reset, "u32", "usize")
+            if is_the_only_value && !site.has(site.body(), "as usize") =>
+        {
+            say("This is a position. The number of the tile at a position is `tiles[i]`.")
+        }
+        (Step::GetTile, "u32", "i32") | (Step::AddAMove, "char", "i32") if is_of_positions => {
+            say(WHERE_OR_WHAT)
+        }
+        _ => None,
+    }
 }
 
 fn code_for_digit(site: &Site, wanted: Kind) -> Option<Advice> {

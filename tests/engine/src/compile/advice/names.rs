@@ -193,11 +193,19 @@ pub fn call_of(site: &Site, name: &str) -> Option<Advice> {
     let item = site.function_named(name)?;
     let takes_self = site.has(item.start..item.body?, "self");
     say(match item.block {
-        Some(Block::Puzzle) if takes_self && site.step() == Some(Step::New) => format!(
-            "`{name}` takes `self`, and `new` has no puzzle yet. Build one in a `let mut` \
-             variable, and call `{name}` on that. Or, if it is a helper that uses no field, \
-             delete `&self` from its header and call `Self::{name}(...)`."
-        ),
+        Some(Block::Puzzle) if takes_self && site.step() == Some(Step::New) => {
+            let cause = format!(
+                "`{name}` takes `self`, and `new` has no puzzle yet. Build one in a `let mut` \
+                 variable, and call `{name}` on that."
+            );
+            match item.role {
+                Role::Helper => format!(
+                    "{cause} Or, if it uses no field, delete `&self` from its header and call \
+                     `Self::{name}(...)`."
+                ),
+                _ => cause,
+            }
+        }
         Some(Block::Puzzle) if takes_self => format!(
             "`{name}` is a method, so call it on the puzzle: `self.{name}(...)`. `self` does not \
              go between the brackets."

@@ -7,7 +7,6 @@ pub fn advise(site: &Site, wanted: &str, found: &str) -> Option<Advice> {
     // An index made too early would overflow below 0, so it must not just be converted back.
     let is_a_cast = site.ends_with("as TYPE")
         || (wanted == "i32" && site.has(site.marked(), "NAME as usize -|+ NUMBER"));
-    let is_stored_in = site.precedes(") = ~=") || site.precedes(", ... ) = ~=");
     let name = site.word(site.at);
     let is_cast_in_place = site.follows(&format!("{{|}}|; {name} =")) && site.ends_with("as TYPE");
     say(if is_cast_in_place {
@@ -15,7 +14,7 @@ pub fn advise(site: &Site, wanted: &str, found: &str) -> Option<Advice> {
             "A variable keeps its type. Make a new one with `let`: `let {name} = {};`.",
             site.quote()
         )
-    } else if is_stored_in {
+    } else if site.is_assigned_in_a_pair() {
         format!(
             "This holds a `{wanted}`. Convert its value, on the right of the `=`, with `as \
              {wanted}`."

@@ -68,9 +68,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
         "E0614" if site.follows("VALUE *") => {
             say("Rust has no `**`. Multiply, or write `n.pow(2)`.")
         }
-        "E0614" if first.kind == Kind::Option => say(format!(
-            "`*` does not open this: delete it. {OPEN_THE_OPTION}"
-        )),
+        "E0614" if first.kind == Kind::Option => not_for_an_option("*"),
         "E0614" if !site.starts_with("* NUMBER") => {
             say("This is a plain value, not a reference. Delete the `*` before it.")
         }
@@ -82,13 +80,21 @@ pub fn advise(site: &Site) -> Option<Advice> {
     }
 }
 
+fn not_for_an_option(operator: &str) -> Option<Advice> {
+    say(format!(
+        "`{operator}` does not work on an `Option`. If the `Option` itself will do here, leave \
+         `{operator}` out. To get the value inside, use `.unwrap_or(0)`, which gives 0 for \
+         `None`, or `.unwrap()`, which panics on it."
+    ))
+}
+
 fn impossible_cast(site: &Site, from: Type, to: Type) -> Option<Advice> {
     match (from.kind, to.kind) {
         (Kind::Option, _) if site.starts_with("Some (") => say(
             "`as` cannot convert an `Option`. Do the conversion inside the brackets of \
              `Some(...)`.",
         ),
-        (Kind::Option, _) => say(OPEN_THE_OPTION),
+        (Kind::Option, _) => not_for_an_option("as"),
         (Kind::Char, Kind::Option) => say(format!("`as` cannot make an `Option`. {TO_NUMBER}")),
         (Kind::Text, _) if site.starts_with("TEXT") => say(SINGLE_QUOTES),
         (Kind::Reference, _) if from.referent().is_single() && to.is_single() => say(DEREFERENCE),
@@ -123,6 +129,8 @@ fn arithmetic(site: &Site, first: Type, second: Type) -> Option<Advice> {
             "Rust cannot join these with `+`. Put values into text with `{}`: `format!(\"{} kg\", \
              weight)`. To build text up, start from `String::new()` and use `push` or `push_str`.",
         )
+    } else if has(Kind::Option) && site.has(site.line(), "Some ( ... ) +|-") {
+        say("Do the whole sum inside the brackets of `Some(...)`.")
     } else if has(Kind::Option) {
         say(OPEN_THE_OPTION)
     } else if has(Kind::Char) {

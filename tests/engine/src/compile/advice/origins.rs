@@ -87,7 +87,8 @@ fn wrong_type(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
         return None;
     }
     let is_same_kind = wanted.kind == found.kind;
-    let is_plain = ![wanted.kind, found.kind].contains(&Kind::Nothing)
+    let is_plain = !site.says("this expression has type")
+        && ![wanted.kind, found.kind].contains(&Kind::Nothing)
         && ![wanted.kind, found.kind].contains(&Kind::Other);
     let disagreement = || {
         let (wanted, found) = (wanted.in_words(), found.in_words());
@@ -135,6 +136,13 @@ fn wrong_type(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
             say("A constant cannot be a `String`. Give it the type `&str`.")
         }
         Origin::Annotation if may_be_meant => or_change("the type after the `:`"),
+        _ if site.says("because of return type") => conversions::advise(site, wanted, found)
+            .or_else(|| {
+                say(format!(
+                    "{} Give back what the header promises, after its `->`.",
+                    disagreement()?
+                ))
+            }),
         _ if declarations::involved(site).is_some() => conversions::advise(site, wanted, found)
             .or_else(|| say(format!("{} Make the two agree.", disagreement()?))),
         _ => conversions::advise(site, wanted, found),

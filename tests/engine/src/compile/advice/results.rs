@@ -109,6 +109,8 @@ fn question_mark(site: &Site) -> Option<Advice> {
         say(TRIED_CONVERSION)
     } else if site.says("not `Result`s") {
         say("This gives a `Result`, and the function gives back an `Option`. Write `.ok()?`.")
+    } else if site.says("closure") && site.has(site.body(), "for_each") {
+        say("`?` cannot leave the function from inside `for_each`. Write a plain `for` loop.")
     } else if site.has(site.line(), "write|writeln !") {
         say(format!(
             "`?` passes a failure on, so the header of `{function}` needs `-> fmt::Result`. Then \
@@ -140,7 +142,8 @@ fn helper_with_no_result(site: &Site) -> Option<Advice> {
         site.bytes(header.clone()),
         format!(
             "The value of `{name}` is used, but its header does not say that it gives one back. \
-             Add `->` and the type before its `{{`, such as `-> bool`."
+             Add `->` and the type before its `{{`, such as `-> bool`. If it has nothing to give, call it as a \
+             statement of its own."
         ),
     )
     .filter(|_| is_the_call && helper.role == Role::Helper && !site.has(header, "- >"))
@@ -207,7 +210,7 @@ fn missing_value(site: &Site, wanted: Kind, name: &str) -> Option<Advice> {
     } else if site.starts_with("NAME . add_a_move|reset|push|push_str (") {
         say(format!(
             "`{}` gives nothing back, so there is no `{name}` here. Call it as a statement of its \
-             own, with a `;`, and use the value that it has changed.",
+             own, with a `;`. Anything to give back comes after that.",
             site.word(site.at + 2)
         ))
     } else if site.starts_with("if") && !site.has(site.marked(), "else {") {

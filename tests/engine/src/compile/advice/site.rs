@@ -130,6 +130,11 @@ impl<'a> Site<'a> {
         })
     }
 
+    /// As `a` is in `(a, b) = (1, 2)`. The value of the wrong type is then on the other side.
+    pub fn is_assigned_in_a_pair(&self) -> bool {
+        self.precedes(") = ~=") || self.precedes(", ... ) = ~=")
+    }
+
     /// Whether it is a name that stands for both a field and its value, as in `Point { x, y }`.
     pub fn is_a_lone_field(&self) -> bool {
         let opens_a_struct = |brace: usize| {

@@ -81,10 +81,14 @@ pub fn advise(site: &Site) -> Option<Advice> {
              two for a real backslash."
         } else if site.says("`_` can only be used") {
             "`_` is not a value. The empty square holds a space, in single quotes: `' '`."
-        } else if site.follows(";") && (site.starts_with("| |") || site.starts_with("& &")) {
+        } else if site.follows(";")
+            && (site.starts_with("| |")
+                || site.starts_with("& &")
+                || site.starts_with("^ . NAME ("))
+        {
             return say_at(
                 site.bytes(site.at - 1..site.at),
-                "This `;` ends the condition before the `||` or `&&` that continues it. Delete it.",
+                "This `;` ends the statement too soon: what follows is still part of it. Delete it.",
             );
         } else if site.says("found closure") && site.starts_with("| |") && site.says("`bool`") {
             "`||` needs a condition on each side, and this one has none before it. Delete it."
