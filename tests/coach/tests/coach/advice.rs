@@ -48,6 +48,18 @@ fn each_compile_mistake_gets_its_advice() {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
+#[test]
+fn a_statement_below_its_methods_closing_brace_is_said_to_be_outside() {
+    let inside = "        self.moves += 1;\n    }";
+    let mistake = CompileMistake {
+        step: Some(common::Step::AddAMove),
+        title: "a statement below the closing brace".into(),
+        advice: Some("outside any function".into()),
+        text: specimens::solution().replace(inside, "        }\n    self.moves += 1;"),
+    };
+    assert_eq!(check(&Compiler::find().unwrap(), &mistake), Ok(()));
+}
+
 fn screen(edits: &str) -> String {
     let (code, screen) = Home::edited(edits).run(&[]);
     assert_eq!(code, 1, "{screen}");

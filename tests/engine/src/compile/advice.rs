@@ -3,6 +3,7 @@
 //! A rule speaks only when it is sure. It may show Rust, but never a method's answer.
 
 mod borrowing;
+mod conditions;
 mod conversions;
 mod declarations;
 mod foreign;
@@ -11,11 +12,13 @@ mod habits;
 pub mod headers;
 mod indices;
 mod iterators;
+mod lists;
 mod members;
 mod mix_ups;
 mod names;
 mod numbers;
 mod operators;
+mod options;
 mod origins;
 mod pattern;
 mod punctuation;

@@ -12,14 +12,16 @@ pub fn involved(site: &Site) -> Option<usize> {
             site.word(declared + 1) == ":" && site.says(&format!("`{}`", site.word(declared + 2)))
         })
     };
+    let dividend = site.find(site.at..site.at + 1, "NAME /|% VALUE ]");
+    // The likeliest first.
     let names = [
         (marked.len() == 1).then_some(marked.start),
+        (marked.len() == 2 && site.starts_with("*")).then_some(marked.start + 1),
         matched(site),
         on_the_left(site),
         pushed_to(site),
-        marked.clone().find(has_the_type),
-        site.find(site.at..site.at + 1, "NAME /|% VALUE ]")
-            .map(|index| index.start),
+        site.first_marked().find(has_the_type),
+        dividend.map(|index| index.start),
     ];
     let mut names = names.into_iter().flatten();
     names.find_map(|name| declaration(site, name))

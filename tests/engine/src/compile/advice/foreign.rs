@@ -51,7 +51,8 @@ const NAMES: &[Foreign] = &[
     ("Math|math . abs|min|max|pow|Abs|Min|Max", MATHS),
     (
         "Math|math . floor|Floor|floorDiv|trunc",
-        "Dividing whole numbers with `/` drops the remainder by itself. Delete this call, and keep what is in its brackets.",
+        "Dividing whole numbers with `/` drops the remainder by itself. Delete this call, and \
+         keep what is in its brackets.",
     ),
     ("not (", "Rust writes `!` for `not`: `!(a && b)`."),
     (

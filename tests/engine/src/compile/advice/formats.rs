@@ -60,7 +60,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
     } else if is_syntax && site.starts_with("?") && site.step() == Some(Step::Display) {
         "The `?` goes after the closing bracket, and before the `;`"
     } else if site.says("named argument never used") {
-        "`write!` has no options such as `end`, and adds no newline. `writeln!` adds one"
+        "Rust has no options such as `end`. `write!` adds no newline, and `writeln!` adds one"
     } else if is_syntax && site.starts_with("%") && site.follows("TEXT") {
         "Rust does not fill a string with `%`. Write `{}` for each value, and list the values \
          after it"

@@ -56,9 +56,9 @@ const HABITS: &[Habit] = &[
         advice: CONSTANT,
     },
     Habit {
-        patterns: &["# ~[|!", "\\ \\", "\"\" TEXT", "'''"],
-        advice: "A comment in Rust starts with `//`, not with `#`, backslashes or three quotes. \
-             Put `//` before each line of it.",
+        patterns: &["# ~[|!", "\\ \\", "^ / NAME NAME", "\"\" TEXT", "'''"],
+        advice: "A comment in Rust starts with `//`, not with one slash, `#`, backslashes or \
+             three quotes. Put `//` before each line of it.",
     },
     Habit {
         patterns: &["` ` `"],
@@ -344,6 +344,15 @@ const HABITS: &[Habit] = &[
         advice: HEADER,
     },
     Habit {
+        patterns: &["static fn"],
+        advice: "Delete `static`. A function with no `self` belongs to the type already, and is \
+             called as `Self::name(...)`.",
+    },
+    Habit {
+        patterns: &["VALUE mod NAME|NUMBER"],
+        advice: "Rust writes `%` for the remainder: `n % 2`.",
+    },
+    Habit {
         patterns: &["fn NAME NAME"],
         advice: "A name cannot hold a space. Join its words with `_`, as in `is_even`.",
     },
@@ -362,6 +371,7 @@ const HABITS: &[Habit] = &[
             "let NAME NAME|mut|NUMBER|CHAR|TEXT|[",
             "let mut NAME NAME|NUMBER|CHAR|TEXT|[",
             "^ NAME : =",
+            "let NAME : =",
             "mut|final let",
         ],
         advice: "A new variable starts with `let`, never a type or `var`. Then come one name, `=` \

@@ -6,8 +6,8 @@ use super::site::Site;
 use super::types::{Kind, Type};
 use super::{Advice, say, say_either};
 
-pub const NOT_AN_ARRAY: &str = "The puzzle is not an array itself. Reach its fields with a dot: the squares are in \
-     `self.board`.";
+pub const NOT_AN_ARRAY: &str = "The puzzle is not an array itself. Reach its fields with a dot: \
+     the squares are in `self.board`.";
 const NEGATIVE_INDEX: &str = "An index is a `usize`, which is never negative, and Rust does not \
      count from the end. The last of three is `[2]`. Do sums that may go below 0 with `i32`, and \
      convert afterwards with `as usize`.";
@@ -63,7 +63,7 @@ fn index(site: &Site, indexed: Type, index: Type) -> Option<Advice> {
     let is_by_position = site.follows("tiles [") || indexed.depth() == 2;
     let is_an_item = matches!(index.kind, Kind::Char | Kind::Array)
         || index.name.starts_with("&[")
-        || is_by_position && site.marked().any(is_a_tile);
+        || is_by_position && site.first_marked().any(is_a_tile);
     match index.kind {
         // Square brackets with no array before them are the slip, whatever is in them.
         _ if site.has(site.line(), "(|if [ ... ] [") => None,

@@ -64,7 +64,8 @@ fn looped_over(site: &Site, value: Type) -> Option<Advice> {
         Kind::Text => say(USE_CHARS),
         _ if site.starts_with("( VALUE , VALUE )") => say(COUNTING_LOOP),
         Kind::Tuple => say(
-            "A loop cannot go through round brackets. List the values in square ones: `for n in [2, 5]`.",
+            "A loop cannot go through round brackets. List the values in square ones: `for n in \
+             [2, 5]`.",
         ),
         _ if value.name.ends_with("EightPuzzle") => say(NOT_AN_ARRAY),
         _ if value.name.starts_with("RangeTo<") => {

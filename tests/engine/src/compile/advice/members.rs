@@ -19,10 +19,11 @@ pub fn advise(site: &Site, name: &str) -> Option<Advice> {
         .trim_start_matches("mut ")
         .trim_start_matches("'static ");
     let likely = likely_name(site, name);
-    if site.code() == "E0615" && name == site.function() {
+    let function = site.function();
+    if site.code() == "E0615" && name == function || likely.contains(&format!("`{function}`")) {
         return say(format!(
-            "`{name}` is the method that you are writing. What the puzzle knows is in its fields, \
-             which the struct lists."
+            "`{function}` is the method that you are writing. What the puzzle knows is in its \
+             fields, which the struct lists."
         ));
     }
     if site.code() == "E0615" {
@@ -185,8 +186,8 @@ pub fn arguments(site: &Site) -> Option<Advice> {
             say("`expect` needs a message to panic with. Give it one, or write `.unwrap()`.")
         }
         "to_digit" | "from_digit" | "is_digit" if site.says("is missing") => say(
-            "This also needs the base, which is 10: `c.to_digit(10)`, or `char::from_digit(n, \
-             10)`.",
+            "This needs both a value and the base, which is 10: `c.to_digit(10)`, or \
+             `char::from_digit(n, 10)`.",
         ),
         _ => {
             let item = site.function_named(&name)?;

@@ -95,7 +95,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
             say("The type must say what it holds, such as `Option<u32>` or `Option<char>`.")
         }
         "E0107" | "E0658" if site.has(site.line(), "Option|Vec < TYPE ,") => say(
-            "A pair of types needs round brackets, as in `Option<(usize, usize)>` or `Vec<(i32, i32)>`.",
+            "A pair of types needs round brackets, as in `Option<(usize, usize)>` or `Vec<(i32, \
+             i32)>`.",
         ),
         "E0107" if site.starts_with("Result ~<") => say("The result of writing is `fmt::Result`."),
         "E0423" if site.starts_with("fmt : : Result") => say(END_WITH_OK),
@@ -305,8 +306,8 @@ fn unknown(site: &Site, name: &str) -> Option<Advice> {
              Move it out, to the end of the file."
         ));
     }
-    if site.follows("let TYPE :") {
-        return say("The name comes first, and its type after the `:`: `let n: u32 = 0;`.");
+    if site.follows("let|mut|(|, TYPE :") {
+        return say("The name comes first, and its type after the `:`, as in `n: u32`.");
     }
     let likely = likely_name(site, name);
     say(if site.starts_with("TEXT") {

@@ -55,6 +55,10 @@ pub fn advise(site: &Site) -> Option<Advice> {
              each side. (A board is 3 rows of 3, with `' '` for the empty square.)",
         ),
         "E0277" if site.header().contains(&site.at) => unsized_type(site),
+        "E0277" | "E0308" if site.says("`[char]`") && site.has(site.line(), "[ VALUE . .") => say(
+            "A range of items, as in `items[0..2]`, is not an array of its own. List them to make \
+             one: `[items[0], items[1]]`. Only to read them, put `&` before it.",
+        ),
         "E0277" | "E0308" => {
             let Mismatch { wanted, found } = Mismatch::of(site)?;
             declarations::contradicted(site, wanted, found)

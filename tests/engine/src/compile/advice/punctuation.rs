@@ -7,6 +7,9 @@ use crate::Span;
 use crate::compile::unpaired::{EXTRA_BRACKET, UNCLOSED_BRACKET, UNCLOSED_QUOTE};
 use crate::outline::Role;
 
+const OUTSIDE: &str = "This is outside any function. If it is a note, put `//` before it. If it is \
+     code, move it between the braces of its method, and check that no `}` above ends that method \
+     too soon.";
 const KEYWORDS: [&str; 9] = [
     "return", "let", "if", "else", "for", "while", "match", "break", "continue",
 ];
@@ -44,6 +47,12 @@ pub fn advise(site: &Site) -> Option<Advice> {
             brace_of_a_block(site)
         }
         _ if site.item.is_some_and(|item| item.role == Role::Stray) => stray_text(site),
+        _ if site.says("item list")
+            && site.body().contains(&site.at)
+            && site.open_bracket().is_none() =>
+        {
+            say(OUTSIDE)
+        }
         _ if site.says("while parsing this struct") && site.is_in_a_puzzle() => say(STRUCT_FIELDS),
         _ if site.starts_with(":") && site.follows("{|;|} self . NAME") => say(ASSIGN_A_FIELD),
         _ if site.says("`match` arm body without braces") => say(
@@ -148,6 +157,8 @@ fn missing_value(site: &Site) -> Option<Advice> {
     let last = site.bytes(site.at.checked_sub(1)?..site.at);
     if site.starts_with("else") && site.follows("} ;") {
         say_at(last, "This `;` ends the `if` before its `else`. Delete it.")
+    } else if site.says("...else` loops") {
+        say("A loop has no `else`. Put that code after the loop, with no `else` and no braces.")
     } else if site.starts_with("else") && site.follows("}|;") {
         say(
             "An `else` must come straight after the `}` that ends an `if` block, and only the \
@@ -182,9 +193,7 @@ fn stray_text(site: &Site) -> Option<Advice> {
         "`let` works only inside a function. Move this into the method that uses it, or make it a \
          constant above the struct: `const SIZE: usize = 3;`."
     } else {
-        "This is outside any function. If it is a note, put `//` before it. If it is code, move \
-         it between the braces of its method, and check that no `}` above ends that method too \
-         soon."
+        OUTSIDE
     };
     say_at(site.bytes(start..start + 1), words)
 }

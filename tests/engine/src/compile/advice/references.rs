@@ -10,7 +10,14 @@ pub const DEREFERENCE: &str = "One of these is a reference to a value, as `.iter
 
 pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
     let is_mutable = wanted.name.starts_with("&mut");
-    if wanted.kind == Kind::Reference && site.says("arguments to") && is_only_unlent(site) {
+    if wanted.kind == Kind::Reference && site.follows(". append (") {
+        say("`append` joins two lists. To add one item to a `Vec`, use `push`.")
+    } else if wanted.kind == Kind::Text
+        && found.referent().kind == Kind::Char
+        && site.follows("+ =")
+    {
+        say("`+=` adds a string, and this refers to one `char`. Add it with `text.push(*c)`.")
+    } else if wanted.kind == Kind::Reference && site.says("arguments to") && is_only_unlent(site) {
         let borrow = if is_mutable { "&mut " } else { "&" };
         say(format!(
             "A reference to the value is needed here. Put `{}` before it: `{borrow}{}`.",

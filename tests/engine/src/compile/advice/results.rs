@@ -142,8 +142,8 @@ fn helper_with_no_result(site: &Site) -> Option<Advice> {
         site.bytes(header.clone()),
         format!(
             "The value of `{name}` is used, but its header does not say that it gives one back. \
-             Add `->` and the type before its `{{`, such as `-> bool`. If it has nothing to give, call it as a \
-             statement of its own."
+             Add `->` and the type before its `{{`, such as `-> bool`. If it has nothing to give, \
+             call it as a statement of its own."
         ),
     )
     .filter(|_| is_the_call && helper.role == Role::Helper && !site.has(header, "- >"))

@@ -12,6 +12,7 @@ use std::ops::Range;
 const LONGEST_QUOTE: usize = 32;
 /// How many tokens of a line are read on each side of an error. A whole file can be one line.
 const REACH: usize = 100;
+const MOST_LOOKED_UP: usize = 12;
 
 pub struct Site<'a> {
     pub source: &'a Source,
@@ -167,6 +168,11 @@ impl<'a> Site<'a> {
     /// The tokens in the span.
     pub fn marked(&self) -> Range<usize> {
         self.tokens_in(self.span)
+    }
+
+    /// Few enough of them to search the file for each.
+    pub fn first_marked(&self) -> impl Iterator<Item = usize> {
+        self.marked().take(MOST_LOOKED_UP)
     }
 
     /// The tokens of its span whose label has these words.

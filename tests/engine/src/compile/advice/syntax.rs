@@ -88,7 +88,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
         {
             return say_at(
                 site.bytes(site.at - 1..site.at),
-                "This `;` ends the statement too soon: what follows is still part of it. Delete it.",
+                "This `;` ends the statement too soon: what follows is still part of it. Delete \
+                 it.",
             );
         } else if site.says("found closure") && site.starts_with("| |") && site.says("`bool`") {
             "`||` needs a condition on each side, and this one has none before it. Delete it."
@@ -143,6 +144,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
              `const SIZE: usize = 3;`."
         } else if (site.says("missing type for") || site.code() == "E0435")
             && !site.has(site.line(), "= >")
+            && !site.has(site.line(), "fn")
         {
             "`const` is for a value that is fixed before the program runs, and needs a type: \
              `const SIZE: usize = 3;`. For a variable inside a function, use `let`."
