@@ -144,6 +144,12 @@ fn there_is_more_only_when_there_is() {
 }
 
 #[test]
+fn a_block_on_one_line_that_lacks_its_opening_brace_is_the_line_shown() {
+    let screen = screen("get_moves: let mut n = 0;\n if self.moves > 0 n += 1; }\n n");
+    assert_has(&screen, &["if self.moves > 0 n += 1; }", "closes nothing"]);
+}
+
+#[test]
 fn the_marker_stays_under_the_slip_and_the_line_stays_text() {
     let padding = "let _ = 0; ".repeat(30);
     for before in [

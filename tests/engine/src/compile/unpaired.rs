@@ -52,11 +52,11 @@ pub fn errors(source: &Source, item: &Item, mut own_errors: Vec<Diagnostic>) -> 
 }
 
 /// The bracket without a partner. A brace that starts a line should line up with its partner's
-/// line, so the first that does not is the likeliest.
+/// line, and any other should share that line, so the first that does not is the likeliest.
 fn odd_bracket(tokens: &[Token]) -> Option<&Token> {
     let mut unclosed: Vec<&Token> = Vec::new();
     let (mut too_shallow, mut too_deep) = (None, None);
-    for token in tokens {
+    for (index, token) in tokens.iter().enumerate() {
         if token.opens() {
             unclosed.push(token);
         } else if token.closes() {
@@ -66,9 +66,13 @@ fn odd_bracket(tokens: &[Token]) -> Option<&Token> {
             if !opening.is_closed_by(token) {
                 return Some(if opening.text == "{" { token } else { opening });
             }
+            let is_out_of_place = token.text == "}"
+                && !token.starts_line
+                && opening.line < token.line
+                && tokens[index - 1].text != "}";
             if token.starts_line && token.indent < opening.indent {
                 too_shallow = too_shallow.or(Some(opening));
-            } else if token.starts_line && token.indent > opening.indent {
+            } else if token.starts_line && token.indent > opening.indent || is_out_of_place {
                 too_deep = too_deep.or(Some(token));
             }
         }

@@ -64,7 +64,10 @@ pub fn advise(site: &Site) -> Option<Advice> {
     } else if is_syntax && site.starts_with("%") && site.follows("TEXT") {
         "Rust does not fill a string with `%`. Write `{}` for each value, and list the values \
          after it"
-    } else if site.says("unmatched `}`") || site.says("string was terminated") {
+    } else if site.says("unmatched `}`")
+        || site.says("string was terminated")
+        || site.says("`}`, found `|`")
+    {
         "A brace in this string has no partner. Write `{}` for each value, or `{{` and `}}` for \
          real braces"
     } else if site.says("invalid format string") {

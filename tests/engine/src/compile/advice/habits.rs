@@ -367,7 +367,8 @@ const HABITS: &[Habit] = &[
     },
     Habit {
         patterns: &[
-            "^ TYPE|var|auto|final|EightPuzzle|mut NAME =|;|,|:|NAME",
+            "^ TYPE|var|auto|final|mut NAME =|;|,|:|NAME",
+            "^ EightPuzzle NAME =|;",
             "let NAME NAME|mut|NUMBER|CHAR|TEXT|[",
             "let mut NAME NAME|NUMBER|CHAR|TEXT|[",
             "^ NAME : =",

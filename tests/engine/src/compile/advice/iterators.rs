@@ -39,8 +39,8 @@ pub fn advise(site: &Site) -> Option<Advice> {
             if site.help("giving").is_some() && site.has(site.line(), "collect (") =>
         {
             say(
-                "`collect` must be told what to build. Give the variable a type: `let text: \
-                 String = ...`, or `let items: Vec<char> = ...`.",
+                "`collect` must be told what to build. Give the variable a type: `let items: \
+                 Vec<_> = ...` for a list, or `let text: String = ...` for one string.",
             )
         }
         "E0282" if site.says("`[_; 0]`") => {

@@ -179,9 +179,10 @@ pub fn arguments(site: &Site) -> Option<Advice> {
                 "This is `new` itself, which cannot start from a call of `new`. {BUILD_A_STRUCT}"
             ))
         }
-        "unwrap" => {
-            say("`unwrap()` takes nothing. To give a value for `None`, write `.unwrap_or(0)`.")
-        }
+        "unwrap" => say(
+            "`unwrap()` takes nothing. If this is the value for `None`, write `unwrap_or` in \
+                 place of `unwrap`.",
+        ),
         "expect" if site.precedes("( )") => {
             say("`expect` needs a message to panic with. Give it one, or write `.unwrap()`.")
         }

@@ -1,7 +1,7 @@
 //! Brackets, quotes and semicolons: what is left of a syntax error that no other language explains.
 
 use super::site::Site;
-use super::syntax::{ASSIGN_A_FIELD, ENDED_HEADER, ONE_CHARACTER, STRUCT_FIELDS};
+use super::syntax::{ASSIGN_A_FIELD, ENDED_HEADER, ONE_CHARACTER, OPEN_THE_BLOCK, STRUCT_FIELDS};
 use super::{Advice, say, say_at};
 use crate::Span;
 use crate::compile::unpaired::{EXTRA_BRACKET, UNCLOSED_BRACKET, UNCLOSED_QUOTE};
@@ -18,7 +18,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
     if !site.code().is_empty() {
         return None;
     }
-    if let Some(advice) = floor_division(site) {
+    if let Some(advice) = floor_division(site).or_else(|| unclosed_before_else(site)) {
         return Some(advice);
     }
     let mark = site.quote();
@@ -67,6 +67,16 @@ pub fn advise(site: &Site) -> Option<Advice> {
     }
 }
 
+fn unclosed_before_else(site: &Site) -> Option<Advice> {
+    // The `else` of `let ... else` follows no brace either, but is on the line of its `let`.
+    let found = site.find_any(site.body(), &["~} ^ else", "; else"])?;
+    say_at(
+        site.bytes(found.end - 1..found.end),
+        "The block before this `else` is still open. Close it with a `}`: write `} else`.",
+    )
+    .filter(|_| site.error.message == UNCLOSED_BRACKET && site.starts_with("{"))
+}
+
 /// The outline starts a new block at each `impl`, which leaves the outer one's brace over.
 fn inner_impl(site: &Site) -> Option<Advice> {
     let mut depth = 0;
@@ -108,10 +118,7 @@ fn floor_division(site: &Site) -> Option<Advice> {
 /// Every item's brackets pair up, so the odd one belongs to an `impl`.
 fn brace_of_a_block(site: &Site) -> Option<Advice> {
     if let Some(header) = site.find(site.file(), "^ impl ... NAME ^ ~{|where") {
-        return say_at(
-            site.bytes(header.start..header.end - 1),
-            "Put an opening brace, `{`, at the end of this line.",
-        );
+        return say_at(site.bytes(header.start..header.end - 1), OPEN_THE_BLOCK);
     }
     if !site.has(site.file(), "impl EightPuzzle") {
         return say(

@@ -68,6 +68,10 @@ pub fn advise(site: &Site) -> Option<Advice> {
                 (Kind::Nothing, _) if site.follows("Ok (") => say(END_WITH_OK),
                 (Kind::Nothing, _) => unwanted_value(site, found.kind, found.name),
                 (_, Kind::Nothing) => missing_value(site, wanted.kind, wanted.name),
+                (Kind::Result, Kind::Text) if site.step() == Some(Step::Display) => say(
+                    "`fmt` gives back only whether writing worked, not the text. Write the text \
+                     to `f`, and give back what that gives: `write!(f, \"{}\", text)`.",
+                ),
                 (Kind::Result, _) if site.step() == Some(Step::Display) => say(END_WITH_OK),
                 (Kind::Puzzle, _)
                     if found.inner().kind != Kind::Puzzle && site.step().is_some() =>

@@ -4,7 +4,7 @@ use super::habits::HEADER;
 use super::names::FIELDS;
 use super::site::Site;
 use super::{Advice, say, say_at};
-use crate::compile::unpaired::{UNCLOSED_BRACKET, UNCLOSED_QUOTE};
+use crate::compile::unpaired::{EXTRA_BRACKET, UNCLOSED_BRACKET, UNCLOSED_QUOTE};
 use crate::outline::Role;
 
 pub const STRUCT_FIELDS: &str = "Inside the braces of a struct, write each field as `name: \
@@ -14,6 +14,7 @@ pub const ASSIGN_A_FIELD: &str = "`name: value` is only for building a struct. T
 pub const ONE_CHARACTER: &str = "Single quotes hold exactly one character, such as `'5'` or `' \
      '`. Longer text takes double quotes, and a variable's name takes none.";
 pub const ENDED_HEADER: &str = "A `;` has ended the header before its `{`. Delete the `;`.";
+pub const OPEN_THE_BLOCK: &str = "Put an opening brace, `{`, at the end of this line.";
 const DELETE_TODO: &str = "This `todo!(...)` was only a placeholder for your code. Now that you \
      have written some, delete it.";
 
@@ -36,6 +37,13 @@ pub fn advise(site: &Site) -> Option<Advice> {
     }
     if site.error.message == UNCLOSED_QUOTE {
         return None;
+    }
+    if site.header().contains(&site.at)
+        && site.says("or `{`")
+        && site.starts_with("^ ~{")
+        && site.follows("VALUE|>")
+    {
+        return say_at(site.bytes(site.at - 1..site.at), OPEN_THE_BLOCK);
     }
     if let Some(step) = site.step()
         && ["", "E0050", "E0053", "E0186"].contains(&site.code())
@@ -233,6 +241,7 @@ fn joined_lines(site: &Site) -> Option<Advice> {
         "This statement has no end, so Rust joins the next line to it. Put a semicolon, `;`, \
          after it.",
     )
+    .filter(|_| site.error.message != EXTRA_BRACKET)
 }
 
 fn full_stop(site: &Site) -> Option<Advice> {
