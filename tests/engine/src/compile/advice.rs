@@ -2,6 +2,7 @@
 //!
 //! A rule speaks only when it is sure. It may show Rust, but never a method's answer.
 
+mod ampersands;
 mod borrowing;
 mod conditions;
 mod conversions;
@@ -22,7 +23,6 @@ mod options;
 mod origins;
 mod pattern;
 mod punctuation;
-mod references;
 mod results;
 mod site;
 mod syntax;

@@ -3,7 +3,7 @@
 use super::habits::{IN_A_RANGE, NEW_ARRAY};
 use super::site::Site;
 use super::types::{Kind, Type};
-use super::{Advice, conditions, lists, mix_ups, numbers, options, references, say};
+use super::{Advice, ampersands, conditions, lists, mix_ups, numbers, options, say};
 use common::Step;
 
 pub const TO_CHAR: &str = "To turn the number 5 into the `char` `'5'`, use `char::from_digit(n, \
@@ -35,7 +35,7 @@ pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
         ),
         _ if is_a_pattern => options::in_a_pattern(site, wanted, found),
         (Kind::Option, _) => options::advise(site, wanted, found),
-        (Kind::Reference, _) | (_, Kind::Reference) => references::advise(site, wanted, found),
+        (Kind::Reference, _) | (_, Kind::Reference) => ampersands::advise(site, wanted, found),
         (Kind::Bool, _) => conditions::advise(site, found.kind),
         (_, Kind::Option) => options::advise(site, wanted, found),
         (Kind::Array | Kind::Vec, _) | (_, Kind::Array) => lists::advise(site, wanted, found),

@@ -1,10 +1,10 @@
 //! Arithmetic, comparisons and casts, on a value of the wrong type.
 
+use super::ampersands::DEREFERENCE;
 use super::conditions::ASK_THE_OPTION;
 use super::conversions::{SINGLE_QUOTES, TO_CHAR, TO_NUMBER, TRIED_CONVERSION};
 use super::habits::NEW_ARRAY;
 use super::options::OPEN_THE_OPTION;
-use super::references::DEREFERENCE;
 use super::site::Site;
 use super::types::{Kind, NUMBERS, Type};
 use super::{Advice, say};
