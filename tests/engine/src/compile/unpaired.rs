@@ -55,13 +55,13 @@ pub fn errors(source: &Source, item: &Item, mut own_errors: Vec<Diagnostic>) -> 
 /// line, and any other should share that line, so the first that does not is the likeliest.
 fn odd_bracket(tokens: &[Token]) -> Option<&Token> {
     let mut unclosed: Vec<&Token> = Vec::new();
-    let (mut too_shallow, mut too_deep) = (None, None);
+    let (mut too_shallow, mut misplaced) = (None, None);
     for (index, token) in tokens.iter().enumerate() {
         if token.opens() {
             unclosed.push(token);
         } else if token.closes() {
             let Some(opening) = unclosed.pop() else {
-                return too_deep.or(Some(token));
+                return misplaced.or(Some(token));
             };
             if !opening.is_closed_by(token) {
                 return Some(if opening.text == "{" { token } else { opening });
@@ -73,7 +73,7 @@ fn odd_bracket(tokens: &[Token]) -> Option<&Token> {
             if token.starts_line && token.indent < opening.indent {
                 too_shallow = too_shallow.or(Some(opening));
             } else if token.starts_line && token.indent > opening.indent || is_out_of_place {
-                too_deep = too_deep.or(Some(token));
+                misplaced = misplaced.or(Some(token));
             }
         }
     }

@@ -26,8 +26,7 @@ pub fn advise(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
     if let Some(advice) = mix_ups::advise(site, wanted, found) {
         return Some(advice);
     }
-    let is_a_pattern =
-        site.says("this expression has type") && !site.starts_with("CHAR|NUMBER|TEXT");
+    let is_a_pattern = site.matched().is_some() && !site.starts_with("CHAR|NUMBER|TEXT");
     match (wanted.kind, found.kind) {
         (Kind::Array, Kind::Tuple) => say(
             "Round brackets make a tuple, and this must match an array. Use square brackets: `[a, \

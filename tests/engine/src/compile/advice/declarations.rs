@@ -13,11 +13,12 @@ pub fn involved(site: &Site) -> Option<usize> {
         })
     };
     let dividend = site.find(site.at..site.at + 1, "NAME /|% VALUE ]");
+    let matched = site.matched().filter(|value| value.len() == 1);
     // The likeliest first.
     let names = [
         (marked.len() == 1).then_some(marked.start),
         (marked.len() == 2 && site.starts_with("*")).then_some(marked.start + 1),
-        matched(site),
+        matched.map(|value| value.start),
         on_the_left(site),
         pushed_to(site),
         site.first_marked().find(has_the_type),
@@ -80,20 +81,11 @@ fn declaration(site: &Site, used: usize) -> Option<usize> {
         site.step().is_none().then_some(parameter.start)
     };
     let constant = || {
-        Some(
-            site.find(site.file(), &format!("const|static {name} :"))?
-                .start
-                + 1,
-        )
+        let constant = site.find(site.file(), &format!("const|static {name} :"))?;
+        Some(constant.start + 1)
     };
     let variable = (site.body().start..used).rfind(declares_it);
     variable.or_else(parameter).or_else(constant)
-}
-
-/// The name after `match`, for an error in one of its patterns.
-fn matched(site: &Site) -> Option<usize> {
-    let value = site.labelled("this expression has type")?;
-    Some(value.start).filter(|_| value.len() == 1)
 }
 
 /// The list that the marked number is added to, if that names another kind of number.

@@ -67,8 +67,7 @@ pub fn advise(site: &Site, name: &str) -> Option<Advice> {
         }
         "EightPuzzle" if matches!(site.code(), "E0560" | "E0609") => say(format!(
             "The puzzle has no field `{name}`.{likely} Its fields are `board`, `empty_row`, \
-                 `empty_column` and `moves`. Do not add one: keep anything else in a `let` \
-                 variable."
+             `empty_column` and `moves`. Do not add one: keep anything else in a `let` variable."
         )),
         "EightPuzzle" if site.starts_with(FIELDS) && site.follows(": :") => say(format!(
             "A field belongs to one puzzle, not to the type. Write `self.{name}`."
@@ -181,7 +180,7 @@ pub fn arguments(site: &Site) -> Option<Advice> {
         }
         "unwrap" => say(
             "`unwrap()` takes nothing. If this is the value for `None`, write `unwrap_or` in \
-                 place of `unwrap`.",
+             place of `unwrap`.",
         ),
         "expect" if site.precedes("( )") => {
             say("`expect` needs a message to panic with. Give it one, or write `.unwrap()`.")

@@ -174,6 +174,9 @@ fn unreadable_definition(site: &Site, name: &str) -> Option<Advice> {
 /// One of the file's own constants, reached in the wrong way.
 fn constant(site: &Site) -> Option<Advice> {
     let is_a_type = site.starts_with("Self|EightPuzzle .");
+    if !is_a_type && !matches!(site.code(), "E0425" | "E0599" | "E0609") {
+        return None;
+    }
     let name = site.word(if is_a_type { site.at + 2 } else { site.at });
     let declaration = format!("const|static {name} :");
     let mut items = site.source.outline.items.iter();
@@ -186,7 +189,6 @@ fn constant(site: &Site) -> Option<Advice> {
             format!("`{name}` is a constant outside the `impl`. Write it with nothing before it.")
         }
     })
-    .filter(|_| is_a_type || matches!(site.code(), "E0425" | "E0599" | "E0609"))
 }
 
 /// How to call one of the file's own functions.

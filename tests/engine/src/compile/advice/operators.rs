@@ -25,7 +25,7 @@ pub fn advise(site: &Site) -> Option<Advice> {
         {
             say(
                 "A number with a decimal point is another type. Use whole numbers here: `1`, not \
-             `1.0`.",
+                 `1.0`.",
             )
         }
         "E0277" if site.says("`usize: Neg`") => say(

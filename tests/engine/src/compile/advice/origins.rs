@@ -38,7 +38,7 @@ impl<'a> Origin<'a> {
                 && site.source.text[site.bytes(annotation)].contains(wanted.name)
         });
         match called {
-            _ if site.says("this expression has type") => Origin::Other,
+            _ if site.matched().is_some() => Origin::Other,
             None if is_in_a_helper && is_given_back => Origin::Result,
             Some(function) if site.says("arguments to") => Origin::Parameter(function),
             None if site.says("arguments to") => Origin::LibraryParameter,
@@ -91,7 +91,7 @@ fn wrong_type(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
         return None;
     }
     let is_same_kind = wanted.kind == found.kind;
-    let is_plain = !site.says("this expression has type")
+    let is_plain = site.matched().is_none()
         && ![wanted.kind, found.kind].contains(&Kind::Nothing)
         && ![wanted.kind, found.kind].contains(&Kind::Other);
     let disagreement = || {
@@ -101,6 +101,10 @@ fn wrong_type(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
     let or_change = |place: &str| {
         let advice = conversions::advise(site, wanted, found).or_else(|| say(disagreement()?))?;
         Some(advice.or_instead(format!("If the value is right, change {place} instead.")))
+    };
+    let or_disagree = |next: &str| {
+        conversions::advise(site, wanted, found)
+            .or_else(|| say(format!("{} {next}", disagreement()?)))
     };
     // Whoever names a kind of number, such as `usize` for an index, means it.
     let may_be_meant = wanted.kind != Kind::Number || found.kind != Kind::Number;
@@ -140,15 +144,10 @@ fn wrong_type(site: &Site, wanted: Type, found: Type) -> Option<Advice> {
             say("A constant cannot be a `String`. Give it the type `&str`.")
         }
         Origin::Annotation if may_be_meant => or_change("the type after the `:`"),
-        _ if site.says("because of return type") => conversions::advise(site, wanted, found)
-            .or_else(|| {
-                say(format!(
-                    "{} Give back what the header promises, after its `->`.",
-                    disagreement()?
-                ))
-            }),
-        _ if declarations::involved(site).is_some() => conversions::advise(site, wanted, found)
-            .or_else(|| say(format!("{} Make the two agree.", disagreement()?))),
+        _ if site.says("because of return type") => {
+            or_disagree("Give back what the header promises, after its `->`.")
+        }
+        _ if declarations::involved(site).is_some() => or_disagree("Make the two agree."),
         _ => conversions::advise(site, wanted, found),
     }
 }

@@ -68,13 +68,15 @@ pub fn advise(site: &Site) -> Option<Advice> {
 }
 
 fn unclosed_before_else(site: &Site) -> Option<Advice> {
+    if site.error.message != UNCLOSED_BRACKET || !site.starts_with("{") {
+        return None;
+    }
     // The `else` of `let ... else` follows no brace either, but is on the line of its `let`.
     let found = site.find_any(site.body(), &["~} ^ else", "; else"])?;
     say_at(
         site.bytes(found.end - 1..found.end),
         "The block before this `else` is still open. Close it with a `}`: write `} else`.",
     )
-    .filter(|_| site.error.message == UNCLOSED_BRACKET && site.starts_with("{"))
 }
 
 /// The outline starts a new block at each `impl`, which leaves the outer one's brace over.

@@ -32,22 +32,16 @@ impl<'a> Site<'a> {
         all: &'a [Diagnostic],
     ) -> Option<Site<'a>> {
         // With several wrong arguments, the main span is only the name of what is called.
-        let argument = error.spans.iter().find(|span| {
-            error.message.starts_with("arguments to")
-                && span
-                    .label
-                    .as_deref()
-                    .is_some_and(|label| label.contains(", found "))
-        });
+        let argument =
+            with_label(error, ", found ").filter(|_| error.message.starts_with("arguments to"));
         let span = argument.or(error.place())?;
-        let tokens = &source.outline.tokens;
         Some(Site {
             source,
             error,
             all,
             span,
             item: source.outline.item_at(span.range.start),
-            at: tokens.partition_point(|token| token.range().end <= span.range.start),
+            at: tokens_in(source, span).start,
         })
     }
 
@@ -67,8 +61,7 @@ impl<'a> Site<'a> {
 
     /// Whether its message or one of its labels has these words.
     pub fn says(&self, words: &str) -> bool {
-        let mut labels = self.error.spans.iter().flat_map(|span| &span.label);
-        self.error.message.contains(words) || labels.any(|label| label.contains(words))
+        self.error.message.contains(words) || with_label(self.error, words).is_some()
     }
 
     /// What stands in backquotes in its message, in order.
@@ -167,7 +160,7 @@ impl<'a> Site<'a> {
 
     /// The tokens in the span.
     pub fn marked(&self) -> Range<usize> {
-        self.tokens_in(self.span)
+        tokens_in(self.source, self.span)
     }
 
     /// Few enough of them to search the file for each.
@@ -175,21 +168,10 @@ impl<'a> Site<'a> {
         self.marked().take(MOST_LOOKED_UP)
     }
 
-    /// The tokens of its span whose label has these words.
-    pub fn labelled(&self, words: &str) -> Option<Range<usize>> {
-        let has_them = |span: &&Span| {
-            span.label
-                .as_ref()
-                .is_some_and(|label| label.contains(words))
-        };
-        Some(self.tokens_in(self.error.spans.iter().find(has_them)?))
-    }
-
-    fn tokens_in(&self, span: &Span) -> Range<usize> {
-        let tokens = self.tokens();
-        let start = tokens.partition_point(|token| token.range().end <= span.range.start);
-        let end = tokens.partition_point(|token| token.offset < span.range.end);
-        start..end.max(start)
+    /// For an error in a pattern, the tokens of the value that it is matched against.
+    pub fn matched(&self) -> Option<Range<usize>> {
+        let value = with_label(self.error, "this expression has type")?;
+        Some(tokens_in(self.source, value))
     }
 
     /// The tokens on its line. A slip is often noticed only at the next token, so an error at the
@@ -264,4 +246,20 @@ impl<'a> Site<'a> {
             _ => self.span.range.clone(),
         }
     }
+}
+
+fn with_label<'a>(error: &'a Diagnostic, words: &str) -> Option<&'a Span> {
+    let has_them = |span: &&Span| {
+        span.label
+            .as_ref()
+            .is_some_and(|label| label.contains(words))
+    };
+    error.spans.iter().find(has_them)
+}
+
+fn tokens_in(source: &Source, span: &Span) -> Range<usize> {
+    let tokens = &source.outline.tokens;
+    let start = tokens.partition_point(|token| token.range().end <= span.range.start);
+    let end = tokens.partition_point(|token| token.offset < span.range.end);
+    start..end.max(start)
 }
