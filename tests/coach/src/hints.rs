@@ -3,27 +3,27 @@
 use crate::screen::ROWS;
 use crate::session::{Progress, Session};
 use common::Step;
-use engine::words::{Colour, wrapped};
+use tutor::words::{Colour, wrapped};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Level {
+pub enum Strength {
     Nudge,
     Strong,
 }
 
-pub fn for_step(step: Step, level: Level) -> String {
+pub fn for_step(step: Step, strength: Strength) -> String {
     hint(
         step,
-        level,
+        strength,
         &format!("run `cargo coach hint {} 2`", step.name()),
     )
 }
 
-pub fn for_progress(session: &Session, progress: &Progress, level: Level) -> String {
+pub fn for_progress(session: &Session, progress: &Progress, strength: Strength) -> String {
     for_current_step(
         session,
         progress,
-        level,
+        strength,
         &format!("run `{} hint 2`", session.command),
     )
 }
@@ -32,19 +32,19 @@ pub fn under_watch(
     session: &Session,
     progress: &Progress,
     step: Option<Step>,
-    level: Level,
+    strength: Strength,
 ) -> String {
     let stronger = "press h again";
     match step {
-        Some(step) => hint(step, level, stronger),
-        None => for_current_step(session, progress, level, stronger),
+        Some(step) => hint(step, strength, stronger),
+        None => for_current_step(session, progress, strength, stronger),
     }
 }
 
 fn for_current_step(
     session: &Session,
     progress: &Progress,
-    level: Level,
+    strength: Strength,
     stronger: &str,
 ) -> String {
     match (
@@ -52,17 +52,19 @@ fn for_current_step(
         progress.report.current(),
     ) {
         (Some(fault), _) => fault,
-        (None, Some(step)) => hint(step, level, stronger),
+        (None, Some(step)) => hint(step, strength, stronger),
         (None, None) => "All nine steps pass, so you need no hint. Try `cargo play`.".into(),
     }
 }
 
 /// `stronger` says how to get the other one.
-fn hint(step: Step, level: Level, stronger: &str) -> String {
+fn hint(step: Step, strength: Strength, stronger: &str) -> String {
     let [nudge, strong] = hints(step).map(wrapped);
-    match level {
-        Level::Nudge => format!("Hint 1 for {step}:\n\n{nudge}\n\nFor a stronger one, {stronger}."),
-        Level::Strong => format!("Hint 2 for {step}:\n\n{strong}"),
+    match strength {
+        Strength::Nudge => {
+            format!("Hint 1 for {step}:\n\n{nudge}\n\nFor a stronger one, {stronger}.")
+        }
+        Strength::Strong => format!("Hint 2 for {step}:\n\n{strong}"),
     }
 }
 

@@ -1,40 +1,41 @@
 //! A check's result, for a script.
 
-use crate::options::View;
+use crate::session::View;
 use crate::session::{Progress, Session};
 use common::Step;
-use engine::words::{self, Colour};
-use engine::{Mark, Score, Status, Verdict};
+use engine::{Mark, Score, Soundness};
 use serde_json::json;
+use tutor::Standing;
+use tutor::words::Colour;
 
 /// A script has no screen to fit.
 const ROWS: usize = 200;
 
 pub fn of(session: &Session, progress: &Progress, view: View) -> String {
     let (words, report) = (session.words(progress, Colour::Off), &progress.report);
-    let is_sound = report.status == Status::Sound;
+    let is_sound = report.soundness == Soundness::Sound;
     let steps = Step::ALL.map(|step| {
-        let (verdict, message) = match view {
+        let (standing, message) = match view {
             // Scripts take a passed step to mean that the file compiles, unless they asked for more.
             View::Next if !is_sound => (
-                &Verdict::Waiting,
+                &Standing::Waiting,
                 "Waits until the file compiles with the tests.".into(),
             ),
-            _ => (&report.verdicts[step], words.verdict(step, ROWS)),
+            _ => (&progress.explanation.steps[step], words.verdict(step, ROWS)),
         };
-        let diagnosis = verdict.finding().map(|finding| &finding.diagnosis);
+        let clues = standing.diagnosis().map(|diagnosis| &diagnosis.clues);
         json!({
             "name": step.name(),
-            "status": status(verdict),
+            "status": status(standing),
             "message": message,
-            "diagnosis": diagnosis.and_then(|diagnosis| Some(diagnosis.mistake?.name)),
-            "pattern": diagnosis.and_then(|diagnosis| Some(diagnosis.pattern.as_ref()?.sentence())),
+            "diagnosis": clues.and_then(|clues| Some(clues.mistake?.name)),
+            "pattern": clues.and_then(|clues| Some(clues.pattern.as_ref()?.sentence())),
         })
     });
     let mut object = json!({
         "compiled": is_sound,
         "error": words.every_fault(ROWS),
-        "advice": report.faults.first().and_then(|fault| words::advice(&progress.source, fault.root())),
+        "advice": progress.explanation.problems.first().and_then(|problem| problem.advice.as_ref()),
         "warnings": progress.warnings,
         "steps": steps,
     });
@@ -50,11 +51,11 @@ pub fn of(session: &Session, progress: &Progress, view: View) -> String {
     object.to_string()
 }
 
-fn status(verdict: &Verdict) -> &'static str {
-    match verdict {
-        Verdict::Passed { .. } | Verdict::RightBut(_) => "passed",
-        Verdict::Todo(_) => "todo",
-        Verdict::Failed(_) | Verdict::Broken(_) => "failed",
-        Verdict::Waiting => "waiting",
+fn status(standing: &Standing) -> &'static str {
+    match standing {
+        Standing::Passed | Standing::Chatty(_) | Standing::RightBut(_) => "passed",
+        Standing::Todo(_) => "todo",
+        Standing::Wrong(_) | Standing::Broken(_) => "failed",
+        Standing::Waiting => "waiting",
     }
 }

@@ -2,7 +2,8 @@
 
 use anstyle::{AnsiColor, Style};
 use common::Step;
-use engine::{Course, Report, Verdict};
+use engine::Course;
+use tutor::{Explanation, Standing};
 
 #[derive(Clone, Copy)]
 pub enum Shape {
@@ -14,24 +15,31 @@ pub enum Shape {
 }
 
 /// An arrow marks the step that is `shown` below the ladder.
-pub fn of(report: &Report, course: &Course, shown: Option<Step>, shape: Shape) -> String {
-    let rung = |(step, verdict): (Step, &Verdict)| {
-        let (word, style) = match verdict {
-            Verdict::Passed { .. } if course.given.contains(&step) => {
+pub fn of(explanation: &Explanation, course: &Course, shown: Option<Step>, shape: Shape) -> String {
+    let rung = |(step, standing): (Step, &Standing)| {
+        let (word, style) = match standing {
+            Standing::Passed | Standing::Chatty(_) if course.given.contains(&step) => {
                 ("given", Style::new().dimmed())
             }
-            Verdict::Passed { .. } => ("passed", AnsiColor::Green.on_default()),
-            Verdict::RightBut(_) => ("right", AnsiColor::Green.on_default()),
-            Verdict::Failed(_) => ("FAILED", AnsiColor::Red.on_default().bold()),
-            Verdict::Broken(_) => ("BROKEN", AnsiColor::Red.on_default().bold()),
-            Verdict::Todo(_) => ("to do", AnsiColor::Cyan.on_default().bold()),
-            Verdict::Waiting => ("waiting", Style::new().dimmed()),
+            Standing::Passed | Standing::Chatty(_) => ("passed", AnsiColor::Green.on_default()),
+            Standing::RightBut(_) => ("right", AnsiColor::Green.on_default()),
+            Standing::Wrong(_) => ("FAILED", AnsiColor::Red.on_default().bold()),
+            Standing::Broken(_) => ("BROKEN", AnsiColor::Red.on_default().bold()),
+            Standing::Todo(_) => ("to do", AnsiColor::Cyan.on_default().bold()),
+            Standing::Waiting => ("waiting", Style::new().dimmed()),
         };
         let (number, name) = (step.number(), step.name());
         let arrow = if shown == Some(step) { '>' } else { ' ' };
         match shape {
-            Shape::Line if verdict.is_right() => format!("{style}{arrow}{number} ok{style:#} "),
-            Shape::Line if matches!(verdict, Verdict::Waiting) => {
+            Shape::Line
+                if matches!(
+                    standing,
+                    Standing::Passed | Standing::Chatty(_) | Standing::RightBut(_)
+                ) =>
+            {
+                format!("{style}{arrow}{number} ok{style:#} ")
+            }
+            Shape::Line if matches!(standing, Standing::Waiting) => {
                 format!("{style}{arrow}{number} -{style:#} ")
             }
             Shape::Line => format!("{style}{arrow}{number} {word}{style:#} "),
@@ -46,7 +54,7 @@ pub fn of(report: &Report, course: &Course, shown: Option<Step>, shape: Shape) -
         Shape::Square => 3,
         Shape::Line => 9,
     };
-    let rungs: Vec<String> = report.verdicts.iter().map(rung).collect();
+    let rungs: Vec<String> = explanation.steps.iter().map(rung).collect();
     let rows = rungs
         .chunks(across)
         .map(|row| row.concat().trim_end().to_string());

@@ -9,8 +9,8 @@ mod session;
 mod trying;
 mod watch;
 
-use options::{Format, Options, Task, View};
-use session::{Progress, Session};
+use options::{Format, Options, Task};
+use session::{Progress, Session, View};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -36,11 +36,11 @@ fn run(options: Options) -> io::Result<bool> {
     let session = || Session::open(options.file.as_deref(), options.course.as_deref());
     match options.task {
         Task::Print(text) => say(text).map(|()| true),
-        Task::Hint(Some(step), level) => say(&hints::for_step(step, level)).map(|()| true),
-        Task::Hint(None, level) => {
+        Task::Hint(Some(step), strength) => say(&hints::for_step(step, strength)).map(|()| true),
+        Task::Hint(None, strength) => {
             let session = session()?;
             let progress = session.check(&session.read()?, View::Next)?;
-            say(&hints::for_progress(&session, &progress, level))?;
+            say(&hints::for_progress(&session, &progress, strength))?;
             Ok(progress.report.faults.is_empty())
         }
         Task::Try(fields, call) => trying::run(&session()?, fields, call),

@@ -1,6 +1,7 @@
 //! The command line.
 
-use crate::hints::Level;
+use crate::hints::Strength;
+use crate::session::View;
 use crate::trying;
 use common::text::excerpt;
 use common::{Call, Step};
@@ -34,17 +35,9 @@ the coach cannot run.";
 pub enum Task {
     Check(View, Format),
     Watch(View, Format),
-    Hint(Option<Step>, Level),
+    Hint(Option<Step>, Strength),
     Try(Fields, Option<Call>),
     Print(&'static str),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum View {
-    /// The first thing that needs work.
-    Next,
-    Step(Step),
-    Mark,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -144,11 +137,11 @@ fn view(words: &[&str]) -> Result<View, String> {
 }
 
 fn hint(words: &[&str]) -> Result<Task, String> {
-    let (mut named, mut level) = (None, Level::Nudge);
+    let (mut named, mut strength) = (None, Strength::Nudge);
     for word in words {
         match (*word, step(word)) {
-            ("1", _) => level = Level::Nudge,
-            ("2", _) => level = Level::Strong,
+            ("1", _) => strength = Strength::Nudge,
+            ("2", _) => strength = Strength::Strong,
             (_, Some(step)) if word.parse::<usize>().is_err() => named = Some(step),
             (_, step) => {
                 let name = step.unwrap_or(Step::LegalMove).name();
@@ -158,7 +151,7 @@ fn hint(words: &[&str]) -> Result<Task, String> {
             }
         }
     }
-    Ok(Task::Hint(named, level))
+    Ok(Task::Hint(named, strength))
 }
 
 /// By its name, or by its number as `5` or `step5`.

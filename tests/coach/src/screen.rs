@@ -4,8 +4,9 @@ use crate::ladder::{self, Shape};
 use crate::session::{Progress, Session};
 use anstyle::Style;
 use common::Step;
-use engine::words::{Colour, height, wrapped};
-use engine::{Mark, Score, Verdict};
+use engine::{Mark, Score};
+use tutor::Standing;
+use tutor::words::{Colour, height, wrapped};
 
 /// The smallest usual terminal, less a row for the prompt.
 pub const ROWS: usize = 23;
@@ -16,7 +17,7 @@ const SHORT: usize = 16;
 pub fn steps(session: &Session, progress: &Progress, asked: Option<Step>, rows: usize) -> String {
     let report = &progress.report;
     let shown = asked.or(report.current());
-    let ladder = |shape| ladder::of(report, &session.course, shown, shape);
+    let ladder = |shape| ladder::of(&progress.explanation, &session.course, shown, shape);
     let smallest = if rows < SHORT {
         Shape::Line
     } else {
@@ -33,7 +34,8 @@ pub fn steps(session: &Session, progress: &Progress, asked: Option<Step>, rows: 
         .concat()
         .join("\n");
 
-    let is_untouched = progress.source.outline.is_untouched() && report.faults.is_empty();
+    let is_untouched =
+        progress.source.outline.is_untouched(&session.course.given) && report.faults.is_empty();
     let welcome = if is_untouched {
         welcome(session)
     } else {
@@ -77,18 +79,18 @@ fn notes(session: &Session, progress: &Progress, shown: Option<Step>) -> Vec<Str
         .collect();
     let (words, verdicts) = (
         session.words(progress, Colour::On),
-        &progress.report.verdicts,
+        &progress.explanation.steps,
     );
     let others = || verdicts.iter().filter(|&(step, _)| Some(step) != shown);
-    let slowness = |verdict: &Verdict| match verdict {
-        Verdict::Passed { slowed_by_prints } => *slowed_by_prints,
+    let slowness = |verdict: &Standing| match verdict {
+        Standing::Chatty(time) => Some(*time),
         _ => None,
     };
     let slowest = others()
         .filter_map(|(step, verdict)| Some((slowness(verdict)?, step)))
         .max();
     notes.extend(slowest.map(|(_, step)| words.verdict(step, ROWS)));
-    let leaning = others().find(|(_, verdict)| matches!(verdict, Verdict::RightBut(_)));
+    let leaning = others().find(|(_, verdict)| matches!(verdict, Standing::RightBut(_)));
     let leaning = leaning.filter(|_| progress.report.faults.is_empty());
     notes.extend(leaning.map(|(step, _)| words.verdict(step, ROWS)));
     notes
@@ -104,7 +106,7 @@ fn body(session: &Session, progress: &Progress, asked: Option<Step>, rows: usize
     };
     let command = &session.command;
     let mut after = Vec::new();
-    if let Verdict::Todo(_) = report.verdicts[step] {
+    if let Standing::Todo(_) = progress.explanation.steps[step] {
         let named = asked
             .map(|step| format!(" {}", step.name()))
             .unwrap_or_default();
@@ -115,7 +117,8 @@ fn body(session: &Session, progress: &Progress, asked: Option<Step>, rows: usize
     if session.course.points().of(step) == Score::ZERO && !session.course.given.contains(&step) {
         after.push("This step is optional: it carries no points, but the game needs it.".into());
     }
-    if !report.faults.is_empty() && !matches!(report.verdicts[step], Verdict::Broken(_)) {
+    if !report.faults.is_empty() && !matches!(progress.explanation.steps[step], Standing::Broken(_))
+    {
         after.push(format!(
             "Another part of the file needs mending. `{command}` shows it."
         ));
@@ -166,8 +169,8 @@ pub fn mark(session: &Session, progress: &Progress) -> String {
         String::new(),
     ];
     parts.extend(words.penalty(&mark, course));
-    for (step, verdict) in progress.report.verdicts.iter() {
-        if let Verdict::RightBut(_) = verdict {
+    for (step, verdict) in progress.explanation.steps.iter() {
+        if let Standing::RightBut(_) = verdict {
             parts.push(words.verdict(step, ROWS));
         }
     }

@@ -1,9 +1,8 @@
 //! The file being coached, and one check of it.
 
-use crate::options::View;
 use common::text::{decode, excerpt, read_limited};
-use engine::words::{Colour, Words};
-use engine::{Compiler, Course, Host, Report, Role, SOURCE_LIMIT, Scope, Source, signals};
+use common::{Step, Steps};
+use engine::{Activity, Compiler, Course, Host, Report, SOURCE_LIMIT, Source, signals};
 use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -11,6 +10,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, SystemTime};
 use std::{env, thread};
+use tutor::Explanation;
+use tutor::words::{Colour, Words};
 
 const COMMAND: &str = "cargo coach";
 const WORTH_A_NOTICE: Duration = Duration::from_secs(2);
@@ -27,13 +28,34 @@ pub struct Session {
     /// Under `--watch`, the contents being checked.
     pub watched: Option<Vec<u8>>,
     pub is_quitting: Arc<AtomicBool>,
-    announced: Cell<Option<Role>>,
+    announced: Cell<Option<Activity>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum View {
+    /// The first thing that needs work.
+    Next,
+    Step(Step),
+    Mark,
 }
 
 pub struct Progress {
     pub source: Source,
     pub report: Report,
+    pub explanation: Explanation,
     pub warnings: Vec<&'static str>,
+}
+
+impl View {
+    /// The steps that it tells of. The rest wait, so that a student meets one thing at a time.
+    fn steps(self, report: &Report) -> Steps {
+        let is_shown = |&step: &Step| {
+            report.current().is_none_or(|current| step <= current)
+                || self == View::Step(step)
+                || self == View::Mark
+        };
+        Step::ALL.into_iter().filter(is_shown).collect()
+    }
 }
 
 impl Progress {
@@ -79,6 +101,7 @@ impl Session {
         Words {
             source: &progress.source,
             report: &progress.report,
+            explanation: &progress.explanation,
             coach: &self.command,
             colour,
         }
@@ -106,12 +129,11 @@ impl Session {
         thread::spawn(engine::prepare);
         self.announced.set(None);
         let source = self.source(bytes);
-        let scope = match view {
-            View::Next => Scope::UntilStopped,
-            View::Step(step) => Scope::Including(step),
-            View::Mark => self.course.scope(),
-        };
-        let report = signals::deferred(|| engine::judge(&source, &self.compiler, self, scope))?;
+        let (report, explanation) = signals::deferred(|| {
+            let judgement = engine::judge(&source, &self.compiler, self, &self.course)?;
+            let explanation = Explanation::of(&judgement, &view.steps(&judgement.report))?;
+            io::Result::Ok((judgement.report, explanation))
+        })?;
         let mut warnings = Vec::new();
         if str::from_utf8(bytes).is_err() || bytes.contains(&0) {
             warnings.push(
@@ -127,24 +149,25 @@ impl Session {
         Ok(Progress {
             source,
             report,
+            explanation,
             warnings,
         })
     }
 }
 
 impl Host for Session {
-    fn heartbeat(&self, role: Role, spent: Duration) -> io::Result<()> {
+    fn heartbeat(&self, activity: Activity, spent: Duration) -> io::Result<()> {
         let is_saved_again = |watched: &Vec<u8>| self.read().is_ok_and(|bytes| bytes != *watched);
         if self.is_quitting.load(SeqCst) || self.watched.as_ref().is_some_and(is_saved_again) {
             return Err(SUPERSEDED.into());
         }
         if spent > WORTH_A_NOTICE
             && io::stderr().is_terminal()
-            && self.announced.replace(Some(role)) != Some(role)
+            && self.announced.replace(Some(activity)) != Some(activity)
         {
-            match role {
-                Role::Compiler => writeln!(io::stderr(), "Still compiling ..."),
-                Role::Program(step) => writeln!(
+            match activity {
+                Activity::Compiler => writeln!(io::stderr(), "Still compiling ..."),
+                Activity::Program(step) => writeln!(
                     io::stderr(),
                     "Still checking {step}. Prints and sleeps make this slow ..."
                 ),

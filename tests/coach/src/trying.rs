@@ -1,16 +1,17 @@
 //! `cargo coach try`: set the fields, call one method, and see what it did.
 
-use crate::options::View;
 use crate::say;
 use crate::screen::ROWS;
 use crate::session::Session;
+use crate::session::View;
+use common::Steps;
 use common::text::{excerpt, printable};
 use common::{Board, Call, Step, grid};
-use engine::words::{self, Colour};
-use engine::{Runner, Steps, signals};
+use engine::{Runner, signals};
 use rustyline::error::ReadlineError;
 use std::io;
 use suite::{Answer, Case, Fields, Outcome, rules, side_by_side};
+use tutor::words::{self, Colour};
 
 const PRINTS_SHOWN: usize = 60;
 

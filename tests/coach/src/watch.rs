@@ -1,7 +1,8 @@
 //! `cargo coach --watch`: a check on each save, and keys between saves.
 
-use crate::hints::{self, Level};
-use crate::options::{Format, View};
+use crate::hints::{self, Strength};
+use crate::options::Format;
+use crate::session::View;
 use crate::session::{Progress, SUPERSEDED, Session};
 use crate::{say, screen, shown};
 use console::{Key, Term};
@@ -49,7 +50,7 @@ pub fn run(session: Session, first_view: View, format: Format) -> io::Result<boo
     let mut view = first_view;
     loop {
         let progress = watch.check(&bytes, view)?;
-        let mut level = Level::Nudge;
+        let mut strength = Strength::Nudge;
         view = loop {
             match (watch.next_event(&bytes), &progress) {
                 (Event::Saved(saved), _) => {
@@ -58,7 +59,7 @@ pub fn run(session: Session, first_view: View, format: Format) -> io::Result<boo
                 }
                 (Event::Resized, Some(progress)) => {
                     watch.show(progress, view)?;
-                    level = Level::Nudge;
+                    strength = Strength::Nudge;
                 }
                 (Event::Resized, None) => break view,
                 (Event::Pressed('q'), _) => {
@@ -75,8 +76,13 @@ pub fn run(session: Session, first_view: View, format: Format) -> io::Result<boo
                     } else {
                         None
                     };
-                    watch.draw(&hints::under_watch(&watch.session, progress, step, level))?;
-                    level = Level::Strong;
+                    watch.draw(&hints::under_watch(
+                        &watch.session,
+                        progress,
+                        step,
+                        strength,
+                    ))?;
+                    strength = Strength::Strong;
                 }
                 _ => {}
             }

@@ -1,6 +1,7 @@
 //! A call of the method that a step asks for.
 
-use crate::{Board, Square, Step};
+use crate::board::{Board, Square};
+use crate::step::Step;
 use std::fmt;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

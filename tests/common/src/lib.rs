@@ -11,7 +11,7 @@ pub use board::{Board, Square, grid};
 pub use call::Call;
 pub use notation::NotABoard;
 pub use panics::Panic;
-pub use step::{PerStep, Step};
+pub use step::{PerStep, Step, Steps};
 
 /// The stack that a puzzle's methods run on, so that they have the same room on every system.
 pub const STACK_SIZE: usize = 8 << 20;

@@ -1,6 +1,6 @@
 //! Reads a board in any of the ways people write one. Whether it can be solved is not asked here.
 
-use crate::Board;
+use crate::board::Board;
 use crate::text::{decode, excerpt, read_limited};
 use std::fmt;
 use std::path::Path;

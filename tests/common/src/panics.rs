@@ -1,6 +1,6 @@
 //! A panic as a value, so that it can be explained instead of printed.
 
-use crate::Step;
+use crate::step::Step;
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;

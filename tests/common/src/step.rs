@@ -1,5 +1,6 @@
 //! The one table of steps.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
@@ -15,6 +16,8 @@ pub enum Step {
     GetTile,
     Display,
 }
+
+pub type Steps = BTreeSet<Step>;
 
 struct Facts {
     name: &'static str,

@@ -1,24 +1,29 @@
 //! Turns a file into a program. Whatever does not compile is set aside, so that the rest can be judged.
 
-pub mod advice;
 mod assemble;
 pub mod diagnostic;
 pub mod fault;
-mod repair;
 pub mod rustc;
-mod unpaired;
+mod salvage;
+pub mod unpaired;
 
-use crate::source::outline::Role;
-use crate::{Compiler, Host, Program, Scratch, Source, Status, Steps};
+use crate::compile::rustc::Compiler;
+use crate::run::child::Host;
+use crate::run::program::Program;
+use crate::run::scratch::Scratch;
+use crate::source::Source;
+use crate::source::interface::skeleton;
+use crate::source::item::Role;
 use assemble::Assembly;
 use common::Step;
+use common::Steps;
 use diagnostic::Diagnostic;
-use fault::{Cause, Fault, Part};
+use fault::{Cause, Fault, Part, Soundness};
 use rustc::{Compiled, Target};
 use std::io;
 
 pub struct Build<'a> {
-    pub status: Status,
+    pub soundness: Soundness,
     /// In the order to mend them.
     pub faults: Vec<Fault>,
     pub warnings: Vec<Diagnostic>,
@@ -29,33 +34,21 @@ pub struct Build<'a> {
 }
 
 impl Build<'_> {
-    /// Why a step cannot be run, if it is broken.
-    pub fn fault_of(&self, step: Step) -> Option<&Fault> {
-        let own = self
-            .faults
-            .iter()
-            .find(|fault| fault.part == Part::Method(step));
-        own.or(self.faults.first().filter(|_| self.program.is_none()))
+    /// Which of the faults keeps a step from being run, if it is broken.
+    pub fn fault_of(&self, step: Step) -> Option<usize> {
+        let mut faults = self.faults.iter();
+        let own = faults.position(|fault| fault.part == Part::Method(step));
+        own.or(self.program.is_none().then_some(0))
     }
 }
 
 impl Compiler {
     /// An error is a fault of the machine, never of the file.
     pub fn build<'a>(&self, source: &'a Source, host: &'a dyn Host) -> io::Result<Build<'a>> {
-        self.build_switched(source, host, Steps::new())
-    }
-
-    /// Likewise, but ready to give stand-ins to the methods that others call. That is a little
-    /// slower, and spares a second compile whenever one of them is wrong.
-    pub(crate) fn build_for_marking<'a>(
-        &self,
-        source: &'a Source,
-        host: &'a dyn Host,
-    ) -> io::Result<Build<'a>> {
         let outline = &source.outline;
         // A lint that is made an error might judge a renamed method differently.
         if outline.has(&["deny"]) || outline.has(&["forbid"]) {
-            return self.build(source, host);
+            return self.build_switched(source, host, Steps::new());
         }
         let called = Step::ALL
             .into_iter()
@@ -74,7 +67,7 @@ impl Compiler {
             let (assembly, scratch) = (Assembly::as_it_is(source, switched), Scratch::new()?);
             Ok(match self.compile(&assembly, target, host, &scratch)? {
                 Compiled::Yes(warnings) => Ok(Build {
-                    status: Status::Sound,
+                    soundness: Soundness::Sound,
                     faults: Vec::new(),
                     warnings: assembly.in_the_file(warnings),
                     program: Some(Program::new(source, host, scratch)),
@@ -104,7 +97,7 @@ impl Compiler {
         {
             return Ok(build);
         }
-        repair::repair(self, source, host, &errors)
+        salvage::salvage(self, source, host, &errors)
     }
 
     /// A sound file again, with a stand-in ready behind each method. `None` if it will not take them.
@@ -123,7 +116,7 @@ impl Compiler {
     fn given_up<'a>(&self, host: &dyn Host) -> io::Result<Build<'a>> {
         self.check_itself(host)?;
         Ok(Build {
-            status: Status::CompileError,
+            soundness: Soundness::CompileError,
             faults: vec![Fault {
                 part: Part::Other,
                 line: None,
@@ -138,7 +131,7 @@ impl Compiler {
     /// Makes every kind of compile on a file that is known to be right, so that a broken machine
     /// is not blamed on a student.
     pub fn check_itself(&self, host: &dyn Host) -> io::Result<()> {
-        let source = Source::new("a trial", &crate::skeleton("panic!()"));
+        let source = Source::new("a trial", &skeleton("panic!()"));
         for (assembly, target) in [
             (Assembly::of_sound_file(&source), Target::LenientProgram),
             (Assembly::alone(&source), Target::Library),

@@ -1,6 +1,5 @@
 //! Gives each step its verdict, so that one slip costs one step.
 
-mod explain;
 mod games;
 mod near_miss;
 mod shortcuts;
@@ -8,76 +7,103 @@ mod trials;
 
 pub use shortcuts::prepare;
 
-use crate::{Compiler, Host, Report, Source, Steps, Verdict};
-use common::{PerStep, Step};
+use crate::compile::Build;
+use crate::compile::rustc::Compiler;
+use crate::mark::{Course, Score};
+use crate::report::{Finding, Report, Verdict};
+use crate::run::child::Host;
+use crate::run::program::Program;
+use crate::run::runner::Runner;
+use crate::source::Source;
+use common::{PerStep, Step, Steps};
 use std::io;
-use trials::Trials;
+use trials::{Help, Trials};
 
-/// Which steps to judge.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Scope {
-    /// Up to the first that is not right.
-    UntilStopped,
-    /// Those, and this one.
-    Including(Step),
-    All,
-    /// All, and those that are not right are tried as near misses.
-    AllAndNearMisses,
+/// A report, and a way to make more calls on the file that it is about.
+pub struct Judgement<'a> {
+    pub source: &'a Source,
+    pub report: Report,
+    build: Build<'a>,
+    with_stand_ins: Option<Program<'a>>,
+    helps: PerStep<Option<Help>>,
+}
+
+impl Judgement<'_> {
+    /// The puzzle as it was when `step` got its verdict, stand-ins and all. `None` if it is broken.
+    pub fn runner(&self, step: Step) -> Option<Runner<'_>> {
+        Some(match (self.helps[step].as_ref()?, &self.with_stand_ins) {
+            (Help::StandIns(steps), Some(program)) => Runner::new(program, steps),
+            (Help::AsItIs(steps) | Help::StandIns(steps), _) => {
+                Runner::new(self.build.program.as_ref()?, steps)
+            }
+        })
+    }
 }
 
 /// An error is a fault of the machine, never of the file.
-pub fn judge(
-    source: &Source,
-    compiler: &Compiler,
-    host: &dyn Host,
-    scope: Scope,
-) -> io::Result<Report> {
-    let build = match scope {
-        Scope::UntilStopped | Scope::Including(_) => compiler.build(source, host)?,
-        Scope::All | Scope::AllAndNearMisses => compiler.build_for_marking(source, host)?,
-    };
+pub fn judge<'a>(
+    source: &'a Source,
+    compiler: &'a Compiler,
+    host: &'a dyn Host,
+    course: &Course,
+) -> io::Result<Judgement<'a>> {
+    let build = compiler.build(source, host)?;
     let mut report = Report {
-        status: build.status,
+        soundness: build.soundness,
         faults: build.faults.clone(),
-        verdicts: PerStep::from_fn(|step| match build.fault_of(step) {
-            Some(fault) => Verdict::Broken(Box::new(fault.clone())),
-            None => Verdict::Waiting,
-        }),
+        warnings: build.warnings.clone(),
+        verdicts: PerStep::from_fn(|step| Verdict::Broken(build.fault_of(step).unwrap_or(0))),
         near_misses: Steps::new(),
         is_in_doubt: build.program.is_none(),
     };
-    let Some(trials) = Trials::new(source, &build, compiler, host) else {
-        return Ok(report);
-    };
-    trials.run_ahead()?;
-    for step in Step::ALL {
-        let is_next = report.current() == Some(step);
-        let is_wanted = match scope {
-            Scope::UntilStopped => is_next,
-            Scope::Including(wanted) => is_next || step == wanted,
-            Scope::All | Scope::AllAndNearMisses => true,
-        };
-        if !is_wanted || build.fault_of(step).is_some() {
-            continue;
+    let (mut helps, mut with_stand_ins) = (PerStep::<Option<Help>>::default(), None);
+    if let Some(trials) = Trials::new(source, &build, compiler, host) {
+        trials.run_ahead()?;
+        for step in Step::ALL
+            .into_iter()
+            .filter(|&step| build.fault_of(step).is_none())
+        {
+            let trial = trials.deciding(step)?;
+            let stand_ins = trials.to_blame(trial)?;
+            report.verdicts[step] = match trial.failure.clone() {
+                None if stand_ins.is_empty() => Verdict::Passed(trial.log.time),
+                None => Verdict::RightBut(stand_ins),
+                Some(failure) => Verdict::Failed(Box::new(Finding {
+                    failure,
+                    stand_ins,
+                    circle: trials.circle_of(step)?,
+                    game: None,
+                })),
+            };
+            report.is_in_doubt |= trial.log.is_in_doubt;
+            helps[step] = Some(trial.help.clone());
         }
-        let trial = trials.deciding(step)?;
-        report.verdicts[step] = explain::verdict(&trials, step, trial)?;
-        report.is_in_doubt |= trial.log.is_in_doubt;
-    }
-    if report.current().is_none()
-        && let Some((game, log)) = games::spoilt(&trials)?
-    {
-        let step = game.charged;
-        report.verdicts[step] = explain::spoilt_game(&trials, game);
-        report.is_in_doubt |= log.is_in_doubt;
-    }
-    if scope == Scope::AllAndNearMisses {
+        if report.current().is_none()
+            && let Some((game, log)) = games::spoilt(&trials)?
+        {
+            let step = game.charged;
+            report.verdicts[step] = Verdict::Failed(Box::new(Finding {
+                failure: game.failure.clone(),
+                stand_ins: Steps::new(),
+                circle: Steps::new(),
+                game: Some(game),
+            }));
+            report.is_in_doubt |= log.is_in_doubt;
+        }
         for step in Step::ALL {
-            let has_failed = matches!(report.verdicts[step], Verdict::Failed(_) | Verdict::Todo(_));
-            if has_failed && near_miss::is_one(&trials, step)? {
+            let is_tried =
+                course.near_miss_percent > Score::ZERO && report.verdicts[step].finding().is_some();
+            if is_tried && near_miss::is_one(&trials, step)? {
                 report.near_misses.insert(step);
             }
         }
+        with_stand_ins = trials.with_stand_ins.into_inner().flatten();
     }
-    Ok(report)
+    Ok(Judgement {
+        source,
+        report,
+        build,
+        with_stand_ins,
+        helps,
+    })
 }

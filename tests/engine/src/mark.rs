@@ -6,7 +6,8 @@ mod points;
 pub use course::Course;
 pub use points::{Points, Score};
 
-use crate::{Report, Scope, Status};
+use crate::compile::fault::Soundness;
+use crate::report::Report;
 use common::PerStep;
 
 /// A file's mark, before lateness and an instructor's adjustments.
@@ -19,7 +20,6 @@ pub struct Mark {
 }
 
 impl Mark {
-    /// `report` must cover the course's [`Course::scope`].
     pub fn of(report: &Report, course: &Course) -> Mark {
         let earned = PerStep::from_fn(|step| {
             let points = course.points().of(step);
@@ -35,26 +35,16 @@ impl Mark {
             earned,
             score: None,
         };
-        let score = match (report.status, course.broken_file_penalty) {
-            (Status::Sound, _) => Some(mark.sound_points()),
+        let score = match (report.soundness, course.broken_file_penalty) {
+            (Soundness::Sound, _) => Some(mark.sound_points()),
             (_, Some(penalty)) => Some(mark.sound_points() - penalty),
-            (Status::CompileError, None) => Some(Score::ZERO),
-            (Status::InterfaceChanged, None) => None,
+            (Soundness::CompileError, None) => Some(Score::ZERO),
+            (Soundness::InterfaceChanged, None) => None,
         };
         Mark { score, ..mark }
     }
 
     pub fn sound_points(&self) -> Score {
         self.earned.0.into_iter().sum()
-    }
-}
-
-impl Course {
-    /// What must be judged to give a mark.
-    pub fn scope(&self) -> Scope {
-        match self.near_miss_percent {
-            Score::ZERO => Scope::All,
-            _ => Scope::AllAndNearMisses,
-        }
     }
 }

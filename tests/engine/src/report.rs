@@ -1,19 +1,20 @@
 //! What the engine found out about one file. It is plain data: whoever shows it makes the words.
 
-use crate::{Diagnosis, Diagnostic, Fault, Source};
-use common::{PerStep, Step};
-use std::collections::BTreeSet;
+use crate::compile::diagnostic::Diagnostic;
+use crate::compile::fault::{Cause, Fault, Soundness};
+use crate::source::Source;
+use common::{PerStep, Step, Steps};
 use std::time::Duration;
 use suite::Failure;
 use suite::games::GameFailure;
 
-pub type Steps = BTreeSet<Step>;
-
 #[derive(Debug)]
 pub struct Report {
-    pub status: Status,
+    pub soundness: Soundness,
     /// Why the file is not sound. The first is the one to mend first.
     pub faults: Vec<Fault>,
+    /// What the compiler said of the student's own code.
+    pub warnings: Vec<Diagnostic>,
     pub verdicts: PerStep<Verdict>,
     /// The steps that are not right, but would serve in a real game. Found only if asked for.
     pub near_misses: Steps,
@@ -21,56 +22,20 @@ pub struct Report {
     pub is_in_doubt: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Status {
-    Sound,
-    CompileError,
-    /// It compiles, but a header or the struct has changed.
-    InterfaceChanged,
-}
-
 #[derive(Debug, Clone)]
 pub enum Verdict {
-    /// `slowed_by_prints` is how long the step took, if prints made that long.
-    Passed {
-        slowed_by_prints: Option<Duration>,
-    },
+    /// With the time that its calls took.
+    Passed(Duration),
     /// It passes once these other steps, which are not right, have stand-ins.
     RightBut(Steps),
-    Todo(Todo),
     Failed(Box<Finding>),
-    Broken(Box<Fault>),
-    /// Not judged, because an earlier step does not pass.
-    Waiting,
-}
-
-/// A call met a `todo!()`.
-#[derive(Debug, Clone, Copy)]
-pub struct Todo {
-    pub line: Option<usize>,
-    pub kind: TodoKind,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum TodoKind {
-    /// It is the whole body.
-    Unwritten,
-    /// The student's code is between its brackets.
-    AroundCode,
-    /// The method has other code too.
-    BesideCode,
-    /// It is in a helper.
-    Elsewhere,
+    /// With the index of its fault in the report.
+    Broken(usize),
 }
 
 #[derive(Debug, Clone)]
 pub struct Finding {
     pub failure: Failure,
-    /// What the failing call printed.
-    pub prints: String,
-    pub diagnosis: Diagnosis,
-    /// One from the method or its helpers that may be the bug.
-    pub warning: Option<Diagnostic>,
     /// Steps that are not right, and had stand-ins when it failed.
     pub stand_ins: Steps,
     /// The steps that it calls and that call it back.
@@ -90,7 +55,7 @@ pub struct SharedHelper {
 impl Verdict {
     /// Whether it earns all its points.
     pub fn is_right(&self) -> bool {
-        matches!(self, Verdict::Passed { .. } | Verdict::RightBut(_))
+        matches!(self, Verdict::Passed(_) | Verdict::RightBut(_))
     }
 
     pub fn finding(&self) -> Option<&Finding> {
@@ -110,16 +75,18 @@ impl Report {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.status == Status::Sound && self.current().is_none()
+        self.soundness == Soundness::Sound && self.current().is_none()
     }
 
     pub fn shared_helpers(&self, source: &Source) -> Vec<SharedHelper> {
         let mut shared: Vec<SharedHelper> = Vec::new();
         for (step, verdict) in self.verdicts.iter() {
             let may_be_a_helpers_fault = match verdict {
-                Verdict::Failed(_) => true,
-                Verdict::Todo(todo) => todo.kind == TodoKind::Elsewhere,
-                Verdict::Broken(fault) => fault.root().part != fault.part,
+                Verdict::Failed(finding) => !finding
+                    .failure
+                    .todo()
+                    .is_some_and(|todo| source.outline.is_in_method(step, todo.line)),
+                Verdict::Broken(index) => matches!(self.faults[*index].cause, Cause::Needs(_)),
                 _ => false,
             };
             for helper in source

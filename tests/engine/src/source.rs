@@ -4,6 +4,7 @@ pub mod calls;
 mod cut;
 pub mod given;
 pub mod interface;
+pub mod item;
 pub mod outline;
 pub mod splice;
 pub mod tokens;

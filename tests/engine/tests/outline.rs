@@ -1,7 +1,7 @@
 //! A slip in one method must not change how the others are cut out of the file.
 
 use common::Step;
-use engine::outline::Role;
+use engine::item::Role;
 use engine::{Course, Outline};
 
 /// The text of each step's method, if it is there once and whole.
@@ -58,7 +58,7 @@ fn a_file_cut_short_anywhere_can_be_outlined() {
             Outline::of(&text[..end]).defines_puzzle(),
             end >= defined_from
         );
-        assert!(!Outline::of(&text[end..]).is_untouched());
+        assert!(!Outline::of(&text[end..]).is_untouched(&[]));
     }
 }
 

@@ -4,8 +4,8 @@
 #[path = "../src/run/probe.rs"]
 mod probe;
 
-use harness::stand_in::{self, Puzzle};
-use harness::wire::{Call, Method, Reply, Request, Unread};
+use harness::stand_in::{self, Access};
+use harness::wire::{Method, RawCall, Reply, Request, Unread};
 use std::fmt;
 
 #[derive(Debug, Clone)]
@@ -56,7 +56,7 @@ fn every_reply_crosses_the_wire_whole_or_not_at_all() {
     let tiles = [1, 2, 3, 4, 0, 6, 7, 5, 8];
     let before = EightPuzzle::new(tiles).fields();
     for method in Method::ALL {
-        let call = Call {
+        let call = RawCall {
             method,
             row: 2,
             column: 1,

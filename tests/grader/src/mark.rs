@@ -7,9 +7,11 @@ pub use feedback::Feedback;
 
 use crate::intake::NoFile;
 use crate::sandbox::Sandbox;
+use common::Steps;
 use common::{PerStep, Step};
-use engine::{Course, Mistake, Report, Score, Source, Steps};
+use engine::{Course, Report, Score, Source};
 use suite::Failure;
+use tutor::{Explanation, Mistake};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Status {
@@ -62,10 +64,15 @@ pub struct Diagnosed {
 impl Mark {
     pub fn of(text: &str, sandbox: &Sandbox, course: &Course) -> (Mark, Feedback) {
         let source = Source::new(Source::AT_HOME, text);
-        match engine::judge(&source, &sandbox.compiler, sandbox, course.scope()) {
-            Ok(report) => (
-                Mark::judged(&source, &report, course),
-                Feedback::of(&source, &report, course),
+        let judged =
+            engine::judge(&source, &sandbox.compiler, sandbox, course).and_then(|judgement| {
+                let explanation = Explanation::of(&judgement, &Step::ALL.into())?;
+                Ok((judgement.report, explanation))
+            });
+        match judged {
+            Ok((report, explanation)) => (
+                Mark::judged(&source, &report, &explanation, course),
+                Feedback::of(&source, &report, &explanation, course),
             ),
             Err(error) => Mark::fault(&error.to_string()),
         }
@@ -112,24 +119,29 @@ impl Mark {
         }
     }
 
-    fn judged(source: &Source, report: &Report, course: &Course) -> Mark {
+    fn judged(
+        source: &Source,
+        report: &Report,
+        explanation: &Explanation,
+        course: &Course,
+    ) -> Mark {
         let mark = engine::Mark::of(report, course);
-        let status = match report.status {
-            engine::Status::Sound => Status::Graded,
-            engine::Status::CompileError => Status::CompileError,
-            engine::Status::InterfaceChanged => Status::InterfaceChanged,
+        let status = match report.soundness {
+            engine::Soundness::Sound => Status::Graded,
+            engine::Soundness::CompileError => Status::CompileError,
+            engine::Soundness::InterfaceChanged => Status::InterfaceChanged,
         };
         let steps_count = status == Status::Graded || course.broken_file_penalty.is_some();
-        let diagnosed = report.verdicts.iter().filter_map(|(step, verdict)| {
-            let finding = verdict.finding()?;
-            let (mistake, failure) = (finding.diagnosis.mistake?, finding.failure.clone());
+        let diagnosed = explanation.steps.iter().filter_map(|(step, standing)| {
+            let diagnosis = standing.diagnosis()?;
+            let (mistake, failure) = (diagnosis.clues.mistake?, diagnosis.finding.failure.clone());
             Some(Diagnosed {
                 step,
                 mistake,
                 failure,
             })
         });
-        let notes = notes::on(source, report);
+        let notes = notes::on(source, report, course);
         Mark {
             status,
             score: mark.score,

@@ -6,8 +6,9 @@ mod linux;
 mod syscalls;
 
 use anyhow::{anyhow, bail};
+use common::Steps;
 use common::{Board, Call};
-use engine::{Compiler, Host, Role, Runner, Source, Steps};
+use engine::{Activity, Compiler, Host, Runner, Source};
 use std::io;
 use std::path::Path;
 use std::process::Command;
@@ -89,17 +90,28 @@ impl Sandbox {
 }
 
 impl Host for Sandbox {
-    fn command(&self, executable: &Path, role: Role, _scratch: &Path) -> io::Result<Command> {
+    fn command(
+        &self,
+        executable: &Path,
+        activity: Activity,
+        _scratch: &Path,
+    ) -> io::Result<Command> {
         let mut command = Command::new(executable);
         // Elsewhere the compiler needs its environment to find the linker.
-        if self.guards.limits || role != Role::Compiler {
+        if self.guards.limits || activity != Activity::Compiler {
             command
                 .env_clear()
                 .envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
         }
         #[cfg(target_os = "linux")]
         if self.guards.limits {
-            linux::confine(&mut command, self.guards, role, _scratch, &self.compiler)?;
+            linux::confine(
+                &mut command,
+                self.guards,
+                activity,
+                _scratch,
+                &self.compiler,
+            )?;
         }
         Ok(command)
     }

@@ -159,24 +159,19 @@ impl fmt::Display for Stop {
     }
 }
 
+/// Sees each call's outcome, and says whether to go on.
+pub type Watcher<'w> = dyn FnMut(&Case, Outcome) -> ControlFlow<()> + 'w;
+
 /// A puzzle that calls can be made on.
 pub trait Subject {
     /// Makes the calls in order and shows each outcome to `watcher`, until it breaks or a call
     /// is [`Outcome::Stopped`]. An error is a fault of the machine, never of the puzzle.
-    fn run(
-        &self,
-        cases: &[Case],
-        watcher: &mut dyn FnMut(&Case, Outcome) -> ControlFlow<()>,
-    ) -> io::Result<()>;
+    fn run(&self, cases: &[Case], watcher: &mut Watcher) -> io::Result<()>;
 }
 
 /// A puzzle that a whole game can be played on.
 pub trait Player {
     /// Like [`Subject::run`], but the first call is `new`, and each later one is made on the puzzle
     /// as the call before left it. The [`Case`] shown holds those fields. A panic ends the game.
-    fn play(
-        &self,
-        calls: &[Call],
-        watcher: &mut dyn FnMut(&Case, Outcome) -> ControlFlow<()>,
-    ) -> io::Result<()>;
+    fn play(&self, calls: &[Call], watcher: &mut Watcher) -> io::Result<()>;
 }

@@ -5,7 +5,8 @@
 
 mod script;
 
-use crate::{Case, Failure, Outcome, Player, Stop};
+use crate::case::{Case, Outcome, Player, Stop};
+use crate::report::Failure;
 use common::{Call, Step};
 use std::ops::ControlFlow;
 use std::{fmt, io};

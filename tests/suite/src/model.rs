@@ -3,7 +3,8 @@
 //! A student's puzzle is then given the same calls and held to the same rules, so whatever a test
 //! asserts of this one is true of any puzzle that passes.
 
-use crate::{Answer, Fields, recorder};
+use crate::case::{Answer, Fields};
+use crate::recorder;
 use common::{Board, Call, Square};
 use std::fmt;
 

@@ -1,8 +1,9 @@
 //! Runs the shared tests under `cargo test`, inside the puzzle's crate, where its fields can be set.
 
-use crate::{Answer, Case, Fields, Outcome, Plan, Player, Stop, Subject, games, rules, steps};
+use crate::case::{Answer, Case, Fields, Outcome, Player, Stop, Subject, Watcher};
+use crate::plan::Plan;
+use crate::{games, rules, steps};
 use common::{Board, Call, Panic, STACK_SIZE, Step};
-use std::ops::ControlFlow;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{fmt, io, thread};
@@ -18,7 +19,7 @@ macro_rules! shared_tests {
 
         mod whole_games {
             #[test]
-            fn find_no_fault_once_all_nine_methods_pass() -> Result<(), $crate::Report> {
+            fn find_no_fault_once_all_nine_methods_pass() -> Result<(), $crate::TestError> {
                 $crate::play_mounted(super::shared_tests_adapter::make_call)
             }
         }
@@ -73,7 +74,7 @@ macro_rules! mount_step {
     ($index:literal $module:ident $($test:ident)*) => {
         mod $module {$(
             #[test]
-            fn $test() -> Result<(), $crate::Report> {
+            fn $test() -> Result<(), $crate::TestError> {
                 let make_call = super::shared_tests_adapter::make_call;
                 $crate::run_mounted($crate::Step::ALL[$index], ::core::stringify!($test), make_call)
             }
@@ -82,34 +83,34 @@ macro_rules! mount_step {
 }
 
 /// A test's error, which `cargo test` prints with no panic round it.
-pub struct Report(String);
+pub struct TestError(String);
 
-impl fmt::Debug for Report {
+impl fmt::Debug for TestError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }
 }
 
-impl From<io::Error> for Report {
-    fn from(error: io::Error) -> Report {
-        Report(error.to_string())
+impl From<io::Error> for TestError {
+    fn from(error: io::Error) -> TestError {
+        TestError(error.to_string())
     }
 }
 
 type MakeCall = fn(&Case) -> (Answer, Fields);
 
 #[doc(hidden)]
-pub fn run_mounted(step: Step, name: &str, make_call: MakeCall) -> Result<(), Report> {
+pub fn run_mounted(step: Step, name: &str, make_call: MakeCall) -> Result<(), TestError> {
     let test = steps::tests(step).iter().find(|test| test.name == name);
     let plan = Plan::of(step, &[*test.expect("a mounted test is listed")]);
     match plan.smallest_failure(&Mounted(make_call))? {
-        Some(failure) => Err(Report(failure.to_string())),
+        Some(failure) => Err(TestError(failure.to_string())),
         None => Ok(()),
     }
 }
 
 #[doc(hidden)]
-pub fn play_mounted(make_call: MakeCall) -> Result<(), Report> {
+pub fn play_mounted(make_call: MakeCall) -> Result<(), TestError> {
     let puzzle = Mounted(make_call);
     for step in Step::ALL {
         // That step's own tests report this, and once is enough.
@@ -119,15 +120,13 @@ pub fn play_mounted(make_call: MakeCall) -> Result<(), Report> {
         }
     }
     match games::first_failure(&puzzle)? {
-        Some(failure) => Err(Report(failure.to_string())),
+        Some(failure) => Err(TestError(failure.to_string())),
         None => Ok(()),
     }
 }
 
 /// The puzzle of the crate under test. It makes no more calls after a wrong outcome.
 struct Mounted(MakeCall);
-
-type Watcher<'w> = dyn FnMut(&Case, Outcome) -> ControlFlow<()> + 'w;
 
 #[derive(Clone, Copy)]
 enum Start {

@@ -1,9 +1,9 @@
 //! Runs tests as one batch of calls, and finds the smallest case that fails.
 
-use crate::property::Sample;
-use crate::recorder::record;
+use crate::case::{Case, Outcome, Subject};
+use crate::property::{Sample, record};
+use crate::report::Failure;
 use crate::steps::{self, Test};
-use crate::{Case, Failure, Outcome, Subject};
 use common::Step;
 use std::io;
 use std::ops::{ControlFlow, Range};
@@ -65,7 +65,7 @@ impl Plan {
 
     fn add(&mut self, test: Test) -> Result<(), String> {
         let (step, cases_before) = (self.step, self.cases.len());
-        let property = record(step, &mut self.cases, &test.body)?;
+        let property = record(step, &mut self.cases, test.body)?;
         for (number, sample) in property.iter().flat_map(|it| it.samples()).enumerate() {
             let start = self.cases.len();
             sample.record(step, &mut self.cases)?;
@@ -146,7 +146,7 @@ impl Plan {
     /// Draws again the sample that made the case at `index`, if a property did.
     fn sample_behind(&self, index: usize) -> Option<Sample> {
         let origin = self.samples.iter().find(|it| it.indices.contains(&index))?;
-        let property = record(self.step, &mut Vec::new(), &origin.test.body).ok()??;
+        let property = record(self.step, &mut Vec::new(), origin.test.body).ok()??;
         property.samples().nth(origin.number)
     }
 

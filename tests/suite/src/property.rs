@@ -3,12 +3,14 @@
 //! Proptest's runner must see each result before it goes on, where the coach makes all its calls in
 //! one batch. It also obeys `PROPTEST_CASES` and the like, which must not change a mark.
 
-use crate::{Case, recorder};
+use crate::case::Case;
+use crate::recorder;
 use common::Step;
 use proptest::strategy::{BoxedStrategy, Strategy, ValueTree};
 use proptest::test_runner::{
     Config, RngAlgorithm, TestCaseError, TestCaseResult, TestRng, TestRunner,
 };
+use std::cell::Cell;
 use std::fmt;
 
 const SAMPLES: usize = 128;
@@ -34,21 +36,36 @@ pub(crate) fn declare<S>(inputs: S, body: fn(S::Value) -> TestCaseResult)
 where
     S: Strategy<Value: Clone> + 'static,
 {
-    let trials = inputs.prop_map(move |input| Trial(Box::new(move || body(input.clone()))));
-    recorder::declare(Property(trials.boxed()));
+    let instances = inputs.prop_map(move |input| Instance(Box::new(move || body(input.clone()))));
+    DECLARED.set(Some(Property(instances.boxed())));
+}
+
+thread_local! {
+    static DECLARED: Cell<Option<Property>> = const { Cell::new(None) };
+}
+
+/// Adds the test's calls of `step` to `cases`, and gives its property if it is one.
+pub(crate) fn record(
+    step: Step,
+    cases: &mut Vec<Case>,
+    test: fn(),
+) -> Result<Option<Property>, String> {
+    let recorded = recorder::record(step, cases, &test);
+    let property = DECLARED.take();
+    recorded.map(|()| property)
 }
 
 /// A property's body, with one choice of its inputs.
-struct Trial(Box<dyn Fn() -> TestCaseResult>);
+struct Instance(Box<dyn Fn() -> TestCaseResult>);
 
 /// Proptest asks this of every value that it makes.
-impl fmt::Debug for Trial {
+impl fmt::Debug for Instance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a trial")
+        f.write_str("an instance")
     }
 }
 
-pub(crate) struct Property(BoxedStrategy<Trial>);
+pub(crate) struct Property(BoxedStrategy<Instance>);
 
 impl Property {
     /// The same ones on every run.
@@ -59,8 +76,8 @@ impl Property {
     }
 }
 
-/// A trial whose inputs can be made simpler.
-pub(crate) struct Sample(Box<dyn ValueTree<Value = Trial>>);
+/// An instance whose inputs can be made simpler.
+pub(crate) struct Sample(Box<dyn ValueTree<Value = Instance>>);
 
 impl Sample {
     /// Adds its calls of `step` to `cases`.
@@ -70,7 +87,7 @@ impl Sample {
                 panic!("{reason}");
             }
         };
-        recorder::record(step, cases, &run).map(drop)
+        recorder::record(step, cases, &run)
     }
 
     /// Goes simpler after a failure, and part of the way back after a pass. False at the end.

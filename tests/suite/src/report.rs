@@ -1,7 +1,7 @@
 //! A failed case, drawn for a beginner.
 
+use crate::case::{Answer, Case, Fields, Outcome};
 use crate::rules::{self, Expected};
-use crate::{Answer, Case, Fields, Outcome};
 use common::text::excerpt;
 use common::{Call, Panic, grid};
 use std::fmt;

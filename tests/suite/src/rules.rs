@@ -1,6 +1,6 @@
 //! What each call must give, and which rule a wrong outcome breaks.
 
-use crate::{Answer, Case, Fields, Outcome};
+use crate::case::{Answer, Case, Fields, Outcome};
 use common::{Board, Call, Square};
 
 /// The right outcome of a case.

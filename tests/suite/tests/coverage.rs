@@ -4,7 +4,6 @@ use common::{Board, Panic};
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::io;
-use std::ops::ControlFlow;
 use suite::games::{self, GameFailure};
 use suite::{Call, Case, Fields, Outcome, Plan, Player, Square, Step, rules};
 
@@ -24,11 +23,7 @@ fn quirky(strays: fn(&Case) -> bool, panics: fn(&Case) -> bool) -> Quirky {
 }
 
 impl Player for Quirky {
-    fn play(
-        &self,
-        calls: &[Call],
-        watcher: &mut dyn FnMut(&Case, Outcome) -> ControlFlow<()>,
-    ) -> io::Result<()> {
+    fn play(&self, calls: &[Call], watcher: &mut suite::Watcher) -> io::Result<()> {
         self.plays.borrow_mut().push(calls.to_vec());
         let mut fields = Fields::of(Board::GOAL);
         for &call in calls {

@@ -1,11 +1,11 @@
 //! What the coach says of a file that does not compile.
 
 use crate::{Home, assert_has, ended};
-use engine::words::{self, Colour, Words, height};
-use engine::{Compiler, Part, Scope, Source, Unconfined};
+use engine::{Compiler, Course, Part, Source, Unconfined};
 use specimens::CompileMistake;
 use std::process::Command;
 use std::{fs, thread};
+use tutor::words::{Colour, Words, height};
 
 const RUST_PAGE: &str = include_str!("../../../../docs/rust.md");
 
@@ -15,7 +15,7 @@ fn check(compiler: &Compiler, mistake: &CompileMistake) -> Result<(), String> {
     let build = compiler.build(&source, &Unconfined).unwrap();
     let title = &mistake.title;
     let fault = build.faults.first().ok_or(format!("{title} compiles"))?;
-    let advice = words::advice(&source, fault);
+    let advice = tutor::Problem::of(&source, fault).advice;
     let is_right = match (&advice, &mistake.advice) {
         (Some(advice), Some(words)) => advice.contains(words),
         (advice, words) => advice == words,
@@ -176,10 +176,11 @@ fn a_short_pane_keeps_the_place_the_line_and_the_advice() {
         Source::new(Source::AT_HOME, &text),
         Compiler::find().unwrap(),
     );
-    let report = engine::judge(&source, &compiler, &Unconfined, Scope::UntilStopped).unwrap();
+    let judgement = engine::judge(&source, &compiler, &Unconfined, &Course::default()).unwrap();
     let words = Words {
         source: &source,
-        report: &report,
+        report: &judgement.report,
+        explanation: &tutor::Explanation::of(&judgement, &common::Steps::new()).unwrap(),
         coach: "cargo coach",
         colour: Colour::Off,
     };

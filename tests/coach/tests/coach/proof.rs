@@ -1,8 +1,8 @@
 use crate::{Home, statuses, stopped_at};
 use common::Step;
-use engine::words::height;
-use engine::{Mistake, Pattern};
 use specimens::Planted;
+use tutor::words::height;
+use tutor::{Mistake, Pattern};
 
 /// The one diagnosis that the table asks for, if it asks for any.
 fn diagnosis_of(planted: &Planted) -> Option<&'static Mistake> {

@@ -1,7 +1,7 @@
 use crate::{Home, assert_has, ended};
 use common::Step;
-use engine::words::height;
 use specimens::{untouched, with_body, written_up_to};
+use tutor::words::height;
 
 #[test]
 fn the_first_run_welcomes_and_names_the_line_from_any_folder() {

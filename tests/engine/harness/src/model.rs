@@ -3,11 +3,11 @@
 //! It treats the board as one flat list, so it is no answer to copy. Like most students' methods,
 //! it puts up with a board that is only half built.
 
-use crate::wire::{Call, Fields, Method, Reply};
+use crate::wire::{Method, RawCall, RawFields, Reply};
 
 const SYMBOLS: &str = " 12345678";
 
-pub fn answer(call: Call, mut fields: Fields) -> Reply {
+pub fn answer(call: RawCall, mut fields: RawFields) -> Reply {
     let places = fields.board.as_flattened_mut();
     let asked = (0..9).find(|&place| square(place) == (call.row as usize, call.column as usize));
     let gap_where = |places: &[char], is_wanted: &dyn Fn(usize) -> bool| {

@@ -3,14 +3,11 @@
 //! It is here because this crate is optimised and the engine, to be quick to build, is not.
 
 use crate::wire::{self, Method, Orders, Reply, Request, Unread};
-use common::{Call, Panic, STACK_SIZE, Square, Step};
-use std::collections::BTreeSet;
+use common::{Call, Panic, STACK_SIZE, Square, Step, Steps};
 use std::ops::ControlFlow;
-use suite::{Answer, Case, Fields, Outcome, Stop, rules};
+use suite::{Answer, Case, Fields, Outcome, Stop, Watcher, rules};
 
-pub type Watcher<'w> = dyn FnMut(&Case, Outcome) -> ControlFlow<()> + 'w;
-
-pub fn orders(stand_ins: &BTreeSet<Step>) -> Orders {
+pub fn orders(stand_ins: &Steps) -> Orders {
     Orders {
         stack_size: STACK_SIZE as u32,
         stand_ins: stand_ins.iter().map(|&step| method(step).bit()).sum(),
@@ -51,7 +48,7 @@ pub struct Listener<'a> {
     last_line: usize,
     pub is_ready: bool,
     pub answered: usize,
-    pub stand_ins_reached: BTreeSet<Step>,
+    pub stand_ins_reached: Steps,
 }
 
 impl<'a> Listener<'a> {
@@ -61,7 +58,7 @@ impl<'a> Listener<'a> {
             last_line,
             is_ready: false,
             answered: 0,
-            stand_ins_reached: BTreeSet::new(),
+            stand_ins_reached: Steps::new(),
         }
     }
 
@@ -120,7 +117,7 @@ fn request(Case { before, call }: &Case) -> Request {
     let Square(row, column) = call.square().unwrap_or(Square(0, 0));
     let [a, b, c, d, e, f, g, h, i] = before.board;
     Request {
-        call: wire::Call {
+        call: wire::RawCall {
             method: method(call.step()),
             row,
             column,
@@ -128,7 +125,7 @@ fn request(Case { before, call }: &Case) -> Request {
                 .tiles()
                 .map_or([0; 9], |board| board.tiles().map(u32::from)),
         },
-        before: wire::Fields {
+        before: wire::RawFields {
             board: [[a, b, c], [d, e, f], [g, h, i]],
             empty_row: before.note.0,
             empty_column: before.note.1,
@@ -157,7 +154,7 @@ fn outcome(case: &Case, reply: Reply) -> Option<Outcome> {
     Some(Outcome::Returned { answer, after })
 }
 
-fn fields(sent: wire::Fields) -> Fields {
+fn fields(sent: wire::RawFields) -> Fields {
     let [[a, b, c], [d, e, f], [g, h, i]] = sent.board;
     Fields {
         board: [a, b, c, d, e, f, g, h, i],

@@ -1,24 +1,23 @@
 //! Reads the calls, has the puzzle make them, and writes the replies.
 
-use crate::wire::{ANSWERS, CALLS, Fields, Orders, Reply, Request};
+use crate::outbox::{self, locked};
+use crate::wire::{ANSWERS, CALLS, Orders, RawFields, Reply, Request};
 use crate::{prints, stand_in};
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 use std::{fmt, process, thread};
 
 /// Replies are sent this often, even while a call is stuck. Sending each would take most of the time.
 const BETWEEN_SENDS: Duration = Duration::from_millis(5);
 
-static ANSWERS_FILE: OnceLock<File> = OnceLock::new();
-static UNSENT: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
 
-type MakeCall = fn(&Request) -> Reply;
+type Probe = fn(&Request) -> Reply;
 
 #[inline(never)]
 pub fn picture_of(puzzle: &dyn fmt::Display) -> Reply {
@@ -27,16 +26,16 @@ pub fn picture_of(puzzle: &dyn fmt::Display) -> Reply {
 
 /// Answers every call, and gives the exit code.
 #[inline(never)]
-pub fn serve(make_call: MakeCall) -> i32 {
+pub fn serve(probe: Probe) -> i32 {
     panic::set_hook(Box::new(|panic| *locked(&LAST_PANIC) = panic.to_string()));
-    i32::from(start(make_call).is_err())
+    i32::from(start(probe).is_err())
 }
 
-fn start(make_call: MakeCall) -> io::Result<()> {
+fn start(probe: Probe) -> io::Result<()> {
     let above = Path::new("..");
     let mut calls = BufReader::with_capacity(1 << 16, File::open(above.join(CALLS))?);
     let answers = File::options().append(true).open(above.join(ANSWERS))?;
-    ANSWERS_FILE.get_or_init(|| answers);
+    outbox::ANSWERS_FILE.get_or_init(|| answers);
     let mut orders = [0; 9];
     calls.read_exact(&mut orders)?;
     let orders = Orders::read(orders);
@@ -46,27 +45,27 @@ fn start(make_call: MakeCall) -> io::Result<()> {
     // The main thread's stack differs from one system to another.
     let worker = thread::Builder::new().stack_size(orders.stack_size as usize);
     worker.spawn(move || {
-        send_now(&Reply::Ready);
-        answer_all(calls, orders, make_call);
-        send(&mut locked(&UNSENT));
+        outbox::send_now(&Reply::Ready);
+        answer_all(calls, orders, probe);
+        outbox::send();
         process::exit(0)
     })?;
     loop {
         thread::sleep(BETWEEN_SENDS);
-        send(&mut locked(&UNSENT));
+        outbox::send();
     }
 }
 
-fn answer_all(mut calls: impl Read, orders: Orders, make_call: MakeCall) {
+fn answer_all(mut calls: impl Read, orders: Orders, probe: Probe) {
     let mut bytes = [0; Request::SIZE];
-    let mut carried = Fields::default();
+    let mut carried = RawFields::default();
     while read_request(&mut calls, &mut bytes).is_ok() {
         let mut request = Request::read(&bytes);
         if orders.carries_on {
             request.before = carried;
         }
         let answer = || {
-            let reply = make_call(&request);
+            let reply = probe(&request);
             if let Reply::After(_, after) = reply {
                 carried = after;
             }
@@ -85,8 +84,8 @@ fn pass_on(reply: &Reply, orders: Orders) {
         let _ = io::stdout().flush();
     }
     match orders.one_by_one {
-        true => send_now(reply),
-        false => reply.write(&mut locked(&UNSENT)),
+        true => outbox::send_now(reply),
+        false => outbox::add(reply),
     }
 }
 
@@ -99,23 +98,4 @@ fn read_request(calls: &mut impl Read, bytes: &mut [u8; Request::SIZE]) -> io::R
     }
     head[0] &= !Request::SAME_TAIL;
     Ok(())
-}
-
-pub(crate) fn send_now(reply: &Reply) {
-    let mut unsent = locked(&UNSENT);
-    reply.write(&mut unsent);
-    send(&mut unsent);
-}
-
-fn send(unsent: &mut Vec<u8>) {
-    if let Some(mut answers) = ANSWERS_FILE.get()
-        && answers.write_all(unsent).is_err()
-    {
-        process::abort();
-    }
-    unsent.clear();
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

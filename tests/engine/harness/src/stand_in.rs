@@ -2,8 +2,8 @@
 //! `None` if the student's own method is to answer.
 
 use crate::model;
-use crate::serve::send_now;
-use crate::wire::{Call, Fields, Method, Reply};
+use crate::outbox::send_now;
+use crate::wire::{Method, RawCall, RawFields, Reply};
 use std::fmt;
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
@@ -13,87 +13,87 @@ static REACHED: AtomicU16 = AtomicU16::new(0);
 
 /// The way in to a student's private fields. It is used as `dyn`, so that the stand-ins are not
 /// compiled again for each student.
-pub trait Puzzle {
-    fn with(fields: &Fields) -> Self
+pub trait Access {
+    fn with(fields: &RawFields) -> Self
     where
         Self: Sized;
-    fn fields(&self) -> Fields;
-    fn set(&mut self, fields: &Fields);
+    fn fields(&self) -> RawFields;
+    fn set(&mut self, fields: &RawFields);
 }
 
-pub fn empty(puzzle: &mut dyn Puzzle, row: i32, column: i32) -> Option<bool> {
+pub fn empty(puzzle: &mut dyn Access, row: i32, column: i32) -> Option<bool> {
     change(puzzle, at(Method::Empty, row, column))
 }
 
-pub fn legal_move(puzzle: &mut dyn Puzzle, row: i32, column: i32) -> Option<bool> {
+pub fn legal_move(puzzle: &mut dyn Access, row: i32, column: i32) -> Option<bool> {
     change(puzzle, at(Method::LegalMove, row, column))
 }
 
-pub fn add_a_move(puzzle: &mut dyn Puzzle, row: i32, column: i32) -> Option<()> {
+pub fn add_a_move(puzzle: &mut dyn Access, row: i32, column: i32) -> Option<()> {
     change(puzzle, at(Method::AddAMove, row, column))?;
     Some(())
 }
 
-pub fn game_won(puzzle: &dyn Puzzle) -> Option<bool> {
-    match ask(puzzle, Call::of(Method::GameWon))? {
+pub fn game_won(puzzle: &dyn Access) -> Option<bool> {
+    match ask(puzzle, RawCall::of(Method::GameWon))? {
         Reply::Won(won) => Some(won),
         _ => None,
     }
 }
 
-pub fn get_moves(puzzle: &dyn Puzzle) -> Option<u32> {
-    match ask(puzzle, Call::of(Method::GetMoves))? {
+pub fn get_moves(puzzle: &dyn Access) -> Option<u32> {
+    match ask(puzzle, RawCall::of(Method::GetMoves))? {
         Reply::Count(count) => Some(count),
         _ => None,
     }
 }
 
-pub fn new<P: Puzzle>(tiles: [u32; 9]) -> Option<P> {
+pub fn new<P: Access>(tiles: [u32; 9]) -> Option<P> {
     Some(P::with(&new_fields(tiles)?))
 }
 
-fn new_fields(tiles: [u32; 9]) -> Option<Fields> {
-    match answer(with_tiles(Method::New, tiles), Fields::default)? {
+fn new_fields(tiles: [u32; 9]) -> Option<RawFields> {
+    match answer(with_tiles(Method::New, tiles), RawFields::default)? {
         Reply::After(_, fields) => Some(fields),
         _ => None,
     }
 }
 
-pub fn reset(puzzle: &mut dyn Puzzle, tiles: [u32; 9]) -> Option<()> {
+pub fn reset(puzzle: &mut dyn Access, tiles: [u32; 9]) -> Option<()> {
     change(puzzle, with_tiles(Method::Reset, tiles))?;
     Some(())
 }
 
-pub fn get_tile(puzzle: &dyn Puzzle, row: i32, column: i32) -> Option<Option<u32>> {
+pub fn get_tile(puzzle: &dyn Access, row: i32, column: i32) -> Option<Option<u32>> {
     match ask(puzzle, at(Method::GetTile, row, column))? {
         Reply::Tile(tile) => Some(tile),
         _ => None,
     }
 }
 
-pub fn fmt(puzzle: &dyn Puzzle, f: &mut fmt::Formatter<'_>) -> Option<fmt::Result> {
-    match ask(puzzle, Call::of(Method::Display))? {
+pub fn fmt(puzzle: &dyn Access, f: &mut fmt::Formatter<'_>) -> Option<fmt::Result> {
+    match ask(puzzle, RawCall::of(Method::Display))? {
         Reply::Picture(picture) => Some(f.write_str(&picture)),
         _ => None,
     }
 }
 
-fn at(method: Method, row: i32, column: i32) -> Call {
-    Call {
+fn at(method: Method, row: i32, column: i32) -> RawCall {
+    RawCall {
         row,
         column,
-        ..Call::of(method)
+        ..RawCall::of(method)
     }
 }
 
-fn with_tiles(method: Method, tiles: [u32; 9]) -> Call {
-    Call {
+fn with_tiles(method: Method, tiles: [u32; 9]) -> RawCall {
+    RawCall {
         tiles,
-        ..Call::of(method)
+        ..RawCall::of(method)
     }
 }
 
-fn answer(call: Call, before: impl FnOnce() -> Fields) -> Option<Reply> {
+fn answer(call: RawCall, before: impl FnOnce() -> RawFields) -> Option<Reply> {
     let bit = call.method.bit();
     if ALLOWED.load(Relaxed) & bit == 0 {
         return None;
@@ -105,11 +105,11 @@ fn answer(call: Call, before: impl FnOnce() -> Fields) -> Option<Reply> {
     Some(model::answer(call, before()))
 }
 
-fn ask(puzzle: &dyn Puzzle, call: Call) -> Option<Reply> {
+fn ask(puzzle: &dyn Access, call: RawCall) -> Option<Reply> {
     answer(call, || puzzle.fields())
 }
 
-fn change(puzzle: &mut dyn Puzzle, call: Call) -> Option<bool> {
+fn change(puzzle: &mut dyn Access, call: RawCall) -> Option<bool> {
     let Reply::After(yes, fields) = ask(puzzle, call)? else {
         return None;
     };

@@ -75,7 +75,7 @@ impl Orders {
 
 /// A puzzle's four fields.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Fields {
+pub struct RawFields {
     pub board: [[char; 3]; 3],
     pub empty_row: usize,
     pub empty_column: usize,
@@ -84,16 +84,16 @@ pub struct Fields {
 
 /// A method, and whichever of the arguments it takes.
 #[derive(Debug, Clone, Copy)]
-pub struct Call {
+pub struct RawCall {
     pub method: Method,
     pub row: i32,
     pub column: i32,
     pub tiles: [u32; 9],
 }
 
-impl Call {
-    pub fn of(method: Method) -> Call {
-        Call {
+impl RawCall {
+    pub fn of(method: Method) -> RawCall {
+        RawCall {
             method,
             row: 0,
             column: 0,
@@ -105,8 +105,8 @@ impl Call {
 /// A call, and the fields to make it on. A board is sent as ASCII, and a note as two bytes.
 #[derive(Debug, Clone, Copy)]
 pub struct Request {
-    pub call: Call,
-    pub before: Fields,
+    pub call: RawCall,
+    pub before: RawFields,
 }
 
 impl Request {
@@ -141,13 +141,13 @@ impl Request {
         let four = |at: usize| [bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]];
         let row = |at: usize| [bytes[at], bytes[at + 1], bytes[at + 2]].map(char::from);
         Request {
-            call: Call {
+            call: RawCall {
                 method: Method::ALL[usize::from(bytes[0])],
                 row: i32::from_le_bytes(four(16)),
                 column: i32::from_le_bytes(four(20)),
                 tiles: std::array::from_fn(|place| bytes[16 + place].into()),
             },
-            before: Fields {
+            before: RawFields {
                 board: [row(1), row(4), row(7)],
                 empty_row: bytes[10].into(),
                 empty_column: bytes[11].into(),
@@ -169,7 +169,7 @@ pub enum Reply {
     Tile(Option<u32>),
     Picture(String),
     /// From a method that may change the fields. One that returns no `bool` gives false.
-    After(bool, Fields),
+    After(bool, RawFields),
 }
 
 /// Why no reply can be read.
@@ -259,12 +259,12 @@ fn read_text(bytes: &mut &[u8]) -> Result<String, Unread> {
     Ok(String::from_utf8_lossy(text).into())
 }
 
-fn read_fields(bytes: &mut &[u8]) -> Result<Fields, Unread> {
-    let mut fields = Fields {
+fn read_fields(bytes: &mut &[u8]) -> Result<RawFields, Unread> {
+    let mut fields = RawFields {
         moves: read_number(bytes)?,
         empty_row: u64::from_le_bytes(take(bytes)?) as usize,
         empty_column: u64::from_le_bytes(take(bytes)?) as usize,
-        ..Fields::default()
+        ..RawFields::default()
     };
     for symbol in fields.board.as_flattened_mut() {
         *symbol = char::from_u32(read_number(bytes)?).ok_or(Unread::Garbled)?;

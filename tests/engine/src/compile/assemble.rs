@@ -3,12 +3,16 @@
 //! Every line of the student's keeps its number, so a panic names the right one.
 
 use super::diagnostic::{Diagnostic, Span};
+use crate::source::Source;
 use crate::source::interface::{arguments, in_its_block};
-use crate::source::outline::{Block, Item, PUZZLE, Role};
+use crate::source::item::Block;
+use crate::source::item::Item;
+use crate::source::item::PUZZLE;
+use crate::source::item::Role;
 use crate::source::splice::Splice;
 use crate::source::tokens::{self, Token};
-use crate::{Source, Steps};
 use common::Step;
+use common::Steps;
 use std::hash::{BuildHasher, RandomState};
 
 const PROBE: &str = include_str!("../run/probe.rs");

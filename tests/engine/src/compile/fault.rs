@@ -4,6 +4,14 @@ use super::diagnostic::Diagnostic;
 use crate::source::interface::Change;
 use common::Step;
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Soundness {
+    Sound,
+    CompileError,
+    /// It compiles, but a header or the struct has changed.
+    InterfaceChanged,
+}
+
 #[derive(Debug, Clone)]
 pub struct Fault {
     pub part: Part,

@@ -2,8 +2,8 @@
 
 use super::assemble::Assembly;
 use super::diagnostic::{self, Diagnostic, Level};
-use crate::run::child::{Child, State};
-use crate::{Host, Role, Scratch, Unconfined};
+use crate::run::child::{Activity, Child, Host, State, Unconfined};
+use crate::run::scratch::Scratch;
 use common::text::excerpt;
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
@@ -15,15 +15,20 @@ use std::process::{self, Command, Stdio};
 use std::time::Duration;
 use std::{env, fmt, io};
 
-pub const TIME_LIMIT: Duration = Duration::from_secs(20);
+/// The Rust that built the kit, such as `1.95.0`. Cargo builds it again when that changes.
+pub const RUST_VERSION: &str = env!("RUST_VERSION");
+/// Where a handout says which Rust will mark it.
+pub const MARKING_RUST_FILE: &str = "tests/marking-rust.txt";
+pub const COMPILE_LIMIT: Duration = Duration::from_secs(20);
 const MESSAGES_KEPT: u64 = 4 << 20;
 /// Not `lib.rs`, so that a panic in it is not taken for one in the student's file.
 const HARNESS_ROOT: &str = "harness.rs";
 const HARNESS_LIBRARY: &str = "libharness.rlib";
-const HARNESS_SOURCES: [(&str, &str); 7] = [
+const HARNESS_SOURCES: [(&str, &str); 8] = [
     (HARNESS_ROOT, include_str!("../../harness/src/lib.rs")),
     ("memory.rs", include_str!("../../harness/src/memory.rs")),
     ("model.rs", include_str!("../../harness/src/model.rs")),
+    ("outbox.rs", include_str!("../../harness/src/outbox.rs")),
     ("prints.rs", include_str!("../../harness/src/prints.rs")),
     ("serve.rs", include_str!("../../harness/src/serve.rs")),
     ("stand_in.rs", include_str!("../../harness/src/stand_in.rs")),
@@ -164,7 +169,7 @@ impl Compiler {
         for (name, bytes) in files {
             fs::write(folder.join(name), bytes)?;
         }
-        let mut command = host.command(&self.rustc, Role::Compiler, scratch.path())?;
+        let mut command = host.command(&self.rustc, Activity::Compiler, scratch.path())?;
         command
             .args(flags)
             .args(["--edition=2024", "--error-format=json"])
@@ -182,11 +187,11 @@ impl Compiler {
             ]));
         }
         let mut child =
-            Child::start(&mut command, host, Role::Compiler, scratch).map_err(no_compiler)?;
+            Child::start(&mut command, host, Activity::Compiler, scratch).map_err(no_compiler)?;
         let status = loop {
             match child.poll()? {
                 State::Ended(status) => break status,
-                State::Running(time) if time.charged() < TIME_LIMIT => {}
+                State::Running(time) if time.charged() < COMPILE_LIMIT => {}
                 State::Running(time) if time.was_mostly_waiting() => return Err(stalled()),
                 _ => return Ok(Compiled::GaveUp),
             }
@@ -203,15 +208,7 @@ impl Compiler {
 
 /// Finds the compiler itself, since going through rustup's proxy costs time on each run.
 pub fn find_rustc() -> io::Result<PathBuf> {
-    let name = format!("rustc{EXE_SUFFIX}");
-    let named = env::var_os("RUSTC");
-    if let (None, Some(cargo)) = (&named, env::var_os("CARGO")) {
-        let rustc = Path::new(&cargo).with_file_name(&name);
-        if rustc.is_file() && rustc.with_file_name("../lib/rustlib").is_dir() {
-            return Ok(rustc);
-        }
-    }
-    let mut ask = Command::new(named.unwrap_or("rustc".into()));
+    let mut ask = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
     let said = ask
         .args(["--print", "sysroot"])
         .output()
@@ -220,13 +217,12 @@ pub fn find_rustc() -> io::Result<PathBuf> {
         return Err(no_compiler(String::from_utf8_lossy(&said.stderr).trim()));
     }
     let sysroot = PathBuf::from(String::from_utf8_lossy(&said.stdout).trim());
-    Ok(sysroot.join("bin").join(name))
+    Ok(sysroot.join("bin").join(format!("rustc{EXE_SUFFIX}")))
 }
 
 /// With its whole path, since the compiler runs in another folder, and perhaps with another `PATH`.
 fn find_linker() -> Option<PathBuf> {
-    let named = env::var_os(env!("LINKER_VARIABLE")).filter(|name| !name.is_empty());
-    let named = PathBuf::from(named.or(option_env!("CONFIGURED_LINKER").map(OsString::from))?);
+    let named = PathBuf::from(option_env!("CONFIGURED_LINKER")?);
     if named.components().count() > 1 {
         return std::path::absolute(named).ok();
     }
@@ -244,7 +240,7 @@ fn keep(path: &Path, library: &[u8]) -> io::Result<()> {
 
 fn stalled() -> io::Error {
     io::Error::other(format!(
-        "The Rust compiler or its linker stalled for {TIME_LIMIT:?}. The fault is this computer's, not the file's.\n\
+        "The Rust compiler or its linker stalled for {COMPILE_LIMIT:?}. The fault is this computer's, not the file's.\n\
          Close other programs and try again. A virus scanner or a full disk can cause it."
     ))
 }

@@ -3,8 +3,9 @@
 //! `rustc` reports one unpaired bracket a file, often far from the slip, so the engine finds its own.
 
 use super::diagnostic::{Diagnostic, Span};
-use crate::Source;
-use crate::source::outline::{Item, Role};
+use crate::source::Source;
+use crate::source::item::Item;
+use crate::source::item::Role;
 use crate::source::tokens::{Kind, Token};
 
 pub const UNCLOSED_QUOTE: &str = "unterminated quote or comment";

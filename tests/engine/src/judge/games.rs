@@ -1,8 +1,8 @@
 //! Nine steps that pass by themselves may still spoil a game between them.
 
 use super::trials::{Help, Trials};
-use crate::Steps;
 use crate::run::runner::Log;
+use common::Steps;
 use std::io;
 use suite::games::{self, GameFailure};
 

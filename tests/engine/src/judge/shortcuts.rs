@@ -1,9 +1,10 @@
 //! Quick ways to the verdict that the ordinary way would give. Where one shows nothing, the step is
 //! tried in the ordinary way.
 
-use crate::run::program::Limits;
-use crate::{Program, Runner, Steps};
+use crate::run::program::{Limits, Program};
+use crate::run::runner::Runner;
 use common::Step;
+use common::Steps;
 use harness::parent;
 use std::io;
 use std::sync::LazyLock;

@@ -4,8 +4,12 @@
 
 use super::shortcuts;
 use crate::compile::Build;
+use crate::compile::rustc::Compiler;
+use crate::run::child::Host;
+use crate::run::program::Program;
 use crate::run::runner::{Log, Runner};
-use crate::{Compiler, Host, Program, Source, Steps};
+use crate::source::Source;
+use common::Steps;
 use common::{PerStep, Step};
 use std::cell::{OnceCell, RefCell};
 use std::io;
@@ -53,13 +57,13 @@ impl Trial {
     }
 }
 
-pub struct Trials<'a> {
+pub struct Trials<'b, 'a> {
     pub source: &'a Source,
-    pub build: &'a Build<'a>,
-    program: &'a Program<'a>,
+    pub build: &'b Build<'a>,
+    program: &'b Program<'a>,
     compiler: &'a Compiler,
     host: &'a dyn Host,
-    with_stand_ins: OnceCell<Option<Program<'a>>>,
+    pub with_stand_ins: OnceCell<Option<Program<'a>>>,
     first: PerStep<OnceCell<Trial>>,
     /// The steps whose first trial was only a glance.
     glanced_at: RefCell<Steps>,
@@ -68,14 +72,14 @@ pub struct Trials<'a> {
     being_decided: RefCell<Steps>,
 }
 
-impl<'a> Trials<'a> {
+impl<'b, 'a> Trials<'b, 'a> {
     /// `None` if the file gave no program.
     pub fn new(
         source: &'a Source,
-        build: &'a Build<'a>,
+        build: &'b Build<'a>,
         compiler: &'a Compiler,
         host: &'a dyn Host,
-    ) -> Option<Trials<'a>> {
+    ) -> Option<Trials<'b, 'a>> {
         Some(Trials {
             source,
             build,

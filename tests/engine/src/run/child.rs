@@ -1,7 +1,8 @@
 //! A child process that is watched while it runs, and never outlives its owner.
 
 use crate::run::clock::{Clock, Time};
-use crate::{Scratch, signals};
+use crate::run::scratch::Scratch;
+use crate::run::signals;
 use common::Step;
 use std::path::Path;
 use std::process::{self, Command, ExitStatus, Stdio};
@@ -13,7 +14,7 @@ const LONGEST_NAP: Duration = Duration::from_millis(10);
 const BETWEEN_INSPECTIONS: Duration = Duration::from_millis(50);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum Activity {
     /// Runs in `build` inside the scratch folder, and writes only there.
     Compiler,
     /// Runs in `work`. It reads `build` and `calls`, and adds to `answers`.
@@ -23,12 +24,17 @@ pub enum Role {
 /// What the coach and the grader each do differently round a child.
 pub trait Host {
     /// A command that starts `executable`, confined if need be.
-    fn command(&self, executable: &Path, _role: Role, _scratch: &Path) -> io::Result<Command> {
+    fn command(
+        &self,
+        executable: &Path,
+        _activity: Activity,
+        _scratch: &Path,
+    ) -> io::Result<Command> {
         Ok(Command::new(executable))
     }
 
     /// Called often while a child runs. An error abandons the check.
-    fn heartbeat(&self, _role: Role, _spent: Duration) -> io::Result<()> {
+    fn heartbeat(&self, _activity: Activity, _spent: Duration) -> io::Result<()> {
         Ok(())
     }
 }
@@ -47,7 +53,7 @@ pub enum State {
 pub struct Child<'a> {
     process: process::Child,
     host: &'a dyn Host,
-    role: Role,
+    activity: Activity,
     scratch: &'a Scratch,
     clock: Clock,
     started: Instant,
@@ -58,7 +64,7 @@ impl<'a> Child<'a> {
     pub fn start(
         command: &mut Command,
         host: &'a dyn Host,
-        role: Role,
+        activity: Activity,
         scratch: &'a Scratch,
     ) -> io::Result<Child<'a>> {
         #[cfg(unix)]
@@ -77,7 +83,7 @@ impl<'a> Child<'a> {
             clock: Clock::start(),
             process,
             host,
-            role,
+            activity,
             scratch,
             started: Instant::now(),
             inspected: Instant::now(),
@@ -94,7 +100,7 @@ impl<'a> Child<'a> {
         let time = self.clock.read(&self.process);
         if self.inspected.elapsed() > BETWEEN_INSPECTIONS {
             self.inspected = Instant::now();
-            self.host.heartbeat(self.role, time.charged())?;
+            self.host.heartbeat(self.activity, time.charged())?;
             if self.scratch.overflows() {
                 return Ok(State::FilledTheFolder);
             }

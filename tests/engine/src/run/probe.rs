@@ -1,8 +1,8 @@
 //! Joined to a student's file, where the private fields can be seen. It makes the harness's calls.
 
 use crate::EightPuzzle;
-use harness::stand_in::Puzzle;
-use harness::wire::{Fields, Method, Reply, Request};
+use harness::stand_in::Access;
+use harness::wire::{Method, RawFields, Reply, Request};
 
 // Each of these compiles only if the header is unchanged.
 const EMPTY: fn(&mut EightPuzzle, i32, i32) -> bool = EightPuzzle::empty;
@@ -16,8 +16,8 @@ const GET_TILE: fn(&EightPuzzle, i32, i32) -> Option<u32> = EightPuzzle::get_til
 const _: fn(&EightPuzzle) -> &dyn std::fmt::Debug = |puzzle| puzzle;
 const _: fn(&EightPuzzle) -> EightPuzzle = Clone::clone;
 
-impl Puzzle for EightPuzzle {
-    fn with(fields: &Fields) -> EightPuzzle {
+impl Access for EightPuzzle {
+    fn with(fields: &RawFields) -> EightPuzzle {
         EightPuzzle {
             board: fields.board,
             empty_row: fields.empty_row,
@@ -26,8 +26,8 @@ impl Puzzle for EightPuzzle {
         }
     }
 
-    fn fields(&self) -> Fields {
-        Fields {
+    fn fields(&self) -> RawFields {
+        RawFields {
             board: self.board,
             empty_row: self.empty_row,
             empty_column: self.empty_column,
@@ -35,14 +35,14 @@ impl Puzzle for EightPuzzle {
         }
     }
 
-    fn set(&mut self, fields: &Fields) {
-        *self = Puzzle::with(fields);
+    fn set(&mut self, fields: &RawFields) {
+        *self = Access::with(fields);
     }
 }
 
 pub fn make_call(Request { call, before }: &Request) -> Reply {
     // Named through the trait, since a student's helper may have the same name.
-    let mut puzzle = Puzzle::with(before);
+    let mut puzzle = Access::with(before);
     let mut yes = false;
     match call.method {
         Method::Empty => yes = EMPTY(&mut puzzle, call.row, call.column),
@@ -55,5 +55,5 @@ pub fn make_call(Request { call, before }: &Request) -> Reply {
         Method::GetTile => return Reply::Tile(GET_TILE(&puzzle, call.row, call.column)),
         Method::Display => return harness::picture_of(&puzzle),
     }
-    Reply::After(yes, Puzzle::fields(&puzzle))
+    Reply::After(yes, Access::fields(&puzzle))
 }

@@ -2,17 +2,20 @@
 
 use super::child::{Child, State};
 use super::clock::Time;
-use crate::{Host, Role, Scratch, Source, Steps};
+use crate::run::child::{Activity, Host};
+use crate::run::scratch::Scratch;
+use crate::source::Source;
 use common::Step;
+use common::Steps;
 use common::text::printable;
-use harness::parent::{self, Listener, Watcher};
+use harness::parent::{self, Listener};
 use harness::wire::{ANSWERS, CALLS, OUT_OF_MEMORY, Orders};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
-use suite::{Case, Stop};
+use suite::{Case, Stop, Watcher};
 
 /// Virus scanners can hold up a new program for a long time.
 const START_LIMIT: Duration = Duration::from_secs(30);
@@ -141,8 +144,10 @@ impl<'a> Program<'a> {
         let _ = fs::remove_dir_all(folder.join("work"));
         fs::create_dir_all(folder.join("work"))?;
 
-        let role = Role::Program(step);
-        let mut command = self.host.command(&self.scratch.compiled(), role, folder)?;
+        let activity = Activity::Program(step);
+        let mut command = self
+            .host
+            .command(&self.scratch.compiled(), activity, folder)?;
         command.current_dir(folder.join("work"));
         if orders.shows_prints {
             let prints = File::create(folder.join(PRINTS))?;
@@ -150,7 +155,7 @@ impl<'a> Program<'a> {
         } else {
             command.stdout(Stdio::null()).stderr(Stdio::null());
         }
-        let child = Child::start(&mut command, self.host, role, &self.scratch);
+        let child = Child::start(&mut command, self.host, activity, &self.scratch);
         Ok((
             child.map_err(cannot_start)?,
             File::open(folder.join(ANSWERS))?,

@@ -1,15 +1,15 @@
 //! A program with some stand-ins switched on, as a puzzle that the suite can make calls on.
 
 use super::program::{Ending, Limits, PRINTS_KEPT, Program};
-use crate::Steps;
+use common::Steps;
 use common::{Board, Call};
-use harness::parent::{self, Watcher};
+use harness::parent::{self};
 use harness::wire::Orders;
 use std::cell::RefCell;
 use std::io;
 use std::ops::ControlFlow;
 use std::time::Duration;
-use suite::{Case, Fields, Outcome, Player, Stop, Subject};
+use suite::{Case, Fields, Outcome, Player, Stop, Subject, Watcher};
 
 const ONE_CALL: Duration = Duration::from_secs(1);
 const HEAD_START: Duration = Duration::from_secs(2);
@@ -45,7 +45,7 @@ impl<'a> Runner<'a> {
     }
 
     /// With only `time` for a whole run, and a quarter of it for one call.
-    pub(crate) fn hurried(self, time: Duration) -> Runner<'a> {
+    pub fn hurried(self, time: Duration) -> Runner<'a> {
         self.limited(Limits {
             silence: time / 4,
             head_start: time,
@@ -74,7 +74,7 @@ impl<'a> Runner<'a> {
         Ok((explained_by(outcome, &prints), prints))
     }
 
-    pub(crate) fn prints_of(&self, cases: &[Case]) -> io::Result<String> {
+    pub fn prints_of(&self, cases: &[Case]) -> io::Result<String> {
         self.with_prints(cases, &mut |_, _| ControlFlow::Continue(()))
     }
 
@@ -190,7 +190,7 @@ impl Player for Runner<'_> {
 }
 
 /// A stuck call that never stops printing is a flood.
-pub(crate) fn explained_by(outcome: Outcome, prints: &str) -> Outcome {
+pub fn explained_by(outcome: Outcome, prints: &str) -> Outcome {
     match outcome {
         Outcome::Stopped(Stop::Stuck) if prints.len() as u64 > PRINTS_KEPT / 16 => {
             Outcome::Stopped(Stop::Flood)

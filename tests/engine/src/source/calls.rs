@@ -1,9 +1,12 @@
 //! What a method's text says that it calls. Running it says so more surely, but needs it to compile.
 
-use super::outline::{Item, Outline, PUZZLE, Role};
+use super::item::Item;
+use super::item::PUZZLE;
+use super::item::Role;
+use super::outline::Outline;
 use super::tokens::{Kind, Token};
-use crate::Steps;
 use common::Step;
+use common::Steps;
 
 /// More than any real file has, and few enough to compare each with every other.
 const ITEMS_FOLLOWED: usize = 200;

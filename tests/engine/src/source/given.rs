@@ -1,12 +1,13 @@
 //! Copies methods from one file into another, as a course does with the steps that it gives.
 
 use super::Source;
-use super::outline::{Item, Role};
+use super::item::Item;
+use super::item::Role;
 use super::splice::Splice;
 use common::Step;
 use std::ops::Range;
 
-pub const GIVEN: &str = "// This method is given. Read it, but leave it as it is.";
+const GIVEN: &str = "// This method is given. Read it, but leave it as it is.";
 
 impl Source {
     /// This file, with the `donor`'s bodies for these steps. The functions that a body calls go

@@ -1,6 +1,9 @@
 //! The fields and headers that a student must leave alone.
 
-use super::outline::{Item, Outline, PUZZLE, Role};
+use super::item::Item;
+use super::item::PUZZLE;
+use super::item::Role;
+use super::outline::Outline;
 use super::tokens::{self, Token, one_line};
 use common::Step;
 

@@ -1,86 +1,22 @@
 //! Where things are in a student's file.
 
 use super::cut;
-use super::given::GIVEN;
+use super::item::{Item, PUZZLE, Role};
 use super::tokens::{self, Token};
-use crate::Steps;
 use common::Step;
 use std::ops::Range;
-
-pub const PUZZLE: &str = "EightPuzzle";
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    Method(Step),
-    /// Any other function.
-    Helper,
-    /// The puzzle's struct.
-    Struct,
-    /// Any other item, such as a `use`, a constant or a module.
-    Other,
-    /// Text that is no item at all.
-    Stray,
-}
-
-impl Role {
-    /// The parts of a file that a student must leave as they are.
-    pub fn interface() -> impl Iterator<Item = Role> {
-        Step::ALL
-            .map(Role::Method)
-            .into_iter()
-            .chain([Role::Struct])
-    }
-}
-
-/// The `impl` block that an item stands in.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Block {
-    /// One for the puzzle's own methods.
-    Puzzle,
-    /// With the tokens of its header.
-    Display(Range<usize>),
-    OtherType(Range<usize>),
-}
-
-/// A part of the file that can be kept or set aside by itself. Its numbers are indices of tokens.
-#[derive(Debug, Clone)]
-pub struct Item {
-    pub role: Role,
-    pub block: Option<Block>,
-    pub tokens: Range<usize>,
-    /// The first token after its attributes.
-    pub start: usize,
-    pub name: Option<usize>,
-    /// Its opening brace.
-    pub body: Option<usize>,
-    /// False if a bracket or a quote in it has no partner.
-    pub is_whole: bool,
-}
 
 #[derive(Debug, Default)]
 pub struct Outline {
     pub tokens: Vec<Token>,
     pub items: Vec<Item>,
-    /// The steps whose methods say that they came written.
-    given: Steps,
 }
 
 impl Outline {
     pub fn of(text: &str) -> Outline {
         let tokens = tokens::of(text);
         let items = cut::into_items(&tokens);
-        let mut outline = Outline {
-            tokens,
-            items,
-            given: Steps::new(),
-        };
-        let is_given = |&step: &Step| {
-            outline
-                .method(step)
-                .is_some_and(|method| text[outline.range_of(method)].contains(GIVEN))
-        };
-        outline.given = Step::ALL.into_iter().filter(is_given).collect();
-        outline
+        Outline { tokens, items }
     }
 
     pub fn defines_puzzle(&self) -> bool {
@@ -95,7 +31,7 @@ impl Outline {
         self.has(&["#", "[", "test", "]"])
     }
 
-    pub(crate) fn has(&self, words: &[&str]) -> bool {
+    pub fn has(&self, words: &[&str]) -> bool {
         tokens::find(&self.tokens, words).is_some()
     }
 
@@ -138,6 +74,12 @@ impl Outline {
     pub fn item_on(&self, line: usize) -> Option<&Item> {
         let lines = |item: &Item| self.line_of(item)..=self.tokens[item.tokens.end - 1].line;
         self.items.iter().find(|item| lines(item).contains(&line))
+    }
+
+    /// Whether a panic's line is in the step's own method. One with no line is taken to be.
+    pub fn is_in_method(&self, step: Step, line: Option<usize>) -> bool {
+        let item = line.map_or(self.method(step), |line| self.item_on(line));
+        item.is_some_and(|item| item.role == Role::Method(step))
     }
 
     pub fn tokens_of(&self, item: &Item) -> &[Token] {
@@ -183,15 +125,10 @@ impl Outline {
         is_todo && rest.is_some_and(|rest| rest.iter().all(|token| token.text == ";"))
     }
 
-    /// Whether the step's method says that it came written.
-    pub fn is_given(&self, step: Step) -> bool {
-        self.given.contains(&step)
-    }
-
-    /// Whether every method but the given ones is a stub, and there is no other function.
-    pub fn is_untouched(&self) -> bool {
+    /// Whether every method but the `given` ones is a stub, and there is no other function.
+    pub fn is_untouched(&self, given: &[Step]) -> bool {
         let is_as_handed_out = |item: &Item| match item.role {
-            Role::Method(step) => self.given.contains(&step) || self.is_stub(item),
+            Role::Method(step) => given.contains(&step) || self.is_stub(item),
             Role::Helper => false,
             _ => tokens::find(self.tokens_of(item), &["fn"]).is_none(),
         };

@@ -54,7 +54,7 @@ impl Candidate {
         } else {
             likeness
         };
-        let (path, is_untouched) = (path.into(), outline.is_untouched());
+        let (path, is_untouched) = (path.into(), outline.is_untouched(&[]));
         Some(Candidate {
             path,
             text,

@@ -1,8 +1,9 @@
 //! What a student is told, in a file or on Gradescope.
 
 use common::PerStep;
-use engine::words::{Colour, Words, wrapped};
 use engine::{Course, Mark, Report, Source, Verdict};
+use tutor::Explanation;
+use tutor::words::{Colour, Words, wrapped};
 
 const ROWS: usize = 60;
 
@@ -25,10 +26,16 @@ impl Feedback {
         }
     }
 
-    pub fn of(source: &Source, report: &Report, course: &Course) -> Feedback {
+    pub fn of(
+        source: &Source,
+        report: &Report,
+        explanation: &Explanation,
+        course: &Course,
+    ) -> Feedback {
         let words = Words {
             source,
             report,
+            explanation,
             coach: "cargo coach",
             colour: Colour::Off,
         };
@@ -40,7 +47,7 @@ impl Feedback {
         let mut parts = [vec![words.sheet(&mark, course)], overall.clone()].concat();
         for (step, verdict) in report.verdicts.iter() {
             // A fault of the whole file is every step's, and is said once.
-            if !matches!(verdict, Verdict::Passed { .. }) && !parts.contains(&steps[step]) {
+            if !matches!(verdict, Verdict::Passed(_)) && !parts.contains(&steps[step]) {
                 parts.push(steps[step].clone());
             }
         }

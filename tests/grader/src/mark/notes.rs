@@ -1,14 +1,15 @@
 //! What an instructor should know about a judged file.
 
-use engine::words::{self, listed};
-use engine::{Report, Source, Steps};
+use common::Steps;
+use engine::{Course, Report, Source};
+use tutor::words::{self, listed};
 
 const FAULTS_NOTED: usize = 3;
 
-pub fn on(source: &Source, report: &Report) -> Vec<String> {
+pub fn on(source: &Source, report: &Report, course: &Course) -> Vec<String> {
     let faults = report.faults.iter().take(FAULTS_NOTED);
     let mut notes: Vec<String> = faults.map(words::summary).collect();
-    if report.faults.is_empty() && source.outline.is_untouched() {
+    if report.faults.is_empty() && source.outline.is_untouched(&course.given) {
         notes.push("the starter, untouched: was the wrong file handed in?".into());
     }
     for helper in report.shared_helpers(source) {

@@ -13,12 +13,13 @@ use serde_json::json;
 use std::path::Path;
 use std::process::Command;
 
-const CRATES: [&str; 5] = [
+const CRATES: [&str; 6] = [
     "tests/common",
     "tests/engine",
     "tests/engine/harness",
     "tests/grader",
     "tests/suite",
+    "tests/tutor",
 ];
 
 pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {

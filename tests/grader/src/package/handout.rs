@@ -10,7 +10,7 @@ use std::path::Path;
 use toml_edit::{Array, value};
 
 pub const SOLUTION: &str = "solution/src/lib.rs";
-const CRATES: [&str; 7] = [
+const CRATES: [&str; 8] = [
     "starter",
     "tests/coach",
     "tests/common",
@@ -18,13 +18,14 @@ const CRATES: [&str; 7] = [
     "tests/engine",
     "tests/engine/harness",
     "tests/suite",
+    "tests/tutor",
 ];
 
 pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
     let mut bundle = Bundle::of(&CRATES)?;
     let starter = Source::new("the starter", &bundle.files[Source::AT_HOME]);
     ensure!(
-        starter.outline.is_untouched(),
+        starter.outline.is_untouched(&[]),
         "starter/src/lib.rs has been filled in, so handing it out could give answers away.\n\
          Keep a copy of your work, then put the nine todo!() bodies back: git restore starter/src/lib.rs"
     );

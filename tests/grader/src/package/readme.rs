@@ -1,8 +1,8 @@
 //! The handout's README, which states the course's own rules.
 
 use common::Step;
-use engine::words::listed;
 use engine::{Course, Score};
+use tutor::words::listed;
 
 pub fn of(course: &Course) -> String {
     let mut opening = vec![format!(

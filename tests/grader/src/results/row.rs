@@ -4,8 +4,8 @@ use crate::intake::adjustments::Adjustment;
 use crate::intake::title;
 use crate::lms::label::ReturnAddress;
 use crate::mark::{Feedback, Mark, Status};
-use engine::words::wrapped;
 use engine::{Course, Score};
+use tutor::words::wrapped;
 
 pub struct Row {
     pub name: String,

@@ -1,7 +1,7 @@
 //! Confinement on Linux: Landlock for files, resource limits, and a change of user.
 
 use super::{Guards, is_root, syscalls};
-use engine::{Compiler, Role};
+use engine::{Activity, Compiler};
 use landlock::{
     ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError,
     Scope, path_beneath_rules,
@@ -57,7 +57,7 @@ pub fn choices() -> Vec<Guards> {
 pub fn confine(
     command: &mut Command,
     guards: Guards,
-    role: Role,
+    activity: Activity,
     scratch: &Path,
     compiler: &Compiler,
 ) -> io::Result<()> {
@@ -67,7 +67,7 @@ pub fn confine(
         (Resource::FSIZE, 256 * MIB),
         (Resource::CPU, 600),
     ];
-    let (own_folder, demoted) = if role == Role::Compiler {
+    let (own_folder, demoted) = if activity == Activity::Compiler {
         let sysroot = compiler.rustc.ancestors().nth(2).unwrap_or(&compiler.rustc);
         readable.extend(LINKER.map(PathBuf::from));
         readable.extend(compiler.linker.clone());
@@ -96,9 +96,9 @@ pub fn confine(
         (scratch.join("work"), guards.demote_program)
     };
     let mut written = vec![PathBuf::from("/dev/null")];
-    written.extend((role != Role::Compiler).then(|| scratch.join("answers")));
+    written.extend((activity != Activity::Compiler).then(|| scratch.join("answers")));
     if demoted {
-        share_with_nobody(scratch, role)?;
+        share_with_nobody(scratch, activity)?;
         command.uid(NOBODY).gid(NOBODY);
     }
     let rules = match guards.files {
@@ -111,7 +111,7 @@ pub fn confine(
     };
     let mut filter = guards
         .syscalls
-        .then(|| syscalls::Filter::new(role))
+        .then(|| syscalls::Filter::new(activity))
         .transpose()?;
 
     // SAFETY: between fork and exec this only makes system calls, and allocates nothing.
@@ -150,15 +150,15 @@ pub fn confine(
 }
 
 /// A program owns nothing that root uses later, so it cannot leave a link for root to follow.
-fn share_with_nobody(scratch: &Path, role: Role) -> io::Result<()> {
-    if role == Role::Compiler {
+fn share_with_nobody(scratch: &Path, activity: Activity) -> io::Result<()> {
+    if activity == Activity::Compiler {
         for input in fs::read_dir(scratch.join("build"))? {
             fs::set_permissions(input?.path(), fs::Permissions::from_mode(0o644))?;
         }
     }
-    let parts: &[(&str, u32, u32)] = match role {
-        Role::Compiler => &[("build", NOBODY, 0o755)],
-        Role::Program(_) => &[
+    let parts: &[(&str, u32, u32)] = match activity {
+        Activity::Compiler => &[("build", NOBODY, 0o755)],
+        Activity::Program(_) => &[
             ("build", ROOT, 0o755),
             ("build/puzzle", ROOT, 0o755),
             ("calls", ROOT, 0o644),

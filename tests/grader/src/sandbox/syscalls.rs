@@ -1,6 +1,6 @@
 //! The system calls that a child may make. Any other fails as if the kernel did not have it.
 
-use engine::Role;
+use engine::Activity;
 use libc::*;
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
@@ -48,8 +48,8 @@ const NOT_FOR_COMPILERS: &[c_long] = &[
 pub struct Filter(BpfProgram);
 
 impl Filter {
-    pub fn new(role: Role) -> io::Result<Filter> {
-        build(role).map(Filter).map_err(io::Error::other)
+    pub fn new(activity: Activity) -> io::Result<Filter> {
+        build(activity).map(Filter).map_err(io::Error::other)
     }
 
     /// Called in the child, between fork and exec.
@@ -65,13 +65,13 @@ impl Filter {
     }
 }
 
-fn build(role: Role) -> Result<BpfProgram, seccompiler::BackendError> {
+fn build(activity: Activity) -> Result<BpfProgram, seccompiler::BackendError> {
     let (allow, refuse) = (SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32));
     let always = |calls: &[c_long]| -> BTreeMap<_, _> {
         calls.iter().map(|&call| (call, Vec::new())).collect()
     };
     let architecture = std::env::consts::ARCH.try_into()?;
-    if role == Role::Compiler {
+    if activity == Activity::Compiler {
         return SeccompFilter::new(always(NOT_FOR_COMPILERS), allow, refuse, architecture)?
             .try_into();
     }

@@ -1,8 +1,9 @@
 //! Each guard is tried on files, listeners and processes that the test itself makes.
 
 use crate::{Desk, assert_has, ended, right};
+use common::Steps;
 use common::{Board, Call};
-use engine::{Compiler, Runner, Source, Steps, Unconfined};
+use engine::{Compiler, Runner, Source, Unconfined};
 use specimens::edited;
 use std::fs::{self, Permissions};
 use std::io::Write;

@@ -1,18 +1,17 @@
 //! What becomes of a test that an instructor writes.
 
 use super::*;
+use crate::case::Answer;
+use crate::case::{Fields, Watcher};
 use crate::helpers::*;
-use crate::{Answer, Call, rules};
+use crate::rules;
+use common::Call;
 
 /// A right puzzle, but for the cases where `get_moves` gives 0.
 struct Forgetful(fn(&Case) -> bool);
 
 impl Subject for Forgetful {
-    fn run(
-        &self,
-        cases: &[Case],
-        watcher: &mut dyn FnMut(&Case, Outcome) -> ControlFlow<()>,
-    ) -> io::Result<()> {
+    fn run(&self, cases: &[Case], watcher: &mut Watcher) -> io::Result<()> {
         let _ = cases.iter().try_for_each(|case| {
             let rules::Expected { answer, after, .. } = rules::expected(case);
             let answer = if self.0(case) {
@@ -49,7 +48,7 @@ fn only_the_calls_of_its_own_step_are_cases() {
         puzzle.add_a_move(2, 2);
         assert_eq!(puzzle.get_moves(), 1);
     });
-    let won = crate::Fields::of(common::Board::GOAL).counting(1);
+    let won = Fields::of(common::Board::GOAL).counting(1);
     assert_eq!(plan.cases(), [won.call(Call::GetMoves)]);
 }
 

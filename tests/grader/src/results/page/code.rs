@@ -1,8 +1,9 @@
 //! The lines of a file that the student wrote, for style marks.
 
 use super::work::{Origin, given_steps, origin};
+use common::Steps;
 use common::text::excerpt;
-use engine::{Course, Source, Steps};
+use engine::{Course, Source};
 use minijinja::{Value, context};
 use std::collections::HashSet;
 
@@ -35,7 +36,7 @@ impl Line<'_> {
 }
 
 pub fn facts(source: &Source, starter: &Starter, course: &Course) -> Value {
-    let given = given_steps(&source.outline, course);
+    let given = given_steps(course);
     let lines = own_lines(source, starter, &given);
     let shown = lines.iter().take(MOST_LINES).map(|line| {
         let text = excerpt(&line.text.replace('\t', "    "), LINE_LIMIT);

@@ -6,9 +6,12 @@
 
 use super::work::{Origin, origin};
 use common::Step;
-use engine::outline::{Item, PUZZLE, Role};
+use common::Steps;
+use engine::Outline;
+use engine::item::Item;
+use engine::item::PUZZLE;
+use engine::item::Role;
 use engine::tokens::{Kind, Token};
-use engine::{Outline, Steps};
 use std::collections::{HashMap, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher};
 

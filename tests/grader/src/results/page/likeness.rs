@@ -39,7 +39,7 @@ impl<'a> Likeness<'a> {
             let Some(source) = student::source(row, staged)? else {
                 continue;
             };
-            let given = given_steps(&source.outline, course);
+            let given = given_steps(course);
             let Some(fingerprint) = Fingerprint::of(&source.outline, &given) else {
                 likeness.with_little_work += 1;
                 continue;

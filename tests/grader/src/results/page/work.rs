@@ -1,9 +1,10 @@
 //! Tells a student's own work from what was handed out.
 
-use common::Step;
-use engine::outline::{Item, Role};
+use common::Steps;
+use engine::item::Item;
+use engine::item::Role;
 use engine::tokens::{self, Kind};
-use engine::{Course, Outline, Steps};
+use engine::{Course, Outline};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
@@ -16,10 +17,9 @@ pub enum Origin {
     Frame,
 }
 
-/// The steps that came written, by the course's word or the file's.
-pub fn given_steps(outline: &Outline, course: &Course) -> Steps {
-    let is_given = |step: &Step| course.given.contains(step) || outline.is_given(*step);
-    Step::ALL.into_iter().filter(is_given).collect()
+/// The steps that came written.
+pub fn given_steps(course: &Course) -> Steps {
+    course.given.iter().copied().collect()
 }
 
 pub fn origin(outline: &Outline, item: &Item, given: &Steps) -> Origin {

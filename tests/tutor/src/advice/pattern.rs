@@ -1,0 +1,78 @@
+//! Patterns of tokens, such as `for ( ... ;`.
+//!
+//! Spaces separate the parts, and a symbol is one character, so `==` is written `= =`.
+//!
+//! | Part | Matches |
+//! |---|---|
+//! | `a\|b` | either |
+//! | `~a\|b` | any token but these |
+//! | `WORD`, `NAME` | any word; one that is no keyword |
+//! | `NUMBER`, `CHAR`, `TEXT` | such a literal |
+//! | `VALUE` | a token that can end a value |
+//! | `TYPE` | a simple type of Rust, Java or C |
+//! | `^` | nothing, at the start of a line or a statement |
+//! | `...` | part of a line, up to a brace, a comma or a semicolon outside its own brackets |
+
+use engine::tokens::{Kind, Token};
+
+const LONGEST_GAP: usize = 100;
+const KEYWORDS: &str = "as|break|const|continue|else|enum|fn|for|if|impl|in|let|loop|match|mod|\
+     move|mut|pub|ref|return|static|struct|type|use|where|while";
+const TYPES: &str = "int|long|short|unsigned|size_t|float|double|boolean|Integer|Character|\
+     bool|char|String|string|usize|isize|u8|u32|u64|i32|i64";
+
+/// If the pattern matches from the token at `start`, the index after its last token.
+pub fn end_of(pattern: &str, tokens: &[Token], start: usize) -> Option<usize> {
+    if pattern.is_empty() {
+        return Some(start);
+    }
+    let (part, rest) = pattern.split_once(' ').unwrap_or((pattern, ""));
+    let token = tokens.get(start)?;
+    match part {
+        "..." => after_gap(rest, tokens, start),
+        "^" if token.starts_line || fits("{|}|;", &tokens[start - 1]) => {
+            end_of(rest, tokens, start)
+        }
+        "^" => None,
+        _ if fits(part, token) => end_of(rest, tokens, start + 1),
+        _ => None,
+    }
+}
+
+fn after_gap(rest: &str, tokens: &[Token], start: usize) -> Option<usize> {
+    let mut depth = 0;
+    for (index, token) in tokens.iter().enumerate().skip(start).take(LONGEST_GAP) {
+        if token.starts_line {
+            return None;
+        }
+        let is_outside = depth == 0 || (depth == 1 && token.closes());
+        if is_outside && let Some(end) = end_of(rest, tokens, index) {
+            return Some(end);
+        }
+        if depth == 0 && (token.closes() || fits("{|,|;", token)) {
+            return None;
+        }
+        depth += i32::from(token.opens()) - i32::from(token.closes());
+    }
+    None
+}
+
+fn fits(part: &str, token: &Token) -> bool {
+    if let Some(others) = part.strip_prefix('~') {
+        return !fits(others, token);
+    }
+    let fits_choice = |choice| match choice {
+        "WORD" => token.kind == Kind::Word,
+        "NAME" => token.kind == Kind::Word && !fits(KEYWORDS, token),
+        "NUMBER" => token.kind == Kind::Number,
+        "CHAR" => token.kind == Kind::Character,
+        "TEXT" => token.kind == Kind::Text,
+        "VALUE" => fits("NAME|NUMBER|CHAR|TEXT|)|]", token),
+        "TYPE" => fits(TYPES, token),
+        _ => token.text == choice,
+    };
+    match part {
+        "|" => token.text == "|",
+        _ => part.split('|').any(fits_choice),
+    }
+}

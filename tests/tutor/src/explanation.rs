@@ -1,0 +1,181 @@
+//! Where each step stands, with what a student needs to act on it.
+
+use crate::causes::{self, Clues};
+use crate::problem::Problem;
+use common::{PerStep, Step, Steps};
+use engine::{Diagnostic, Finding, Judgement, Outline, Runner, Verdict, explained_by, tokens};
+use std::io;
+use std::time::Duration;
+use suite::Plan;
+
+/// A passing step that takes longer than this is worth a word.
+const SLOW: Duration = Duration::from_secs(1);
+const TIME_FOR_PRINTS: Duration = Duration::from_millis(400);
+const TIME_FOR_A_DIAGNOSIS: Duration = Duration::from_secs(1);
+/// The lints that point at a bug and not at style, the surest first.
+const TELLING_LINTS: [&str; 7] = [
+    "unconditional_recursion",
+    "unused_must_use",
+    "path_statements",
+    "unreachable_code",
+    "unused_comparisons",
+    "unused_assignments",
+    "unused_variables",
+];
+
+pub struct Explanation {
+    /// One for each of the report's faults.
+    pub problems: Vec<Problem>,
+    pub steps: PerStep<Standing>,
+}
+
+pub enum Standing {
+    Passed,
+    /// It passes, but its prints made it take this long.
+    Chatty(Duration),
+    /// It passes once these other steps, which are not right, have stand-ins.
+    RightBut(Steps),
+    Todo(Todo),
+    Wrong(Box<Diagnosis>),
+    /// With the index of its problem.
+    Broken(usize),
+    /// The reader has not asked about it.
+    Waiting,
+}
+
+/// A call met a `todo!()`.
+#[derive(Debug, Clone, Copy)]
+pub struct Todo {
+    pub line: Option<usize>,
+    pub kind: TodoKind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TodoKind {
+    /// It is the whole body.
+    Unwritten,
+    /// The student's code is between its brackets.
+    AroundCode,
+    /// The method has other code too.
+    BesideCode,
+    /// It is in a helper.
+    Elsewhere,
+}
+
+pub struct Diagnosis {
+    pub finding: Finding,
+    /// What the failing call printed.
+    pub prints: String,
+    pub clues: Clues,
+    /// One from the method or its helpers that may be the bug.
+    pub warning: Option<Diagnostic>,
+}
+
+impl Explanation {
+    /// Only the `wanted` steps and the broken ones are explained, since that takes more calls.
+    pub fn of(judgement: &Judgement, wanted: &Steps) -> io::Result<Explanation> {
+        let mut steps = PerStep::from_fn(|_| Standing::Waiting);
+        for (step, verdict) in judgement.report.verdicts.iter() {
+            if wanted.contains(&step) || matches!(verdict, Verdict::Broken(_)) {
+                steps[step] = standing(judgement, step)?;
+            }
+        }
+        let faults = judgement.report.faults.iter();
+        let problems = faults.map(|fault| Problem::of(judgement.source, fault));
+        Ok(Explanation {
+            problems: problems.collect(),
+            steps,
+        })
+    }
+}
+
+impl Standing {
+    pub fn diagnosis(&self) -> Option<&Diagnosis> {
+        match self {
+            Standing::Wrong(diagnosis) => Some(diagnosis),
+            _ => None,
+        }
+    }
+}
+
+fn standing(judgement: &Judgement, step: Step) -> io::Result<Standing> {
+    let runner = |time| {
+        judgement
+            .runner(step)
+            .expect("the step was run")
+            .hurried(time)
+    };
+    let mut finding = match &judgement.report.verdicts[step] {
+        Verdict::Passed(time)
+            if *time > SLOW && prints_at_the_end(&runner(TIME_FOR_PRINTS), step)? =>
+        {
+            return Ok(Standing::Chatty(*time));
+        }
+        Verdict::Passed(_) => return Ok(Standing::Passed),
+        Verdict::RightBut(others) => return Ok(Standing::RightBut(others.clone())),
+        Verdict::Broken(index) => return Ok(Standing::Broken(*index)),
+        Verdict::Failed(finding) => Finding::clone(finding),
+    };
+    let (mut prints, mut clues) = (String::new(), Clues::default());
+    // A spoilt game's last call starts from fields that no other call may be sent.
+    if finding.game.is_none() {
+        if let Some(panic) = finding.failure.todo() {
+            let kind = todo_kind(&judgement.source.outline, step, panic.line);
+            return Ok(Standing::Todo(Todo {
+                line: panic.line,
+                kind,
+            }));
+        }
+        prints = runner(TIME_FOR_PRINTS).prints_of(&[finding.failure.case])?;
+        finding.failure.outcome = explained_by(finding.failure.outcome, &prints);
+        clues = causes::of(&runner(TIME_FOR_A_DIAGNOSIS), &finding.failure, &prints)?;
+    }
+    let warning = telling_warning(judgement, step);
+    Ok(Standing::Wrong(Box::new(Diagnosis {
+        finding,
+        prints,
+        clues,
+        warning,
+    })))
+}
+
+fn prints_at_the_end(runner: &Runner, step: Step) -> io::Result<bool> {
+    let plan = Plan::of_step(step);
+    let last_cases = plan.cases().rchunks(50).next().unwrap_or_default();
+    Ok(!runner.prints_of(last_cases)?.is_empty())
+}
+
+fn todo_kind(outline: &Outline, step: Step, line: Option<usize>) -> TodoKind {
+    match outline
+        .method(step)
+        .filter(|_| outline.is_in_method(step, line))
+    {
+        None => TodoKind::Elsewhere,
+        Some(method) if !outline.is_stub(method) => TodoKind::BesideCode,
+        Some(method) if tokens::find(outline.body_of(method), &[","]).is_some() => {
+            TodoKind::AroundCode
+        }
+        Some(_) => TodoKind::Unwritten,
+    }
+}
+
+fn telling_warning(judgement: &Judgement, step: Step) -> Option<Diagnostic> {
+    let outline = &judgement.source.outline;
+    let items: Vec<_> = outline
+        .method(step)
+        .into_iter()
+        .chain(outline.helpers_of(step))
+        .collect();
+    let is_inside = |start: usize| {
+        items
+            .iter()
+            .any(|item| outline.range_of(item).contains(&start))
+    };
+    let of_lint = |lint: &&str| {
+        let mut warnings = judgement.report.warnings.iter();
+        warnings.find(|warning| {
+            warning.code.as_deref() == Some(lint) && warning.start().is_some_and(is_inside)
+        })
+    };
+    TELLING_LINTS.iter().find_map(of_lint).cloned()
+}

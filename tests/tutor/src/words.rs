@@ -1,0 +1,80 @@
+//! A report in words, the same on a student's screen, in a feedback file and on Gradescope.
+
+mod faults;
+mod sheet;
+mod snippet;
+mod verdicts;
+
+pub use faults::summary;
+pub use verdicts::prints;
+
+use crate::explanation::Explanation;
+use anstyle::Style;
+use common::Step;
+use engine::Report;
+use engine::Source;
+use textwrap::core::display_width;
+use textwrap::{Options, WordSplitter};
+
+pub const WIDTH: usize = 80;
+
+/// Puts one report into words for one reader.
+#[derive(Clone, Copy)]
+pub struct Words<'a> {
+    pub source: &'a Source,
+    pub report: &'a Report,
+    pub explanation: &'a Explanation,
+    /// How the reader starts the coach on this file.
+    pub coach: &'a str,
+    pub colour: Colour,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Colour {
+    On,
+    Off,
+}
+
+impl Colour {
+    pub fn paint(self, style: Style, text: &str) -> String {
+        match self {
+            Colour::On => format!("{style}{text}{style:#}"),
+            Colour::Off => text.into(),
+        }
+    }
+}
+
+/// A path, or a short piece of `code`, is kept on one line so that it can be copied.
+pub fn wrapped(text: &str) -> String {
+    const GLUE: &str = "\u{a0}";
+    let pieces = text.split('`').enumerate().map(|(index, piece)| {
+        let is_short_code = index % 2 == 1 && piece.len() < WIDTH / 2;
+        if is_short_code {
+            piece.replace(' ', GLUE)
+        } else {
+            piece.into()
+        }
+    });
+    let options = Options::new(WIDTH - 1)
+        .break_words(false)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(&pieces.collect::<Vec<_>>().join("`"), options).replace(GLUE, " ")
+}
+
+/// The rows that `text` takes up in a terminal.
+pub fn height(text: &str) -> usize {
+    let rows = |line: &str| display_width(line).div_ceil(WIDTH).max(1);
+    text.lines().map(rows).sum()
+}
+
+/// `` `empty`, `new` and `reset` ``
+pub fn listed<'a>(steps: impl IntoIterator<Item = &'a Step>) -> String {
+    let names: Vec<String> = steps
+        .into_iter()
+        .map(|step| format!("`{}`", step.name()))
+        .collect();
+    match names.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}

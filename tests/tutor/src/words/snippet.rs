@@ -1,0 +1,160 @@
+//! A diagnostic as `rustc` draws it: the student's lines, with markers under them.
+
+use super::{Colour, WIDTH, wrapped};
+use anstyle::{AnsiColor, Style};
+use common::text::{excerpt, printable};
+use engine::Source;
+use engine::{Diagnostic, Level, Span};
+use std::ops::Range;
+use textwrap::core::display_width;
+
+/// What is left of a row beside a margin such as `1234 | `.
+const ROOM: usize = WIDTH - 8;
+const LONGEST_MESSAGE: usize = 220;
+const CUT: &str = "...";
+const MARGIN: Style = AnsiColor::BrightBlue.on_default().bold();
+const HELP: Style = AnsiColor::BrightCyan.on_default().bold();
+
+/// Draws the parts of one diagnostic.
+pub struct Snippet<'a> {
+    pub source: &'a Source,
+    pub diagnostic: &'a Diagnostic,
+    pub colour: Colour,
+}
+
+impl Snippet<'_> {
+    fn style(&self) -> Style {
+        let colour = match self.diagnostic.level {
+            Level::Error => AnsiColor::BrightRed,
+            _ => AnsiColor::BrightYellow,
+        };
+        colour.on_default().bold()
+    }
+
+    /// `error[E0308]: ` and this message.
+    pub fn title(&self, message: &str) -> String {
+        let message = format!(": {}", excerpt(message, LONGEST_MESSAGE));
+        wrapped(
+            &(self.colour.paint(self.style(), &self.diagnostic.title())
+                + &self.colour.paint(Style::new().bold(), &message)),
+        )
+    }
+
+    /// `--> starter/src/lib.rs:40:9`
+    pub fn arrow(&self, offset: usize) -> String {
+        let column = self.around(&(offset..offset)).before.chars().count() + 1;
+        let place = self.source.place(Some(self.source.line_at(offset)));
+        format!("{} {place}:{column}", self.colour.paint(MARGIN, "   -->"))
+    }
+
+    /// The line on which these bytes start, with a marker and a label under them.
+    pub fn marked(&self, range: &Range<usize>, label: &str) -> String {
+        self.underlined(range, label, "^", self.style())
+    }
+
+    /// Likewise, for a span that only adds to the main one.
+    pub fn aside(&self, span: &Span) -> Option<String> {
+        Some(self.underlined(&span.range, span.label.as_ref()?, "-", MARGIN))
+    }
+
+    /// A help, and the line as it would leave it. `None` if that cannot be shown whole.
+    pub fn help(&self, help: &Diagnostic) -> Option<String> {
+        let message = printable(&help.message).replace(['\n', '\t'], " ");
+        let words = wrapped(&format!("{}: {message}", self.colour.paint(HELP, "help")));
+        let Some(first) = help.spans.first() else {
+            return Some(words);
+        };
+        let line = self.around(&first.range);
+        let (mut mended, mut kept_to) = (String::new(), line.start);
+        for span in &help.spans {
+            // Spans that overlap are a choice of fixes, and are refused here.
+            mended += self.source.text.get(kept_to..span.range.start)?;
+            mended += span.suggestion.as_ref()?;
+            kept_to = span.range.end;
+        }
+        mended += self.source.text.get(kept_to..line.end)?;
+        let number = self.source.line_at(line.start).to_string();
+        let row = format!("{} {}", self.margin(&number), shown(mended.trim_start()));
+        (!mended.contains('\n')).then(|| format!("{words}\n{row}"))
+    }
+
+    fn underlined(&self, range: &Range<usize>, label: &str, mark: &str, style: Style) -> String {
+        let line = self.around(range);
+        let (mut before, marked) = (shown(line.before), shown(line.marked));
+        let rest = format!("{marked}{}", shown(line.after));
+        if display_width(&before) + display_width(&rest) > ROOM {
+            before = before.trim_start().into();
+        }
+        // A line that is still too wide loses its ends, so that the marker stays under its place.
+        let room_before = ROOM - display_width(&rest).min(ROOM / 2);
+        let before = backwards(&shortened(&backwards(&before), room_before));
+        let indent = display_width(&before);
+        let rest = shortened(&rest, ROOM - indent);
+        let marks = mark.repeat(display_width(&marked).min(display_width(&rest)).max(1));
+
+        let number = self.source.line_at(range.start).to_string();
+        let blank = self.margin(&" ".repeat(number.len()));
+        let marker = format!("{}{marks}", " ".repeat(indent));
+        let label = excerpt(label, LONGEST_MESSAGE);
+        let under = match display_width(&marker) + display_width(&label) < ROOM {
+            true => format!("{marker} {label}"),
+            false => format!("{marker}\n{}", textwrap::fill(&label, ROOM)),
+        };
+        let mut rows = vec![format!("{} {before}{rest}", self.margin(&number))];
+        let painted = |row: &str| format!("{blank} {}", self.colour.paint(style, row.trim_end()));
+        rows.extend(under.lines().map(painted));
+        rows.join("\n")
+    }
+
+    fn margin(&self, number: &str) -> String {
+        self.colour.paint(MARGIN, &format!("{number:>3} |"))
+    }
+
+    fn around(&self, range: &Range<usize>) -> Line<'_> {
+        let text = &self.source.text;
+        let (before, rest) = text.split_at_checked(range.start).unwrap_or((text, ""));
+        let offset = before.len();
+        let before = before.rsplit('\n').next().unwrap_or_default();
+        let rest = rest.lines().next().unwrap_or_default();
+        let (marked, after) = rest.split_at_checked(range.len()).unwrap_or((rest, ""));
+        Line {
+            start: offset - before.len(),
+            end: offset + rest.len(),
+            before,
+            marked,
+            after,
+        }
+    }
+}
+
+/// The line on which a span starts, cut at the span's ends.
+struct Line<'a> {
+    start: usize,
+    end: usize,
+    before: &'a str,
+    marked: &'a str,
+    after: &'a str,
+}
+
+fn shown(code: &str) -> String {
+    printable(code).replace('\t', "    ")
+}
+
+fn backwards(text: &str) -> String {
+    text.chars().rev().collect()
+}
+
+fn shortened(text: &str, width: usize) -> String {
+    if display_width(text) <= width {
+        return text.into();
+    }
+    let mut start = String::new();
+    for c in text.chars().take(width) {
+        start.push(c);
+        if display_width(&start) + CUT.len() > width {
+            start.pop();
+            break;
+        }
+    }
+    start + CUT
+}
