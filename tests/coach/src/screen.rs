@@ -168,7 +168,7 @@ pub fn mark(session: &Session, progress: &Progress) -> String {
         words.sheet(&mark, course),
         String::new(),
     ];
-    parts.extend(words.penalty(&mark, course));
+    parts.extend(words.penalty(&mark));
     for (step, verdict) in progress.explanation.steps.iter() {
         if let Standing::RightBut(_) = verdict {
             parts.push(words.verdict(step, ROWS));

@@ -6,7 +6,7 @@ mod points;
 pub use course::Course;
 pub use points::{Points, Score};
 
-use crate::compile::fault::Soundness;
+use crate::compile::fault::{Fault, Part};
 use crate::report::Report;
 use common::PerStep;
 
@@ -15,6 +15,8 @@ use common::PerStep;
 pub struct Mark {
     /// What each step earns, even in a broken file.
     pub earned: PerStep<Score>,
+    /// What came off the sound points because the file is broken.
+    pub penalty: Score,
     /// `None` if only a person can give it.
     pub score: Option<Score>,
 }
@@ -31,20 +33,25 @@ impl Mark {
                 Score::ZERO
             }
         });
-        let mark = Mark {
+        let sound_points: Score = earned.0.into_iter().sum();
+        let is_penalised = report.faults.iter().any(|fault| counts(fault, course));
+        let penalty = match is_penalised {
+            true => course.broken_file_penalty.min(sound_points),
+            false => Score::ZERO,
+        };
+        Mark {
             earned,
-            score: None,
-        };
-        let score = match (report.soundness, course.broken_file_penalty) {
-            (Soundness::Sound, _) => Some(mark.sound_points()),
-            (_, Some(penalty)) => Some(mark.sound_points() - penalty),
-            (Soundness::CompileError, None) => Some(Score::ZERO),
-            (Soundness::InterfaceChanged, None) => None,
-        };
-        Mark { score, ..mark }
+            penalty,
+            score: Some(sound_points - penalty),
+        }
     }
 
     pub fn sound_points(&self) -> Score {
         self.earned.0.into_iter().sum()
     }
+}
+
+/// A step that is worth nothing cannot cost anything either.
+fn counts(fault: &Fault, course: &Course) -> bool {
+    !matches!(fault.part, Part::Method(step) if course.points().of(step) == Score::ZERO)
 }

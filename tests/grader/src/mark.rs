@@ -41,7 +41,7 @@ pub struct Mark {
     pub status: Status,
     /// Before lateness and adjustments. `None` where only a person can give it.
     pub score: Option<Score>,
-    /// What each step adds to the score, which is nothing in a broken file unless the course says so.
+    /// What each step earns.
     pub step_points: PerStep<Score>,
     /// What the steps are worth, even in a broken file.
     pub sound_points: Score,
@@ -131,7 +131,6 @@ impl Mark {
             engine::Soundness::CompileError => Status::CompileError,
             engine::Soundness::InterfaceChanged => Status::InterfaceChanged,
         };
-        let steps_count = status == Status::Graded || course.broken_file_penalty.is_some();
         let diagnosed = explanation.steps.iter().filter_map(|(step, standing)| {
             let diagnosis = standing.diagnosis()?;
             let (mistake, failure) = (diagnosis.clues.mistake?, diagnosis.finding.failure.clone());
@@ -145,11 +144,7 @@ impl Mark {
         Mark {
             status,
             score: mark.score,
-            step_points: if steps_count {
-                mark.earned
-            } else {
-                PerStep::default()
-            },
+            step_points: mark.earned,
             sound_points: mark.sound_points(),
             right: Step::ALL
                 .into_iter()

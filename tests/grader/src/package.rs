@@ -45,9 +45,7 @@ fn course_file(course: &Course) -> String {
     ));
     file["near_miss_percent"] = value(number(course.near_miss_percent));
     file["late_penalty"] = value(number(course.late_penalty));
-    if let Some(penalty) = course.broken_file_penalty {
-        file["broken_file_penalty"] = value(number(penalty));
-    }
+    file["broken_file_penalty"] = value(number(course.broken_file_penalty));
     format!(
         "# How your course marks. `cargo coach mark` reads this; changing it changes no real mark.\n{file}"
     )

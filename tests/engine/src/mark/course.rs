@@ -20,8 +20,7 @@ pub struct Course {
     /// The steps that the handout ships written.
     pub given: Vec<Step>,
     pub near_miss_percent: Score,
-    /// Without it, a file that does not compile earns nothing.
-    pub broken_file_penalty: Option<Score>,
+    pub broken_file_penalty: Score,
     pub late_penalty: Score,
 }
 
@@ -75,7 +74,7 @@ impl Course {
             "points" => self.points = list(value, number)?.try_into()?,
             "given" => self.given = list(value, step)?,
             "near_miss_percent" => self.near_miss_percent = percentage(value)?,
-            "broken_file_penalty" => self.broken_file_penalty = Some(number(value)?),
+            "broken_file_penalty" => self.broken_file_penalty = number(value)?,
             "late_penalty" => self.late_penalty = number(value)?,
             _ => return Err(format!("there is no such key. The keys are {KEYS}")),
         }

@@ -40,7 +40,7 @@ impl Feedback {
             colour: Colour::Off,
         };
         let mark = Mark::of(report, course);
-        let mut overall = Vec::from_iter(words.penalty(&mark, course));
+        let mut overall = Vec::from_iter(words.penalty(&mark));
         overall.extend(words.overall_feedback(ROWS));
         let steps = PerStep::from_fn(|step| words.step_feedback(step, ROWS));
 

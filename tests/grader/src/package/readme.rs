@@ -42,9 +42,8 @@ fn given(course: &Course) -> String {
 
 fn rules(course: &Course) -> Vec<String> {
     let mut rules = vec![match course.broken_file_penalty {
-        None => "- **A file that does not compile scores 0**, so leave `todo!()` in any method that you cannot finish.".into(),
-        Some(Score::ZERO) => "- A method that does not compile, or whose header has changed, earns nothing. The others still earn theirs.".into(),
-        Some(penalty) => format!(
+        Score::ZERO => "- A method that does not compile, or whose header has changed, earns nothing. The others still earn theirs.".into(),
+        penalty => format!(
             "- A file that does not compile, or has a changed header, earns what its sound methods do, **less {penalty} points**."
         ),
     }];

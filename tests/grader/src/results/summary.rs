@@ -46,15 +46,11 @@ pub fn of(rows: &[Row], strays: &[String], course: &Course) -> String {
             excerpt(&row.mark.notes.join("; "), 300)
         )
     });
-    let sections: [(&str, Vec<String>); 6] = [
+    let sections: [(&str, Vec<String>); 5] = [
         ("Passed each step", Step::ALL.map(bar).into()),
         ("Commonest mistakes", mistakes),
         ("Need a person's look", looks.collect()),
         ("Late or adjusted", adjusted(rows, course)),
-        (
-            "What the sound methods of broken files would earn",
-            unpaid(rows, course),
-        ),
         (
             "Not read, since they belong to no student",
             strays.iter().map(|stray| excerpt(stray, 200)).collect(),
@@ -84,21 +80,4 @@ fn adjusted(rows: &[Row], course: &Course) -> Vec<String> {
         format!("{}: graded from {file}", row.title())
     });
     rows.iter().filter_map(line).chain(replaced).collect()
-}
-
-fn unpaid(rows: &[Row], course: &Course) -> Vec<String> {
-    let broken = rows
-        .iter()
-        .filter(|row| row.adjustment.score.is_none())
-        .filter(|row| row.mark.is_broken() && course.broken_file_penalty.is_none());
-    let mut lines: Vec<String> = broken
-        .map(|row| format!("{}: {}", row.title(), row.mark.sound_points))
-        .collect();
-    if !lines.is_empty() {
-        lines.push(format!(
-            "To award that, put `broken_file_penalty = 0` in {}, or a number to take off.",
-            Course::FILE
-        ));
-    }
-    lines
 }

@@ -33,20 +33,18 @@ impl Words<'_> {
     }
 
     /// Why the score is not the sum of the steps, if the file is broken.
-    pub fn penalty(&self, mark: &Mark, course: &Course) -> Option<String> {
+    pub fn penalty(&self, mark: &Mark) -> Option<String> {
         let file = match self.report.soundness {
             Soundness::Sound => return None,
             Soundness::CompileError => "does not compile",
             Soundness::InterfaceChanged => "has a changed header or field",
         };
-        let rule = match (course.broken_file_penalty, mark.score) {
-            (Some(Score::ZERO), _) => "keeps them".into(),
-            (Some(penalty), _) => format!("loses {penalty} of them"),
-            (None, Some(_)) => "scores 0".into(),
-            (None, None) => "is given its score by your instructor".into(),
+        let rule = match mark.penalty {
+            Score::ZERO => "This file keeps them, though it".into(),
+            penalty => format!("This file loses {penalty} of them, since it"),
         };
         Some(wrapped(&format!(
-            "The sound steps are worth {} points. A file that {file} {rule}.",
+            "The sound steps are worth {} points. {rule} {file}.",
             mark.sound_points()
         )))
     }
