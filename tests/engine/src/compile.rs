@@ -56,6 +56,19 @@ impl Compiler {
         self.build_switched(source, host, called.collect())
     }
 
+    /// The errors that Cargo would give for the file. It is not linked, and nothing is set aside.
+    pub fn errors_in(&self, source: &Source, host: &dyn Host) -> io::Result<Vec<Diagnostic>> {
+        match self.compile(
+            &Assembly::alone(source),
+            Target::Library,
+            host,
+            &Scratch::new()?,
+        )? {
+            Compiled::No(errors) => Ok(errors),
+            _ => Ok(Vec::new()),
+        }
+    }
+
     fn build_switched<'a>(
         &self,
         source: &'a Source,
