@@ -36,6 +36,7 @@ pub fn of(session: &Session, progress: &Progress, view: View) -> String {
         "compiled": is_sound,
         "error": words.every_fault(ROWS),
         "advice": progress.explanation.problems.first().and_then(|problem| problem.advice.as_ref()),
+        "advice_name": progress.explanation.problems.first().and_then(|problem| problem.advice_name()),
         "warnings": progress.warnings,
         "steps": steps,
     });

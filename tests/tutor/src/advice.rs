@@ -41,6 +41,7 @@ const WRONG_TYPE: &str = "E0308";
 const UNMET_BOUND: &str = "E0277";
 
 pub struct Advice {
+    pub topic: &'static str,
     words: String,
     /// The other way out, where the slip may be in either of two places.
     otherwise: Option<String>,
@@ -68,6 +69,7 @@ impl Advice {
 }
 
 struct Kind {
+    topic: &'static str,
     advise: fn(&Site) -> Option<Advice>,
     section: Option<&'static str>,
 }
@@ -75,14 +77,14 @@ struct Kind {
 /// The first to speak is heard.
 #[rustfmt::skip]
 const KINDS: [Kind; 8] = [
-    Kind { advise: syntax::advise,         section: None },
-    Kind { advise: formats::advise,        section: Some("Writing text") },
-    Kind { advise: habits::advise,         section: Some("From Java or Python") },
-    Kind { advise: punctuation::advise,    section: None },
-    Kind { advise: borrowing::advise,      section: Some("Structs, self and mut") },
-    Kind { advise: names::advise,          section: None },
-    Kind { advise: results::advise,        section: Some("Giving back a value") },
-    Kind { advise: values::advise,         section: Some("Numbers, characters and Option") },
+    Kind { topic: "syntax", advise: syntax::advise,         section: None },
+    Kind { topic: "formats", advise: formats::advise,        section: Some("Writing text") },
+    Kind { topic: "habits", advise: habits::advise,         section: Some("From Java or Python") },
+    Kind { topic: "punctuation", advise: punctuation::advise,    section: None },
+    Kind { topic: "borrowing", advise: borrowing::advise,      section: Some("Structs, self and mut") },
+    Kind { topic: "names", advise: names::advise,          section: None },
+    Kind { topic: "results", advise: results::advise,        section: Some("Giving back a value") },
+    Kind { topic: "values", advise: values::advise,         section: Some("Numbers, characters and Option") },
 ];
 
 /// The error to show of those in one part of a file.
@@ -150,6 +152,7 @@ fn advise(source: &Source, error: &Diagnostic, all: &[Diagnostic]) -> Option<Adv
     let site = Site::of(source, error, all)?;
     KINDS.iter().find_map(|kind| {
         Some(Advice {
+            topic: kind.topic,
             section: kind.section,
             ..(kind.advise)(&site)?
         })
@@ -158,6 +161,7 @@ fn advise(source: &Source, error: &Diagnostic, all: &[Diagnostic]) -> Option<Adv
 
 fn say(words: impl Into<String>) -> Option<Advice> {
     Some(Advice {
+        topic: "",
         words: words.into(),
         otherwise: None,
         slip: None,

@@ -34,4 +34,14 @@ impl Problem {
             advice,
         }
     }
+
+    /// The name of the rule that gave the advice.
+    pub fn advice_name(&self) -> Option<&'static str> {
+        match &self.fault.root().cause {
+            Cause::Changed(_) => Some("changed-interface"),
+            Cause::CompilerGaveUp => Some("compiler-gave-up"),
+            Cause::Clash => Some("clash-with-the-tests"),
+            _ => Some(self.lead.as_ref()?.advice.as_ref()?.topic),
+        }
+    }
 }
