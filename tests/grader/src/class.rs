@@ -14,7 +14,7 @@ use crate::results::file_names::{feedback_name, source_name};
 use crate::results::folder::{GRADES, Output, REPORT};
 use crate::results::{grades, page, summary, upload};
 use crate::sandbox::{Policy, Sandbox};
-use crate::say;
+use crate::terminal::say;
 use engine::{Course, Scratch};
 use jobs::{Job, prepare};
 use marking::mark;

@@ -1,18 +1,11 @@
 //! The instructor's commands: `cargo grade`, `cargo handout` and `cargo gradescope`.
 
-mod class;
-mod intake;
-mod lms;
-mod mark;
-mod package;
-mod results;
-mod sandbox;
-
 use clap::{Args, Parser};
-use common::text::printable;
 use engine::{Course, Points};
-use package::{gradescope, handout};
-use std::io::{self, Write};
+use grader::package::{gradescope, handout};
+use grader::terminal::warn;
+use grader::{class, kit};
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -65,7 +58,7 @@ struct Scheme {
 
 impl Scheme {
     fn course(&self) -> io::Result<Course> {
-        let mut course = Course::find(self.course.as_deref(), &package::kit())?;
+        let mut course = Course::find(self.course.as_deref(), &kit::top())?;
         if let Some(points) = self.points {
             course.set_points(points);
         }
@@ -87,13 +80,4 @@ fn main() -> ExitCode {
         warn(&format!("{error:#}"));
         ExitCode::from(2)
     })
-}
-
-/// A closed pipe must not cost a class its marks, so neither of these can fail.
-fn say(text: &str) {
-    let _ = writeln!(io::stdout(), "{}", printable(text));
-}
-
-fn warn(text: &str) {
-    let _ = writeln!(io::stderr(), "{}", printable(text));
 }

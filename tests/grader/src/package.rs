@@ -7,17 +7,7 @@ mod readme;
 
 use common::Step;
 use engine::{Course, Score};
-use std::env;
-use std::path::{Path, PathBuf};
 use toml_edit::{Array, DocumentMut, Value, value};
-
-/// The top of the kit that Cargo is running, or else of the one that this program was built in.
-pub fn kit() -> PathBuf {
-    let running = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
-    let grader = running.filter(|folder| folder.ends_with("tests/grader"));
-    let grader = grader.unwrap_or(env!("CARGO_MANIFEST_DIR").into());
-    grader.ancestors().nth(2).unwrap_or(Path::new("")).into()
-}
 
 /// The course's choices, `--points` included, without the instructor's comments.
 fn course_file(course: &Course) -> String {

@@ -54,7 +54,9 @@ impl Sandbox {
             sandbox.guards = guards;
             match sandbox.try_out() {
                 Ok(()) => {
-                    missing(guards).iter().for_each(|guard| crate::warn(guard));
+                    missing(guards)
+                        .iter()
+                        .for_each(|guard| crate::terminal::warn(guard));
                     return Ok(sandbox);
                 }
                 Err(error) => cause = error,

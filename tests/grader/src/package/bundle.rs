@@ -1,6 +1,6 @@
 //! Some of the kit's crates as a workspace of their own, written as a folder or a reproducible zip.
 
-use crate::results::folder::write_whole;
+use crate::files::write_whole;
 use anyhow::{Context, ensure};
 use common::text::decode;
 use engine::Scratch;
@@ -23,7 +23,7 @@ impl Bundle {
     /// Takes the shared tests, and each crate's manifest and Rust sources, but nothing else of it.
     pub fn of(crates: &[&str]) -> anyhow::Result<Bundle> {
         let mut bundle = Bundle {
-            kit: super::kit(),
+            kit: crate::kit::top(),
             files: BTreeMap::new(),
         };
         bundle.copy(&["Cargo.toml", "Cargo.lock", "LICENSE"])?;

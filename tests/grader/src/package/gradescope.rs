@@ -1,11 +1,11 @@
 //! `cargo gradescope` writes the autograder, and the autograder runs [`run`].
 
 use super::bundle::{Bundle, is_zip};
+use crate::files::write_whole;
 use crate::intake::{self, Store, Student};
 use crate::mark::{Feedback, Mark};
-use crate::results::folder::write_whole;
 use crate::sandbox::{Policy, Sandbox};
-use crate::say;
+use crate::terminal::say;
 use anyhow::{Context, ensure};
 use common::Step;
 use engine::{Course, Score};

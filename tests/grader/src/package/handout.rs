@@ -1,7 +1,8 @@
 //! `cargo handout`: what students get.
 
 use super::bundle::{Bundle, remove};
-use crate::say;
+use crate::kit::SOLUTION;
+use crate::terminal::say;
 use anyhow::{Context, ensure};
 use common::text::decode;
 use engine::{Course, Source};
@@ -9,7 +10,6 @@ use std::fs;
 use std::path::Path;
 use toml_edit::{Array, value};
 
-pub const SOLUTION: &str = "solution/src/lib.rs";
 const CRATES: [&str; 8] = [
     "starter",
     "tests/coach",
@@ -37,7 +37,7 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
     ])?;
 
     if !course.given.is_empty() {
-        let solution = fs::read(super::kit().join(SOLUTION));
+        let solution = fs::read(crate::kit::top().join(SOLUTION));
         let solution = solution
             .with_context(|| format!("Restore the kit's {SOLUTION}, which cannot be read"))?;
         let solution = Source::new(SOLUTION, &decode(&solution));

@@ -12,7 +12,7 @@ mod work;
 
 use super::folder::REPORT;
 use super::row::Row;
-use crate::package::{self, handout::SOLUTION};
+use crate::kit::{self, SOLUTION};
 use code::Starter;
 use common::text::{decode, read_limited};
 use engine::{Course, SOURCE_LIMIT, Source, signals};
@@ -83,7 +83,7 @@ fn templates() -> Result<Environment<'static>, minijinja::Error> {
 
 /// Read as the grader runs, since the Gradescope package is built without either puzzle crate.
 fn from_the_kit(name: &str) -> Option<String> {
-    let bytes = read_limited(&package::kit().join(name), SOURCE_LIMIT).ok()?;
+    let bytes = read_limited(&kit::top().join(name), SOURCE_LIMIT).ok()?;
     Some(decode(&bytes))
 }
 

@@ -1,6 +1,6 @@
 //! A record of checksums, which tells the grader's files in a results folder from anyone else's.
 
-use super::folder::write_whole;
+use crate::files::write_whole;
 use anyhow::Context;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
