@@ -1,15 +1,16 @@
 //! A course's choices, from `tests/course.toml`.
 
-use super::{Points, Score};
+use super::points::{Points, Score};
 use common::Step;
 use common::text::{decode, excerpt, printable, read_limited};
 use std::io;
 use std::path::Path;
 use toml::de::{DeTable, DeValue};
+use toml_datetime::Datetime;
 
 const SIZE_LIMIT: u64 = 64 * 1024;
-const KEYS: &str =
-    "title, due, notice, points, given, near_miss_percent, broken_file_penalty and late_penalty";
+const KEYS: &str = "title, due, notice, points, given, hand_points, near_miss_percent, \
+    broken_file_penalty, late_penalty, late_percent_per_day and deadline";
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Course {
@@ -19,9 +20,15 @@ pub struct Course {
     points: Points,
     /// The steps that the handout ships written.
     pub given: Vec<Step>,
+    /// What the instructor gives on top of the tests' points, such as for style.
+    pub hand_points: Score,
     pub near_miss_percent: Score,
     pub broken_file_penalty: Score,
     pub late_penalty: Score,
+    /// The share that comes off for each started day late, after `late_penalty`.
+    pub late_percent_per_day: Score,
+    /// A date and a time of day, by the course site's own clock.
+    pub deadline: Option<Datetime>,
 }
 
 impl Course {
@@ -76,6 +83,9 @@ impl Course {
             "near_miss_percent" => self.near_miss_percent = percentage(value)?,
             "broken_file_penalty" => self.broken_file_penalty = number(value)?,
             "late_penalty" => self.late_penalty = number(value)?,
+            "late_percent_per_day" => self.late_percent_per_day = percentage(value)?,
+            "hand_points" => self.hand_points = number(value)?,
+            "deadline" => self.deadline = Some(local_time(value)?),
             _ => return Err(format!("there is no such key. The keys are {KEYS}")),
         }
         Ok(())
@@ -84,6 +94,11 @@ impl Course {
     /// A given step is worth nothing, whatever the list says.
     pub fn points(&self) -> Points {
         self.points.without(&self.given)
+    }
+
+    /// The tests' points and the instructor's together.
+    pub fn max_score(&self) -> Score {
+        self.points().total() + self.hand_points
     }
 
     pub fn set_points(&mut self, points: Points) {
@@ -116,6 +131,13 @@ fn percentage(value: &DeValue) -> Result<Score, String> {
     let percent = number(value).ok();
     let percent = percent.filter(|&percent| percent <= Score::whole(100));
     percent.ok_or("it takes a number from 0 to 100".into())
+}
+
+/// A download's times name no zone, so an offset could not be compared with them.
+fn local_time(value: &DeValue) -> Result<Datetime, String> {
+    let is_local = |at: &&Datetime| at.date.is_some() && at.time.is_some() && at.offset.is_none();
+    let moment = value.as_datetime().filter(is_local).copied();
+    moment.ok_or("write it like 2026-10-09T23:59:00, with no quotes and no time zone".into())
 }
 
 fn step(value: &DeValue) -> Result<Step, String> {
