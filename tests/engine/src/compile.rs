@@ -3,11 +3,12 @@
 mod assemble;
 pub mod diagnostic;
 pub mod fault;
+pub mod recipe;
 pub mod rustc;
 mod salvage;
 pub mod unpaired;
+pub mod unsure;
 
-use crate::compile::rustc::Compiler;
 use crate::run::child::Host;
 use crate::run::program::Program;
 use crate::run::scratch::Scratch;
@@ -15,149 +16,205 @@ use crate::source::Source;
 use crate::source::interface::skeleton;
 use crate::source::item::Role;
 use assemble::Assembly;
-use common::Step;
-use common::Steps;
+use common::{Step, Steps};
 use diagnostic::Diagnostic;
 use fault::{Cause, Fault, Part, Soundness};
-use rustc::{Compiled, Target};
+use recipe::{Insertion, Recipe};
+use rustc::{Compiled, Compiler, Lints, Target};
+use salvage::Salvage;
 use std::io;
+use unsure::Unsure;
+
+/// Some errors hide all the others, so a file may need a compile for each.
+const MOST_COMPILES: usize = 20;
 
 pub struct Build<'a> {
+    pub source: &'a Source,
     pub soundness: Soundness,
     /// In the order to mend them.
     pub faults: Vec<Fault>,
     pub warnings: Vec<Diagnostic>,
     /// `None` if setting things aside did not help.
     pub program: Option<Program<'a>>,
-    /// The methods that the program can give stand-ins.
-    pub switched: Steps,
-}
-
-impl Build<'_> {
-    /// Which of the faults keeps a step from being run, if it is broken.
-    pub fn fault_of(&self, step: Step) -> Option<usize> {
-        let mut faults = self.faults.iter();
-        let own = faults.position(|fault| fault.part == Part::Method(step));
-        own.or(self.program.is_none().then_some(0))
-    }
+    pub unsure: Option<Unsure>,
+    recipe: Recipe,
+    compiler: &'a Compiler,
+    host: &'a dyn Host,
 }
 
 impl Compiler {
     /// An error is a fault of the machine, never of the file.
-    pub fn build<'a>(&self, source: &'a Source, host: &'a dyn Host) -> io::Result<Build<'a>> {
-        let outline = &source.outline;
-        // A lint that is made an error might judge a renamed method differently.
-        if outline.has(&["deny"]) || outline.has(&["forbid"]) {
-            return self.build_switched(source, host, Steps::new());
+    pub fn build<'a>(&'a self, source: &'a Source, host: &'a dyn Host) -> io::Result<Build<'a>> {
+        let mut build = Build {
+            source,
+            soundness: Soundness::Sound,
+            faults: Vec::new(),
+            warnings: Vec::new(),
+            program: None,
+            unsure: None,
+            recipe: Recipe::whole(&source.outline),
+            compiler: self,
+            host,
+        };
+        build.make()?;
+        if build.program.is_none() {
+            self.check_itself(host)?;
+            build.unsure.get_or_insert(Unsure::NoProgram);
         }
-        let called = Step::ALL
-            .into_iter()
-            .flat_map(|step| outline.steps_within_reach_of(step));
-        self.build_switched(source, host, called.collect())
+        Ok(build)
     }
 
     /// The errors that Cargo would give for the file. It is not linked, and nothing is set aside.
     pub fn errors_in(&self, source: &Source, host: &dyn Host) -> io::Result<Vec<Diagnostic>> {
-        match self.compile(
-            &Assembly::alone(source),
-            Target::Library,
-            host,
-            &Scratch::new()?,
-        )? {
-            Compiled::No(errors) => Ok(errors),
-            _ => Ok(Vec::new()),
-        }
-    }
-
-    fn build_switched<'a>(
-        &self,
-        source: &'a Source,
-        host: &'a dyn Host,
-        switched: Steps,
-    ) -> io::Result<Build<'a>> {
-        let keeps_visibility = keeps_visibility(source);
-        let try_joined = |target, switched: &Steps| -> io::Result<Result<Build<'a>, Compiled>> {
-            let (assembly, scratch) = (Assembly::as_it_is(source, switched), Scratch::new()?);
-            Ok(match self.compile(&assembly, target, host, &scratch)? {
-                Compiled::Yes(warnings) => Ok(Build {
-                    soundness: Soundness::Sound,
-                    faults: Vec::new(),
-                    warnings: assembly.in_the_file(warnings),
-                    program: Some(Program::new(source, host, scratch)),
-                    switched: switched.clone(),
-                }),
-                failed => Err(failed),
-            })
-        };
-        if keeps_visibility && ends_with_an_item(source) {
-            match try_joined(Target::Program, &switched)? {
-                Ok(build) => return Ok(build),
-                Err(Compiled::GaveUp) => return self.given_up(host),
-                Err(_) => {}
-            }
-        }
-        // Alone, the file gives the errors that Cargo would, and none about the probe.
-        let alone = Assembly::alone(source);
-        let errors = match self.compile(&alone, Target::Library, host, &Scratch::new()?)? {
-            Compiled::Yes(_) => Vec::new(),
-            Compiled::No(errors) if errors.iter().any(points_at_code) => errors,
-            _ => return self.given_up(host),
-        };
-        // The student's own lints, such as `forbid(warnings)`, are not meant for the probe.
-        if errors.is_empty()
-            && keeps_visibility
-            && let Ok(build) = try_joined(Target::LenientProgram, &Steps::new())?
-        {
-            return Ok(build);
-        }
-        salvage::salvage(self, source, host, &errors)
-    }
-
-    /// A sound file again, with a stand-in ready behind each method. `None` if it will not take them.
-    pub(crate) fn build_with_stand_ins<'a>(
-        &self,
-        source: &'a Source,
-        host: &'a dyn Host,
-    ) -> io::Result<Option<Program<'a>>> {
-        let (assembly, scratch) = (Assembly::of_sound_file(source), Scratch::new()?);
-        match self.compile(&assembly, Target::LenientProgram, host, &scratch)? {
-            Compiled::Yes(_) => Ok(Some(Program::new(source, host, scratch))),
-            _ => self.check_itself(host).map(|()| None),
-        }
-    }
-
-    fn given_up<'a>(&self, host: &dyn Host) -> io::Result<Build<'a>> {
-        self.check_itself(host)?;
-        Ok(Build {
-            soundness: Soundness::CompileError,
-            faults: vec![Fault {
-                part: Part::Other,
-                line: None,
-                cause: Cause::CompilerGaveUp,
-            }],
-            warnings: Vec::new(),
-            program: None,
-            switched: Steps::new(),
+        Ok(match self.alone(source, host)? {
+            Compiled::No(errors) => errors,
+            _ => Vec::new(),
         })
+    }
+
+    fn alone(&self, source: &Source, host: &dyn Host) -> io::Result<Compiled> {
+        self.compile(&source.text, Target::Library, host, &Scratch::new()?)
     }
 
     /// Makes every kind of compile on a file that is known to be right, so that a broken machine
     /// is not blamed on a student.
     pub fn check_itself(&self, host: &dyn Host) -> io::Result<()> {
         let source = Source::new("a trial", &skeleton("panic!()"));
-        for (assembly, target) in [
-            (Assembly::of_sound_file(&source), Target::LenientProgram),
-            (Assembly::alone(&source), Target::Library),
-        ] {
-            self.compile(&assembly, target, host, &Scratch::new()?)?
-                .or_blame_the_machine()?;
-        }
-        Ok(())
+        let assembly = Assembly::of(&source, &Recipe::whole(&source.outline));
+        let target = assembly.target(Lints::Allowed);
+        self.compile(assembly.text(), target, host, &Scratch::new()?)?
+            .or_blame_the_machine()?;
+        self.alone(&source, host)?.or_blame_the_machine()
     }
 }
 
-fn keeps_visibility(source: &Source) -> bool {
-    !Role::interface().any(|role| source.outline.has_other_visibility(role))
+impl<'a> Build<'a> {
+    fn make(&mut self) -> io::Result<()> {
+        let (source, outline) = (self.source, &self.source.outline);
+        let keeps_visibility = !Role::interface().any(|role| outline.has_other_visibility(role));
+        // A right file pays for one compile. Its own lints, though, are not meant for the probe.
+        if keeps_visibility && ends_with_an_item(source) && !outline.denies_lints() {
+            match self.follow_the_recipe(Lints::AsUsual)?.1 {
+                Compiled::Yes(_) => return Ok(()),
+                Compiled::GaveUp => return Ok(self.give_up()),
+                Compiled::No(_) => {}
+            }
+        }
+        // Alone, the file gives the errors that Cargo would, and none about the probe.
+        let own_errors = match self.compiler.alone(source, self.host)? {
+            Compiled::Yes(_) => Vec::new(),
+            Compiled::No(errors) if errors.iter().any(points_at_code) => errors,
+            _ => return Ok(self.give_up()),
+        };
+        if own_errors.is_empty() && keeps_visibility {
+            // A file that is laid out so oddly as to refuse the switches may still be right.
+            for recipe in [Recipe::whole(outline), Recipe::default()] {
+                self.recipe = recipe;
+                if let Compiled::Yes(_) = self.follow_the_recipe(Lints::Allowed)?.1 {
+                    return Ok(());
+                }
+            }
+        }
+        self.salvage(&own_errors)
+    }
+
+    /// Sets aside whatever holds an error and compiles again, until what is left is a program.
+    fn salvage(&mut self, own_errors: &[Diagnostic]) -> io::Result<()> {
+        let mut salvage = Salvage::by_the_outline(self.source, own_errors);
+        self.recipe.switched = Step::ALL.into();
+        for _ in 0..MOST_COMPILES {
+            self.recipe.selection = Some(salvage.selection.clone());
+            let (assembly, Compiled::No(errors)) = self.follow_the_recipe(Lints::Allowed)? else {
+                break;
+            };
+            if !salvage.go_by_the_errors(&assembly, errors) {
+                break;
+            }
+        }
+        self.faults = salvage.into_faults();
+        self.unsure = Unsure::of(self.source, own_errors, &self.faults);
+        self.soundness = match own_errors {
+            [] => Soundness::InterfaceChanged,
+            _ => Soundness::CompileError,
+        };
+        Ok(())
+    }
+
+    /// Compiles, and keeps the program if there is one.
+    fn follow_the_recipe(&mut self, lints: Lints) -> io::Result<(Assembly<'a>, Compiled)> {
+        let (assembly, scratch) = (Assembly::of(self.source, &self.recipe), Scratch::new()?);
+        let compiled =
+            self.compiler
+                .compile(assembly.text(), assembly.target(lints), self.host, &scratch)?;
+        match &compiled {
+            Compiled::Yes(warnings) => {
+                self.warnings = assembly.in_the_file(warnings.clone());
+                self.program = Some(Program::new(self.source, self.host, scratch));
+            }
+            Compiled::No(errors) => {
+                let errors = assembly.in_the_file(errors.clone());
+                if self.recipe.spare_constants(&self.source.outline, &errors) {
+                    return self.follow_the_recipe(lints);
+                }
+            }
+            Compiled::GaveUp => {}
+        }
+        Ok((assembly, compiled))
+    }
+
+    fn give_up(&mut self) {
+        self.soundness = Soundness::CompileError;
+        self.unsure = Some(Unsure::CompilerGaveUp);
+        self.faults.push(Fault {
+            part: Part::Other,
+            line: None,
+            cause: Cause::CompilerGaveUp,
+        });
+    }
+
+    /// The same program with more text in it, for whoever explains it. No verdict rests on this.
+    pub fn again_with(
+        &self,
+        insertions: Vec<Insertion>,
+        ending: String,
+    ) -> io::Result<Option<Program<'a>>> {
+        let recipe = Recipe {
+            insertions,
+            ending,
+            ..self.recipe.clone()
+        };
+        let (assembly, scratch) = (Assembly::of(self.source, &recipe), Scratch::new()?);
+        let target = assembly.target(Lints::Allowed);
+        Ok(
+            match self
+                .compiler
+                .compile(assembly.text(), target, self.host, &scratch)?
+            {
+                Compiled::Yes(_) => Some(Program::new(self.source, self.host, scratch)),
+                _ => None,
+            },
+        )
+    }
+
+    /// The index of the fault that keeps a step from being run, if it is broken.
+    pub fn fault_of(&self, step: Step) -> Option<usize> {
+        let mut faults = self.faults.iter();
+        faults.position(|fault| fault.part == Part::Method(step))
+    }
+
+    pub fn broken(&self) -> Steps {
+        let steps = Step::ALL.into_iter();
+        steps
+            .filter(|&step| self.fault_of(step).is_some())
+            .collect()
+    }
+
+    /// The steps that can be called without passing a switch.
+    pub fn unswitched(&self) -> Steps {
+        let mut steps = &Steps::from(Step::ALL) - &self.recipe.switched;
+        steps.extend(self.recipe.direct_calls.values());
+        steps
+    }
 }
 
 /// An attribute or a doc comment at the very end is an error, but would attach itself to the probe.

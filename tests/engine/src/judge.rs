@@ -1,14 +1,17 @@
-//! Gives each step its verdict, so that one slip costs one step.
+//! Gives each step its verdict, so that one slip costs one step. docs/marking.md has the rules.
+//!
+//! 1. `trials` runs each step's tests, as the file is and with stand-ins, and fills in a table.
+//! 2. `table` decides from that alone which steps are right.
+//! 3. `games` plays whole games, with stand-ins for the steps that are not.
 
 mod games;
 mod near_miss;
-mod shortcuts;
+pub mod table;
 mod trials;
-
-pub use shortcuts::prepare;
 
 use crate::compile::Build;
 use crate::compile::rustc::Compiler;
+use crate::compile::unsure::Unsure;
 use crate::mark::{Course, Score};
 use crate::report::{Finding, Report, Verdict};
 use crate::run::child::Host;
@@ -16,28 +19,19 @@ use crate::run::program::Program;
 use crate::run::runner::Runner;
 use crate::source::Source;
 use common::{PerStep, Step, Steps};
+use games::{Games, Spoilt};
 use std::io;
-use trials::{Help, Trials};
+use suite::Plan;
+use table::Ruling;
+use trials::Trials;
 
 /// A report, and a way to make more calls on the file that it is about.
 pub struct Judgement<'a> {
     pub source: &'a Source,
     pub report: Report,
-    build: Build<'a>,
-    with_stand_ins: Option<Program<'a>>,
-    helps: PerStep<Option<Help>>,
-}
-
-impl Judgement<'_> {
-    /// The puzzle as it was when `step` got its verdict, stand-ins and all. `None` if it is broken.
-    pub fn runner(&self, step: Step) -> Option<Runner<'_>> {
-        Some(match (self.helps[step].as_ref()?, &self.with_stand_ins) {
-            (Help::StandIns(steps), Some(program)) => Runner::new(program, steps),
-            (Help::AsItIs(steps) | Help::StandIns(steps), _) => {
-                Runner::new(self.build.program.as_ref()?, steps)
-            }
-        })
-    }
+    pub build: Build<'a>,
+    /// The stand-ins that each step had when it got its verdict.
+    pub stand_ins: PerStep<Steps>,
 }
 
 /// An error is a fault of the machine, never of the file.
@@ -47,63 +41,122 @@ pub fn judge<'a>(
     host: &'a dyn Host,
     course: &Course,
 ) -> io::Result<Judgement<'a>> {
-    let build = compiler.build(source, host)?;
-    let mut report = Report {
-        soundness: build.soundness,
-        faults: build.faults.clone(),
-        warnings: build.warnings.clone(),
-        verdicts: PerStep::from_fn(|step| Verdict::Broken(build.fault_of(step).unwrap_or(0))),
-        near_misses: Steps::new(),
-        is_in_doubt: build.program.is_none(),
-    };
-    let (mut helps, mut with_stand_ins) = (PerStep::<Option<Help>>::default(), None);
-    if let Some(trials) = Trials::new(source, &build, compiler, host) {
-        trials.run_ahead()?;
-        for step in Step::ALL
-            .into_iter()
-            .filter(|&step| build.fault_of(step).is_none())
-        {
-            let trial = trials.deciding(step)?;
-            let stand_ins = trials.to_blame(trial)?;
-            report.verdicts[step] = match trial.failure.clone() {
-                None if stand_ins.is_empty() => Verdict::Passed(trial.log.time),
-                None => Verdict::RightBut(stand_ins),
-                Some(failure) => Verdict::Failed(Box::new(Finding {
-                    failure,
-                    stand_ins,
-                    circle: trials.circle_of(step)?,
-                    game: None,
-                })),
-            };
-            report.is_in_doubt |= trial.log.is_in_doubt;
-            helps[step] = Some(trial.help.clone());
-        }
-        if report.current().is_none()
-            && let Some((game, log)) = games::spoilt(&trials)?
-        {
-            let step = game.charged;
-            report.verdicts[step] = Verdict::Failed(Box::new(Finding {
-                failure: game.failure.clone(),
-                stand_ins: Steps::new(),
-                circle: Steps::new(),
-                game: Some(game),
-            }));
-            report.is_in_doubt |= log.is_in_doubt;
-        }
-        for step in Step::ALL {
-            let is_tried =
-                course.near_miss_percent > Score::ZERO && report.verdicts[step].finding().is_some();
-            if is_tried && near_miss::is_one(&trials, step)? {
-                report.near_misses.insert(step);
-            }
-        }
-        with_stand_ins = trials.with_stand_ins.into_inner().flatten();
+    Judgement::of(compiler.build(source, host)?, course)
+}
+
+/// Makes every step's cases now, which another thread can do while the compiler runs.
+pub fn prepare() {
+    for step in Step::ALL {
+        Plan::of_step(step);
     }
-    Ok(Judgement {
-        source,
-        report,
-        build,
-        with_stand_ins,
-        helps,
-    })
+}
+
+impl<'a> Judgement<'a> {
+    pub fn of(build: Build<'a>, course: &Course) -> io::Result<Judgement<'a>> {
+        let mut report = Report {
+            soundness: build.soundness,
+            faults: build.faults.clone(),
+            warnings: build.warnings.clone(),
+            // Without a program, the first fault is every step's.
+            verdicts: PerStep::from_fn(|step| Verdict::Broken(build.fault_of(step).unwrap_or(0))),
+            near_misses: Steps::new(),
+            unsure: build.unsure.clone(),
+            is_in_doubt: build.program.is_none(),
+        };
+        let mut stand_ins = PerStep::default();
+        if let Some(program) = &build.program {
+            stand_ins = test_the_steps(program, build.broken(), &mut report)?;
+            play_the_games(program, &stand_ins, &mut report)?;
+            if course.near_miss_percent > Score::ZERO {
+                report.near_misses =
+                    near_miss::among(program, &report, &stand_ins, &build.broken())?;
+            }
+            report.unsure = report.unsure.take().or(lacked_a_stand_in(&build, &report));
+        }
+        Ok(Judgement {
+            source: build.source,
+            report,
+            build,
+            stand_ins,
+        })
+    }
+
+    /// The puzzle as it was when `step` got its verdict. `None` if the file gave no program.
+    pub fn runner(&self, step: Step) -> Option<Runner<'_>> {
+        let program = self.build.program.as_ref()?;
+        Some(Runner::new(program, &self.stand_ins[step]))
+    }
+}
+
+/// Gives the stand-ins of the trial that decided each step.
+fn test_the_steps(
+    program: &Program,
+    broken: Steps,
+    report: &mut Report,
+) -> io::Result<PerStep<Steps>> {
+    let mut trials = Trials::new(program, broken);
+    let table = trials.table()?;
+    let mut stand_ins = PerStep::default();
+    for (step, ruling) in table::decide(&table).iter() {
+        if *ruling == Ruling::Broken {
+            continue;
+        }
+        let trial = trials.deciding(step, ruling)?;
+        let used = &trial.log.called & &trial.stand_ins;
+        report.verdicts[step] = match trial.failure {
+            None if used.is_empty() => Verdict::Passed(trial.log.time),
+            None => Verdict::RightBut(used),
+            Some(failure) => Verdict::Failed(Box::new(Finding {
+                failure,
+                stand_ins: used,
+                circle: ruling.circle(),
+                game: None,
+            })),
+        };
+        report.is_in_doubt |= trial.log.is_in_doubt;
+        stand_ins[step] = trial.stand_ins;
+    }
+    Ok(stand_ins)
+}
+
+/// A step that spoils a whole game is not right, whatever the state of the other steps.
+fn play_the_games(
+    program: &Program,
+    stand_ins: &PerStep<Steps>,
+    report: &mut Report,
+) -> io::Result<()> {
+    let games = Games {
+        program,
+        not_right: report.not_right(),
+        passed_with: stand_ins,
+    };
+    for Spoilt { game, log } in games.spoilt()? {
+        let step = game.charged;
+        report.verdicts[step] = Verdict::Failed(Box::new(Finding {
+            failure: game.failure.clone(),
+            stand_ins: Steps::new(),
+            circle: Steps::new(),
+            game: Some(game),
+        }));
+        report.is_in_doubt |= log.is_in_doubt;
+    }
+    Ok(())
+}
+
+/// A step that is not right may have cost another too, if some calls of it pass no switch.
+fn lacked_a_stand_in(build: &Build, report: &Report) -> Option<Unsure> {
+    let outline = &build.source.outline;
+    let not_right = report.not_right();
+    let has_code = |step: Step| !outline.method(step).is_some_and(|it| outline.is_stub(it));
+    let may_have_cost_another = |step: &&Step| {
+        not_right
+            .iter()
+            .any(|other| other != *step && has_code(*other))
+    };
+    let suspects = &not_right & &build.unswitched();
+    suspects
+        .iter()
+        .find(may_have_cost_another)
+        .copied()
+        .map(Unsure::NoStandIn)
 }

@@ -6,7 +6,7 @@ mod points;
 pub use course::Course;
 pub use points::{Points, Score};
 
-use crate::compile::fault::{Fault, Part};
+use crate::compile::fault::Fault;
 use crate::report::Report;
 use common::PerStep;
 
@@ -34,7 +34,10 @@ impl Mark {
             }
         });
         let sound_points: Score = earned.0.into_iter().sum();
-        let is_penalised = report.faults.iter().any(|fault| counts(fault, course));
+        let is_penalised = report
+            .faults
+            .iter()
+            .any(|fault| counts(fault, report, course));
         let penalty = match is_penalised {
             true => course.broken_file_penalty.min(sound_points),
             false => Score::ZERO,
@@ -42,7 +45,7 @@ impl Mark {
         Mark {
             earned,
             penalty,
-            score: Some(sound_points - penalty),
+            score: report.unsure.is_none().then_some(sound_points - penalty),
         }
     }
 
@@ -51,7 +54,14 @@ impl Mark {
     }
 }
 
-/// A step that is worth nothing cannot cost anything either.
-fn counts(fault: &Fault, course: &Course) -> bool {
-    !matches!(fault.part, Part::Method(step) if course.points().of(step) == Score::ZERO)
+/// A fault that breaks only steps worth nothing costs nothing either.
+fn counts(fault: &Fault, report: &Report, course: &Course) -> bool {
+    let follows_from_it = |other: &&Fault| other.root().part == fault.root().part;
+    let mut steps = report
+        .faults
+        .iter()
+        .filter(follows_from_it)
+        .filter_map(|it| it.part.step())
+        .peekable();
+    steps.peek().is_none() || steps.any(|step| course.points().of(step) > Score::ZERO)
 }

@@ -2,8 +2,11 @@
 
 use crate::compile::diagnostic::Diagnostic;
 use crate::compile::fault::{Cause, Fault, Soundness};
+use crate::compile::unsure::Unsure;
 use crate::source::Source;
+use crate::source::outline::Outline;
 use common::{PerStep, Step, Steps};
+use std::collections::BTreeMap;
 use std::time::Duration;
 use suite::Failure;
 use suite::games::GameFailure;
@@ -18,6 +21,8 @@ pub struct Report {
     pub verdicts: PerStep<Verdict>,
     /// The steps that are not right, but would serve in a real game. Found only if asked for.
     pub near_misses: Steps,
+    /// Why the file can be given no score, if it cannot.
+    pub unsure: Option<Unsure>,
     /// Whether a busy machine could have caused one of the verdicts.
     pub is_in_doubt: bool,
 }
@@ -26,7 +31,7 @@ pub struct Report {
 pub enum Verdict {
     /// With the time that its calls took.
     Passed(Duration),
-    /// It passes once these other steps, which are not right, have stand-ins.
+    /// It passes with stand-ins for these steps, which it calls.
     RightBut(Steps),
     Failed(Box<Finding>),
     /// With the index of its fault in the report.
@@ -36,15 +41,15 @@ pub enum Verdict {
 #[derive(Debug, Clone)]
 pub struct Finding {
     pub failure: Failure,
-    /// Steps that are not right, and had stand-ins when it failed.
+    /// The steps that it called, and that had stand-ins when it failed.
     pub stand_ins: Steps,
     /// The steps that it calls and that call it back.
     pub circle: Steps,
-    /// If every step passes by itself, the game that this one spoils.
+    /// If the step passes its own tests, the game that it spoils.
     pub game: Option<GameFailure>,
 }
 
-/// A function of the student's that several failing steps call.
+/// A function or a constant of the student's that several failing steps use.
 #[derive(Debug, PartialEq, Eq)]
 pub struct SharedHelper {
     pub name: String,
@@ -69,9 +74,14 @@ impl Verdict {
 impl Report {
     /// The first step that is not right.
     pub fn current(&self) -> Option<Step> {
-        Step::ALL
-            .into_iter()
-            .find(|&step| !self.verdicts[step].is_right())
+        self.not_right().first().copied()
+    }
+
+    pub fn not_right(&self) -> Steps {
+        let steps = Step::ALL.into_iter();
+        steps
+            .filter(|&step| !self.verdicts[step].is_right())
+            .collect()
     }
 
     pub fn is_finished(&self) -> bool {
@@ -79,38 +89,39 @@ impl Report {
     }
 
     pub fn shared_helpers(&self, source: &Source) -> Vec<SharedHelper> {
-        let mut shared: Vec<SharedHelper> = Vec::new();
-        for (step, verdict) in self.verdicts.iter() {
-            let may_be_a_helpers_fault = match verdict {
-                Verdict::Failed(finding) => !finding
-                    .failure
-                    .todo()
-                    .is_some_and(|todo| source.outline.is_in_method(step, todo.line)),
-                Verdict::Broken(index) => matches!(self.faults[*index].cause, Cause::Needs(_)),
-                _ => false,
-            };
-            for helper in source
-                .outline
-                .helpers_of(step)
-                .into_iter()
-                .filter(|_| may_be_a_helpers_fault)
-            {
-                let name = source.outline.name_of(helper).unwrap_or_default();
-                let line = source.outline.line_of(helper);
-                match shared
-                    .iter_mut()
-                    .find(|known| (&*known.name, known.line) == (name, line))
-                {
-                    Some(known) => known.callers.extend([step]),
-                    None => shared.push(SharedHelper {
-                        name: name.into(),
-                        line,
-                        callers: Steps::from([step]),
-                    }),
-                }
+        let outline = &source.outline;
+        let mut users: BTreeMap<(usize, &str), Steps> = BTreeMap::new();
+        for step in Step::ALL
+            .into_iter()
+            .filter(|&step| self.may_be_a_helpers_fault(outline, step))
+        {
+            for helper in outline.helpers_of(step) {
+                let (line, name) = (outline.line_of(helper), outline.name_of(helper));
+                users
+                    .entry((line, name.unwrap_or_default()))
+                    .or_default()
+                    .insert(step);
             }
         }
-        shared.retain(|helper| helper.callers.len() > 1);
-        shared
+        users.retain(|_, callers| callers.len() > 1);
+        let shared = users
+            .into_iter()
+            .map(|((line, name), callers)| SharedHelper {
+                name: name.into(),
+                line,
+                callers,
+            });
+        shared.collect()
+    }
+
+    fn may_be_a_helpers_fault(&self, outline: &Outline, step: Step) -> bool {
+        match &self.verdicts[step] {
+            Verdict::Failed(finding) => {
+                let todo = finding.failure.todo();
+                !todo.is_some_and(|todo| outline.is_in_method(step, todo.line))
+            }
+            Verdict::Broken(index) => matches!(self.faults[*index].cause, Cause::Needs(_)),
+            _ => false,
+        }
     }
 }

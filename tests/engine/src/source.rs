@@ -2,6 +2,7 @@
 
 pub mod calls;
 mod cut;
+pub mod doubles;
 pub mod given;
 pub mod interface;
 pub mod item;

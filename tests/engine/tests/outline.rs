@@ -69,7 +69,7 @@ fn the_kits_course_file_is_sound_with_every_key_switched_on() {
         .lines()
         .filter(|line| line.split(' ').nth(2) == Some("="));
     let keys: Vec<&str> = keys.map(|line| line.trim_start_matches("# ")).collect();
-    assert_eq!(keys.len(), 8);
+    assert_eq!(keys.len(), 11);
     assert_eq!(
         Course::parse(&keys.join("\n"))
             .unwrap()

@@ -26,7 +26,7 @@ pub struct GameFailure {
 }
 
 /// Plays every game, in one `play` unless something goes wrong.
-/// Ask this only of a puzzle that passes the nine steps.
+/// Ask this only of a puzzle whose methods, or their stand-ins, pass the nine steps.
 pub fn first_failure(player: &dyn Player) -> io::Result<Option<GameFailure>> {
     let Some(mut game) = FailedGame::find(player, &script::all_games())? else {
         return Ok(None);

@@ -7,7 +7,7 @@ use crate::steps::{self, Test};
 use common::Step;
 use std::io;
 use std::ops::{ControlFlow, Range};
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 const SHRINK_ATTEMPTS: usize = 200;
 
@@ -21,7 +21,6 @@ pub struct Plan {
 }
 
 /// Where some cases came from: one sample of a property.
-#[derive(Clone)]
 struct SampleCases {
     test: Test,
     number: usize,
@@ -30,14 +29,9 @@ struct SampleCases {
 
 impl Plan {
     /// All the tests of `step`.
-    pub fn of_step(step: Step) -> Arc<Plan> {
-        static KEPT: [OnceLock<Arc<Plan>>; 9] = [const { OnceLock::new() }; 9];
-        let make = || Arc::new(Plan::of(step, steps::tests(step)));
-        match step {
-            // Keeping every board in memory would make each child process slower to start.
-            Step::GameWon => make(),
-            _ => Arc::clone(KEPT[step as usize].get_or_init(make)),
-        }
+    pub fn of_step(step: Step) -> &'static Plan {
+        static KEPT: [OnceLock<Plan>; 9] = [const { OnceLock::new() }; 9];
+        KEPT[step as usize].get_or_init(|| Plan::of(step, steps::tests(step)))
     }
 
     pub(crate) fn of(step: Step, tests: &[Test]) -> Plan {
@@ -87,22 +81,6 @@ impl Plan {
     /// In the order of the step's file, which has the plainest first.
     pub fn cases(&self) -> &[Case] {
         &self.cases
-    }
-
-    /// Its first `count` cases, as a plan small enough to keep.
-    pub fn opening(&self, count: usize) -> Plan {
-        let samples = self.samples.iter().filter(|it| it.indices.start < count);
-        Plan {
-            step: self.step,
-            cases: self.cases.iter().take(count).copied().collect(),
-            samples: samples.cloned().collect(),
-            fault: self.fault.clone(),
-        }
-    }
-
-    /// False if one of its tests disagrees with the rules.
-    pub fn is_sound(&self) -> bool {
-        self.fault.is_none()
     }
 
     /// `None` only if `subject` gave a right outcome for every case.

@@ -140,8 +140,11 @@ fn standing(judgement: &Judgement, step: Step) -> io::Result<Standing> {
 }
 
 fn prints_at_the_end(runner: &Runner, step: Step) -> io::Result<bool> {
-    let plan = Plan::of_step(step);
-    let last_cases = plan.cases().rchunks(50).next().unwrap_or_default();
+    let last_cases = Plan::of_step(step)
+        .cases()
+        .rchunks(50)
+        .next()
+        .unwrap_or_default();
     Ok(!runner.prints_of(last_cases)?.is_empty())
 }
 

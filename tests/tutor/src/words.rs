@@ -6,6 +6,7 @@ mod snippet;
 mod verdicts;
 
 pub use faults::summary;
+pub use sheet::why_unsure;
 pub use verdicts::prints;
 
 use crate::explanation::Explanation;

@@ -47,7 +47,7 @@ fn a_right_method_is_not_held_up_by_a_later_one_that_it_calls() {
             &[
                 "4 game_won right",
                 "> 5 get_moves to do",
-                "`game_won` is right. It fails only because `get_tile` does.",
+                "`game_won` is right. It was checked with a right `get_tile` in place of yours.",
             ],
         );
     }

@@ -3,14 +3,15 @@
 //! It is here because this crate is optimised and the engine, to be quick to build, is not.
 
 use crate::wire::{self, Method, Orders, Reply, Request, Unread};
-use common::{Call, Panic, STACK_SIZE, Square, Step, Steps};
+use common::{Call, Panic, PerStep, STACK_SIZE, Square, Step, Steps};
 use std::ops::ControlFlow;
-use suite::{Answer, Case, Fields, Outcome, Stop, Watcher, rules};
+use suite::{Answer, Case, Fields, Outcome, Stop, Watcher};
 
-pub fn orders(stand_ins: &Steps) -> Orders {
+pub fn orders(stand_ins: &PerStep<Steps>) -> Orders {
+    let bits = |steps: &Steps| steps.iter().map(|&step| method(step).bit()).sum();
     Orders {
         stack_size: STACK_SIZE as u32,
-        stand_ins: stand_ins.iter().map(|&step| method(step).bit()).sum(),
+        stand_ins: stand_ins.0.each_ref().map(bits),
         ..Orders::default()
     }
 }
@@ -31,16 +32,6 @@ pub fn calls(orders: Orders, cases: &[Case]) -> Vec<u8> {
     calls
 }
 
-/// The file of answers that a right `game_won` writes. It never leaves the engine.
-pub fn right_wins(cases: &[Case]) -> Vec<u8> {
-    let mut answers = Vec::new();
-    Reply::Ready.write(&mut answers);
-    for case in cases {
-        Reply::Won(rules::expected(case).answer == Answer::Bool(true)).write(&mut answers);
-    }
-    answers
-}
-
 /// Pairs each reply with its call.
 pub struct Listener<'a> {
     cases: &'a [Case],
@@ -48,7 +39,7 @@ pub struct Listener<'a> {
     last_line: usize,
     pub is_ready: bool,
     pub answered: usize,
-    pub stand_ins_reached: Steps,
+    pub called: Steps,
 }
 
 impl<'a> Listener<'a> {
@@ -58,7 +49,7 @@ impl<'a> Listener<'a> {
             last_line,
             is_ready: false,
             answered: 0,
-            stand_ins_reached: Steps::new(),
+            called: Steps::new(),
         }
     }
 
@@ -80,9 +71,7 @@ impl<'a> Listener<'a> {
             };
             match reply {
                 Reply::Ready => self.is_ready = true,
-                Reply::Reached(method) => {
-                    self.stand_ins_reached.extend([Step::ALL[method as usize]])
-                }
+                Reply::Reached(method) => self.called.extend([Step::ALL[method as usize]]),
                 answer => self.pass_on(answer, watcher)?,
             }
         }

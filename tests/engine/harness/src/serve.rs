@@ -36,10 +36,9 @@ fn start(probe: Probe) -> io::Result<()> {
     let mut calls = BufReader::with_capacity(1 << 16, File::open(above.join(CALLS))?);
     let answers = File::options().append(true).open(above.join(ANSWERS))?;
     outbox::ANSWERS_FILE.get_or_init(|| answers);
-    let mut orders = [0; 9];
+    let mut orders = [0; Orders::SIZE];
     calls.read_exact(&mut orders)?;
     let orders = Orders::read(orders);
-    stand_in::ALLOWED.store(orders.stand_ins, Relaxed);
     prints::ARE_SHOWN.store(orders.shows_prints, Relaxed);
 
     // The main thread's stack differs from one system to another.
@@ -65,7 +64,8 @@ fn answer_all(mut calls: impl Read, orders: Orders, probe: Probe) {
             request.before = carried;
         }
         let answer = || {
-            let reply = probe(&request);
+            let stand_ins = orders.stand_ins[request.call.method as usize];
+            let reply = stand_in::begin(&request, stand_ins).unwrap_or_else(|| probe(&request));
             if let Reply::After(_, after) = reply {
                 carried = after;
             }

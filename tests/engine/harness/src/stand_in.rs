@@ -3,13 +3,22 @@
 
 use crate::model;
 use crate::outbox::send_now;
-use crate::wire::{Method, RawCall, RawFields, Reply};
+use crate::wire::{Method, RawCall, RawFields, Reply, Request};
 use std::fmt;
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
-/// A program narrows this before its first call. It never holds the step being judged.
-pub(crate) static ALLOWED: AtomicU16 = AtomicU16::new(u16::MAX);
+/// A program narrows this before each call.
+static ALLOWED: AtomicU16 = AtomicU16::new(u16::MAX);
 static REACHED: AtomicU16 = AtomicU16::new(0);
+
+/// Sets the switches for one of the engine's calls, and answers it if its own method has a stand-in.
+#[inline]
+pub(crate) fn begin(request: &Request, stand_ins: u16) -> Option<Reply> {
+    let bit = request.call.method.bit();
+    ALLOWED.store(stand_ins, Relaxed);
+    REACHED.store(REACHED.load(Relaxed) | bit, Relaxed);
+    (stand_ins & bit != 0).then(|| model::answer(request.call, request.before))
+}
 
 /// The way in to a student's private fields. It is used as `dyn`, so that the stand-ins are not
 /// compiled again for each student.
@@ -95,14 +104,12 @@ fn with_tiles(method: Method, tiles: [u32; 9]) -> RawCall {
 
 fn answer(call: RawCall, before: impl FnOnce() -> RawFields) -> Option<Reply> {
     let bit = call.method.bit();
-    if ALLOWED.load(Relaxed) & bit == 0 {
-        return None;
-    }
     // The engine learns who calls whom from this, however the call was spelt.
-    if REACHED.fetch_or(bit, Relaxed) & bit == 0 {
+    if REACHED.load(Relaxed) & bit == 0 {
+        REACHED.fetch_or(bit, Relaxed);
         send_now(&Reply::Reached(call.method));
     }
-    Some(model::answer(call, before()))
+    (ALLOWED.load(Relaxed) & bit != 0).then(|| model::answer(call, before()))
 }
 
 fn ask(puzzle: &dyn Access, call: RawCall) -> Option<Reply> {

@@ -41,8 +41,8 @@ impl Method {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Orders {
     pub stack_size: u32,
-    /// The methods whose stand-ins answer for them, each a [`Method::bit`].
-    pub stand_ins: u16,
+    /// For a call of each method, those whose stand-ins answer during it, each a [`Method::bit`].
+    pub stand_ins: [u16; 9],
     pub shows_prints: bool,
     /// Send each answer at once, so that a crash loses none.
     pub one_by_one: bool,
@@ -51,21 +51,22 @@ pub struct Orders {
 }
 
 impl Orders {
+    pub const SIZE: usize = 25;
+
     pub fn write(self) -> Vec<u8> {
-        let flags = [self.shows_prints, self.one_by_one, self.carries_on].map(u8::from);
-        [
-            &self.stack_size.to_le_bytes()[..],
-            &self.stand_ins.to_le_bytes(),
-            &flags,
-        ]
-        .concat()
+        let mut bytes = self.stack_size.to_le_bytes().to_vec();
+        bytes.extend([self.shows_prints, self.one_by_one, self.carries_on].map(u8::from));
+        bytes.extend(self.stand_ins.into_iter().flat_map(u16::to_le_bytes));
+        bytes
     }
 
-    pub fn read(bytes: [u8; 9]) -> Orders {
-        let [a, b, c, d, low, high, shows_prints, one_by_one, carries_on] = bytes;
+    pub fn read(bytes: [u8; Orders::SIZE]) -> Orders {
+        let [a, b, c, d, shows_prints, one_by_one, carries_on, sets @ ..] = bytes;
         Orders {
             stack_size: u32::from_le_bytes([a, b, c, d]),
-            stand_ins: u16::from_le_bytes([low, high]),
+            stand_ins: std::array::from_fn(|at| {
+                u16::from_le_bytes([sets[2 * at], sets[2 * at + 1]])
+            }),
             shows_prints: shows_prints != 0,
             one_by_one: one_by_one != 0,
             carries_on: carries_on != 0,
@@ -161,7 +162,7 @@ impl Request {
 pub enum Reply {
     /// The program has started.
     Ready,
-    /// A stand-in has been called for the first time.
+    /// Another method has been called for the first time, be it the student's or its stand-in.
     Reached(Method),
     Panicked(String),
     Won(bool),

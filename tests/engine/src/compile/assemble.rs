@@ -3,6 +3,8 @@
 //! Every line of the student's keeps its number, so a panic names the right one.
 
 use super::diagnostic::{Diagnostic, Span};
+use super::recipe::{Insertion, Recipe, Selection};
+use super::rustc::{Lints, Target};
 use crate::source::Source;
 use crate::source::interface::{arguments, in_its_block};
 use crate::source::item::Block;
@@ -12,8 +14,8 @@ use crate::source::item::Role;
 use crate::source::splice::Splice;
 use crate::source::tokens::{self, Token};
 use common::Step;
-use common::Steps;
 use std::hash::{BuildHasher, RandomState};
+use std::ops::Range;
 
 const PROBE: &str = include_str!("../run/probe.rs");
 const QUICK_PRINTS: &str =
@@ -31,93 +33,112 @@ pub enum Owner {
     Nobody,
 }
 
-/// What of a file goes into a program.
-#[derive(Default)]
-pub struct Selection {
-    /// Items, by their place in the outline.
-    pub set_aside: Vec<usize>,
-    /// The steps that have only their stand-ins.
-    pub broken: Steps,
-    pub struct_is_put_back: bool,
-}
-
 pub struct Assembly<'a> {
     source: &'a Source,
     splice: Splice<'a, Owner>,
     /// Ends each name that the engine adds. It is random, so a student's code cannot use them.
     suffix: String,
+    /// In the order of their places.
+    insertions: Vec<Insertion>,
 }
 
 impl<'a> Assembly<'a> {
-    fn blank(source: &'a Source) -> Assembly<'a> {
-        Assembly {
+    /// Each method gets a new name, and its old one goes to a switch between it and its stand-in.
+    /// So a caller meets the right header, whatever the student did to theirs.
+    pub fn of(source: &'a Source, recipe: &Recipe) -> Assembly<'a> {
+        let mut assembly = Assembly {
             source,
             splice: Splice::of(&source.text),
             suffix: format!("_{:016x}", RandomState::new().hash_one(())),
+            insertions: Vec::new(),
+        };
+        assembly.plan_insertions(recipe);
+        assembly.write("#![no_main] ");
+        match &recipe.selection {
+            Some(selection) => assembly.add_selected(selection),
+            None => assembly.add_whole(),
         }
-    }
-
-    pub fn alone(source: &'a Source) -> Assembly<'a> {
-        let mut assembly = Assembly::blank(source);
-        assembly.splice.keep(0..source.text.len(), Owner::Nobody);
+        assembly.write(&format!("\n{}", recipe.ending));
+        assembly.add_probe(recipe);
         assembly
     }
 
-    /// The whole file, with a switch in front of each of the `switched` methods.
-    pub fn as_it_is(source: &'a Source, switched: &Steps) -> Assembly<'a> {
-        let mut assembly = Assembly::blank(source);
-        assembly.write("#![no_main] ");
-        if source.text.starts_with("#!/") {
-            assembly.write("//");
-        }
-        let mut kept_to = 0;
-        for item in &source.outline.items {
-            if matches!(item.role, Role::Method(step) if switched.contains(&step))
-                && let Some((at, added)) = assembly.addition_to(item)
-            {
-                assembly.splice.keep(kept_to..at, Owner::Nobody);
-                assembly.write(&added);
-                kept_to = at;
+    fn plan_insertions(&mut self, recipe: &Recipe) {
+        for item in &self.source.outline.items {
+            match item.role {
+                Role::Method(step) if !recipe.switched.contains(&step) => {}
+                Role::Method(Step::Display) => drop(self.switch_inside(item)),
+                Role::Method(_) => {
+                    self.insert_after(item.name.expect("it is named"), self.suffix.clone())
+                }
+                _ => {}
             }
         }
-        assembly
-            .splice
-            .keep(kept_to..source.text.len(), Owner::Nobody);
-        assembly.add_probe(switched, &Steps::new());
-        assembly
+        for &at in recipe.direct_calls.keys() {
+            let text = self.suffix.clone();
+            self.insertions.push(Insertion { at, text });
+        }
+        self.insertions.extend_from_slice(&recipe.insertions);
+        self.insertions.sort_by_key(|insertion| insertion.at);
     }
 
-    pub fn of_sound_file(source: &'a Source) -> Assembly<'a> {
-        let items = source.outline.items.iter().enumerate();
-        // Only a `#!/` line can be stray here.
-        let set_aside = items
-            .filter(|(_, item)| item.role == Role::Stray)
-            .map(|(index, _)| index)
-            .collect();
-        Assembly::with_stand_ins(
-            source,
-            &Selection {
-                set_aside,
-                ..Selection::default()
-            },
-        )
+    fn insert_after(&mut self, token: usize, text: String) {
+        let at = self.source.outline.tokens[token].range().end;
+        self.insertions.push(Insertion { at, text });
     }
 
-    /// Each method gets a new name, and its old one goes to a switch between it and its stand-in.
-    /// So a caller meets the right header, whatever the student did to theirs.
-    pub fn with_stand_ins(source: &'a Source, selection: &Selection) -> Assembly<'a> {
-        let mut assembly = Assembly::blank(source);
-        assembly.write("#![no_main] ");
-        for (index, item) in source.outline.items.iter().enumerate() {
+    /// A trait's method cannot be renamed, so its switch goes inside it.
+    fn switch_inside(&mut self, method: &Item) -> Option<()> {
+        let (outline, harness) = (&self.source.outline, self.harness_name());
+        let header = outline.header_of(method);
+        let after_self = tokens::find(header, &["self"])?;
+        let comma = after_self + tokens::find(&header[after_self..], &[","])?;
+        let parameter = comma + tokens::find(&header[comma..], &[":"])? - 1;
+        let mut formatter = header[parameter].text.clone();
+        if formatter == "_" {
+            formatter += &self.suffix;
+            self.insert_after(method.start + parameter, self.suffix.clone());
+        }
+        let stand_in = format!("::{harness}::stand_in::fmt(self, {formatter})");
+        let switch =
+            format!("if let ::std::option::Option::Some(answer) = {stand_in} {{ return answer; }}");
+        self.insert_after(method.body?, switch);
+        Some(())
+    }
+
+    fn add_whole(&mut self) {
+        if self.source.text.starts_with("#!/") {
+            self.write("//");
+        }
+        self.keep(0..self.source.text.len(), Owner::Nobody);
+    }
+
+    fn add_selected(&mut self, selection: &Selection) {
+        let outline = &self.source.outline;
+        for (index, item) in outline.items.iter().enumerate() {
             if !selection.set_aside.contains(&index) {
-                assembly.add_item(item, Owner::Item(index));
+                self.add_item(item, Owner::Item(index));
             }
         }
+        // What comes through a `*` gives way to the student's own `use`, if they still have it.
+        let given = format!("given{}", self.suffix);
+        self.write(&format!(
+            "\nmod {given} {{ pub use std::fmt; }} use {given}::*;\n"
+        ));
         if selection.struct_is_put_back {
-            assembly.write(&format!("\n{}", source.outline.struct_put_back()));
+            self.write(&outline.struct_put_back());
         }
-        assembly.add_probe(&Step::ALL.into(), &selection.broken);
-        assembly
+    }
+
+    /// Adds a piece of the file, with whatever is to be inserted in it.
+    fn keep(&mut self, range: Range<usize>, owner: Owner) {
+        let mut kept_to = range.start;
+        for Insertion { at, text } in self.insertions.iter().filter(|it| range.contains(&it.at)) {
+            self.splice.keep(kept_to..*at, owner);
+            self.splice.write(text, owner);
+            kept_to = *at;
+        }
+        self.splice.keep(kept_to..range.end, owner);
     }
 
     fn write(&mut self, text: &str) {
@@ -137,11 +158,7 @@ impl<'a> Assembly<'a> {
             }
             None => {}
         }
-        let range = outline.range_of(item);
-        let (at, added) = self.addition_to(item).unwrap_or((range.end, String::new()));
-        self.splice.keep(range.start..at, owner);
-        self.splice.write(&added, owner);
-        self.splice.keep(at..range.end, owner);
+        self.keep(outline.range_of(item), owner);
         self.splice
             .write(if item.block.is_some() { " } " } else { " " }, owner);
     }
@@ -152,27 +169,6 @@ impl<'a> Assembly<'a> {
                 self.splice.write(" ", owner);
             }
             self.splice.keep(token.range(), owner);
-        }
-    }
-
-    /// What goes into a step's method, and at which byte.
-    fn addition_to(&self, item: &Item) -> Option<(usize, String)> {
-        let (outline, harness) = (&self.source.outline, self.harness_name());
-        let after = |token: usize| outline.tokens[token].range().end;
-        match item.role {
-            // A trait's method cannot be renamed, so its switch goes inside it.
-            Role::Method(Step::Display) => {
-                let header = outline.header_of(item);
-                let parameter = &header[tokens::find(header, &[","])?..];
-                let formatter = &parameter[tokens::find(parameter, &[":"])? - 1].text;
-                let stand_in = format!("::{harness}::stand_in::fmt(self, {formatter})");
-                let switch = format!(
-                    "if let ::std::option::Option::Some(answer) = {stand_in} {{ return answer; }}"
-                );
-                (formatter != "_").then_some((after(item.body?), switch))
-            }
-            Role::Method(_) => Some((after(item.name?), self.suffix.clone())),
-            _ => None,
         }
     }
 
@@ -197,7 +193,7 @@ impl<'a> Assembly<'a> {
         self.splice.write(&in_its_block(step, &body), owner);
     }
 
-    fn add_probe(&mut self, switched: &Steps, broken: &Steps) {
+    fn add_probe(&mut self, recipe: &Recipe) {
         let (harness, suffix) = (self.harness_name(), &self.suffix);
         let prints = if imports_all_of_a_std_module(self.source) {
             ""
@@ -211,13 +207,19 @@ impl<'a> Assembly<'a> {
         ));
         let probe = format!("mod probe {{\n{PROBE}use ::{harness} as harness;}}\n");
         self.splice.write(&probe, Owner::Fields);
-        for step in switched {
-            self.add_switch(*step, broken.contains(step));
+        for step in &recipe.switched {
+            let is_broken = |selection: &Selection| selection.broken.contains(step);
+            self.add_switch(*step, recipe.selection.as_ref().is_some_and(is_broken));
         }
         self.write("}");
     }
 
-    pub fn harness_name(&self) -> String {
+    pub fn target(&self, lints: Lints) -> Target {
+        let harness = self.harness_name();
+        Target::Program { harness, lints }
+    }
+
+    fn harness_name(&self) -> String {
         format!("harness{}", self.suffix)
     }
 

@@ -29,11 +29,25 @@ pub enum Part {
     Other,
 }
 
+impl Part {
+    pub fn step(&self) -> Option<Step> {
+        match self {
+            Part::Method(step) => Some(*step),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub enum Cause {
     /// At least one, in the compiler's order.
     Errors(Vec<Diagnostic>),
     Changed(Change),
+    /// It is a second copy of something, and the copy at the other line is the one that counts.
+    Doubled {
+        name: String,
+        other_line: usize,
+    },
     /// It uses something that has been set aside for this fault.
     Needs(Box<Fault>),
     /// The compiler passed its limit on time or memory.

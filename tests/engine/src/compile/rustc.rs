@@ -1,6 +1,5 @@
 //! Finds `rustc`, and runs it once, within limits.
 
-use super::assemble::Assembly;
 use super::diagnostic::{self, Diagnostic, Level};
 use crate::run::child::{Activity, Child, Host, State, Unconfined};
 use crate::run::scratch::Scratch;
@@ -35,13 +34,18 @@ const HARNESS_SOURCES: [(&str, &str); 8] = [
     ("wire.rs", include_str!("../../harness/src/wire.rs")),
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Target {
-    Program,
-    /// A program in which no lint is an error.
-    LenientProgram,
+    /// With the name by which it knows the harness.
+    Program { harness: String, lints: Lints },
     /// For its errors only.
     Library,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lints {
+    AsUsual,
+    /// None is an error.
+    Allowed,
 }
 
 pub enum Compiled {
@@ -135,23 +139,23 @@ impl Compiler {
 
     pub(super) fn compile(
         &self,
-        assembly: &Assembly,
+        text: &str,
         target: Target,
         host: &dyn Host,
         scratch: &Scratch,
     ) -> io::Result<Compiled> {
-        let mut files = vec![(diagnostic::FILE, assembly.text().as_bytes())];
+        let mut files = vec![(diagnostic::FILE, text.as_bytes())];
         let mut flags = vec![diagnostic::FILE, "--crate-name=starter", "-Adead_code"];
-        let harness = format!("--extern={}={HARNESS_LIBRARY}", assembly.harness_name());
-        if target == Target::Library {
+        let Target::Program { harness, lints } = target else {
             // Any other output is moved between folders, which Linux 5.13 to 5.18 cannot confine.
             flags.extend(["--crate-type=lib", "--emit=obj"]);
-        } else {
-            files.push((HARNESS_LIBRARY, &self.harness));
-            // So small a program is quicker to compile in one piece, and to link without symbols.
-            flags.extend([&harness, "-Ccodegen-units=1", "-Cstrip=symbols"]);
-        }
-        if target == Target::LenientProgram {
+            return self.run(&files, &flags, host, scratch);
+        };
+        files.push((HARNESS_LIBRARY, &self.harness));
+        let harness = format!("--extern={harness}={HARNESS_LIBRARY}");
+        // So small a program is quicker to compile in one piece, and to link without symbols.
+        flags.extend([&harness, "-Ccodegen-units=1", "-Cstrip=symbols"]);
+        if lints == Lints::Allowed {
             flags.push("--cap-lints=warn");
         }
         self.run(&files, &flags, host, scratch)

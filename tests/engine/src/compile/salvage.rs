@@ -1,26 +1,15 @@
-//! Sets aside whatever holds an error and compiles again, until what is left is a program.
+//! Chooses what to set aside of a file that does not compile, and notes why.
 
-use super::Build;
-use super::assemble::{Assembly, Owner, Selection};
+use super::assemble::{Assembly, Owner};
 use super::diagnostic::Diagnostic;
 use super::fault::{Cause, Fault, Part};
-use super::rustc::{Compiled, Target};
-use super::unpaired;
-use crate::compile::fault::Soundness;
-use crate::compile::rustc::Compiler;
-use crate::run::child::Host;
-use crate::run::program::Program;
-use crate::run::scratch::Scratch;
+use super::recipe::Selection;
+use super::{unpaired, unsure};
 use crate::source::Source;
-use crate::source::item::Item;
-use crate::source::item::Role;
-use common::Step;
+use crate::source::doubles::Double;
+use crate::source::item::{Item, Role};
 use std::collections::BTreeMap;
-use std::io;
 
-/// Some errors hide all the others, so a file may need a compile for each.
-const MOST_COMPILES: usize = 20;
-const DOUBLED: &str = "E0592";
 /// How `rustc` begins an error that is only about a name with no item behind it.
 const UNKNOWN_NAME: [&str; 5] = [
     "cannot find",
@@ -30,86 +19,85 @@ const UNKNOWN_NAME: [&str; 5] = [
     "no associated",
 ];
 
-/// `errors` are what the file gives when it is compiled alone.
-pub fn salvage<'a>(
-    compiler: &Compiler,
+pub struct Salvage<'a> {
     source: &'a Source,
-    host: &'a dyn Host,
-    errors: &[Diagnostic],
-) -> io::Result<Build<'a>> {
-    let mut salvage = Salvage {
-        source,
-        own_errors: errors,
-        selection: Selection::default(),
-        faults: Vec::new(),
-    };
-    salvage.go_by_the_outline();
-    for _ in 0..MOST_COMPILES {
-        let (assembly, scratch) = (
-            Assembly::with_stand_ins(source, &salvage.selection),
-            Scratch::new()?,
-        );
-        let is_progress =
-            match compiler.compile(&assembly, Target::LenientProgram, host, &scratch)? {
-                Compiled::Yes(warnings) => {
-                    let program = Program::new(source, host, scratch);
-                    return Ok(salvage.finish(Some(program), assembly.in_the_file(warnings)));
-                }
-                Compiled::No(errors) => salvage.go_by_the_errors(&assembly, errors),
-                Compiled::GaveUp => false,
-            };
-        if !is_progress {
-            break;
-        }
-    }
-    compiler.check_itself(host)?;
-    Ok(salvage.finish(None, Vec::new()))
-}
-
-struct Salvage<'a> {
-    source: &'a Source,
+    /// What the file gives when it is compiled alone.
     own_errors: &'a [Diagnostic],
-    selection: Selection,
+    pub selection: Selection,
     faults: Vec<Fault>,
 }
 
-impl Salvage<'_> {
-    /// Finds what the compiler would stop at, or could not see.
-    fn go_by_the_outline(&mut self) {
-        let outline = &self.source.outline;
-        // Only then is the first error surely its own item's fault, which saves a compile.
-        let is_laid_out_rightly =
-            outline.has_the_interface() && outline.items.iter().all(|item| item.is_whole);
-        let first_error = self.own_errors.first().filter(|_| is_laid_out_rightly);
-        for (index, item) in outline.items.iter().enumerate() {
-            let own_errors = self.own_errors_in(item);
-            let has_the_first_error = first_error.is_some_and(|first| own_errors.contains(first));
-            // Later compiles allow every lint, so a lint would not be seen again.
-            if has_the_first_error || own_errors.iter().any(Diagnostic::is_a_lint) {
-                self.set_aside(index, Cause::Errors(own_errors));
-            } else if !item.is_whole {
-                self.set_aside(
-                    index,
-                    Cause::Errors(unpaired::errors(self.source, item, own_errors)),
-                );
+impl<'a> Salvage<'a> {
+    /// Starts with what the compiler would stop at, or could not see.
+    pub fn by_the_outline(source: &'a Source, own_errors: &'a [Diagnostic]) -> Salvage<'a> {
+        let mut salvage = Salvage {
+            source,
+            own_errors,
+            selection: Selection::default(),
+            faults: Vec::new(),
+        };
+        salvage.set_aside_copies();
+        salvage.set_aside_plain_errors();
+        for role in Role::interface() {
+            if source.outline.item_for(role).is_none() || source.outline.has_other_visibility(role)
+            {
+                salvage.put_back(role);
             }
         }
-        for role in Role::interface() {
-            if outline.item_for(role).is_none() || outline.has_other_visibility(role) {
-                self.put_back(role);
+        salvage
+    }
+
+    fn set_aside_copies(&mut self) {
+        let outline = &self.source.outline;
+        for Double {
+            name,
+            spare,
+            counted,
+        } in outline.doubles()
+        {
+            let other_line = outline.line_of(&outline.items[counted]);
+            self.selection.set_aside.push(spare);
+            self.faults.push(Fault {
+                part: Part::Other,
+                line: Some(outline.line_of(&outline.items[spare])),
+                cause: Cause::Doubled { name, other_line },
+            });
+        }
+    }
+
+    fn set_aside_plain_errors(&mut self) {
+        let (source, all) = (self.source, self.own_errors);
+        // Only then is the first error surely its own item's fault, which saves a compile.
+        let is_laid_out_rightly = self.faults.is_empty()
+            && source.outline.has_the_interface()
+            && source.outline.items.iter().all(|item| item.is_whole);
+        // Later compiles allow every lint, so a lint would not be seen again.
+        let is_plain = |error: &Diagnostic| match error.is_a_lint() {
+            true => !unsure::is_own_lint(source, error, all),
+            false => is_laid_out_rightly && Some(error) == all.first(),
+        };
+        for (index, item) in source.outline.items.iter().enumerate() {
+            if self.selection.set_aside.contains(&index) {
+                continue;
+            }
+            let errors = self.own_errors_in(item);
+            if errors.iter().any(is_plain) {
+                self.set_aside(index, Cause::Errors(errors));
+            } else if !item.is_whole {
+                self.set_aside(index, Cause::Errors(unpaired::errors(source, item, errors)));
             }
         }
     }
 
     /// False if nothing more could be set aside.
-    fn go_by_the_errors(&mut self, assembly: &Assembly, errors: Vec<Diagnostic>) -> bool {
+    pub fn go_by_the_errors(&mut self, assembly: &Assembly, errors: Vec<Diagnostic>) -> bool {
         let items = &self.source.outline.items;
         let mut by_owner: BTreeMap<Owner, Vec<Diagnostic>> = BTreeMap::new();
-        // What is doubled or cannot be parsed also looks changed, but its own error says more.
+        // What cannot be parsed also looks changed, but its own error says more.
         let mut unclear = Vec::new();
         for error in errors {
             let owner = assembly.owner_of(&error);
-            if let (Owner::Item(index), None | Some(DOUBLED)) = (owner, error.code.as_deref()) {
+            if let (Owner::Item(index), None) = (owner, error.code.as_deref()) {
                 unclear.push(items[index].role);
             }
             by_owner.entry(owner).or_default().push(error);
@@ -229,7 +217,8 @@ impl Salvage<'_> {
         }
     }
 
-    fn finish<'p>(mut self, program: Option<Program<'p>>, warnings: Vec<Diagnostic>) -> Build<'p> {
+    /// In the order to mend them. There is at least one.
+    pub fn into_faults(mut self) -> Vec<Fault> {
         if self.faults.is_empty() {
             // What was wrong lay between the items, such as a block's missing brace.
             let cause = match self.own_errors {
@@ -247,22 +236,14 @@ impl Salvage<'_> {
             let rank = match (&fault.cause, &fault.part) {
                 (Cause::Changed(_), Part::Struct) => 0,
                 (Cause::Changed(_), _) if fault.line.is_some() => 1,
-                (Cause::Errors(_), Part::Helper(_) | Part::Struct) => 2,
+                (Cause::Doubled { .. }, _) | (Cause::Errors(_), Part::Helper(_) | Part::Struct) => {
+                    2
+                }
                 (Cause::Errors(_), _) => 3,
                 _ => 4,
             };
             (rank, fault.line)
         });
-        let soundness = match self.own_errors {
-            [] => Soundness::InterfaceChanged,
-            _ => Soundness::CompileError,
-        };
-        Build {
-            soundness,
-            faults: self.faults,
-            warnings,
-            program,
-            switched: Step::ALL.into(),
-        }
+        self.faults
     }
 }

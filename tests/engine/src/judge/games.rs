@@ -1,29 +1,55 @@
-//! Nine steps that pass by themselves may still spoil a game between them.
+//! Steps that pass by themselves may still spoil a whole game between them.
 
-use super::trials::{Help, Trials};
-use crate::run::runner::Log;
-use common::Steps;
+use crate::run::program::Program;
+use crate::run::runner::{Log, Runner};
+use common::{PerStep, Step, Steps};
 use std::io;
 use suite::games::{self, GameFailure};
 
-pub fn spoilt(trials: &Trials) -> io::Result<Option<(GameFailure, Log)>> {
-    let play = |help| {
-        let player = trials.runner(&help);
-        let game = games::first_failure(&player)?;
-        io::Result::Ok(game.map(|game| (game, player.log())))
-    };
-    let Some(spoilt) = play(Help::AsItIs(Steps::new()))? else {
-        return Ok(None);
-    };
-    // `new` may only pass on what `reset` left, in which case the games fail without `new` too.
-    let charged = spoilt.0.charged;
-    let called = trials.source.outline.steps_called_by(charged);
-    if !called.is_empty()
-        && trials.takes_stand_ins(&Steps::from([charged]))?
-        && let Some(without_it) = play(Help::StandIns(Steps::from([charged])))?
-        && called.contains(&without_it.0.charged)
-    {
-        return Ok(Some(without_it));
+/// A game that went wrong.
+pub struct Spoilt {
+    pub game: GameFailure,
+    pub log: Log,
+}
+
+pub struct Games<'a> {
+    pub program: &'a Program<'a>,
+    /// The steps that are not right. Their stand-ins play for them.
+    pub not_right: Steps,
+    /// The stand-ins that each right step passed with, which it keeps in the games.
+    pub passed_with: &'a PerStep<Steps>,
+}
+
+impl Games<'_> {
+    /// One game for each step that must have a stand-in before every game goes right.
+    pub fn spoilt(&self) -> io::Result<Vec<Spoilt>> {
+        let (mut spoilt, mut spoilers) = (Vec::new(), Steps::new());
+        while let Some(next) = self.play(&spoilers)? {
+            let step = next.game.charged;
+            if self.not_right.contains(&step) || !spoilers.insert(step) {
+                break;
+            }
+            spoilt.push(next);
+        }
+        // `new` may only pass on what `reset` left. Then a stand-in for `reset` is enough.
+        for step in spoilers.clone() {
+            let others = &spoilers - &Steps::from([step]);
+            if !others.is_empty() && self.play(&others)?.is_none() {
+                spoilers = others;
+            }
+        }
+        spoilt.retain(|spoilt| spoilers.contains(&spoilt.game.charged));
+        Ok(spoilt)
     }
-    Ok(Some(spoilt))
+
+    fn play(&self, spoilers: &Steps) -> io::Result<Option<Spoilt>> {
+        let stand_ins = PerStep::from_fn(|step| match self.not_right.contains(&step) {
+            true => Step::ALL.into(),
+            false => &self.passed_with[step] | spoilers,
+        });
+        let player = Runner::for_each_step(self.program, &stand_ins);
+        let game = games::first_failure(&player)?;
+        let log = player.log();
+        Ok(game.map(|game| Spoilt { game, log }))
+    }
 }

@@ -1,7 +1,9 @@
 //! Whether a step that is not right would still serve in a real game.
 
-use super::trials::Trials;
-use common::Step;
+use crate::report::Report;
+use crate::run::program::Program;
+use crate::run::runner::Runner;
+use common::{PerStep, Step, Steps};
 use std::io;
 use std::ops::ControlFlow;
 use suite::{Case, Outcome, Plan, Subject, rules};
@@ -9,26 +11,39 @@ use suite::{Case, Outcome, Plan, Subject, rules};
 /// No real game is longer.
 const MOST_MOVES: u32 = 1000;
 
-pub fn is_one(trials: &Trials, step: Step) -> io::Result<bool> {
-    let cases: Vec<Case> = Plan::of_step(step)
-        .cases()
-        .iter()
-        .filter_map(in_a_real_game)
-        .collect();
-    for help in trials.helps_tried(step)? {
-        let mut served = 0;
-        trials.runner(help).run(&cases, &mut |case, outcome| {
-            if !serves(case, &outcome) {
-                return ControlFlow::Break(());
-            }
-            served += 1;
-            ControlFlow::Continue(())
-        })?;
-        if served == cases.len() {
-            return Ok(true);
+/// Each failed step is tried with the stand-ins of its verdict, and as the file is.
+pub fn among(
+    program: &Program,
+    report: &Report,
+    stand_ins: &PerStep<Steps>,
+    broken: &Steps,
+) -> io::Result<Steps> {
+    let mut near_misses = Steps::new();
+    for (step, verdict) in report.verdicts.iter() {
+        let Some(finding) = verdict.finding() else {
+            continue;
+        };
+        let serves_with = |stand_ins| serves_a_game(&Runner::new(program, stand_ins), step);
+        if serves_with(&stand_ins[step])? || (!finding.stand_ins.is_empty() && serves_with(broken)?)
+        {
+            near_misses.insert(step);
         }
     }
-    Ok(false)
+    Ok(near_misses)
+}
+
+fn serves_a_game(puzzle: &Runner, step: Step) -> io::Result<bool> {
+    let cases = Plan::of_step(step).cases().iter();
+    let cases: Vec<Case> = cases.filter_map(in_a_real_game).collect();
+    let mut served = 0;
+    puzzle.run(&cases, &mut |case, outcome| {
+        if !serves(case, &outcome) {
+            return ControlFlow::Break(());
+        }
+        served += 1;
+        ControlFlow::Continue(())
+    })?;
+    Ok(served == cases.len())
 }
 
 /// The case with its note on the empty square, if a game could make its call.

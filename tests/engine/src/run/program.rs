@@ -37,7 +37,7 @@ pub struct Ending {
     pub answered: usize,
     /// Why the next call has no answer, unless none was wanted.
     pub stop: Option<Stop>,
-    pub stand_ins_reached: Steps,
+    pub called: Steps,
     pub time: Time,
 }
 
@@ -105,32 +105,9 @@ impl<'a> Program<'a> {
         Ok(Ending {
             answered: listener.answered,
             stop,
-            stand_ins_reached: listener.stand_ins_reached,
+            called: listener.called,
             time,
         })
-    }
-
-    /// Whether these calls give exactly these answers within `time`.
-    pub(crate) fn repeats(
-        &self,
-        step: Step,
-        calls: &[u8],
-        mut right: &[u8],
-        time: Duration,
-    ) -> io::Result<bool> {
-        let (mut child, mut answers) = self.start(step, calls, Orders::default())?;
-        loop {
-            let goes_on = matches!(child.poll()?, State::Running(spent) if spent.charged() < time);
-            let mut given = Vec::new();
-            (&mut answers)
-                .take(right.len() as u64)
-                .read_to_end(&mut given)?;
-            match right.strip_prefix(&given[..]) {
-                Some([]) => return Ok(true),
-                Some(rest) if goes_on => right = rest,
-                _ => return Ok(false),
-            }
-        }
     }
 
     fn start(&self, step: Step, calls: &[u8], orders: Orders) -> io::Result<(Child<'_>, File)> {

@@ -2,7 +2,7 @@
 
 use super::program::{Ending, Limits, PRINTS_KEPT, Program};
 use common::Steps;
-use common::{Board, Call};
+use common::{Board, Call, PerStep};
 use harness::parent::{self};
 use harness::wire::Orders;
 use std::cell::RefCell;
@@ -19,7 +19,8 @@ const WHOLE_STEP: Duration = Duration::from_secs(300);
 /// What all of a runner's runs have shown, apart from their answers.
 #[derive(Debug, Clone, Default)]
 pub struct Log {
-    pub stand_ins_reached: Steps,
+    /// The other steps whose switches were reached, stand-in or not.
+    pub called: Steps,
     pub time: Duration,
     /// Whether a call was stopped for something that a busy machine could have caused.
     pub is_in_doubt: bool,
@@ -35,6 +36,11 @@ pub struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn new(program: &'a Program<'a>, stand_ins: &Steps) -> Runner<'a> {
+        Runner::for_each_step(program, &PerStep::from_fn(|_| stand_ins.clone()))
+    }
+
+    /// With the stand-ins that answer during a call of each step.
+    pub fn for_each_step(program: &'a Program<'a>, stand_ins: &PerStep<Steps>) -> Runner<'a> {
         let orders = parent::orders(stand_ins);
         Runner {
             program,
@@ -46,14 +52,11 @@ impl<'a> Runner<'a> {
 
     /// With only `time` for a whole run, and a quarter of it for one call.
     pub fn hurried(self, time: Duration) -> Runner<'a> {
-        self.limited(Limits {
+        let limits = Limits {
             silence: time / 4,
             head_start: time,
             per_answer: Duration::ZERO,
-        })
-    }
-
-    pub(crate) fn limited(self, limits: Limits) -> Runner<'a> {
+        };
         Runner {
             hurry: Some(limits),
             ..self
@@ -142,7 +145,7 @@ impl<'a> Runner<'a> {
         });
         let ending = self.program.run(cases, orders, limits, watcher)?;
         let mut log = self.log.borrow_mut();
-        log.stand_ins_reached.extend(&ending.stand_ins_reached);
+        log.called.extend(&ending.called);
         log.time += ending.time.charged();
         log.is_in_doubt |= match ending.stop {
             Some(Stop::Stuck | Stop::TooSlow) => ending.time.was_mostly_waiting(),

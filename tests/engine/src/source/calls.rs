@@ -1,96 +1,54 @@
-//! What a method's text says that it calls. Running it says so more surely, but needs it to compile.
+//! The helpers that a method's text says that it uses.
 
-use super::item::Item;
-use super::item::PUZZLE;
-use super::item::Role;
+use super::item::{Item, PUZZLE, Role};
 use super::outline::Outline;
-use super::tokens::{Kind, Token};
 use common::Step;
-use common::Steps;
 
 /// More than any real file has, and few enough to compare each with every other.
 const ITEMS_FOLLOWED: usize = 200;
 
 impl Outline {
-    /// The helpers that a step's method calls, itself or through other helpers.
+    /// The functions and constants that a step's method uses, itself or through other helpers.
     pub fn helpers_of(&self, step: Step) -> Vec<&Item> {
-        let reached = self.reached(step, Outline::calls).into_iter();
-        reached.filter(|item| item.role == Role::Helper).collect()
-    }
-
-    /// The other steps that it plainly calls, itself or through helpers.
-    pub(crate) fn steps_called_by(&self, step: Step) -> Steps {
-        other_steps(step, self.reached(step, Outline::calls))
-    }
-
-    /// Every other step that it could call by any means, itself or through helpers.
-    pub(crate) fn steps_within_reach_of(&self, step: Step) -> Steps {
-        if self.items.len() > ITEMS_FOLLOWED || self.method(step).is_none() {
-            return Step::ALL
-                .into_iter()
-                .filter(|&other| other != step)
-                .collect();
-        }
-        other_steps(step, self.reached(step, Outline::may_use))
-    }
-
-    fn reached(&self, step: Step, leads_to: fn(&Outline, &Item, &Item) -> bool) -> Vec<&Item> {
-        let mut unreached: Vec<&Item> = self.items.iter().take(ITEMS_FOLLOWED).collect();
-        let mut reached: Vec<&Item> = unreached
-            .extract_if(.., |item| item.role == Role::Method(step))
+        let items = self.items.iter().take(ITEMS_FOLLOWED);
+        let mut unreached: Vec<&Item> = items
+            .filter(|item| item.role == Role::Helper || self.is_a_constant(item))
             .collect();
-        let mut next = 0;
-        while let Some(&item) = reached.get(next) {
-            if !matches!(item.role, Role::Method(other) if other != step) {
-                reached.extend(unreached.extract_if(.., |other| leads_to(self, item, other)));
-            }
-            next += 1;
+        let (mut helpers, mut waiting) = (Vec::new(), Vec::from_iter(self.method(step)));
+        while let Some(user) = waiting.pop() {
+            let used: Vec<&Item> = unreached
+                .extract_if(.., |helper| self.uses(user, helper))
+                .collect();
+            waiting.extend(&used);
+            helpers.extend(used);
         }
-        reached
+        helpers
     }
 
-    fn calls(&self, caller: &Item, callee: &Item) -> bool {
-        let Some(name) = self.name_of(callee) else {
+    fn is_a_constant(&self, item: &Item) -> bool {
+        let keyword = item.name.map(|name| &*self.tokens[name - 1].text);
+        matches!(keyword, Some("const" | "static"))
+    }
+
+    fn uses(&self, user: &Item, helper: &Item) -> bool {
+        let (Some(name), Some(own_name)) = (self.name_of(helper), user.name) else {
             return false;
         };
-        let words: Vec<&str> = self
-            .body_of(caller)
-            .iter()
-            .map(|token| &*token.text)
-            .collect();
+        let tokens = self.tokens[own_name + 1..user.tokens.end].iter();
+        let words: Vec<&str> = tokens.map(|token| &*token.text).collect();
+        if self.is_a_constant(helper) {
+            // A format string may name it too.
+            return words
+                .iter()
+                .any(|word| *word == name || word.contains(&format!("{{{name}}}")));
+        }
         (0..words.len()).any(|end| match words[..=end] {
-            [.., "self", ".", "to_string", "("] => callee.role == Role::Method(Step::Display),
             [.., called, "("] if called != name => false,
-            [.., "Self" | PUZZLE, ":", ":", _, "("] | [.., ".", _, "("] => callee.block.is_some(),
-            // `Vec::new()` is not the puzzle's.
-            [.., ":", ":", _, "("] => callee.role == Role::Helper && name != "new",
-            [.., _, "("] => callee.block.is_none(),
+            [.., "Self" | PUZZLE, ":", ":", _, "("] | [.., ".", _, "("] => helper.block.is_some(),
+            // `Vec::new()` is not the student's.
+            [.., ":", ":", _, "("] => name != "new",
+            [.., _, "("] => helper.block.is_none(),
             _ => false,
         })
     }
-
-    fn may_use(&self, user: &Item, used: &Item) -> bool {
-        let tokens = self.tokens_of(user);
-        let may_draw = |token: &Token| token.kind == Kind::Text || token.text == "to_string";
-        match (used.role, self.name_of(used)) {
-            (Role::Method(Step::Display), _) if tokens.iter().any(may_draw) => true,
-            (Role::Method(_) | Role::Helper, Some(name)) => {
-                tokens.iter().any(|token| token.text == name)
-            }
-            // An operator or a macro can call into these without naming them.
-            (role, _) => role == Role::Other && !self.is_for_tests(used),
-        }
-    }
-
-    fn is_for_tests(&self, item: &Item) -> bool {
-        super::tokens::find(self.attributes_of(item), &["cfg", "(", "test"]).is_some()
-    }
-}
-
-fn other_steps(step: Step, items: Vec<&Item>) -> Steps {
-    let steps = items.into_iter().filter_map(|item| match item.role {
-        Role::Method(other) if other != step => Some(other),
-        _ => None,
-    });
-    steps.collect()
 }

@@ -93,12 +93,14 @@ impl Outline {
         tokens::find(self.attributes_of(item), &[name]).is_some()
     }
 
-    /// Whether the struct and the nine headers are each there once, just as they were handed out.
+    /// Whether `use std::fmt;`, the struct and the nine headers are there, as they were handed out.
     pub(crate) fn has_the_interface(&self) -> bool {
         let is_there_once = |role| self.items.iter().filter(|item| item.role == role).count() == 1;
         let changes = Step::ALL.map(|step| self.change_of_method(step));
         let mut changes = changes.into_iter().chain([self.change_of_struct()]);
-        Role::interface().all(is_there_once) && changes.all(|change| change.yours == change.right)
+        self.has(&["use", "std", ":", ":", "fmt", ";"])
+            && Role::interface().all(is_there_once)
+            && changes.all(|change| change.yours == change.right)
     }
 
     /// Whether a `pub` was added or removed, which the probe cannot tell from inside the crate.

@@ -31,6 +31,10 @@ impl Outline {
         self.has(&["#", "[", "test", "]"])
     }
 
+    pub fn denies_lints(&self) -> bool {
+        self.has(&["deny", "("]) || self.has(&["forbid", "("])
+    }
+
     pub fn has(&self, words: &[&str]) -> bool {
         tokens::find(&self.tokens, words).is_some()
     }
@@ -39,10 +43,32 @@ impl Outline {
         self.item_for(Role::Method(step))
     }
 
-    /// Where there are several, one that no `cfg` can switch off.
+    /// Where there are several, one that no `cfg` can switch off, and then the copy that counts.
     pub fn item_for(&self, role: Role) -> Option<&Item> {
         let items = self.items.iter().filter(|item| item.role == role);
-        items.min_by_key(|item| tokens::find(self.attributes_of(item), &["cfg", "("]).is_some())
+        items.max_by_key(|item| (!self.has_a_cfg(item), self.has_work(item)))
+    }
+
+    pub fn has_a_cfg(&self, item: &Item) -> bool {
+        tokens::find(self.attributes_of(item), &["cfg", "("]).is_some()
+    }
+
+    pub(super) fn has_work(&self, item: &Item) -> bool {
+        !self.body_of(item).is_empty() && !self.is_stub(item)
+    }
+
+    /// Whether a method that the outline lacks may be in a module, a macro, a trait or another file.
+    pub(crate) fn may_hide(&self, step: Step) -> bool {
+        let definition = match step {
+            Step::Display => ["Display", "for"],
+            _ => ["fn", step.method()],
+        };
+        let may_hold_it = |item: &Item| {
+            let has = |words: &[&str]| tokens::find(self.tokens_of(item), words).is_some();
+            let is_another_file = item.body.is_none() && (has(&["mod"]) || has(&["include", "!"]));
+            item.role == Role::Other && (has(&definition) || is_another_file)
+        };
+        self.method(step).is_none() && self.items.iter().any(may_hold_it)
     }
 
     /// Stray text that is likely what is left of a missing method: it starts with something like

@@ -26,10 +26,8 @@ fn attempting(attempt: &str) -> String {
 /// Without this, an attempt that was merely misspelt would look like a guard at work.
 fn succeeds_unconfined(text: &str) -> bool {
     let source = Source::new("lib.rs", text);
-    let build = Compiler::find()
-        .unwrap()
-        .build(&source, &Unconfined)
-        .unwrap();
+    let compiler = Compiler::find().unwrap();
+    let build = compiler.build(&source, &Unconfined).unwrap();
     assert!(build.faults.is_empty(), "{:?}", build.faults);
     let (outcome, _) = Runner::new(&build.program.unwrap(), &Steps::new())
         .call(&Fields::of(Board::GOAL).call(Call::GetMoves))

@@ -233,6 +233,10 @@ fn headline(fault: &Fault) -> String {
             format!("{subject} is missing, or renamed")
         }
         (Cause::Changed(_), _) => format!("{subject} has changed"),
+        (Cause::Doubled { name, other_line }, _) => format!(
+            "`{}` is defined twice, at line {other_line} and here",
+            excerpt(name, 40)
+        ),
         (Cause::Needs(_), _) => format!(
             "{subject} uses {}, which does not compile",
             part(&fault.root().part)

@@ -3,7 +3,8 @@
 use super::{Words, wrapped};
 use crate::explanation::Standing;
 use common::Step;
-use engine::{Course, Mark, Score};
+use common::text::excerpt;
+use engine::{Course, Mark, RUST_VERSION, Score, Unsure};
 use engine::{Part, Soundness};
 
 impl Words<'_> {
@@ -32,8 +33,11 @@ impl Words<'_> {
         Step::ALL.map(row).join("\n")
     }
 
-    /// Why the score is not the sum of the steps, if the file is broken.
+    /// What becomes of the steps' points, if the file is broken or cannot be judged.
     pub fn penalty(&self, mark: &Mark) -> Option<String> {
+        if let Some(unsure) = self.unsure() {
+            return Some(unsure);
+        }
         let file = match self.report.soundness {
             Soundness::Sound => return None,
             Soundness::CompileError => "does not compile",
@@ -46,6 +50,13 @@ impl Words<'_> {
         Some(wrapped(&format!(
             "The sound steps are worth {} points. {rule} {file}.",
             mark.sound_points()
+        )))
+    }
+
+    pub fn unsure(&self) -> Option<String> {
+        let reason = why_unsure(self.report.unsure.as_ref()?);
+        Some(wrapped(&format!(
+            "This file cannot be given a score without a person: {reason}."
         )))
     }
 
@@ -69,5 +80,26 @@ impl Words<'_> {
             .collect();
         parts.extend(self.shared_helpers());
         parts
+    }
+}
+
+/// For the student and the instructor alike. It follows a colon.
+pub fn why_unsure(unsure: &Unsure) -> String {
+    match unsure {
+        Unsure::CompilerGaveUp => "the compiler ran out of time or memory".into(),
+        Unsure::NoProgram => "it cannot be built into a program with the tests".into(),
+        Unsure::LaterRust => format!(
+            "it uses something that Rust {RUST_VERSION} does not allow yet, so it may have been written with a later version"
+        ),
+        Unsure::OwnLint(lint) => format!(
+            "it fails only the lint `{}`, which its own `deny` or `forbid` makes an error, and which another version of Rust may not give",
+            excerpt(lint, 40)
+        ),
+        Unsure::Elsewhere(step) => format!(
+            "{step} seems to be in a module, a macro, a trait or another file, where the tests do not look. It belongs in `impl`, as in the starter"
+        ),
+        Unsure::NoStandIn(step) => format!(
+            "{step} is not right and cannot be swapped for a right one everywhere, so it may have cost other steps too"
+        ),
     }
 }

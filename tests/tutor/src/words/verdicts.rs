@@ -140,7 +140,7 @@ impl Words<'_> {
     pub fn shared_helpers(&self) -> Vec<String> {
         let sentence = |helper: SharedHelper| {
             wrapped(&format!(
-                "{} each call your `{}`, at {}. Look there first: one slip in it could be the cause.",
+                "{} each use your `{}`, at {}. Look there first: one slip in it could be the cause.",
                 listed(&helper.callers),
                 excerpt(&helper.name, 40),
                 self.source.place(Some(helper.line))
@@ -155,9 +155,8 @@ impl Words<'_> {
 }
 
 fn right_but(step: Step, others: &Steps) -> String {
-    let verb = if others.len() == 1 { "does" } else { "do" };
     format!(
-        "`{}` is right. It fails only because {} {verb}.",
+        "`{}` is right. It was checked with a right {} in place of yours.",
         step.name(),
         listed(others)
     )

@@ -1,0 +1,69 @@
+//! Why the kit cannot judge a file that may be right. Such a file gets no score, never a low one.
+
+use super::diagnostic::Diagnostic;
+use super::fault::{Cause, Fault, Part};
+use crate::source::Source;
+use common::Step;
+
+/// The errors for something that this compiler knows of, but does not allow yet.
+const NOT_STABLE_YET: [&str; 2] = ["E0658", "E0554"];
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Unsure {
+    /// The compiler passed its limit on time or memory.
+    CompilerGaveUp,
+    /// It cannot be joined to the tests, though it compiles or its errors have been set aside.
+    NoProgram,
+    /// It uses something that a later Rust may have.
+    LaterRust,
+    /// It fails only this lint, which it has itself made an error.
+    OwnLint(String),
+    /// This method is in a module, a macro, a trait or another file.
+    Elsewhere(Step),
+    /// This step is not right, and its callers cannot be given a stand-in for it.
+    NoStandIn(Step),
+}
+
+impl Unsure {
+    /// `own_errors` are what the file gives alone, and `faults` what was then set aside.
+    pub(super) fn of(
+        source: &Source,
+        own_errors: &[Diagnostic],
+        faults: &[Fault],
+    ) -> Option<Unsure> {
+        let hidden = faults.iter().find_map(|fault| match fault.part {
+            Part::Method(step) if source.outline.may_hide(step) => Some(step),
+            _ => None,
+        });
+        let later_errors = faults.iter().flat_map(|fault| fault.cause.errors());
+        let mut codes = own_errors
+            .iter()
+            .chain(later_errors)
+            .filter_map(|error| error.code.as_deref());
+        let is_own_lint = |error| is_own_lint(source, error, own_errors);
+        let has_changed = faults
+            .iter()
+            .any(|fault| matches!(fault.cause, Cause::Changed(_)));
+
+        if let Some(step) = hidden {
+            Some(Unsure::Elsewhere(step))
+        } else if codes.any(|code| NOT_STABLE_YET.contains(&code)) {
+            Some(Unsure::LaterRust)
+        } else if own_errors.is_empty() {
+            (!has_changed).then_some(Unsure::NoProgram)
+        } else if own_errors.iter().all(is_own_lint) {
+            own_errors[0].code.clone().map(Unsure::OwnLint)
+        } else {
+            None
+        }
+    }
+}
+
+/// Whether this is an error only because the file says so. `rustc` explains each lint just once.
+pub(super) fn is_own_lint(source: &Source, error: &Diagnostic, all: &[Diagnostic]) -> bool {
+    let alike = all.iter().filter(|other| other.code == error.code);
+    let mut notes = alike.flat_map(|other| &other.children);
+    error.is_a_lint()
+        && source.outline.denies_lints()
+        && !notes.any(|note| note.message.contains("on by default"))
+}

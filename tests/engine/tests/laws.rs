@@ -1,0 +1,92 @@
+//! The laws of marking, on seeded files that combine styles, slips and damage.
+//!
+//! `LAW_SEEDS=1000 cargo test -p engine --test laws` is a longer run.
+
+use common::{Step, Steps};
+use engine::{Compiler, Course, Mark, Source, Unconfined};
+use specimens::drafts::{Dice, Draft, Flaw};
+
+/// The steps that a file loses. It must get a score.
+fn lost(compiler: &Compiler, draft: &Draft) -> Result<Steps, String> {
+    let (source, course) = (Source::new("a draft", &draft.text()), Course::default());
+    let report = engine::judge(&source, compiler, &Unconfined, &course)
+        .unwrap()
+        .report;
+    match Mark::of(&report, &course).score {
+        Some(_) => Ok(report.not_right()),
+        None => Err(format!("no score: {:?}\n{}", report.unsure, source.text)),
+    }
+}
+
+fn points(steps: &Steps) -> u32 {
+    steps.iter().map(|step| step.usual_points()).sum()
+}
+
+/// Holds `law` to a quick few seeds, unless more are asked for. `share` is its part of them.
+fn for_each_seed(share: u64, law: impl Fn(&Compiler, &mut Dice) -> Result<(), String> + Sync) {
+    let seeds: u64 = std::env::var("LAW_SEEDS").map_or(24, |seeds| seeds.parse().unwrap());
+    let compiler = Compiler::find().unwrap();
+    specimens::check_each(&Vec::from_iter(0..seeds / share), |&seed| {
+        let held = law(&compiler, &mut Dice::seeded(seed * 8 + share));
+        held.map_err(|fault| format!("seed {seed}: {fault}"))
+    });
+}
+
+#[test]
+fn one_slip_costs_exactly_its_own_step_in_any_style() {
+    for_each_seed(1, |compiler, dice| {
+        let mut draft = Draft::right(dice);
+        let step = draft.spoil(dice);
+        draft.maybe_damage(dice);
+        draft.looks = Some(dice.below(1 << 20) as u64);
+        match lost(compiler, &draft)? {
+            lost if lost == Steps::from([step]) => Ok(()),
+            lost => Err(format!(
+                "{:?} in {step} cost {lost:?}\n{}",
+                draft.flaws[step],
+                draft.text()
+            )),
+        }
+    });
+}
+
+#[test]
+fn blanking_a_right_method_never_raises_the_mark_and_mending_never_lowers_it() {
+    for_each_seed(4, |compiler, dice| {
+        let mut draft = Draft::right(dice);
+        let flawed: Vec<Step> = (0..2 + dice.below(3)).map(|_| draft.spoil(dice)).collect();
+        draft.maybe_damage(dice);
+        let (mut blanked, mut mended) = (draft.clone(), draft.clone());
+        blanked.flaws[dice.pick(&draft.steps_without_a_flaw())] = Some(Flaw::Unwritten);
+        mended.flaws[dice.pick(&flawed)] = None;
+        let losses = [
+            lost(compiler, &mended)?,
+            lost(compiler, &draft)?,
+            lost(compiler, &blanked)?,
+        ];
+        match losses.iter().map(points).is_sorted() {
+            true => Ok(()),
+            false => Err(format!(
+                "mended, as it is, and blanked: {losses:?}\n{}",
+                draft.text()
+            )),
+        }
+    });
+}
+
+#[test]
+fn comments_spacing_order_and_names_never_change_the_mark() {
+    for_each_seed(3, |compiler, dice| {
+        let mut draft = Draft::right(dice);
+        for _ in 0..dice.below(4) {
+            draft.spoil(dice);
+        }
+        draft.maybe_damage(dice);
+        let plain = lost(compiler, &draft)?;
+        draft.looks = Some(dice.below(1 << 20) as u64);
+        match lost(compiler, &draft)? {
+            lost if lost == plain => Ok(()),
+            lost => Err(format!("{lost:?} in place of {plain:?}\n{}", draft.text())),
+        }
+    });
+}

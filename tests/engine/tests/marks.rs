@@ -1,0 +1,152 @@
+//! What particular files earn.
+
+use common::Step;
+use engine::{Compiler, Course, Mark, Report, Score, Soundness, Source, Unconfined, Unsure};
+use specimens::{check_each, edited, slips, solution};
+use std::sync::LazyLock;
+
+static COMPILER: LazyLock<Compiler> = LazyLock::new(|| Compiler::find().unwrap());
+
+fn judged(text: &str, course: &Course) -> Report {
+    let source = Source::new(Source::AT_HOME, text);
+    engine::judge(&source, &COMPILER, &Unconfined, course)
+        .unwrap()
+        .report
+}
+
+fn score(edits: &str, course: &str) -> f64 {
+    let course = Course::parse(course).unwrap();
+    Mark::of(&judged(&edited(edits), &course), &course)
+        .score
+        .unwrap()
+        .number()
+}
+
+/// With no course file, the file must lose these steps' points and no others.
+fn loses(title: &str, text: &str, steps: &[Step]) -> Result<Soundness, String> {
+    let report = judged(text, &Course::default());
+    let lost = Vec::from_iter(report.not_right());
+    let left = 100 - steps.iter().map(|step| step.usual_points()).sum::<u32>();
+    match lost == steps && Mark::of(&report, &Course::default()).score == Some(Score::whole(left)) {
+        true => Ok(report.soundness),
+        false => Err(format!(
+            "{title}: {lost:?} {:?} {:?}",
+            report.unsure,
+            report.faults.first()
+        )),
+    }
+}
+
+#[test]
+fn each_right_solution_is_sound_and_loses_nothing() {
+    check_each(
+        &specimens::right_solutions(),
+        |(title, text)| match loses(title, text, &[])? {
+            Soundness::Sound => Ok(()),
+            other => Err(format!("{title}: {other:?}")),
+        },
+    );
+}
+
+#[test]
+fn each_slip_costs_its_own_steps_and_no_others() {
+    check_each(&slips::all(), |slip| {
+        let status = match loses(&slip.title, &slip.text, &slip.lost)? {
+            Soundness::Sound => "graded",
+            Soundness::CompileError => "compile_error",
+            Soundness::InterfaceChanged => "interface_changed",
+        };
+        (status == slip.status)
+            .then_some(())
+            .ok_or(format!("{}: {status}", slip.title))
+    });
+}
+
+#[test]
+fn a_file_that_would_spoil_a_game_loses_one_step() {
+    check_each(&specimens::subtle::mistakes(), |mistake| {
+        loses(&mistake.title, &mistake.text, &[mistake.step]).map(drop)
+    });
+}
+
+#[test]
+fn work_pasted_under_the_starter_or_over_it_counts() {
+    let (starter, work) = (specimens::untouched(), edited("get_moves: 7"));
+    for text in [format!("{starter}{work}"), format!("{work}{starter}")] {
+        assert_eq!(
+            loses("pasted", &text, &[Step::GetMoves]),
+            Ok(Soundness::CompileError)
+        );
+    }
+}
+
+#[test]
+fn what_the_kit_cannot_judge_gets_no_score() {
+    let in_a_module = format!("pub use mine::EightPuzzle;\nmod mine {{\n{}}}", solution());
+    let a_constant_of_a_wrong_new = "swap: pub fn new => pub const fn new
+new: Self { board: [['1'; 3]; 3], empty_row: 0, empty_column: 0, moves: tiles[0] }
+game_won: const WON: EightPuzzle = EightPuzzle::new([1, 2, 3, 4, 5, 6, 7, 8, 0]); self.board == WON.board";
+    for (text, reason) in [
+        (in_a_module, Unsure::Elsewhere(Step::Empty)),
+        (
+            "mod puzzle;\npub use puzzle::*;".into(),
+            Unsure::Elsewhere(Step::Empty),
+        ),
+        (
+            edited("get_moves: std::intrinsics::black_box(self.moves)"),
+            Unsure::LaterRust,
+        ),
+        (
+            edited("top: #![deny(warnings)]\nget_moves: let (mut n, spare) = (self.moves, 0); n"),
+            Unsure::OwnLint("unused_mut".into()),
+        ),
+        (
+            edited("end: #[unsafe(no_mangle)] pub fn main() {}"),
+            Unsure::NoProgram,
+        ),
+        (
+            edited(a_constant_of_a_wrong_new),
+            Unsure::NoStandIn(Step::New),
+        ),
+    ] {
+        let report = judged(&text, &Course::default());
+        assert_eq!(report.unsure, Some(reason));
+        assert_eq!(Mark::of(&report, &Course::default()).score, None);
+    }
+}
+
+#[test]
+fn a_broken_file_loses_the_penalty_unless_only_steps_worth_nothing_are_broken() {
+    let course = "broken_file_penalty = 7.5\npoints = [20, 20, 20, 20, 20, 0, 0, 0, 0]";
+    for (edits, expected) in [
+        ("empty: oops", 72.5),
+        ("top: Student 01", 92.5),
+        ("swap: get_moves(&self) => get_moves(&mut self)", 72.5),
+        ("display: oops", 100.0),
+        ("swap: let mut board => let board", 100.0),
+    ] {
+        assert_eq!(score(edits, course), expected, "{edits}");
+    }
+    assert_eq!(score("empty: oops", "broken_file_penalty = 100"), 0.0);
+}
+
+#[test]
+fn a_near_miss_earns_its_share_and_a_constant_answer_does_not() {
+    for (edits, expected) in [
+        (
+            "swap: !on_board(row, column) || self.board => self.board",
+            85.0,
+        ),
+        ("swap: self.empty_column = column as usize; =>", 85.0),
+        ("swap: self.moves += 1; =>", 85.0),
+        (
+            "empty: todo!()\nlegal_move: self.empty(row - 1, column) || self.empty(row + 1, column) || self.empty(row, column - 1) || self.empty(row, column + 1)",
+            65.0,
+        ),
+        ("game_won: false", 85.0),
+        ("get_moves: 0", 95.0),
+        ("swap: || self.empty(row, column + 1) =>", 80.0),
+    ] {
+        assert_eq!(score(edits, "near_miss_percent = 25"), expected, "{edits}");
+    }
+}

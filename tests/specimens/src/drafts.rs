@@ -1,0 +1,250 @@
+//! Seeded files that combine styles, slips and damage, for the laws of marking.
+
+use common::{PerStep, Step};
+
+const STRUCT: &str = "#[derive(Debug, Clone)]
+pub struct EightPuzzle {
+    board: [[char; 3]; 3],
+    empty_row: usize,
+    empty_column: usize,
+    moves: u32,
+}
+";
+const HELPERS: &str = "fn ON_BOARD(row: i32, column: i32) -> bool {
+    (0..3).contains(&row) && (0..3).contains(&column)
+}
+fn FILLED(tiles: [u32; 9]) -> [[char; 3]; 3] {
+    let symbol = |tile| char::from_digit(tile, 10).filter(|_| tile > 0).unwrap_or(' ');
+    std::array::from_fn(|row| std::array::from_fn(|column| symbol(tiles[row * 3 + column])))
+}
+";
+/// Some are like a step's name, or like one of the probe's.
+const HELPER_NAMES: [[&str; 2]; 4] = [
+    ["on_board", "filled"],
+    ["empty", "new"],
+    ["stand_in", "with"],
+    ["fields", "reset"],
+];
+const COMMENTS: [&str; 5] = [
+    "// done }",
+    "// it's \"fine",
+    "/* pub fn empty(&mut self) { */",
+    "// This method is given. Read it, but leave it as it is.",
+    "// #![deny(warnings)] todo!()",
+];
+
+/// The same seed always gives the same choices.
+pub struct Dice(u64);
+
+impl Dice {
+    pub fn seeded(seed: u64) -> Dice {
+        Dice(seed.wrapping_mul(0x9E37_79B9_7F4A_7C15))
+    }
+
+    pub fn below(&mut self, limit: usize) -> usize {
+        self.0 = self
+            .0
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
+        (self.0 >> 33) as usize % limit
+    }
+
+    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())].clone()
+    }
+}
+
+/// What is wrong with one method.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Flaw {
+    /// One of the wrong choices that its style has.
+    Logic(usize),
+    Unwritten,
+    Panic,
+    CallsItself,
+    WrongType,
+    UnknownName,
+    LostBrace,
+    ExtraBrace,
+    LostQuote,
+    ChangedHeader,
+    Missing,
+}
+
+/// Harm outside the methods, which costs nothing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Damage {
+    NameOnTop,
+    UseWithoutSemicolon,
+    UseDeleted,
+    FieldChanged,
+    StructDeleted,
+    PastedUnderTheStarter,
+}
+
+#[derive(Debug, Clone)]
+pub struct Draft {
+    bodies: PerStep<String>,
+    pub flaws: PerStep<Option<Flaw>>,
+    pub damage: Option<Damage>,
+    /// Seeds the comments, the spacing, the order of the methods and the helpers' names.
+    pub looks: Option<u64>,
+}
+
+impl Draft {
+    /// A right file, in some mix of styles.
+    pub fn right(dice: &mut Dice) -> Draft {
+        let styles = crate::table(include_str!("styles.txt"));
+        let mut body = |step: Step| {
+            let own = styles
+                .iter()
+                .filter(|(heading, _)| heading.starts_with(&format!("{} |", step.name())));
+            dice.pick(&Vec::from_iter(own)).1.trim_end().to_string()
+        };
+        let mut bodies = PerStep::from_fn(&mut body);
+        while bodies[Step::New].contains("reset(") && bodies[Step::Reset].contains("new(") {
+            bodies[Step::Reset] = body(Step::Reset);
+        }
+        Draft {
+            bodies,
+            flaws: PerStep::default(),
+            damage: None,
+            looks: None,
+        }
+    }
+
+    /// Gives a flaw to one more step, and names the step.
+    pub fn spoil(&mut self, dice: &mut Dice) -> Step {
+        use Flaw::*;
+        let step = dice.pick(&self.steps_without_a_flaw());
+        let others = [
+            Unwritten,
+            Panic,
+            CallsItself,
+            WrongType,
+            UnknownName,
+            LostBrace,
+            ExtraBrace,
+            LostQuote,
+            ChangedHeader,
+            Missing,
+        ];
+        self.flaws[step] = Some(match dice.below(2) {
+            0 => Logic(dice.below(self.bodies[step].matches('«').count())),
+            _ => dice.pick(&others),
+        });
+        step
+    }
+
+    /// Damages one file in three.
+    pub fn maybe_damage(&mut self, dice: &mut Dice) {
+        use Damage::*;
+        let damage = dice.pick(&[
+            NameOnTop,
+            UseWithoutSemicolon,
+            UseDeleted,
+            FieldChanged,
+            StructDeleted,
+            PastedUnderTheStarter,
+        ]);
+        self.damage = (dice.below(3) == 0).then_some(damage);
+    }
+
+    pub fn steps_without_a_flaw(&self) -> Vec<Step> {
+        let steps = Step::ALL.into_iter();
+        steps.filter(|&step| self.flaws[step].is_none()).collect()
+    }
+
+    pub fn text(&self) -> String {
+        let mut looks = self.looks.map(Dice::seeded);
+        let mut order = Step::ALL[..8].to_vec();
+        let mut names = HELPER_NAMES[0];
+        if let Some(dice) = &mut looks {
+            (1..8).for_each(|last| order.swap(last, dice.below(last + 1)));
+            names = dice.pick(&HELPER_NAMES);
+        }
+        let methods: String = order.into_iter().map(|step| self.method(step)).collect();
+        let text = format!(
+            "use std::fmt;\n{STRUCT}impl EightPuzzle {{\n{methods}}}\n\
+             impl fmt::Display for EightPuzzle {{\n{}}}\n{HELPERS}",
+            self.method(Step::Display)
+        );
+        let text = self.damaged(
+            text.replace("ON_BOARD", names[0])
+                .replace("FILLED", names[1]),
+        );
+        match &mut looks {
+            Some(dice) => laid_out(&text, dice),
+            None => text,
+        }
+    }
+
+    fn method(&self, step: Step) -> String {
+        let mut header = step.header().to_string();
+        let mut body = with_choice(&self.bodies[step], self.flaws[step]);
+        match self.flaws[step] {
+            None | Some(Flaw::Logic(_)) => {}
+            Some(Flaw::Unwritten) => body = "todo!()".into(),
+            Some(Flaw::Panic) => body.insert_str(0, "\"x\".parse::<u32>().unwrap();\n"),
+            Some(Flaw::CallsItself) => body = call_of_itself(step),
+            Some(Flaw::WrongType) => body.insert_str(0, "let n: u32 = 'n';\n"),
+            Some(Flaw::UnknownName) => body.insert_str(0, "int n = count;\n"),
+            Some(Flaw::LostBrace) => body.insert_str(0, "if true {\n"),
+            Some(Flaw::ExtraBrace) => body.insert_str(0, "}\n"),
+            Some(Flaw::LostQuote) => body.insert_str(0, "println!(\"here);\n"),
+            Some(Flaw::ChangedHeader) => header = header.replacen(')', ", extra: u8)", 1),
+            Some(Flaw::Missing) => return String::new(),
+        }
+        let body = body.replace('\n', "\n        ");
+        format!("    {header} {{\n        {body}\n    }}\n")
+    }
+
+    fn damaged(&self, text: String) -> String {
+        match self.damage {
+            None => text,
+            Some(Damage::NameOnTop) => format!("Student 01, lab 8\n{text}"),
+            Some(Damage::UseWithoutSemicolon) => text.replace("use std::fmt;", "use std::fmt"),
+            Some(Damage::UseDeleted) => text.replace("use std::fmt;", ""),
+            Some(Damage::FieldChanged) => text.replace("moves: u32,", "moves: i64,"),
+            Some(Damage::StructDeleted) => text.replace(STRUCT, ""),
+            Some(Damage::PastedUnderTheStarter) => crate::untouched() + &text,
+        }
+    }
+}
+
+/// The body with each «RIGHT¦WRONG» made right, but for the one that the flaw names.
+fn with_choice(body: &str, flaw: Option<Flaw>) -> String {
+    let pieces = body.split(['«', '»']).enumerate();
+    let chosen = pieces.map(|(index, piece)| match piece.split_once('¦') {
+        Some((_, wrong)) if flaw == Some(Flaw::Logic(index / 2)) => wrong,
+        Some((right, _)) => right,
+        None => piece,
+    });
+    chosen.collect()
+}
+
+fn call_of_itself(step: Step) -> String {
+    let arguments = match step {
+        Step::GameWon | Step::GetMoves => "self",
+        Step::New => "tiles",
+        Step::Reset => "self, tiles",
+        Step::Display => return "write!(f, \"{self}\")".into(),
+        _ => "self, row, column",
+    };
+    format!("Self::{}({arguments})", step.name())
+}
+
+/// With other indentation, and comments and blank lines between the lines.
+fn laid_out(text: &str, dice: &mut Dice) -> String {
+    let indent = dice.pick(&["    ", "  ", "\t", ""]);
+    let line = |line: &str| {
+        let code = line.trim_start();
+        let margin = indent.repeat((line.len() - code.len()) / 4);
+        match dice.below(8) {
+            0 => format!("{margin}{}\n{margin}{code}\n", dice.pick(&COMMENTS)),
+            1 => format!("\n{margin}{code}  \n"),
+            _ => format!("{margin}{code}\n"),
+        }
+    };
+    text.lines().map(line).collect()
+}
