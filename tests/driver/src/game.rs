@@ -1,8 +1,8 @@
 //! The game that both front ends share. Every answer of the puzzle is held against the rules.
 
-use crate::command::{Command, HELP};
+use crate::action::{Action, HELP};
 use crate::deal::{any_seed, deal};
-use crate::options::Options;
+use crate::flags::Flags;
 use crate::puzzle::Puzzle;
 use crate::{Error, solver};
 use common::text::{excerpt, printable};
@@ -23,17 +23,17 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn start(options: &Options, program: &str) -> Result<Game, Error> {
+    pub fn start(flags: &Flags, program: &str) -> Result<Game, Error> {
         let mut game = Game {
             puzzle: Puzzle::start()?,
             boards: Vec::new(),
-            seed: options.seed.unwrap_or_else(any_seed),
-            distance: options.distance,
-            program: format!("{program}{}", if options.mouse { " --mouse" } else { "" }),
+            seed: flags.seed.unwrap_or_else(any_seed),
+            distance: flags.distance,
+            program: format!("{program}{}", if flags.mouse { " --mouse" } else { "" }),
             flags: String::new(),
             last_change: Call::New(Board::GOAL),
         };
-        let board = game.choose(options.board);
+        let board = game.choose(flags.board);
         game.change(Call::New(board), vec![board])?;
         Ok(game)
     }
@@ -75,28 +75,28 @@ impl Game {
         })
     }
 
-    /// Carries out `command`, and says what happened.
-    pub fn obey(&mut self, command: Command) -> Result<String, Error> {
+    /// Carries out `action`, and says what happened.
+    pub fn obey(&mut self, action: Action) -> Result<String, Error> {
         let start = self.boards[0];
-        Ok(match command {
-            Command::SlideTile(_) | Command::Slide(_) | Command::Hint if self.win().is_some() => {
+        Ok(match action {
+            Action::SlideTile(_) | Action::Slide(_) | Action::Hint if self.win().is_some() => {
                 "This game is already won.".into()
             }
-            Command::SlideTile(tile @ 1..=8) => {
+            Action::SlideTile(tile @ 1..=8) => {
                 self.slide(Square::at(self.board().place_of(tile as u8)))?
             }
-            Command::SlideTile(tile) => {
+            Action::SlideTile(tile) => {
                 format!("Illegal move: there is no tile {tile}. The tiles are 1 to 8.")
             }
-            Command::Slide(square) => self.slide(square)?,
-            Command::Hint => format!("Hint: slide tile {}.", self.hint().unwrap_or_default()),
-            Command::Solve => {
+            Action::Slide(square) => self.slide(square)?,
+            Action::Hint => format!("Hint: slide tile {}.", self.hint().unwrap_or_default()),
+            Action::Solve => {
                 let tiles = solver::solve(self.board());
                 let list: String = tiles.iter().map(|tile| format!(" {tile}")).collect();
                 format!("Shortest solution ({}):{list}", counted(tiles.len()))
             }
-            Command::Undo if self.moves() == 0 => "There is no move to undo.".into(),
-            Command::Undo => {
+            Action::Undo if self.moves() == 0 => "There is no move to undo.".into(),
+            Action::Undo => {
                 // No method lowers the count, so play the game again up to the move before.
                 let earlier = self.boards[1..self.moves()].to_vec();
                 self.change(Call::Reset(start), vec![start])?;
@@ -105,17 +105,17 @@ impl Game {
                 }
                 "Took back a move.".into()
             }
-            Command::Restart => {
+            Action::Restart => {
                 self.change(Call::Reset(start), vec![start])?;
                 "Back at the start.".into()
             }
-            Command::New(given) => {
+            Action::New(given) => {
                 let board = self.choose(given);
                 self.change(Call::Reset(board), vec![board])?;
                 "New game.".into()
             }
-            Command::Help => HELP.into(),
-            Command::Quit => "Goodbye.".into(),
+            Action::Help => HELP.into(),
+            Action::Quit => "Goodbye.".into(),
         })
     }
 

@@ -1,17 +1,17 @@
 //! The terminal game, for any puzzle that has the nine methods.
 
-mod command;
+mod action;
 pub mod deal;
+mod flags;
 mod game;
 mod mouse;
-mod options;
 mod prompt;
 pub mod puzzle;
 mod screen;
 pub mod solver;
 
+use flags::Launch;
 use game::Game;
-use options::Request;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::{env, fmt};
@@ -64,12 +64,12 @@ pub fn play(cargo_command: &str) -> ExitCode {
 }
 
 fn run(program: &str) -> Result<(), Error> {
-    let options = match options::read(program).map_err(Error::Refused)? {
-        Request::Print(text) => return Ok(writeln!(io::stdout(), "{text}")?),
-        Request::Play(options) => options,
+    let flags = match flags::read(program).map_err(Error::Refused)? {
+        Launch::Print(text) => return Ok(writeln!(io::stdout(), "{text}")?),
+        Launch::Play(flags) => flags,
     };
-    let game = Game::start(&options, program)?;
-    match options.mouse {
+    let game = Game::start(&flags, program)?;
+    match flags.mouse {
         true => mouse::run(game),
         false => prompt::run(game),
     }

@@ -1,7 +1,7 @@
 //! The game on the full screen, with the mouse and the arrow keys.
 
 use crate::Error;
-use crate::command::Command;
+use crate::action::Action;
 use crate::game::Game;
 use crate::screen::{self, BUTTONS, Patch};
 use common::Square;
@@ -39,7 +39,7 @@ fn play(game: &mut Game, replays: &mut Vec<String>, stop: &AtomicBool) -> Result
         let (width, height) = terminal::size()?;
         let patches = screen::lay_out(game, &said, hint, (width.into(), height.into()));
         draw(&patches)?;
-        let command = loop {
+        let action = loop {
             if stop.load(Ordering::Relaxed) {
                 return Ok(());
             } else if terminal::size()? != (width, height) {
@@ -60,36 +60,36 @@ fn play(game: &mut Game, replays: &mut Vec<String>, stop: &AtomicBool) -> Result
                 _ => {}
             }
         };
-        let Some(command) = command else { continue };
-        said = game.obey(command)?;
-        hint = if command == Command::Hint {
+        let Some(action) = action else { continue };
+        said = game.obey(action)?;
+        hint = if action == Action::Hint {
             game.hint()
         } else {
             None
         };
-        match command {
-            Command::Quit => return Ok(()),
-            Command::New(_) => replays.push(game.replay()),
+        match action {
+            Action::Quit => return Ok(()),
+            Action::New(_) => replays.push(game.replay()),
             _ => {}
         }
     }
 }
 
-fn pressed(key: KeyEvent, Square(row, column): Square) -> Option<Command> {
-    let slide = |square: Square| square.place().map(|_| Command::Slide(square));
+fn pressed(key: KeyEvent, Square(row, column): Square) -> Option<Action> {
+    let slide = |square: Square| square.place().map(|_| Action::Slide(square));
     match key.code {
-        KeyCode::Char('c' | 'd') if key.modifiers == KeyModifiers::CONTROL => Some(Command::Quit),
-        KeyCode::Esc => Some(Command::Quit),
+        KeyCode::Char('c' | 'd') if key.modifiers == KeyModifiers::CONTROL => Some(Action::Quit),
+        KeyCode::Esc => Some(Action::Quit),
         // The tile that slides up is the one below the empty square.
         KeyCode::Up => slide(Square(row + 1, column)),
         KeyCode::Down => slide(Square(row - 1, column)),
         KeyCode::Left => slide(Square(row, column + 1)),
         KeyCode::Right => slide(Square(row, column - 1)),
-        KeyCode::Char(digit @ '1'..='8') => Some(Command::SlideTile(digit.to_digit(10)? as i32)),
+        KeyCode::Char(digit @ '1'..='8') => Some(Action::SlideTile(digit.to_digit(10)? as i32)),
         KeyCode::Char(letter) => {
             let initial = letter.to_ascii_uppercase();
             let button = BUTTONS.iter().find(|(name, _)| name.starts_with(initial));
-            button.map(|&(_, command)| command)
+            button.map(|&(_, action)| action)
         }
         _ => None,
     }

@@ -1,7 +1,7 @@
 //! The game at a prompt.
 
 use crate::Error;
-use crate::command::{Command, WORDS};
+use crate::action::{Action, WORDS};
 use crate::game::Game;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
@@ -39,16 +39,16 @@ pub fn run(mut game: Game) -> Result<(), Error> {
         match line.parse() {
             _ if line.is_empty() => {}
             Err(advice) => writeln!(out, "{advice}")?,
-            Ok(command) => {
+            Ok(action) => {
                 let was_won = game.win().is_some();
-                let said = game.obey(command);
+                let said = game.obey(action);
                 write!(out, "{}", mem::take(&mut game.puzzle.prints))?;
                 writeln!(out, "{}", said?)?;
-                match command {
-                    Command::Quit => return Ok(()),
-                    Command::Hint | Command::Solve | Command::Help => continue,
-                    Command::Slide(_) | Command::SlideTile(_) if was_won => continue,
-                    Command::New(_) => writeln!(out, "{}", game.replay())?,
+                match action {
+                    Action::Quit => return Ok(()),
+                    Action::Hint | Action::Solve | Action::Help => continue,
+                    Action::Slide(_) | Action::SlideTile(_) if was_won => continue,
+                    Action::New(_) => writeln!(out, "{}", game.replay())?,
                     _ => {}
                 }
                 writeln!(out, "{}", view(&mut game)?)?;

@@ -1,16 +1,16 @@
 //! Lays out the full-screen board as patches of text, which are both drawn and clicked on.
 
-use crate::command::Command;
+use crate::action::Action;
 use crate::game::Game;
 use common::{Board, Square};
 use crossterm::style::{ContentStyle, Stylize};
 
-pub const BUTTONS: [(&str, Command); 5] = [
-    ("Hint", Command::Hint),
-    ("Undo", Command::Undo),
-    ("Restart", Command::Restart),
-    ("New", Command::New(None)),
-    ("Quit", Command::Quit),
+pub const BUTTONS: [(&str, Action); 5] = [
+    ("Hint", Action::Hint),
+    ("Undo", Action::Undo),
+    ("Restart", Action::Restart),
+    ("New", Action::New(None)),
+    ("Quit", Action::Quit),
 ];
 const KEYS: &str = "Click a tile, or use the arrows. Keys: h u r n q";
 /// The row of buttons is the widest thing that must be whole.
@@ -22,7 +22,7 @@ pub struct Patch {
     pub row: usize,
     pub text: String,
     pub style: ContentStyle,
-    pub click: Option<Command>,
+    pub click: Option<Action>,
 }
 
 impl Patch {
@@ -31,7 +31,7 @@ impl Patch {
     }
 }
 
-type Span = (String, ContentStyle, Option<Command>);
+type Stretch = (String, ContentStyle, Option<Action>);
 
 pub fn lay_out(game: &Game, said: &str, hint: Option<u8>, size: (usize, usize)) -> Vec<Patch> {
     let (width, height) = size;
@@ -39,15 +39,16 @@ pub fn lay_out(game: &Game, said: &str, hint: Option<u8>, size: (usize, usize)) 
     let text = |text: &str, style| vec![(text.chars().take(width).collect(), style, None)];
     let mut heights = [7, 5, 3, 1].into_iter();
     let fits = |&tall: &usize| 3 * tall + ROWS_OF_TEXT <= height && 3 * wide(tall) <= width;
-    let mut rows: Vec<Vec<Span>> = Vec::new();
+    let mut rows: Vec<Vec<Stretch>> = Vec::new();
     match heights.find(fits).filter(|_| width >= LEAST_WIDTH) {
         None => rows.extend(["Too small.", "Enlarge, or", "q to quit."].map(|s| text(s, plain))),
         Some(tall) => {
             rows.push(text(&format!("Moves: {}", game.moves()), plain.bold()));
             for row in 0..3 {
                 for line in 0..tall {
-                    let span = |column| tile(game.board(), Square(row, column), hint, line, tall);
-                    rows.push((0..3).map(span).collect());
+                    let stretch =
+                        |column| tile(game.board(), Square(row, column), hint, line, tall);
+                    rows.push((0..3).map(stretch).collect());
                 }
             }
             let (message, style) = match game.win() {
@@ -59,8 +60,8 @@ pub fn lay_out(game: &Game, said: &str, hint: Option<u8>, size: (usize, usize)) 
             let cut = cut.and_then(|end| message[..end].rfind(' '));
             let (first, second) = message.split_at(cut.unwrap_or(message.len()));
             rows.extend([text(first, style), text(second, style)]);
-            let buttons = BUTTONS.iter().flat_map(|&(name, command)| {
-                let button = (format!("[{name}]"), plain.reverse(), Some(command));
+            let buttons = BUTTONS.iter().flat_map(|&(name, action)| {
+                let button = (format!("[{name}]"), plain.reverse(), Some(action));
                 [(" ".into(), plain, None), button]
             });
             rows.extend([buttons.skip(1).collect(), Vec::new(), text(KEYS, plain)]);
@@ -75,9 +76,9 @@ fn wide(tall: usize) -> usize {
 }
 
 /// One line of a tile that is `tall` lines high.
-fn tile(board: Board, square: Square, hint: Option<u8>, line: usize, tall: usize) -> Span {
+fn tile(board: Board, square: Square, hint: Option<u8>, line: usize, tall: usize) -> Stretch {
     let inner = wide(tall) - 2;
-    let click = Some(Command::Slide(square));
+    let click = Some(Action::Slide(square));
     let Some(number) = board.tile_at(square) else {
         return (" ".repeat(inner + 2), ContentStyle::new(), click);
     };
@@ -101,13 +102,16 @@ fn tile(board: Board, square: Square, hint: Option<u8>, line: usize, tall: usize
     (text, style, click)
 }
 
-fn centred(rows: Vec<Vec<Span>>, (width, height): (usize, usize)) -> Vec<Patch> {
+fn centred(rows: Vec<Vec<Stretch>>, (width, height): (usize, usize)) -> Vec<Patch> {
     let top = height.saturating_sub(rows.len()) / 2;
     let mut patches = Vec::new();
-    for (row, spans) in (top..height).zip(rows) {
-        let length: usize = spans.iter().map(|span| span.0.chars().count()).sum();
+    for (row, stretches) in (top..height).zip(rows) {
+        let length: usize = stretches
+            .iter()
+            .map(|stretch| stretch.0.chars().count())
+            .sum();
         let mut next = width.saturating_sub(length) / 2;
-        for (text, style, click) in spans {
+        for (text, style, click) in stretches {
             let column = next;
             next += text.chars().count();
             patches.push(Patch {

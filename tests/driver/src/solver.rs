@@ -79,13 +79,13 @@ impl Packed {
     }
 }
 
-struct Table {
+struct Distances {
     /// By [`Packed::index`]: one more than the distance, so that zero means not reached yet.
     reached: Vec<u8>,
     by_distance: Vec<Vec<Packed>>,
 }
 
-static TABLE: LazyLock<Table> = LazyLock::new(|| {
+static DISTANCES: LazyLock<Distances> = LazyLock::new(|| {
     let goal = Packed::of(Board::GOAL);
     let mut reached = vec![0; TRIPLES * TRIPLES * 9];
     reached[goal.index()] = 1;
@@ -106,7 +106,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
         }
         by_distance.push(farther[..count].to_vec());
     }
-    Table {
+    Distances {
         reached,
         by_distance,
     }
@@ -115,7 +115,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 /// The fewest moves that solve `board`, if any do.
 pub fn distance(board: Board) -> Option<u8> {
     let is_solvable = board.pairs_out_of_order().is_multiple_of(2);
-    is_solvable.then(|| TABLE.reached[Packed::of(board).index()] - 1)
+    is_solvable.then(|| DISTANCES.reached[Packed::of(board).index()] - 1)
 }
 
 /// The tiles to slide, in order, on a shortest way. Empty if there is none to go.
@@ -133,7 +133,7 @@ pub fn solve(mut board: Board) -> Vec<u8> {
 
 /// Every board that needs exactly this many moves.
 pub fn boards_at(distance: u8) -> Vec<Board> {
-    let boards = TABLE.by_distance[usize::from(distance)].iter();
+    let boards = DISTANCES.by_distance[usize::from(distance)].iter();
     boards.map(|packed| packed.board()).collect()
 }
 

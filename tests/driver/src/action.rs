@@ -19,18 +19,18 @@ Slide the tiles until the rows read 1 2 3, 4 5 6 and 7 8.
   help       show this
   quit       leave";
 
-pub const WORDS: [(&str, Command); 7] = [
-    ("help", Command::Help),
-    ("hint", Command::Hint),
-    ("new", Command::New(None)),
-    ("quit", Command::Quit),
-    ("restart", Command::Restart),
-    ("solve", Command::Solve),
-    ("undo", Command::Undo),
+pub const WORDS: [(&str, Action); 7] = [
+    ("help", Action::Help),
+    ("hint", Action::Hint),
+    ("new", Action::New(None)),
+    ("quit", Action::Quit),
+    ("restart", Action::Restart),
+    ("solve", Action::Solve),
+    ("undo", Action::Undo),
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Command {
+pub enum Action {
     SlideTile(i32),
     Slide(Square),
     Hint,
@@ -42,25 +42,25 @@ pub enum Command {
     Quit,
 }
 
-impl FromStr for Command {
+impl FromStr for Action {
     type Err = String;
 
-    fn from_str(line: &str) -> Result<Command, String> {
+    fn from_str(line: &str) -> Result<Action, String> {
         let lower = line.to_lowercase();
-        if let Some((_, command)) = WORDS.iter().find(|(word, _)| *word == lower) {
-            return Ok(*command);
+        if let Some((_, action)) = WORDS.iter().find(|(word, _)| *word == lower) {
+            return Ok(*action);
         }
         if let Some(("new", board)) = lower.split_once(char::is_whitespace) {
             let board = board.parse::<Board>().map_err(|cause| cause.to_string())?;
-            return Ok(Command::New(Some(solvable(board)?)));
+            return Ok(Action::New(Some(solvable(board)?)));
         }
         let words = line.split(|c: char| c.is_whitespace() || "(),".contains(c));
         let numbers = words.filter(|word| !word.is_empty()).map(str::parse);
         let cause = match numbers.collect::<Result<Vec<i32>, _>>().as_deref() {
-            Ok(&[tile]) => return Ok(Command::SlideTile(tile)),
-            Ok(&[row, column]) => return Ok(Command::Slide(Square(row, column))),
-            _ if lower == "q" || lower == "exit" => return Ok(Command::Quit),
-            _ if lower == "?" => return Ok(Command::Help),
+            Ok(&[tile]) => return Ok(Action::SlideTile(tile)),
+            Ok(&[row, column]) => return Ok(Action::Slide(Square(row, column))),
+            _ if lower == "q" || lower == "exit" => return Ok(Action::Quit),
+            _ if lower == "?" => return Ok(Action::Help),
             Err(error) if *error.kind() == IntErrorKind::PosOverflow => "is too large a number",
             _ => "is not a move or a command",
         };

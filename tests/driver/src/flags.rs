@@ -17,19 +17,19 @@ const FLAGS: &str =
   -V, --version      show the version";
 
 #[derive(Debug, Default)]
-pub struct Options {
+pub struct Flags {
     pub board: Option<Board>,
     pub distance: Option<u8>,
     pub seed: Option<u64>,
     pub mouse: bool,
 }
 
-pub enum Request {
-    Play(Options),
+pub enum Launch {
+    Play(Flags),
     Print(String),
 }
 
-pub fn read(program: &str) -> Result<Request, String> {
+pub fn read(program: &str) -> Result<Launch, String> {
     let usage = |error: lexopt::Error| {
         format!(
             "{}.\nPut a board in \"quotes\". `{program} --help` lists what you can type.",
@@ -39,7 +39,7 @@ pub fn read(program: &str) -> Result<Request, String> {
     // `cargo play` needs no `--` before its flags, but people type one.
     let arguments = env::args_os().skip(1).skip_while(|word| word == "--");
     let mut parser = lexopt::Parser::from_args(arguments);
-    let mut options = Options::default();
+    let mut flags = Flags::default();
     let mut boards_named = 0;
     while let Some(argument) = parser.next().map_err(usage)? {
         match argument {
@@ -50,14 +50,14 @@ pub fn read(program: &str) -> Result<Request, String> {
                     true => Board::from_file(Path::new(&value)),
                     false => value.to_string_lossy().parse(),
                 };
-                options.board = Some(solvable(board.map_err(|cause| cause.to_string())?)?);
+                flags.board = Some(solvable(board.map_err(|cause| cause.to_string())?)?);
                 boards_named += 1;
             }
             Long("distance") => {
                 let value = parser.value().map_err(usage)?;
                 let moves = value.to_string_lossy().parse().ok();
                 let moves = moves.filter(|moves| (1..=FARTHEST).contains(moves));
-                options.distance = Some(moves.ok_or(
+                flags.distance = Some(moves.ok_or(
                     "--distance takes a number from 1 to 31: no board is farther from the goal.",
                 )?);
                 boards_named += 1;
@@ -65,17 +65,17 @@ pub fn read(program: &str) -> Result<Request, String> {
             Long("seed") => {
                 let seed = parser.value().map_err(usage)?.to_string_lossy().parse();
                 let range = format!("--seed takes a whole number from 0 to {}.", u64::MAX);
-                options.seed = Some(seed.map_err(|_| range)?);
+                flags.seed = Some(seed.map_err(|_| range)?);
             }
-            Long("mouse") => options.mouse = true,
+            Long("mouse") => flags.mouse = true,
             Long("help") | Short('h') => {
                 let title = "The eight puzzle: slide the tiles into order.";
                 let help = format!("{title}\n\nUsage: {program} [OPTIONS]\n\n{FLAGS}");
-                return Ok(Request::Print(help));
+                return Ok(Launch::Print(help));
             }
             Long("version") | Short('V') => {
                 let version = concat!("eight-puzzle ", env!("CARGO_PKG_VERSION"));
-                return Ok(Request::Print(version.into()));
+                return Ok(Launch::Print(version.into()));
             }
             _ => return Err(usage(argument.unexpected())),
         }
@@ -83,5 +83,5 @@ pub fn read(program: &str) -> Result<Request, String> {
     if boards_named > 1 {
         return Err("Give only one of --board, --board-file and --distance.".into());
     }
-    Ok(Request::Play(options))
+    Ok(Launch::Play(flags))
 }

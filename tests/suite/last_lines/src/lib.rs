@@ -1,0 +1,1 @@
+//! Empty: the work is in `build.rs`, which runs whenever the starter's tests are built.
