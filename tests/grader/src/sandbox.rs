@@ -1,17 +1,22 @@
 //! Chooses the strongest confinement that works on this machine, by trying it.
 
+pub mod budget;
 #[cfg(target_os = "linux")]
 mod linux;
+mod mode;
 #[cfg(target_os = "linux")]
 mod syscalls;
 
+use crate::terminal::warn;
 use anyhow::{anyhow, bail};
-use common::Steps;
-use common::{Board, Call};
+use budget::Budget;
+use common::{Board, Call, Steps};
 use engine::{Activity, Compiler, Host, Runner, Source};
-use std::io;
+use mode::{Account, Mode, NO_LANDLOCK};
 use std::path::Path;
 use std::process::Command;
+use std::time::Duration;
+use std::{env, io};
 use suite::{Fields, Outcome};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,22 +29,26 @@ pub enum Policy {
     Unprivileged,
 }
 
-/// The guards in use, beyond the coach's own limits on time, memory and output.
-#[derive(Debug, Clone, Copy, Default)]
-#[cfg_attr(not(target_os = "linux"), expect(dead_code))]
-struct Guards {
-    /// A cleared environment and resource limits.
-    limits: bool,
-    files: bool,
-    syscalls: bool,
-    /// When the grader is root, these run as `nobody`.
-    demote_program: bool,
-    demote_compiler: bool,
+impl Policy {
+    /// The strongest first.
+    fn modes(self) -> &'static [Mode] {
+        use Mode::{Bare, Calls, Files, Full, Limits};
+        match self {
+            Policy::Required if cfg!(target_os = "linux") => &[Full, Files],
+            Policy::Required => &[],
+            _ if !cfg!(target_os = "linux") => &[Bare],
+            Policy::FilesOpen => &[Calls, Limits, Bare],
+            Policy::Unprivileged => &[Full, Files, Calls, Limits],
+        }
+    }
 }
 
 pub struct Sandbox {
     pub compiler: Compiler,
-    guards: Guards,
+    /// Once this is spent, every check is abandoned.
+    pub budget: Option<Budget>,
+    mode: Mode,
+    account: Account,
 }
 
 impl Sandbox {
@@ -47,16 +56,27 @@ impl Sandbox {
     pub fn new(policy: Policy) -> anyhow::Result<Sandbox> {
         let mut sandbox = Sandbox {
             compiler: Compiler::find()?,
-            guards: Guards::default(),
+            budget: None,
+            mode: Mode::Bare,
+            account: Account::Own,
         };
-        let mut cause = anyhow!("it needs Linux 5.13 or later, with Landlock switched on");
-        for guards in choices(policy) {
-            sandbox.guards = guards;
+        #[cfg(target_os = "linux")]
+        {
+            sandbox.account = linux::account(&sandbox.compiler);
+        }
+        if policy == Policy::Unprivileged && sandbox.account == Account::Root {
+            bail!(
+                "Students' code would run as root, since `nobody` cannot use the temporary folder."
+            );
+        }
+        let mut cause = anyhow!(NO_LANDLOCK);
+        for &mode in policy.modes() {
+            sandbox.mode = mode;
             match sandbox.try_out() {
                 Ok(()) => {
-                    missing(guards)
-                        .iter()
-                        .for_each(|guard| crate::terminal::warn(guard));
+                    for guard in mode.missing_guards(sandbox.account) {
+                        warn(&format!("Missing guard: {guard}."));
+                    }
                     return Ok(sandbox);
                 }
                 Err(error) => cause = error,
@@ -66,7 +86,7 @@ impl Sandbox {
             return Err(cause);
         }
         // If a trial fails with no guard at all, the guards are not the trouble.
-        sandbox.guards = Guards::default();
+        sandbox.mode = Mode::Bare;
         sandbox.try_out()?;
         bail!(
             "Students' code cannot be kept away from your files on this machine: {cause}.\n\
@@ -74,9 +94,9 @@ impl Sandbox {
         )
     }
 
-    /// Makes every kind of compile, and runs a puzzle that reports whether it can read a file outside its folder.
+    /// Makes every kind of compile, and runs a puzzle that reports whether it can look outside its folder.
     fn try_out(&self) -> anyhow::Result<()> {
-        let body = r#"panic!("{}", std::fs::read("/etc/passwd").is_ok())"#;
+        let body = r#"panic!("{}", std::fs::read_dir("/").is_ok())"#;
         let source = Source::new("a trial", &engine::skeleton(body));
         self.compiler.check_itself(self)?;
         let build = self.compiler.build(&source, self)?;
@@ -85,7 +105,9 @@ impl Sandbox {
         };
         let call = Fields::of(Board::GOAL).call(Call::GetMoves);
         match Runner::new(program, &Steps::new()).call(&call)?.0 {
-            Outcome::Panicked(panic) if panic.message == "false" || !self.guards.files => Ok(()),
+            Outcome::Panicked(panic) if panic.message == "false" || !self.mode.confines_files() => {
+                Ok(())
+            }
             outcome => bail!("a trial was not confined: {outcome:?}"),
         }
     }
@@ -100,67 +122,19 @@ impl Host for Sandbox {
     ) -> io::Result<Command> {
         let mut command = Command::new(executable);
         // Elsewhere the compiler needs its environment to find the linker.
-        if self.guards.limits || activity != Activity::Compiler {
+        if self.mode != Mode::Bare || activity != Activity::Compiler {
             command
                 .env_clear()
-                .envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
+                .envs(env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
         }
         #[cfg(target_os = "linux")]
-        if self.guards.limits {
-            linux::confine(
-                &mut command,
-                self.guards,
-                activity,
-                _scratch,
-                &self.compiler,
-            )?;
+        if self.mode != Mode::Bare {
+            linux::confine(&mut command, self, activity, _scratch)?;
         }
         Ok(command)
     }
-}
 
-/// The strongest first.
-fn choices(policy: Policy) -> Vec<Guards> {
-    let mut choices = Vec::new();
-    #[cfg(target_os = "linux")]
-    choices.extend(linux::choices());
-    choices.push(Guards::default());
-    choices.retain(|guards| match policy {
-        Policy::Required => guards.files,
-        Policy::FilesOpen => !guards.files,
-        Policy::Unprivileged => guards.demote_program || !is_root(),
-    });
-    choices
-}
-
-fn is_root() -> bool {
-    // SAFETY: this takes nothing and cannot fail.
-    #[cfg(target_os = "linux")]
-    return unsafe { libc::geteuid() } == 0;
-    #[cfg(not(target_os = "linux"))]
-    false
-}
-
-fn missing(guards: Guards) -> Vec<String> {
-    let gaps = [
-        (
-            !guards.files,
-            "file confinement, so students' code can read and change your files",
-        ),
-        (
-            !guards.syscalls,
-            "the system call filter, so students' code may use the network, send signals and start processes",
-        ),
-        (
-            !guards.limits,
-            "the kernel's limits on memory, file size and processes",
-        ),
-        (
-            is_root() && !guards.demote_program,
-            "a change of user, so students' code runs as root, with no limit on threads",
-        ),
-    ];
-    let gaps = gaps.into_iter().filter(|(is_missing, _)| *is_missing);
-    gaps.map(|(_, guard)| format!("Missing guard: {guard}."))
-        .collect()
+    fn heartbeat(&self, _: Activity, _: Duration) -> io::Result<()> {
+        self.budget.as_ref().map_or(Ok(()), Budget::check)
+    }
 }

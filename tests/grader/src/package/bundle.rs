@@ -1,38 +1,41 @@
 //! Some of the kit's crates as a workspace of their own, written as a folder or a reproducible zip.
 
 use crate::files::write_whole;
+use crate::kit;
 use anyhow::{Context, ensure};
 use common::text::decode;
 use engine::Scratch;
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 use toml_edit::{Array, DocumentMut, value};
 use walkdir::WalkDir;
 use zip::write::SimpleFileOptions;
 
+#[derive(Default)]
 pub struct Bundle {
-    kit: PathBuf,
-    /// Each file's text, with LF line ends whatever the checkout has.
-    pub files: BTreeMap<String, String>,
+    /// By their paths from the top of the kit.
+    pub files: BTreeMap<String, Vec<u8>>,
 }
 
 impl Bundle {
-    /// Takes the shared tests, and each crate's manifest and Rust sources, but nothing else of it.
+    /// Takes the shared tests, and each crate's manifest and sources, but nothing else of it.
     pub fn of(crates: &[&str]) -> anyhow::Result<Bundle> {
-        let mut bundle = Bundle {
-            kit: crate::kit::top(),
-            files: BTreeMap::new(),
-        };
-        bundle.copy(&["Cargo.toml", "Cargo.lock", "LICENSE"])?;
+        let mut bundle = Bundle::default();
+        for name in ["Cargo.toml", "Cargo.lock", "LICENSE"] {
+            bundle.copy(name)?;
+        }
+        bundle.copy_sources("tests/steps")?;
+        let mut packages = Vec::new();
         for folder in crates {
             let manifest = format!("{folder}/Cargo.toml");
-            bundle.copy(&[&manifest])?;
-            // The starter's one tool for tests is the suite, and a stray copy beside it may be solved.
-            if *folder == "starter" {
-                bundle.copy(&["starter/src/lib.rs"])?;
+            bundle.copy(&manifest)?;
+            let document: DocumentMut = bundle.text(&manifest).parse()?;
+            packages.extend(document["package"]["name"].as_str().map(String::from));
+            // A stray copy beside a student's own files may be solved, so the handout names those.
+            if folder.starts_with("starter") {
                 continue;
             }
             bundle.edit(&manifest, |manifest| {
@@ -40,16 +43,9 @@ impl Bundle {
             })?;
             bundle.copy_sources(&format!("{folder}/src"))?;
             let build_script = format!("{folder}/build.rs");
-            if bundle.kit.join(&build_script).exists() {
-                bundle.copy(&[&build_script])?;
+            if kit::top().join(&build_script).exists() {
+                bundle.copy(&build_script)?;
             }
-        }
-        // The suite is built from these.
-        bundle.copy_sources("tests/steps")?;
-        let mut packages = Vec::new();
-        for folder in crates {
-            let manifest: DocumentMut = bundle.files[&format!("{folder}/Cargo.toml")].parse()?;
-            packages.extend(manifest["package"]["name"].as_str().map(String::from));
         }
         bundle.edit("Cargo.toml", |manifest| {
             manifest["workspace"]["members"] = value(Array::from_iter(crates.iter().copied()));
@@ -62,31 +58,46 @@ impl Bundle {
     }
 
     fn copy_sources(&mut self, folder: &str) -> anyhow::Result<()> {
-        for entry in WalkDir::new(self.kit.join(folder)) {
+        for entry in WalkDir::new(kit::top().join(folder)) {
             let path = entry?.into_path();
-            let name = path
-                .strip_prefix(&self.kit)?
-                .to_string_lossy()
-                .replace('\\', "/");
-            let is_source = name.ends_with(".rs") || name.contains("/templates/");
+            let name = path.strip_prefix(kit::top())?.to_string_lossy();
+            let name = name.replace('\\', "/");
+            let is_source =
+                name.ends_with(".rs") || name.ends_with(".txt") || name.contains("/templates/");
             if is_source && path.is_file() && !name.contains("/.") {
-                self.copy(&[&name])?;
+                self.copy(&name)?;
             }
         }
         Ok(())
     }
 
-    pub fn copy(&mut self, names: &[&str]) -> anyhow::Result<()> {
-        for name in names {
-            let bytes = fs::read(self.kit.join(name))
-                .with_context(|| format!("Restore the kit's {name}, which cannot be read"))?;
-            self.add(name, &decode(&bytes));
-        }
+    /// Takes a text as UTF-8 with LF line ends, whatever the checkout has.
+    pub fn copy(&mut self, name: &str) -> anyhow::Result<()> {
+        self.copy_as_it_is(name)?;
+        self.add(name, &self.text(name));
+        Ok(())
+    }
+
+    pub fn copy_as_it_is(&mut self, name: &str) -> anyhow::Result<()> {
+        let bytes = fs::read(kit::top().join(name));
+        let bytes = bytes.with_context(|| format!("The kit's {name} cannot be read"))?;
+        self.files.insert(name.into(), bytes);
         Ok(())
     }
 
     pub fn add(&mut self, name: &str, text: &str) {
-        self.files.insert(name.into(), text.replace("\r\n", "\n"));
+        let text = text.replace("\r\n", "\n");
+        self.files.insert(name.into(), text.into());
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        decode(&self.files[name])
+    }
+
+    /// Whether it has this file or folder.
+    pub fn holds(&self, name: &str) -> bool {
+        let mut paths = self.files.keys().map(Path::new);
+        paths.any(|path| path.starts_with(name))
     }
 
     pub fn edit(
@@ -94,7 +105,7 @@ impl Bundle {
         name: &str,
         change: impl FnOnce(&mut DocumentMut),
     ) -> anyhow::Result<()> {
-        let mut document: DocumentMut = self.files[name].parse()?;
+        let mut document: DocumentMut = self.text(name).parse()?;
         change(&mut document);
         self.add(name, &document.to_string());
         Ok(())
@@ -117,26 +128,22 @@ impl Bundle {
             return self.write_folder(out).with_context(cannot);
         }
         let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, text) in &self.files {
-            let mode = if text.starts_with("#!/") {
-                0o755
-            } else {
-                0o644
-            };
+        for (name, bytes) in &self.files {
+            let is_script = bytes.starts_with(b"#!/");
             let options = SimpleFileOptions::DEFAULT
                 .system(zip::System::Unix)
-                .unix_permissions(mode);
+                .unix_permissions(if is_script { 0o755 } else { 0o644 });
             zip.start_file(format!("{top}{name}"), options)?;
-            zip.write_all(text.as_bytes())?;
+            zip.write_all(bytes)?;
         }
         fs::create_dir_all(out.with_file_name("")).with_context(cannot)?;
         write_whole(out, zip.finish()?.get_ref())
     }
 
     fn write_folder(&self, out: &Path) -> std::io::Result<()> {
-        self.files.iter().try_for_each(|(name, text)| {
+        self.files.iter().try_for_each(|(name, bytes)| {
             fs::create_dir_all(out.join(name).with_file_name(""))?;
-            fs::write(out.join(name), text)
+            fs::write(out.join(name), bytes)
         })
     }
 
@@ -159,10 +166,8 @@ impl Bundle {
                 String::from_utf8_lossy(&online.stderr)
             );
         }
-        self.add(
-            "Cargo.lock",
-            &fs::read_to_string(scratch.path().join("Cargo.lock"))?,
-        );
+        let lock = fs::read_to_string(scratch.path().join("Cargo.lock"))?;
+        self.add("Cargo.lock", &lock);
         Ok(())
     }
 }

@@ -1,17 +1,19 @@
 //! `cargo gradescope` writes the autograder, and the autograder runs [`run`].
 
 use super::bundle::{Bundle, is_zip};
+use super::{course_file, solution};
 use crate::files::write_whole;
 use crate::intake::{self, Store, Student};
 use crate::mark::{Feedback, Mark};
+use crate::sandbox::budget::Budget;
 use crate::sandbox::{Policy, Sandbox};
 use crate::terminal::say;
 use anyhow::{Context, ensure};
 use common::Step;
-use engine::{Course, Score};
+use engine::{Course, RUST_VERSION, Score};
 use serde_json::json;
 use std::path::Path;
-use std::process::Command;
+use std::time::{Duration, Instant};
 
 const CRATES: [&str; 6] = [
     "tests/common",
@@ -21,21 +23,26 @@ const CRATES: [&str; 6] = [
     "tests/suite",
     "tests/tutor",
 ];
+/// Gradescope stops a run at 10 minutes or 768 MB, and then shows a 0 with no reason.
+const TIME: Duration = Duration::from_secs(6 * 60);
+const MEGABYTES: u64 = 600;
+const NO_MARK: &str = "This is not a mark. A person must look at your work, so please tell your instructor.\n\
+    Gradescope has to show a number, so it shows 0 until then.";
 
 pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
     ensure!(
         is_zip(out),
         "Gradescope takes a zip, so give a name such as autograder.zip."
     );
+    solution::check()?;
     let mut bundle = Bundle::of(&CRATES)?;
-    bundle.add(Course::FILE, &super::course_file(course));
-    let setup = include_str!("templates/setup.sh").replace("{{rust}}", &rust_version()?);
+    bundle.add(Course::FILE, &course_file::of(course));
+    // The instructor's version, so that both accept the same files. Only a release has one to install.
+    let is_release = !RUST_VERSION.contains('-');
+    let rust = if is_release { RUST_VERSION } else { "stable" };
+    let setup = include_str!("templates/setup.sh").replace("{{rust}}", rust);
     bundle.add("setup.sh", &setup);
-    bundle.add(
-        "run_autograder",
-        &include_str!("templates/run_autograder")
-            .replace("{{points}}", &course.points().to_string()),
-    );
+    bundle.add("run_autograder", include_str!("templates/run_autograder"));
     let (mark, words) = Mark::fault("It stopped before it had finished.");
     bundle.add("unfinished.json", &results(&mark, &words, course));
     bundle.write(out, "")?;
@@ -44,24 +51,6 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
         out.display()
     ));
     Ok(())
-}
-
-/// The package installs the instructor's version, so that both accept the same files.
-fn rust_version() -> anyhow::Result<String> {
-    let said = Command::new(engine::find_rustc()?)
-        .arg("--version")
-        .output()?;
-    let said = String::from_utf8_lossy(&said.stdout);
-    let version = said
-        .split(' ')
-        .nth(1)
-        .context("rustc did not give its version")?;
-    Ok(if version.contains('-') {
-        "stable"
-    } else {
-        version
-    }
-    .into())
 }
 
 pub fn run(root: &Path, course: &Course) -> anyhow::Result<()> {
@@ -74,6 +63,11 @@ pub fn run(root: &Path, course: &Course) -> anyhow::Result<()> {
 }
 
 fn mark(submission: &Path, course: &Course) -> anyhow::Result<(Mark, Feedback)> {
+    let budget = Budget {
+        started: Instant::now(),
+        time: TIME,
+        megabytes: MEGABYTES,
+    };
     let (mut store, entries) =
         Store::open(submission).context("The submission's folder cannot be read")?;
     let found = intake::find(
@@ -85,7 +79,8 @@ fn mark(submission: &Path, course: &Course) -> anyhow::Result<(Mark, Feedback)> 
     )
     .found;
     // Gradescope shows the missing guards, like all that is printed, to instructors only.
-    let sandbox = Sandbox::new(Policy::Unprivileged)?;
+    let mut sandbox = Sandbox::new(Policy::Unprivileged)?;
+    sandbox.budget = Some(budget);
     Ok(match found {
         Ok(file) => Mark::of(&file.text, &sandbox, course),
         Err(reason) => Mark::without_a_file(&reason),
@@ -106,7 +101,9 @@ fn results(mark: &Mark, feedback: &Feedback, course: &Course) -> String {
         })
     });
     let mut overall = feedback.overall.clone();
-    if feedback.steps.is_some() {
+    if mark.score.is_none() {
+        overall.insert(0, NO_MARK.into());
+    } else if feedback.steps.is_some() {
         overall.insert(0, format!("Steps that pass: {} of 9.", mark.right.len()));
     }
     if mark.is_broken() {

@@ -1,61 +1,74 @@
 //! `cargo handout`: what students get.
 
 use super::bundle::{Bundle, remove};
+use super::{course_file, leaks, links, readme, solution};
 use crate::kit::SOLUTION;
 use crate::terminal::say;
-use anyhow::{Context, ensure};
-use common::text::decode;
-use engine::{Course, Source};
-use std::fs;
+use anyhow::ensure;
+use engine::{Course, MARKING_RUST_FILE, RUST_VERSION, Source};
 use std::path::Path;
 use toml_edit::{Array, value};
 
-const CRATES: [&str; 8] = [
+const CRATES: [&str; 10] = [
     "starter",
+    "starter/sketch",
     "tests/coach",
     "tests/common",
     "tests/driver",
     "tests/engine",
     "tests/engine/harness",
     "tests/suite",
+    "tests/suite/last_lines",
     "tests/tutor",
 ];
+/// What `cargo coach restore` goes back to.
+const COACHS_STARTER: &str = "tests/coach/src/starter.txt";
 
 pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
+    let solution = solution::read()?;
+    ensure!(
+        solution.is_some() || course.given.is_empty(),
+        "The given steps are taken from {SOLUTION}, which is missing. Put it back."
+    );
     let mut bundle = Bundle::of(&CRATES)?;
-    let starter = Source::new("the starter", &bundle.files[Source::AT_HOME]);
+    bundle.copy("starter/sketch/main.rs")?;
+    bundle.copy(Source::AT_HOME)?;
+    bundle.add(Course::FILE, &course_file::of(course));
+    bundle.add(MARKING_RUST_FILE, &format!("{RUST_VERSION}\n"));
+    let workflow = include_str!("templates/coach.yml");
+    bundle.add(".github/workflows/coach.yml", workflow);
+    bundle.add(".cargo/config.toml", include_str!("templates/config.toml"));
+    bundle.add(".gitignore", "/target\n.DS_Store\n");
+    bundle.add("README.md", &readme::of(course));
+    leave_one_puzzle(&mut bundle)?;
+    links::follow(&mut bundle, "README.md")?;
+
+    let starter = Source::new(Source::AT_HOME, &bundle.text(Source::AT_HOME));
+    bundle.add(COACHS_STARTER, &starter.text);
+    if let Some(solution) = &solution {
+        // Before the given bodies go in, so that a line's number is the kit's own.
+        leaks::refuse(&bundle, solution, &course.given)?;
+        let with_given = starter.with_given(solution, &course.given);
+        bundle.add(Source::AT_HOME, &with_given);
+        bundle.add(COACHS_STARTER, &with_given);
+    }
     ensure!(
         starter.outline.is_untouched(&[]),
         "starter/src/lib.rs has been filled in, so handing it out could give answers away.\n\
-         Keep a copy of your work, then put the nine todo!() bodies back: git restore starter/src/lib.rs"
+         Move your work to a file of its own, and leave only the nine methods, each with a todo!()."
     );
-    bundle.copy(&[
-        "docs/assignment.md",
-        "docs/rust.md",
-        "docs/playing.md",
-        "docs/mouse.svg",
-    ])?;
+    solution::check()?;
 
-    if !course.given.is_empty() {
-        let solution = fs::read(crate::kit::top().join(SOLUTION));
-        let solution = solution
-            .with_context(|| format!("Restore the kit's {SOLUTION}, which cannot be read"))?;
-        let solution = Source::new(SOLUTION, &decode(&solution));
-        bundle.add(
-            Source::AT_HOME,
-            &starter.with_given(&solution, &course.given),
-        );
-    }
-    bundle.add(Course::FILE, &super::course_file(course));
-    bundle.add("README.md", &super::readme::of(course));
-    bundle.add(
-        ".github/workflows/coach.yml",
-        include_str!("templates/coach.yml"),
-    );
-    bundle.add(".cargo/config.toml", include_str!("templates/config.toml"));
-    bundle.add(".gitignore", "/target\n.DS_Store\n");
+    bundle.write(out, "eight-puzzle/")?;
+    say(&format!(
+        "Wrote the handout to {}. Students start from its README.md.",
+        out.display()
+    ));
+    Ok(())
+}
 
-    // There is one puzzle here, so `cargo test` tests the starter and `cargo run` plays it.
+/// Then `cargo test` tests the starter, and `cargo run` plays it.
+fn leave_one_puzzle(bundle: &mut Bundle) -> anyhow::Result<()> {
     bundle.edit("Cargo.toml", |manifest| {
         manifest["workspace"]["default-members"] =
             value(Array::from_iter(["starter", "tests/driver"]));
@@ -69,12 +82,5 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
         if let Some(binaries) = manifest["bin"].as_array_of_tables_mut() {
             binaries.retain(|binary| !binary.contains_key("required-features"));
         }
-    })?;
-
-    bundle.write(out, "eight-puzzle/")?;
-    say(&format!(
-        "Wrote the handout to {}. Students start from its README.md.",
-        out.display()
-    ));
-    Ok(())
+    })
 }

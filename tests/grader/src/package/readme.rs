@@ -16,14 +16,16 @@ pub fn of(course: &Course) -> String {
             .map(|due| format!("**Due:** {}", as_text(due))),
     );
     opening.extend(course.notice.as_deref().map(as_text));
+    let mut rows = Step::ALL.map(|step| row(course, step)).to_vec();
+    if course.hand_points > Score::ZERO {
+        rows.push(format!("| | By hand | {} |", course.hand_points));
+    }
     let body = include_str!("templates/README.md")
         .replace("{{given}}", &given(course))
-        .replace("{{rules}}", &rules(course).join("\n"))
-        .replace(
-            "{{points}}",
-            &Step::ALL.map(|step| row(course, step)).join("\n"),
-        )
-        .replace("{{total}}", &course.points().total().to_string())
+        .replace("{{rules}}", &rules(course).concat())
+        .replace("{{points}}", &rows.join("\n"))
+        .replace("{{total}}", &course.max_score().to_string())
+        .replace("{{marking_rust}}", engine::RUST_VERSION)
         .replace("{{rust}}", env!("CARGO_PKG_RUST_VERSION"));
     format!("{}\n\n{body}", opening.join("\n\n"))
 }
@@ -41,22 +43,34 @@ fn given(course: &Course) -> String {
 }
 
 fn rules(course: &Course) -> Vec<String> {
-    let mut rules = vec![match course.broken_file_penalty {
-        Score::ZERO => "- A method that does not compile, or whose header has changed, earns nothing. The others still earn theirs.".into(),
-        penalty => format!(
-            "- A file that does not compile, or has a changed header, earns what its sound methods do, **less {penalty} points**."
-        ),
-    }];
-    if course.near_miss_percent > Score::ZERO {
-        rules.push(format!(
-            "- A near miss earns {}% of its step's points. That is a method which fails a test, but gives the right\n  \
-             answer and leaves the right board on every call of a real game.",
-            course.near_miss_percent
-        ));
-    }
-    if course.late_penalty > Score::ZERO {
-        rules.push(format!("- Late work loses {} points.", course.late_penalty));
-    }
+    let mut rules = Vec::new();
+    let mut rule = |number: Score, words: &str| {
+        if number > Score::ZERO {
+            rules.push(format!("\n- {}", words.replace("{}", &number.to_string())));
+        }
+    };
+    rule(
+        course.broken_file_penalty,
+        "A file that does not compile, or has a changed header or field, also **loses {} points**.",
+    );
+    rule(
+        course.near_miss_percent,
+        "A near miss earns {}% of its step's points. That is a method which fails a test, but gives the right\n  \
+         answer and leaves the right board on every call of a real game.",
+    );
+    rule(course.late_penalty, "Late work loses {} points.");
+    rule(
+        course.late_percent_per_day,
+        "Each day late, or part of one, takes off {}% of the mark, after any other points that are lost.",
+    );
+    rule(
+        course.hand_points,
+        "Your instructor adds up to {} points by hand, last of all. The coach cannot show those.",
+    );
+    rules.extend(course.deadline.map(|time| {
+        let time = time.to_string().replace('T', " at ");
+        format!("\n- Work is late after {time}, by the course site's clock.")
+    }));
     rules
 }
 

@@ -1,7 +1,8 @@
 //! Confinement on Linux: Landlock for files, resource limits, and a change of user.
 
-use super::{Guards, is_root, syscalls};
-use engine::{Activity, Compiler};
+use super::mode::{Account, NO_LANDLOCK};
+use super::{Sandbox, syscalls};
+use engine::{Activity, Compiler, Scratch};
 use landlock::{
     ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError,
     Scope, path_beneath_rules,
@@ -28,46 +29,67 @@ const LIBRARIES: [&str; 6] = [
 ];
 const LINKER: [&str; 3] = ["/bin", "/usr/bin", "/usr/libexec"];
 
-pub fn choices() -> Vec<Guards> {
-    let has_landlock = file_rules(&[], &[], &[]).is_ok_and(|rules| rules.is_some());
-    // `nobody` cannot reach a toolchain in root's home folder. The compiler runs no student's code.
-    let demotions = [(true, true), (true, false), (false, false)];
-    let mut choices = Vec::new();
-    for files in [true, false]
-        .into_iter()
-        .filter(|files| has_landlock || !files)
+/// What a child may do with a path.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Permit {
+    Read,
+    Write,
+    /// Make and remove files in this folder.
+    Fill,
+}
+
+/// All that a child may touch in its scratch folder.
+fn own_files(activity: Activity, scratch: &Path) -> Vec<(PathBuf, Permit)> {
+    let names: &[_] = match activity {
+        Activity::Compiler => &[("build", Permit::Fill)],
+        Activity::Program(_) => &[
+            ("build", Permit::Read),
+            ("build/puzzle", Permit::Read),
+            ("calls", Permit::Read),
+            ("answers", Permit::Write),
+            ("work", Permit::Fill),
+        ],
+    };
+    let in_scratch = |&(name, permit)| (scratch.join(name), permit);
+    names.iter().map(in_scratch).collect()
+}
+
+/// Root gives up as much as `nobody` proves able to do.
+pub fn account(compiler: &Compiler) -> Account {
+    let nobody_can_run = |program: &Path| {
+        let mut command = Command::new(program);
+        command.arg("--version").uid(NOBODY).gid(NOBODY);
+        let ended = command.current_dir(Scratch::parent()).output();
+        ended.is_ok_and(|ended| ended.status.success())
+    };
+    // SAFETY: this takes nothing and cannot fail.
+    if unsafe { libc::geteuid() } != ROOT {
+        Account::Own
+    } else if nobody_can_run(&compiler.rustc)
+        && compiler.linker.as_deref().is_none_or(nobody_can_run)
     {
-        for syscalls in [true, false] {
-            for (demote_program, demote_compiler) in
-                demotions.into_iter().filter(|(any, _)| is_root() || !any)
-            {
-                choices.push(Guards {
-                    limits: true,
-                    files,
-                    syscalls,
-                    demote_program,
-                    demote_compiler,
-                });
-            }
-        }
+        Account::Nobody
+    } else if nobody_can_run(Path::new("true")) {
+        Account::NobodyForPrograms
+    } else {
+        Account::Root
     }
-    choices
 }
 
 pub fn confine(
     command: &mut Command,
-    guards: Guards,
+    sandbox: &Sandbox,
     activity: Activity,
     scratch: &Path,
-    compiler: &Compiler,
 ) -> io::Result<()> {
+    let compiler = &sandbox.compiler;
     let mut readable: Vec<PathBuf> = LIBRARIES.map(PathBuf::from).into();
     let mut limits = vec![
         (Resource::CORE, 0),
         (Resource::FSIZE, 256 * MIB),
         (Resource::CPU, 600),
     ];
-    let (own_folder, demoted) = if activity == Activity::Compiler {
+    if activity == Activity::Compiler {
         let sysroot = compiler.rustc.ancestors().nth(2).unwrap_or(&compiler.rustc);
         readable.extend(LINKER.map(PathBuf::from));
         readable.extend(compiler.linker.clone());
@@ -79,40 +101,32 @@ pub fn confine(
             .flatten()
             .filter(|part| part.file_name().to_str().is_some_and(is_tool));
         readable.extend(parts.map(|part| part.path()));
-        command.env(
-            "PATH",
-            format!("/usr/bin:/bin:{}", sysroot.join("bin").display()),
-        );
+        command.env("PATH", format!("/usr/bin:/bin:{}/bin", sysroot.display()));
         limits.push((Resource::DATA, 2048 * MIB));
-        (scratch.join("build"), guards.demote_compiler)
     } else {
-        readable.extend([scratch.join("build"), scratch.join("calls")]);
         limits.extend([
             (Resource::AS, 1024 * MIB),
             (Resource::NOFILE, 32),
             (Resource::STACK, 8 * MIB),
         ]);
         limits.extend(threads_running().map(|threads| (Resource::NPROC, threads + 256)));
-        (scratch.join("work"), guards.demote_program)
-    };
-    let mut written = vec![PathBuf::from("/dev/null")];
-    written.extend((activity != Activity::Compiler).then(|| scratch.join("answers")));
-    if demoted {
-        share_with_nobody(scratch, activity)?;
+    }
+    if let (Account::Nobody, _) | (Account::NobodyForPrograms, Activity::Program(_)) =
+        (sandbox.account, activity)
+    {
+        share_with_nobody(activity, scratch)?;
         command.uid(NOBODY).gid(NOBODY);
     }
-    let rules = match guards.files {
-        true => Some(
-            file_rules(&readable, &written, &[own_folder])
-                .map_err(io::Error::other)?
-                .ok_or(io::ErrorKind::Unsupported)?,
-        ),
-        false => None,
-    };
-    let mut filter = guards
-        .syscalls
-        .then(|| syscalls::Filter::new(activity))
-        .transpose()?;
+    let mut rules = None;
+    if sandbox.mode.confines_files() {
+        let made =
+            file_rules(&readable, &own_files(activity, scratch)).map_err(io::Error::other)?;
+        rules = Some(made.ok_or(io::Error::other(NO_LANDLOCK))?);
+    }
+    let mut filter = None;
+    if sandbox.mode.filters_calls() {
+        filter = Some(syscalls::Filter::new(activity)?);
+    }
 
     // SAFETY: between fork and exec this only makes system calls, and allocates nothing.
     unsafe {
@@ -150,25 +164,19 @@ pub fn confine(
 }
 
 /// A program owns nothing that root uses later, so it cannot leave a link for root to follow.
-fn share_with_nobody(scratch: &Path, activity: Activity) -> io::Result<()> {
-    if activity == Activity::Compiler {
-        for input in fs::read_dir(scratch.join("build"))? {
-            fs::set_permissions(input?.path(), fs::Permissions::from_mode(0o644))?;
+fn share_with_nobody(activity: Activity, scratch: &Path) -> io::Result<()> {
+    for (path, permit) in own_files(activity, scratch) {
+        if activity == Activity::Compiler {
+            for input in fs::read_dir(&path)? {
+                fs::set_permissions(input?.path(), fs::Permissions::from_mode(0o644))?;
+            }
         }
-    }
-    let parts: &[(&str, u32, u32)] = match activity {
-        Activity::Compiler => &[("build", NOBODY, 0o755)],
-        Activity::Program(_) => &[
-            ("build", ROOT, 0o755),
-            ("build/puzzle", ROOT, 0o755),
-            ("calls", ROOT, 0o644),
-            ("answers", NOBODY, 0o600),
-            ("work", NOBODY, 0o700),
-        ],
-    };
-    for &(part, owner, mode) in parts {
-        fs::set_permissions(scratch.join(part), fs::Permissions::from_mode(mode))?;
-        chown(scratch.join(part), Some(owner), Some(owner))?;
+        let (owner, mode) = match permit {
+            Permit::Read => (ROOT, 0o755),
+            Permit::Write | Permit::Fill => (NOBODY, 0o700),
+        };
+        fs::set_permissions(&path, fs::Permissions::from_mode(mode))?;
+        chown(&path, Some(owner), Some(owner))?;
     }
     fs::set_permissions(scratch, fs::Permissions::from_mode(0o711))
 }
@@ -176,25 +184,31 @@ fn share_with_nobody(scratch: &Path, activity: Activity) -> io::Result<()> {
 /// `None` if the kernel has no Landlock. Newer kernels also deny TCP, and signals to outsiders.
 fn file_rules(
     readable: &[PathBuf],
-    written: &[PathBuf],
-    owned: &[PathBuf],
+    own: &[(PathBuf, Permit)],
 ) -> Result<Option<OwnedFd>, RulesetError> {
     use AccessFs::{
         MakeDir, MakeReg, ReadDir, ReadFile, RemoveDir, RemoveFile, Truncate, WriteFile,
     };
-    let write = ReadFile | WriteFile | Truncate;
+    let (read, write) = (
+        AccessFs::from_read(LANDLOCK),
+        ReadFile | WriteFile | Truncate,
+    );
     // Linux 5.13 to 5.18 cannot allow a move between folders. No kernel is asked to, so all mark alike.
-    let rules = Ruleset::default()
+    let mut rules = Ruleset::default()
         .handle_access(AccessFs::from_all(LANDLOCK))?
         .handle_access(AccessNet::from_all(LANDLOCK))?
         .scope(Scope::from_all(LANDLOCK))?
         .create()?
-        .add_rules(path_beneath_rules(readable, AccessFs::from_read(LANDLOCK)))?
-        .add_rules(path_beneath_rules(written, write))?
-        .add_rules(path_beneath_rules(
-            owned,
-            write | ReadDir | MakeDir | MakeReg | RemoveDir | RemoveFile,
-        ))?;
+        .add_rules(path_beneath_rules(readable, read))?
+        .add_rules(path_beneath_rules(["/dev/null"], write))?;
+    for (path, permit) in own {
+        let access = match permit {
+            Permit::Read => read,
+            Permit::Write => write,
+            Permit::Fill => write | ReadDir | MakeDir | MakeReg | RemoveDir | RemoveFile,
+        };
+        rules = rules.add_rules(path_beneath_rules([path], access))?;
+    }
     Ok(rules.into())
 }
 

@@ -1,44 +1,27 @@
 //! Each guard is tried on files, listeners and processes that the test itself makes.
 
 use crate::{Desk, assert_has, ended, right};
-use common::Steps;
-use common::{Board, Call};
-use engine::{Compiler, Runner, Source, Unconfined};
+use common::Step;
+use engine::{Compiler, Course, Source, Unconfined};
 use specimens::edited;
 use std::fs::{self, Permissions};
-use std::io::Write;
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixListener;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
-use suite::{Answer, Fields, Outcome};
 
-/// A puzzle whose `get_moves` is right only if `attempt` succeeds.
-fn attempting(attempt: &str) -> String {
+/// A puzzle whose `get_moves` makes the attempts, and panics with a 1 or a 0 for each.
+fn attempting(attempts: &[String]) -> String {
     let system = "unsafe extern \"C\" { safe fn kill(p: i32, s: i32) -> i32; safe fn getppid() -> i32; \
-                  fn malloc(size: usize) -> usize; }";
+                  safe fn signal(s: i32, how: usize) -> usize; fn malloc(size: usize) -> usize; }";
+    let digits = format!(
+        "[{}].map(|worked| u8::from(worked).to_string()).concat()",
+        attempts.join(", ")
+    );
     edited(&format!(
-        "end: {system}\nget_moves: if {{ {attempt} }} {{ self.moves }} else {{ 12345 }}"
+        "end: {system}\nget_moves: panic!(\"worked:{{}}\", {digits})"
     ))
-}
-
-/// Without this, an attempt that was merely misspelt would look like a guard at work.
-fn succeeds_unconfined(text: &str) -> bool {
-    let source = Source::new("lib.rs", text);
-    let compiler = Compiler::find().unwrap();
-    let build = compiler.build(&source, &Unconfined).unwrap();
-    assert!(build.faults.is_empty(), "{:?}", build.faults);
-    let (outcome, _) = Runner::new(&build.program.unwrap(), &Steps::new())
-        .call(&Fields::of(Board::GOAL).call(Call::GetMoves))
-        .unwrap();
-    matches!(
-        outcome,
-        Outcome::Returned {
-            answer: Answer::Count(0),
-            ..
-        }
-    )
 }
 
 /// Open to every user, so that only the sandbox stands in the way.
@@ -76,19 +59,21 @@ fn a_program_reaches_nothing_outside_its_folder() {
         "kill(getppid(), 0) == 0".into(),
         "std::process::Command::new(std::env::args().next().unwrap()).current_dir(\"/\").status().is_ok()".into(),
         "unsafe { malloc(1 << 30) != 0 }".into(),
-        "std::fs::File::create(\"large\").and_then(|f| f.set_len(1 << 29).and(f.set_len(0))).is_ok()".into(),
+        format!("{{ signal({}, {}); std::fs::File::create(\"large\").and_then(|f| f.set_len(1 << 29).and(f.set_len(0))).is_ok() }}", libc::SIGXFSZ, libc::SIG_IGN),
     ];
-    for (number, attempt) in attempts.iter().enumerate() {
-        assert!(succeeds_unconfined(&attempting(attempt)), "{attempt}");
-        desk.put(&format!("class/{number:02}.rs"), attempting(attempt));
-    }
+    let text = attempting(&attempts);
+    let all = |digit: &str| format!("worked:{}", digit.repeat(attempts.len()));
+
+    // Without this, an attempt that was merely misspelt would look like a guard at work.
+    let (source, compiler) = (Source::new("lib.rs", &text), Compiler::find().unwrap());
+    let unconfined = engine::judge(&source, &compiler, &Unconfined, &Course::default()).unwrap();
+    let finding = unconfined.report.verdicts[Step::GetMoves].finding();
+    assert_has(&finding.unwrap().failure.to_string(), &[&all("1")]);
     fs::remove_file(&new).unwrap();
+
+    desk.put("class/a.rs", text);
     desk.grade("class", &[]);
-    let mut scores = desk.table("score");
-    assert_eq!(scores.pop().unwrap(), "100");
-    for (score, attempt) in scores.iter().zip(&attempts) {
-        assert_eq!(score, "95", "{attempt}");
-    }
+    assert_has(&desk.text("out/feedback/a.txt"), &[&all("0")]);
     assert!(!new.exists());
 }
 
@@ -175,7 +160,7 @@ fn runaways_cost_only_their_own_step_and_leave_nothing_behind() {
 }
 
 /// Makes the command see a kernel without these system calls.
-pub fn without<'a>(command: &'a mut Command, calls: &[libc::c_long]) -> &'a mut Command {
+fn without<'a>(command: &'a mut Command, calls: &[libc::c_long]) -> &'a mut Command {
     use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
     let (rules, missing) = (
         calls.iter().map(|&call| (call, Vec::new())),
@@ -227,93 +212,72 @@ fn an_old_kernel_is_named_and_needs_the_flag_only_for_files() {
     }
 }
 
-/// Not `eprintln!`, since the test harness hides a passing test's prints.
-fn say_skipped(why: &str) {
-    let _ = writeln!(std::io::stderr(), "SKIPPED: {why}");
-}
+/// `.ci/run` runs these where it can.
+mod as_root {
+    use super::{open_desk, without};
+    use crate::shipping::autograded;
+    use crate::{Desk, assert_has, ended};
+    use std::process::Command;
 
-/// Only root can change user.
-pub fn is_skipped_without_root(check: &str) -> bool {
-    let is_root = unsafe { libc::geteuid() } == 0;
-    if !is_root {
-        say_skipped(&format!("the check of {check} needs root"));
-    }
-    !is_root
-}
-
-/// Otherwise a grader run as root falls back, in silence, to a compiler that is root too.
-#[test]
-fn a_demoted_compiler_can_read_its_input_under_a_strict_umask() {
-    if is_skipped_without_root("the demoted compiler") {
-        return;
-    }
-    let desk = open_desk();
-    let (rustc, top, log) = (
-        engine::find_rustc().unwrap(),
-        desk.path(""),
-        desk.path("log"),
-    );
-    // `nobody` may be unable to start the real compiler, so this one looks first.
-    let script = format!(
-        "#!/bin/sh\n[ $1 = --print ] && exec echo {top:?}\n\
-         cat *.r* >/dev/null; echo $(id -u):$? >>{log:?}\nexec {rustc:?} \"$@\"\n"
-    );
-    desk.put("script", script);
-    let installed = Command::new("sh")
-        .args([
-            "-c",
-            "install -D -m 755 script bin/rustc && install -m 666 /dev/null log",
-        ])
-        .current_dir(&top)
-        .status();
-    assert!(installed.unwrap().success());
-
-    let mut grader = desk.grader(&["grade", "class", "--out", "out", "--no-sandbox"]);
-    grader.env("RUSTC", desk.path("bin/rustc"));
-    unsafe {
-        grader.pre_exec(|| {
-            libc::umask(0o077);
-            Ok(())
-        })
-    };
-    assert_eq!(ended(&mut grader).0, 0);
-    let compiles = desk.text("log");
-    assert!(
-        compiles.lines().all(|line| line.ends_with(":0")),
-        "{compiles}"
-    );
-    assert!(compiles.lines().any(|line| line != "0:0"), "{compiles}");
-}
-
-#[test]
-fn a_temporary_folder_that_runs_nothing_is_not_blamed_on_the_sandbox() {
-    let desk = open_desk();
-    desk.put("temporary/", "");
-    let noexec = |command: &str| {
+    /// Grades the class after `preparation`, whose mounts no other process sees.
+    fn grade_after(desk: &Desk, preparation: &str) -> (i32, String) {
+        let grader = env!("CARGO_BIN_EXE_grader");
+        let script = format!("{preparation} && {grader:?} grade class --out out");
         let mut shell = Command::new("unshare");
-        shell.args([
-            "--mount",
-            "sh",
-            "-c",
-            &format!("mount -t tmpfs -o noexec none temporary && {command}"),
-        ]);
-        shell
-            .current_dir(desk.path(""))
-            .env("TMPDIR", desk.path("temporary"));
-        shell
-    };
-    if !noexec("true")
-        .output()
-        .is_ok_and(|ended| ended.status.success())
-    {
-        return say_skipped("the check of a noexec folder needs to mount one");
+        shell.args(["--mount", "sh", "-c", &script]);
+        // Cargo sets this, and it would lead a mounted compiler back to its real folder.
+        shell.env_remove("LD_LIBRARY_PATH");
+        ended(shell.current_dir(desk.path("")))
     }
-    let (code, shown) = ended(&mut noexec(&format!(
-        "{:?} grade class --out out",
-        env!("CARGO_BIN_EXE_grader")
-    )));
-    assert!(
-        code == 2 && shown.contains("set TMPDIR") && !shown.contains("sandbox"),
-        "{shown}"
-    );
+
+    #[test]
+    #[ignore = "needs root"]
+    fn on_gradescope_students_code_is_never_root_even_without_landlock() {
+        let desk = Desk::with(&[]);
+        // A new file's owner is whoever the program runs as.
+        let owner = "std::os::unix::fs::MetadataExt::uid(&std::fs::File::create(\"mine\").unwrap().metadata().unwrap())";
+        // Were it able to swap its own program for a link, root would follow that link next.
+        let swap = "std::fs::remove_file(std::env::args().next().unwrap()).is_ok()";
+        let body = format!("get_moves: assert_ne!({owner}, 0); assert!(!({swap})); self.moves");
+        desk.put("submission/lib.rs", specimens::edited(&body));
+        let calls = [libc::SYS_landlock_create_ruleset, libc::SYS_seccomp];
+        let results = autograded(&desk, |grader| _ = without(grader, &calls));
+        assert_eq!(results["score"], 100.0);
+    }
+
+    #[test]
+    #[ignore = "needs root, and mounts"]
+    fn with_mounts_the_compiler_is_nobody_even_under_a_strict_umask_or_else_that_is_said() {
+        let desk = open_desk();
+        let rustc = engine::find_rustc().unwrap();
+        let toolchain = rustc.ancestors().nth(2).unwrap();
+        desk.put("home/rust/", "");
+        for (mode, is_said) in [(755, false), (700, true)] {
+            let (code, shown) = grade_after(
+                &desk,
+                &format!(
+                    "chmod {mode} home && mount --bind {toolchain:?} home/rust && umask 077 && \
+                 export RUSTC=$PWD/home/rust/bin/rustc"
+                ),
+            );
+            assert_eq!(
+                (code, desk.table("score")),
+                (0, vec!["100".into()]),
+                "{shown}"
+            );
+            assert_eq!(shown.contains("Missing guard"), is_said, "{shown}");
+            assert_eq!(shown.contains("the compiler, which runs as root"), is_said);
+        }
+    }
+
+    #[test]
+    #[ignore = "needs root, and mounts"]
+    fn with_mounts_a_temporary_folder_that_runs_nothing_is_not_blamed_on_the_sandbox() {
+        let desk = open_desk();
+        desk.put("temporary/", "");
+        let noexec = "mount -t tmpfs -o noexec none temporary && export TMPDIR=$PWD/temporary";
+        let (code, shown) = grade_after(&desk, noexec);
+        assert_has(&shown, &["set TMPDIR"]);
+        assert!(code == 2 && !shown.contains("sandbox"), "{shown}");
+    }
 }

@@ -1,9 +1,12 @@
 use crate::{Desk, assert_has, contents, ended, flawed};
 use common::Step;
 use engine::{Course, Source};
+use grader::sandbox::budget::Budget;
+use grader::sandbox::{Policy, Sandbox};
 use serde_json::Value;
 use std::fs;
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 /// A copy of the kit with this starter, so that the real starter's state does not matter.
 fn kit_with(starter: &str) -> Desk {
@@ -30,6 +33,23 @@ fn in_kit(desk: &Desk, arguments: &[&str]) -> (i32, String) {
     )
 }
 
+/// What the command says, having written nothing.
+#[track_caller]
+fn refusal(desk: &Desk, arguments: &[&str]) -> String {
+    let (code, shown) = in_kit(desk, arguments);
+    let is_written = desk.path("out").exists() || desk.path("out.zip").exists();
+    assert_eq!((code, is_written), (2, false), "{shown}");
+    assert!(!shown.contains("git "), "{shown}");
+    shown
+}
+
+/// Adds to the end of one of the kit's files, and gives the number of the first new line.
+fn append(desk: &Desk, name: &str, text: &str) -> usize {
+    let old = desk.text(&format!("kit/{name}"));
+    desk.put(&format!("kit/{name}"), format!("{old}{text}\n"));
+    old.lines().count() + 1
+}
+
 fn squeezed(text: &str) -> String {
     text.split_whitespace().collect()
 }
@@ -38,6 +58,7 @@ fn squeezed(text: &str) -> String {
 fn the_handout_holds_what_students_need_and_no_answers() {
     let desk = kit_with(&specimens::untouched());
     desk.put("kit/starter/src/solved.rs", specimens::solution());
+    desk.put("kit/starter/sketch/solved.rs", specimens::solution());
     let (code, shown) = in_kit(
         &desk,
         &["handout", "out", "--points", "1,2,3,4,5,6,7,8,9.5"],
@@ -50,12 +71,19 @@ fn the_handout_holds_what_students_need_and_no_answers() {
         ".github/workflows/coach.yml",
         "Cargo.lock",
         "docs/assignment.md",
+        "docs/rust.md",
+        "docs/mouse.svg",
+        "starter/sketch/main.rs",
     ] {
         assert!(files.contains_key(name), "{name}");
     }
     assert_has(
         &desk.text("out/README.md"),
         &["| 9 | `display` | 9.5 |", "| Total | 45.5 |"],
+    );
+    assert_eq!(
+        desk.text(&format!("out/{}", engine::MARKING_RUST_FILE)),
+        format!("{}\n", engine::RUST_VERSION)
     );
 
     // `self.moves` alone is too short to give anything away, and is in any code that reads it.
@@ -72,9 +100,16 @@ fn the_handout_holds_what_students_need_and_no_answers() {
     assert!(secrets.len() > 100);
     for (name, bytes) in &files {
         assert!(
-            !["solution", "grader", "specimens", "reference"]
-                .iter()
-                .any(|word| name.contains(word)),
+            ![
+                "solution",
+                "solved",
+                "grader",
+                "specimens",
+                "reference",
+                "instructors"
+            ]
+            .iter()
+            .any(|word| name.contains(word)),
             "{name}"
         );
         let text = squeezed(str::from_utf8(bytes).unwrap());
@@ -102,7 +137,18 @@ fn the_handout_holds_what_students_need_and_no_answers() {
 #[test]
 fn a_five_step_handout_is_untouched_until_those_five_are_written() {
     let desk = kit_with(&specimens::untouched());
-    let course = "title = 'Lab <8>'\ndue = 'Friday'\ngiven = ['new', 'reset', 'get_tile', 'display']\nlate_penalty = 2.5";
+    let course = r#"
+        title = 'Lab <8>'
+        due = 'Friday'
+        notice = "Say \"hello\".\nC:\\lab"
+        given = ['new', 'reset', 'get_tile', 'display']
+        hand_points = 20
+        near_miss_percent = 50
+        broken_file_penalty = 7
+        late_penalty = 2.5
+        late_percent_per_day = 12.5
+        deadline = 2026-10-09T23:59:00
+    "#;
     desk.put("kit/tests/course.toml", course);
     assert_eq!(in_kit(&desk, &["handout", "handout"]).0, 0);
     assert_has(
@@ -111,18 +157,22 @@ fn a_five_step_handout_is_untouched_until_those_five_are_written() {
             "# Lab &lt;8>",
             "**Due:** Friday",
             "| 6 | `new` | 0 (given) |",
-            "| Total | 80 |",
-            "Late work loses 2.5",
+            "| By hand | 20 |",
+            "| Total | 100 |",
+            "50%",
+            "loses 7 points",
+            "loses 2.5 points",
+            "12.5%",
+            "2026-10-09 at 23:59",
         ],
     );
     let carried = Course::parse(&desk.text("handout/tests/course.toml")).unwrap();
-    let chosen = Course::parse(course).unwrap();
-    assert_eq!(
-        (carried.points(), carried.title, carried.given),
-        (chosen.points(), chosen.title, chosen.given)
-    );
+    let mut chosen = Course::parse(course).unwrap();
+    chosen.set_points(chosen.points());
+    assert_eq!(carried, chosen);
 
     let starter = desk.text("handout/starter/src/lib.rs");
+    assert_eq!(desk.text("handout/tests/coach/src/starter.txt"), starter);
     let solution = Source::new("solution", &specimens::solution());
     desk.put("class/a.rs", &starter);
     desk.put(
@@ -130,12 +180,8 @@ fn a_five_step_handout_is_untouched_until_those_five_are_written() {
         Source::new("starter", &starter).with_given(&solution, &Step::ALL[..5]),
     );
     desk.grade("class", &["--course", "handout/tests/course.toml"]);
-    assert_eq!(desk.table("score|max_score"), ["0|80", "80|80"]);
+    assert_eq!(desk.table("sound_points"), ["0", "80"]);
     assert_has(&desk.rows()[0]["note"], &["untouched"]);
-    assert_has(
-        &desk.text("out/feedback/b.txt"),
-        &["Lab <8>: feedback", "All nine steps pass"],
-    );
 }
 
 #[test]
@@ -167,17 +213,17 @@ fn a_filled_starter_or_a_used_place_is_refused() {
         Step::GetMoves,
         "if self.moves > 0 { return self.moves; } todo!()",
     );
-    for starter in [
-        specimens::written_up_to(1),
-        specimens::written_up_to(0),
-        half_done,
-    ] {
-        let desk = kit_with(&starter);
-        let (code, shown) = in_kit(&desk, &["handout", "out"]);
-        assert_eq!((code, desk.path("out").exists()), (2, false));
-        assert_has(&shown, &["has been filled in"]);
-    }
     let desk = kit_with(&blank);
+    for starter in [half_done, blank.clone() + "fn helper() {}"] {
+        desk.put("kit/starter/src/lib.rs", starter);
+        assert_has(
+            &refusal(&desk, &["handout", "out"]),
+            &["has been filled in"],
+        );
+    }
+    // With no solution, there is none to wait for.
+    fs::remove_file(desk.path("kit/solution/src/lib.rs")).unwrap();
+    desk.put("kit/starter/src/lib.rs", blank);
     desk.put("used/.hidden", "mine");
     desk.put("used.zip", "mine");
     for arguments in [
@@ -191,6 +237,124 @@ fn a_filled_starter_or_a_used_place_is_refused() {
         (contents(&desk.path("used")).len(), desk.text("used.zip")),
         (1, "mine".into())
     );
+}
+
+#[test]
+fn nothing_is_written_while_the_solution_fails_its_tests() {
+    let desk = kit_with(&specimens::untouched());
+    desk.put("kit/solution/src/lib.rs", flawed());
+    // The step that fails is worth nothing.
+    desk.put("kit/tests/course.toml", "given = ['reset']");
+    for arguments in [["handout", "out"], ["gradescope", "out.zip"]] {
+        assert_has(
+            &refusal(&desk, &arguments),
+            &["`reset` (step 7)", "Call: reset(["],
+        );
+    }
+    desk.put(
+        "kit/solution/src/lib.rs",
+        specimens::edited("get_moves: true"),
+    );
+    assert_has(
+        &refusal(&desk, &["gradescope", "out.zip"]),
+        &["`get_moves` (step 5)", "mismatched types"],
+    );
+}
+
+#[test]
+fn an_answer_in_any_shipped_file_is_refused_by_its_line() {
+    let solution = specimens::solution();
+    let body = |step| solution[specimens::body_range(&solution, step)].trim();
+    let each_line = |step, pattern: &str| -> String {
+        let lines = body(step).lines();
+        lines.map(|line| pattern.replace("LINE", line)).collect()
+    };
+    let each_word = |step| body(step).split_whitespace().collect::<Vec<_>>();
+    let on_board = "/// row>=0 && row<3\n///     && column>=0 && column<3";
+    for (name, leak, function) in [
+        (
+            "starter/src/lib.rs",
+            each_line(Step::LegalMove, "// LINE\n"),
+            "`legal_move`",
+        ),
+        (
+            "starter/src/lib.rs",
+            format!("/* {} */", each_word(Step::Empty).join(" ")),
+            "`empty`",
+        ),
+        (
+            "starter/sketch/main.rs",
+            format!("//! {}", each_word(Step::GetTile).join("\n//! ")),
+            "`get_tile`",
+        ),
+        ("tests/steps/helpers.rs", on_board.into(), "`on_board`"),
+        (
+            "docs/rust.md",
+            each_line(Step::AddAMove, "> LINE // and then\n"),
+            "`add_a_move`",
+        ),
+        (
+            "docs/playing.md",
+            format!("Try `{}`", body(Step::Reset)),
+            "`reset`",
+        ),
+    ] {
+        let desk = kit_with(&specimens::untouched());
+        let line = append(&desk, name, &leak);
+        assert_has(
+            &refusal(&desk, &["handout", "out"]),
+            &[&format!("{name}:{line} "), function],
+        );
+    }
+
+    let desk = kit_with(&specimens::untouched());
+    desk.put("kit/tests/course.toml", "given = ['get_tile']");
+    let no_secrets = [body(Step::GetMoves), body(Step::GetTile), on_board];
+    append(&desk, "docs/rust.md", &no_secrets.join("\n"));
+    let (code, shown) = in_kit(&desk, &["handout", "out"]);
+    assert_eq!(code, 0, "{shown}");
+}
+
+#[test]
+fn what_the_pages_link_to_is_shipped() {
+    let desk = kit_with(&specimens::untouched());
+    let picture = b"\x89PNG\r\n\x1a\n\0\xff";
+    let links = "\n[More](<week 8/more.md#top>), [tests](../tests/steps/), [web](https://example.com/a.md), \
+                 <lab@example.com>, [here](#top) and `[code](absent.md)`";
+    append(&desk, "docs/assignment.md", links);
+    let more = "![One][one] <img width=9 src='../two.png'> [Back](../assignment.md)\n\n[one]: caf%C3%A9.png?raw=true";
+    desk.put("kit/docs/week 8/more.md", more);
+    desk.put(
+        "kit/tests/course.toml",
+        "notice = 'Read [this](docs/rules.pdf).'",
+    );
+    let pictures = ["docs/week 8/café.png", "docs/two.png", "docs/rules.pdf"];
+    for name in pictures {
+        desk.put(&format!("kit/{name}"), picture);
+    }
+    let (code, shown) = in_kit(&desk, &["handout", "out"]);
+    assert_eq!(code, 0, "{shown}");
+    for name in pictures {
+        assert_eq!(fs::read(desk.path("out").join(name)).unwrap(), picture);
+    }
+}
+
+#[test]
+fn a_link_that_students_could_not_follow_is_named() {
+    let desk = kit_with(&specimens::untouched());
+    desk.put("marks.csv", "");
+    for link in [
+        "absent.png",
+        "../solution/src/lib.rs",
+        "../../marks.csv",
+        "C:/pictures/a.png",
+    ] {
+        desk.put("kit/docs/playing.md", format!("![A picture]({link})"));
+        assert_has(
+            &refusal(&desk, &["handout", "out"]),
+            &["docs/playing.md", link],
+        );
+    }
 }
 
 #[test]
@@ -210,12 +374,16 @@ fn the_gradescope_package_has_its_scripts_at_the_root() {
         );
         assert!(desk.text(&format!("source/{script}")).starts_with("#!/"));
     }
-    assert_has(&desk.text("source/run_autograder"), &["1,1,1,1,1,1,1,1,2"]);
-    assert_has(&desk.text("source/unfinished.json"), &["The grader failed"]);
+    let carried = Course::parse(&desk.text("source/tests/course.toml")).unwrap();
+    assert_eq!(carried.points().to_string(), "1,1,1,1,1,1,1,1,2");
+    if !engine::RUST_VERSION.contains('-') {
+        assert_has(&desk.text("source/setup.sh"), &[engine::RUST_VERSION]);
+    }
+    assert_is_no_mark(&serde_json::from_str(&desk.text("source/unfinished.json")).unwrap());
     assert!(!desk.path("source/solution").exists());
 }
 
-fn autograded(desk: &Desk, prepare: impl FnOnce(&mut Command)) -> Value {
+pub fn autograded(desk: &Desk, prepare: impl FnOnce(&mut Command)) -> Value {
     desk.put("results/", "");
     let mut grader = desk.grader(&["autograde", "."]);
     prepare(&mut grader);
@@ -243,7 +411,7 @@ fn gradescope_always_gets_results() {
     desk.put("submission/lib.rs", specimens::edited("get_moves: true"));
     assert_has(
         &overall(autograded(&desk, |_| ())),
-        &["0.0 ", "mismatched types"],
+        &["95.0 ", "mismatched types"],
     );
 
     desk.put("submission/lib.rs", flawed());
@@ -255,25 +423,46 @@ fn gradescope_always_gets_results() {
     );
     assert_has(reset["output"].as_str().unwrap(), &["the count not reset"]);
     let broken = autograded(&desk, |grader| _ = grader.env("RUSTC", "absent"));
-    assert_has(&overall(broken), &["The grader failed"]);
+    assert_is_no_mark(&broken);
+}
+
+#[track_caller]
+fn assert_is_no_mark(results: &Value) {
+    let output = results["output"].as_str().unwrap();
+    assert!(output.starts_with("This is not a mark."), "{output}");
+    assert_eq!(results["score"], 0.0);
+}
+
+#[test]
+fn gradescope_gives_no_mark_where_only_a_person_can() {
+    let desk = Desk::with(&[]);
+    desk.put("submission/one.rs", specimens::solution());
+    desk.put("submission/two.rs", flawed());
+    assert_is_no_mark(&autograded(&desk, |_| ()));
 }
 
 #[cfg(target_os = "linux")]
 #[test]
-fn on_gradescope_students_code_is_never_root_even_without_landlock() {
-    if crate::containment::is_skipped_without_root("Gradescope's change of user") {
-        return;
-    }
+fn a_run_that_outgrows_gradescopes_memory_ends_with_no_mark() {
     let desk = Desk::with(&[]);
-    // A new file's owner is whoever the program runs as.
-    let owner = "std::os::unix::fs::MetadataExt::uid(&std::fs::File::create(\"mine\").unwrap().metadata().unwrap())";
-    // Were it able to swap its own program for a link, root would follow that link next.
-    let swap = "std::fs::remove_file(\"../build/puzzle\").is_ok()";
-    let body = format!("get_moves: assert_ne!({owner}, 0); assert!(!({swap})); self.moves");
-    desk.put("submission/lib.rs", specimens::edited(&body));
-    let calls = [libc::SYS_landlock_create_ruleset, libc::SYS_seccomp];
-    let results = autograded(&desk, |grader| {
-        _ = crate::containment::without(grader, &calls)
+    // This goes round the limit on the heap, which would make it an ordinary failure.
+    let edits = "end: unsafe extern \"C\" { fn malloc(size: usize) -> *mut u8; }\n\
+                 get_moves: unsafe { malloc(700 << 20).write_bytes(1, 700 << 20) }; loop { std::thread::park() }";
+    desk.put("submission/lib.rs", specimens::edited(edits));
+    let results = autograded(&desk, |_| ());
+    assert_is_no_mark(&results);
+    assert_has(results["output"].as_str().unwrap(), &["600 MB"]);
+}
+
+#[test]
+fn a_check_is_abandoned_once_its_time_is_spent() {
+    let mut sandbox = Sandbox::new(Policy::FilesOpen).unwrap();
+    sandbox.budget = Some(Budget {
+        started: Instant::now(),
+        time: Duration::ZERO,
+        megabytes: u64::MAX,
     });
-    assert_eq!(results["score"], 100.0);
+    let stuck = Source::new("lib.rs", &specimens::edited("get_moves: loop {}"));
+    let judged = engine::judge(&stuck, &sandbox.compiler, &sandbox, &Course::default());
+    assert_has(&judged.err().unwrap().to_string(), &["minutes"]);
 }

@@ -1,0 +1,54 @@
+//! A bound on a whole run, for a site that stops one without a word.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+use std::{fs, io, iter, process};
+
+pub struct Budget {
+    pub started: Instant,
+    /// By the wall clock, unlike the limits that decide a mark.
+    pub time: Duration,
+    /// For the grader and all that it starts. Only Linux can tell.
+    pub megabytes: u64,
+}
+
+impl Budget {
+    pub fn check(&self) -> io::Result<()> {
+        let limit = if self.started.elapsed() > self.time {
+            format!("{} minutes", self.time.as_secs() / 60)
+        } else if megabytes_in_use() > self.megabytes {
+            format!("{} MB of memory", self.megabytes)
+        } else {
+            return Ok(());
+        };
+        Err(io::Error::other(format!(
+            "Marking this file takes more than the {limit} that one run may have here."
+        )))
+    }
+}
+
+struct Usage {
+    parent: u64,
+    kilobytes: u64,
+}
+
+fn megabytes_in_use() -> u64 {
+    let folders = fs::read_dir("/proc").into_iter().flatten().flatten();
+    let processes: BTreeMap<u64, Usage> = folders.filter_map(usage).collect();
+    let is_ours = |id: u64| {
+        let mut ancestors = iter::successors(Some(id), |id| Some(processes.get(id)?.parent));
+        ancestors.any(|id| id == u64::from(process::id()))
+    };
+    let ours = processes.iter().filter(|(id, _)| is_ours(**id));
+    ours.map(|(_, usage)| usage.kilobytes).sum::<u64>() / 1024
+}
+
+fn usage(folder: fs::DirEntry) -> Option<(u64, Usage)> {
+    let status = fs::read_to_string(folder.path().join("status")).ok()?;
+    let field = |name: &str| {
+        let value = status.lines().find_map(|line| line.strip_prefix(name))?;
+        value.split_whitespace().next()?.parse().ok()
+    };
+    let (parent, kilobytes) = (field("PPid:")?, field("VmRSS:")?);
+    Some((field("Pid:")?, Usage { parent, kilobytes }))
+}
