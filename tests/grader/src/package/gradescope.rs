@@ -100,12 +100,15 @@ fn results(mark: &Mark, feedback: &Feedback, course: &Course) -> String {
             "output_format": "text",
         })
     });
-    let mut overall = feedback.overall.clone();
-    if mark.score.is_none() {
-        overall.insert(0, NO_MARK.into());
-    } else if feedback.steps.is_some() {
-        overall.insert(0, format!("Steps that pass: {} of 9.", mark.right.len()));
+    let mut overall = Vec::from_iter(mark.score.is_none().then(|| NO_MARK.to_string()));
+    if feedback.steps.is_some() {
+        let (right, points) = (mark.right.len(), mark.sound_points);
+        overall.push(match mark.score {
+            Some(_) => format!("Steps that pass: {right} of 9."),
+            None => format!("The steps that are known to pass are worth {points} points."),
+        });
     }
+    overall.extend_from_slice(&feedback.overall);
     if mark.is_broken() {
         overall.extend(mark.notes.first().cloned());
     }

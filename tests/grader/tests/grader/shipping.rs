@@ -1,6 +1,6 @@
 use crate::{Desk, assert_has, contents, ended, flawed};
 use common::Step;
-use engine::{Course, Source};
+use engine::{Course, Source, tokens};
 use grader::sandbox::budget::Budget;
 use grader::sandbox::{Policy, Sandbox};
 use serde_json::Value;
@@ -89,14 +89,18 @@ fn the_handout_holds_what_students_need_and_no_answers() {
     // `self.moves` alone is too short to give anything away, and is in any code that reads it.
     let mut solutions = specimens::right_solutions();
     solutions.push(("the solution".into(), specimens::solution()));
-    let bodies = solutions
-        .iter()
-        .flat_map(|(_, text)| Step::ALL.map(|step| &text[specimens::body_range(text, step)]));
-    let secrets: Vec<String> = bodies
-        .flat_map(str::lines)
-        .map(squeezed)
-        .filter(|line| line.len() > 24)
-        .collect();
+    let mut secrets = Vec::new();
+    for (title, text) in &solutions {
+        let outline = Source::new(title, text).outline;
+        for method in Step::ALL
+            .into_iter()
+            .filter_map(|step| outline.method(step))
+        {
+            let lines = outline.body_of(method).chunk_by(|a, b| a.line == b.line);
+            secrets.extend(lines.map(|line| squeezed(&tokens::one_line(line))));
+        }
+    }
+    secrets.retain(|line| line.len() > 24);
     assert!(secrets.len() > 100);
     for (name, bytes) in &files {
         assert!(
@@ -436,7 +440,16 @@ fn assert_is_no_mark(results: &Value) {
 #[test]
 fn gradescope_gives_no_mark_where_only_a_person_can() {
     let desk = Desk::with(&[]);
-    desk.put("submission/one.rs", specimens::solution());
+    let needs_a_later_rust = specimens::edited("get_moves: std::intrinsics::black_box(self.moves)");
+    desk.put("submission/one.rs", needs_a_later_rust);
+    let unsure = autograded(&desk, |_| ());
+    assert_is_no_mark(&unsure);
+    assert_has(
+        unsure["output"].as_str().unwrap(),
+        &[engine::RUST_VERSION, "worth 95"],
+    );
+    assert_eq!(unsure["extra_data"]["sound_points"], 95.0);
+
     desk.put("submission/two.rs", flawed());
     assert_is_no_mark(&autograded(&desk, |_| ()));
 }
