@@ -109,7 +109,7 @@ fn results(mark: &Mark, feedback: &Feedback, course: &Course) -> String {
         });
     }
     overall.extend_from_slice(&feedback.overall);
-    if mark.is_broken() {
+    if mark.is_broken() && mark.score.is_some() {
         overall.extend(mark.notes.first().cloned());
     }
     let results = json!({

@@ -22,7 +22,7 @@ pub fn of(course: &Course) -> String {
     }
     let body = include_str!("templates/README.md")
         .replace("{{given}}", &given(course))
-        .replace("{{rules}}", &rules(course).concat())
+        .replace("{{rules}}", &rules(course))
         .replace("{{points}}", &rows.join("\n"))
         .replace("{{total}}", &course.max_score().to_string())
         .replace("{{marking_rust}}", engine::RUST_VERSION)
@@ -42,36 +42,37 @@ fn given(course: &Course) -> String {
     }
 }
 
-fn rules(course: &Course) -> Vec<String> {
-    let mut rules = Vec::new();
-    let mut rule = |number: Score, words: &str| {
-        if number > Score::ZERO {
-            rules.push(format!("\n- {}", words.replace("{}", &number.to_string())));
-        }
+/// The rules that this course adds to the usual ones, in the order that they apply.
+fn rules(course: &Course) -> String {
+    let rule = |number: Score, words: &str| {
+        (number > Score::ZERO).then(|| words.replace("{}", &number.to_string()))
     };
-    rule(
-        course.broken_file_penalty,
-        "A file that does not compile, or has a changed header or field, also **loses {} points**.",
-    );
-    rule(
-        course.near_miss_percent,
-        "A near miss earns {}% of its step's points. That is a method which fails a test, but gives the right\n  \
-         answer and leaves the right board on every call of a real game.",
-    );
-    rule(course.late_penalty, "Late work loses {} points.");
-    rule(
-        course.late_percent_per_day,
-        "Each day late, or part of one, takes off {}% of the mark, after any other points that are lost.",
-    );
-    rule(
-        course.hand_points,
-        "Your instructor adds up to {} points by hand, last of all. The coach cannot show those.",
-    );
-    rules.extend(course.deadline.map(|time| {
-        let time = time.to_string().replace('T', " at ");
-        format!("\n- Work is late after {time}, by the course site's clock.")
-    }));
-    rules
+    let rules = [
+        rule(
+            course.near_miss_percent,
+            "A near miss earns {}% of its step's points. That is a method which fails a test, but gives the right\n  \
+             answer and leaves the right board on every call of a real game.",
+        ),
+        rule(
+            course.broken_file_penalty,
+            "A file that does not compile, or has a changed header or field, also **loses {} points**.",
+        ),
+        course.deadline.map(|time| {
+            let time = time.to_string().replace('T', " at ");
+            format!("Work is late after {time}, by the course site's clock.")
+        }),
+        rule(course.late_penalty, "Late work loses {} points."),
+        rule(
+            course.late_percent_per_day,
+            "Each day late, or part of one, takes off {}% of the mark, after any other points that are lost.",
+        ),
+        rule(
+            course.hand_points,
+            "Your instructor adds up to {} points by hand, last of all. The coach cannot show those.",
+        ),
+    ];
+    let rules = rules.into_iter().flatten();
+    rules.map(|rule| format!("\n- {rule}")).collect()
 }
 
 fn row(course: &Course, step: Step) -> String {
