@@ -31,7 +31,7 @@ impl Patch {
     }
 }
 
-type Stretch = (String, ContentStyle, Option<Action>);
+type Strip = (String, ContentStyle, Option<Action>);
 
 pub fn lay_out(game: &Game, said: &str, hint: Option<u8>, size: (usize, usize)) -> Vec<Patch> {
     let (width, height) = size;
@@ -39,16 +39,15 @@ pub fn lay_out(game: &Game, said: &str, hint: Option<u8>, size: (usize, usize)) 
     let text = |text: &str, style| vec![(text.chars().take(width).collect(), style, None)];
     let mut heights = [7, 5, 3, 1].into_iter();
     let fits = |&tall: &usize| 3 * tall + ROWS_OF_TEXT <= height && 3 * wide(tall) <= width;
-    let mut rows: Vec<Vec<Stretch>> = Vec::new();
+    let mut rows: Vec<Vec<Strip>> = Vec::new();
     match heights.find(fits).filter(|_| width >= LEAST_WIDTH) {
         None => rows.extend(["Too small.", "Enlarge, or", "q to quit."].map(|s| text(s, plain))),
         Some(tall) => {
             rows.push(text(&format!("Moves: {}", game.moves()), plain.bold()));
             for row in 0..3 {
                 for line in 0..tall {
-                    let stretch =
-                        |column| tile(game.board(), Square(row, column), hint, line, tall);
-                    rows.push((0..3).map(stretch).collect());
+                    let strip = |column| tile(game.board(), Square(row, column), hint, line, tall);
+                    rows.push((0..3).map(strip).collect());
                 }
             }
             let (message, style) = match game.win() {
@@ -76,7 +75,7 @@ fn wide(tall: usize) -> usize {
 }
 
 /// One line of a tile that is `tall` lines high.
-fn tile(board: Board, square: Square, hint: Option<u8>, line: usize, tall: usize) -> Stretch {
+fn tile(board: Board, square: Square, hint: Option<u8>, line: usize, tall: usize) -> Strip {
     let inner = wide(tall) - 2;
     let click = Some(Action::Slide(square));
     let Some(number) = board.tile_at(square) else {
@@ -102,16 +101,13 @@ fn tile(board: Board, square: Square, hint: Option<u8>, line: usize, tall: usize
     (text, style, click)
 }
 
-fn centred(rows: Vec<Vec<Stretch>>, (width, height): (usize, usize)) -> Vec<Patch> {
+fn centred(rows: Vec<Vec<Strip>>, (width, height): (usize, usize)) -> Vec<Patch> {
     let top = height.saturating_sub(rows.len()) / 2;
     let mut patches = Vec::new();
-    for (row, stretches) in (top..height).zip(rows) {
-        let length: usize = stretches
-            .iter()
-            .map(|stretch| stretch.0.chars().count())
-            .sum();
+    for (row, strips) in (top..height).zip(rows) {
+        let length: usize = strips.iter().map(|strip| strip.0.chars().count()).sum();
         let mut next = width.saturating_sub(length) / 2;
-        for (text, style, click) in stretches {
+        for (text, style, click) in strips {
             let column = next;
             next += text.chars().count();
             patches.push(Patch {
