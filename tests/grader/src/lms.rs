@@ -1,61 +1,91 @@
-//! The course sites. Each has a file here, with all that is particular to it: the names in its
-//! download, the columns of its gradebook, and the names in its zip of feedback.
+//! The course sites. Each has a file here, with all that it does differently.
 
-pub mod blackboard;
-pub mod brightspace;
-pub mod canvas;
+mod blackboard;
+mod brightspace;
+mod canvas;
+mod comment;
 pub mod export;
 pub mod gradescope;
 pub mod label;
-pub mod moodle;
+mod moodle;
 
-use regex_lite::Regex;
-use std::sync::LazyLock;
+use crate::spreadsheet::{Record, Spreadsheet};
+use export::{Export, SiteRow};
+use label::{Label, ReadStart};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Site {
-    Blackboard,
-    Brightspace,
-    Canvas,
-    Moodle,
-}
+/// The site with the strictest names in its download comes first.
+const ALL: [&Lms; 4] = [
+    &moodle::MOODLE,
+    &brightspace::BRIGHTSPACE,
+    &blackboard::BLACKBOARD,
+    &canvas::CANVAS,
+];
 
-impl Site {
-    pub fn name(self) -> &'static str {
-        match self {
-            Site::Blackboard => "Blackboard",
-            Site::Brightspace => "Brightspace",
-            Site::Canvas => "Canvas",
-            Site::Moodle => "Moodle",
-        }
-    }
-
-    pub fn uploading(self) -> &'static Uploading {
-        match self {
-            Site::Blackboard => &blackboard::UPLOADING,
-            Site::Brightspace => &brightspace::UPLOADING,
-            Site::Canvas => &canvas::UPLOADING,
-            Site::Moodle => &moodle::UPLOADING,
-        }
-    }
-}
-
-/// How a site takes marks and feedback back.
-pub struct Uploading {
+/// One learning management system.
+pub struct Lms {
+    pub name: &'static str,
+    /// Reads all the names at the top of a download at once, since one alone can be unclear.
+    labels: fn(&[&str], ReadStart) -> Vec<Option<Label>>,
+    /// Whether these are its export's titles, where they may be in another language.
+    has_titles: fn(&[String]) -> bool,
+    export: fn(&Spreadsheet) -> Option<Export>,
+    /// Reads a row of its export, given the key's cell. `None` if the row is nobody's.
+    pub read_row: fn(&Spreadsheet, &Record, &str) -> Option<SiteRow>,
+    /// Then a file that looks earlier came with the rest.
+    pub exports_one_attempt: bool,
+    /// Then a name that is not that student's is their team's.
+    pub files_a_team_under_one_member: bool,
+    pub quotes_every_cell: bool,
+    pub skips_marks_above_the_maximum: bool,
+    pub may_deduct_for_lateness: bool,
     pub clicks_for_marks: &'static str,
     /// `None` where the site takes no zip of feedback.
     pub clicks_for_feedback: Option<&'static str>,
     pub caution: &'static str,
-    pub quotes_every_cell: bool,
-    pub skips_marks_above_the_maximum: bool,
 }
 
-pub type Pattern = LazyLock<Regex>;
-
-/// A [`Pattern`], compiled when it is first used.
-macro_rules! pattern {
-    ($pattern:literal) => {
-        std::sync::LazyLock::new(|| regex_lite::Regex::new($pattern).unwrap())
+impl Lms {
+    /// What a site does unless its file says otherwise.
+    const USUAL: Lms = Lms {
+        name: "",
+        labels: |_, _| Vec::new(),
+        has_titles: |_| false,
+        export: |_| None,
+        read_row: |_, _, key| SiteRow::with_key(key),
+        exports_one_attempt: false,
+        files_a_team_under_one_member: false,
+        quotes_every_cell: false,
+        skips_marks_above_the_maximum: false,
+        may_deduct_for_lateness: false,
+        clicks_for_marks: "",
+        clicks_for_feedback: None,
+        caution: "No live site was tried with these files, so check a few students afterwards.",
     };
 }
-pub(crate) use pattern;
+
+impl PartialEq for Lms {
+    fn eq(&self, other: &Lms) -> bool {
+        self.name == other.name
+    }
+}
+
+/// For each name at the top of a download, the site that wrote it and what it says.
+pub fn labels(tops: &[&str], read: ReadStart) -> Vec<Option<(&'static Lms, Label)>> {
+    let mut found = Vec::from_iter(tops.iter().map(|_| None));
+    for lms in ALL {
+        for (found, label) in found.iter_mut().zip((lms.labels)(tops, read)) {
+            *found = found.take().or(label.map(|label| (lms, label)));
+        }
+    }
+    found
+}
+
+pub fn has_titles(titles: &[String]) -> bool {
+    ALL.iter().any(|lms| (lms.has_titles)(titles))
+}
+
+/// The site with the strictest titles comes last in the list, and so is tried first.
+pub fn export(sheet: &Spreadsheet) -> Option<(&'static Lms, Export)> {
+    let mut sites = ALL.into_iter().rev();
+    sites.find_map(|lms| Some((lms, (lms.export)(sheet)?)))
+}

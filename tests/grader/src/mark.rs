@@ -1,25 +1,26 @@
-//! One student's mark and feedback, from the engine's report or from the reason there is none.
+//! What one file earns and what its student is told, or the reason why there is no file.
 
 mod feedback;
 mod notes;
 
 pub use feedback::Feedback;
 
-use crate::intake::NoFile;
+use crate::intake::search::NoFile;
 use crate::sandbox::Sandbox;
-use common::Steps;
-use common::{PerStep, Step};
-use engine::{Course, Report, Score, Source};
+use common::{PerStep, Step, Steps};
+use engine::{Course, Mark, Report, Score, Scratch, Soundness, Source};
+use std::io::ErrorKind;
 use suite::Failure;
-use tutor::{Explanation, Mistake};
+use tutor::{Explanation, Mistake, Problem};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Status {
     Graded,
     CompileError,
     InterfaceChanged,
     NoSubmission,
     Ambiguous,
+    #[default]
     GraderError,
 }
 
@@ -36,20 +37,22 @@ impl Status {
     }
 }
 
-#[derive(Debug, Clone)]
-pub struct Mark {
+#[derive(Debug, Clone, Default)]
+pub struct Assessment {
     pub status: Status,
     /// Before lateness and adjustments. `None` where only a person can give it.
     pub score: Option<Score>,
-    /// What each step earns.
     pub step_points: PerStep<Score>,
     /// What the steps are worth, even in a broken file.
     pub sound_points: Score,
     pub right: Steps,
     pub mistakes: Vec<Diagnosed>,
-    /// For the instructor.
+    /// For each fault of a broken file, the name of the coach's advice, if it has any.
+    pub advice_names: Vec<Option<&'static str>>,
+    /// The coach's words on the first of those faults.
+    pub advice: Option<String>,
+    /// For the instructor. Any note means that a person should look.
     pub notes: Vec<String>,
-    pub needs_a_look: bool,
     /// Whether a busy machine could have caused this result.
     pub deserves_a_retry: bool,
 }
@@ -61,98 +64,81 @@ pub struct Diagnosed {
     pub failure: Failure,
 }
 
-impl Mark {
-    pub fn of(text: &str, sandbox: &Sandbox, course: &Course) -> (Mark, Feedback) {
-        let source = Source::new(Source::AT_HOME, text);
-        let judged =
-            engine::judge(&source, &sandbox.compiler, sandbox, course).and_then(|judgement| {
-                let explanation = Explanation::of(&judgement, &Step::ALL.into())?;
-                Ok((judgement.report, explanation))
-            });
-        match judged {
-            Ok((report, explanation)) => (
-                Mark::judged(&source, &report, &explanation, course),
-                Feedback::of(&source, &report, &explanation, course),
-            ),
-            Err(error) => Mark::fault(&error.to_string()),
-        }
+/// Marks one file's text, for a class, for `cargo grade FILE` and for Gradescope alike.
+pub fn assess(text: &str, sandbox: &Sandbox, course: &Course) -> (Assessment, Feedback) {
+    let source = Source::new(Source::AT_HOME, text);
+    let judged = engine::judge(&source, &sandbox.compiler, sandbox, course).and_then(|judgement| {
+        let explanation = Explanation::of(&judgement, &Step::ALL.into())?;
+        Ok((judgement.report, explanation))
+    });
+    match judged {
+        Ok((report, explanation)) => (
+            Assessment::of(&source, &report, &explanation, course),
+            Feedback::of(&source, &report, &explanation, course),
+        ),
+        Err(error) if error.kind() == ErrorKind::StorageFull => fault(&format!(
+            "{}: {error}. Free some space, or set TMPDIR to another folder",
+            Scratch::parent().display()
+        )),
+        Err(error) => fault(&error.to_string()),
     }
+}
 
-    pub fn without_a_file(reason: &NoFile) -> (Mark, Feedback) {
-        let (status, cause, opening) = match reason {
-            NoFile::Fault(cause) => return Mark::fault(cause),
-            NoFile::Nothing(cause) => (Status::NoSubmission, cause, "No file to grade was found"),
-            NoFile::Unclear(cause) => (
-                Status::Ambiguous,
-                cause,
-                "It is not clear which file to grade",
-            ),
-        };
-        let words = format!(
-            "{opening}: {cause}.\nHand in one file, your {}.",
-            Source::AT_HOME
-        );
-        (Mark::unjudged(status, cause), Feedback::only(&words))
-    }
+pub fn without_a_file(reason: &NoFile) -> (Assessment, Feedback) {
+    let (status, opening) = match reason {
+        NoFile::Fault(cause) => return fault(cause),
+        NoFile::Nothing(_) => (Status::NoSubmission, "No file to grade was found"),
+        NoFile::Unclear(_) => (Status::Ambiguous, "It is not clear which file to grade"),
+    };
+    let (cause, wanted) = (reason.cause(), Source::AT_HOME);
+    let words = format!("{opening}: {cause}.\nHand in one file, your {wanted}.");
+    (Assessment::unjudged(status, cause), Feedback::only(&words))
+}
 
-    pub fn fault(cause: &str) -> (Mark, Feedback) {
-        let words = format!(
-            "The grader failed, so this is not a mark. Please tell your instructor.\n{cause}"
-        );
-        (
-            Mark::unjudged(Status::GraderError, cause),
-            Feedback::only(&words),
-        )
-    }
+pub fn fault(cause: &str) -> (Assessment, Feedback) {
+    let words = "The grader failed, so this is not a mark. Please tell your instructor.";
+    let feedback = Feedback::only(&format!("{words}\n{cause}"));
+    (Assessment::unjudged(Status::GraderError, cause), feedback)
+}
 
-    fn unjudged(status: Status, note: &str) -> Mark {
-        Mark {
+impl Assessment {
+    fn unjudged(status: Status, note: &str) -> Assessment {
+        Assessment {
             status,
             score: (status == Status::NoSubmission).then_some(Score::ZERO),
-            step_points: PerStep::default(),
-            sound_points: Score::ZERO,
-            right: Steps::new(),
-            mistakes: Vec::new(),
             notes: vec![note.split_whitespace().collect::<Vec<_>>().join(" ")],
-            needs_a_look: true,
             deserves_a_retry: status == Status::GraderError,
+            ..Assessment::default()
         }
     }
 
-    fn judged(
-        source: &Source,
-        report: &Report,
-        explanation: &Explanation,
-        course: &Course,
-    ) -> Mark {
-        let mark = engine::Mark::of(report, course);
-        let status = match report.soundness {
-            engine::Soundness::Sound => Status::Graded,
-            engine::Soundness::CompileError => Status::CompileError,
-            engine::Soundness::InterfaceChanged => Status::InterfaceChanged,
-        };
+    fn of(source: &Source, report: &Report, explanation: &Explanation, course: &Course) -> Self {
+        let mark = Mark::of(report, course);
         let diagnosed = explanation.steps.iter().filter_map(|(step, standing)| {
             let diagnosis = standing.diagnosis()?;
-            let (mistake, failure) = (diagnosis.clues.mistake?, diagnosis.finding.failure.clone());
             Some(Diagnosed {
                 step,
-                mistake,
-                failure,
+                mistake: diagnosis.clues.mistake?,
+                failure: diagnosis.finding.failure.clone(),
             })
         });
-        let notes = notes::on(source, report, course);
-        Mark {
-            status,
+        let is_right = |&step: &Step| report.verdicts[step].is_right();
+        let problems = &explanation.problems;
+        Assessment {
+            status: match report.soundness {
+                Soundness::Sound if mark.score.is_none() => Status::Ambiguous,
+                Soundness::Sound => Status::Graded,
+                Soundness::CompileError => Status::CompileError,
+                Soundness::InterfaceChanged => Status::InterfaceChanged,
+            },
             score: mark.score,
             step_points: mark.earned,
             sound_points: mark.sound_points(),
-            right: Step::ALL
-                .into_iter()
-                .filter(|&step| report.verdicts[step].is_right())
-                .collect(),
+            right: Step::ALL.into_iter().filter(is_right).collect(),
             mistakes: diagnosed.collect(),
-            needs_a_look: !notes.is_empty(),
-            notes,
+            advice_names: problems.iter().map(Problem::advice_name).collect(),
+            advice: problems.first().and_then(|first| first.advice.clone()),
+            notes: notes::on(source, report, course),
             deserves_a_retry: report.is_in_doubt,
         }
     }
@@ -160,5 +146,10 @@ impl Mark {
     /// Whether a file was found that does not compile, or whose interface has changed.
     pub fn is_broken(&self) -> bool {
         matches!(self.status, Status::CompileError | Status::InterfaceChanged)
+    }
+
+    /// Whether each step has a verdict.
+    pub fn is_judged(&self) -> bool {
+        self.score.is_some() && self.status != Status::NoSubmission
     }
 }

@@ -1,6 +1,7 @@
 //! What the instructor is told. A closed pipe must not cost a class its marks, so nothing here fails.
 
 use common::text::printable;
+use std::fmt;
 use std::io::{self, Write};
 
 pub fn say(text: &str) {
@@ -9,4 +10,26 @@ pub fn say(text: &str) {
 
 pub fn warn(text: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(text));
+}
+
+/// Lines under headings, in the order that the headings were first used.
+#[derive(Default)]
+pub struct Lists(Vec<(String, Vec<String>)>);
+
+impl Lists {
+    pub fn add(&mut self, heading: &str, line: String) {
+        match self.0.iter_mut().find(|(known, _)| known == heading) {
+            Some((_, lines)) => lines.push(line),
+            None => self.0.push((heading.into(), vec![line])),
+        }
+    }
+}
+
+impl fmt::Display for Lists {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (heading, lines) in &self.0 {
+            write!(f, "\n{heading}\n  {}\n", lines.join("\n  "))?;
+        }
+        Ok(())
+    }
 }

@@ -1,44 +1,56 @@
 //! Marks a class on every core.
 
-use super::jobs::Job;
-use crate::results::row::Row;
+use crate::mark::{self, Assessment, Feedback};
+use crate::results::file_names::source_name;
+use crate::results::staging::Dossier;
+use engine::signals;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
+use std::path::Path;
 use std::{io, thread};
 
-/// Whatever a busy machine may have spoiled is then marked again, alone.
+/// Gives each mark with its feedback. Nothing is written meanwhile, since a student's code may
+/// have filled the disk. Whatever a busy machine may have spoiled is marked again, alone.
 pub fn mark_all(
-    jobs: &[Job],
-    mark: impl Fn(&Job) -> io::Result<Row> + Sync,
-) -> io::Result<Vec<Row>> {
+    dossiers: &[Dossier],
+    staged: &Path,
+    assess: impl Fn(&str) -> (Assessment, Feedback) + Sync,
+) -> io::Result<Vec<(Assessment, String)>> {
     give_back_large_buffers();
     let style =
         ProgressStyle::with_template("{msg} [{bar:40}] {pos}/{len}").expect("a valid template");
-    let bar = ProgressBar::new(jobs.len() as u64)
+    let bar = ProgressBar::new(dossiers.len() as u64)
         .with_style(style.progress_chars("#>."))
         .with_message("Marking");
-    let mark = |job| mark(job).inspect(|_| bar.inc(1));
-    // One job at a time, so that none waits behind a file that hangs.
-    let marked = jobs.par_iter().with_max_len(1).map(mark);
+    let mark = |dossier: &Dossier| {
+        let (assessment, feedback) = match &dossier.file {
+            Ok(_) => assess(&fs_err::read_to_string(
+                staged.join(source_name(&dossier.stem)),
+            )?),
+            Err(reason) => mark::without_a_file(reason),
+        };
+        bar.inc(1);
+        signals::check().map(|()| (assessment, feedback.whole))
+    };
+    // One file at a time, so that none waits behind a file that hangs.
+    let marked = dossiers.par_iter().with_max_len(1).map(mark);
     // A thread spends moments waiting for its child, so it takes two to keep a core busy.
     let threads = thread::available_parallelism()?.get() * 2;
     let pool = ThreadPoolBuilder::new().num_threads(threads).build();
     let pool = pool.map_err(io::Error::other)?;
-    let mut rows = pool.install(|| marked.collect::<io::Result<Vec<Row>>>())?;
+    let mut marks = pool.install(|| marked.collect::<io::Result<Vec<_>>>())?;
 
-    let doubtful = rows.iter_mut().zip(jobs);
-    let doubtful: Vec<_> = doubtful
-        .filter(|(row, _)| row.mark.deserves_a_retry)
-        .collect();
+    let mut doubtful = Vec::from_iter(marks.iter_mut().zip(dossiers));
+    doubtful.retain(|((assessment, _), _)| assessment.deserves_a_retry);
     bar.set_message("Retrying time-outs alone");
     bar.set_position(0);
     bar.set_length(doubtful.len() as u64);
-    for (row, job) in doubtful {
-        *row = mark(job)?;
+    for (marked, dossier) in doubtful {
+        *marked = mark(dossier)?;
     }
     bar.finish_and_clear();
-    Ok(rows)
+    Ok(marks)
 }
 
 /// Left alone, glibc keeps them for each thread, and every child then takes longer to fork.

@@ -1,86 +1,73 @@
-//! What `cargo grade` is asked to do, and the files that it is given besides the download.
+//! What `cargo grade` is asked to do.
 
-use crate::intake::adjustments::Adjustments;
-use crate::intake::gradebook::Gradebook;
-use crate::intake::roster::Roster;
-use crate::intake::{Student, listed};
+use crate::kit;
 use clap::Args;
-use engine::{Course, Score};
+use engine::{Course, Points};
+use std::io;
 use std::path::PathBuf;
 
-#[derive(Args)]
-pub struct Request {
-    /// The download of submissions, a folder or a zip, just as it came
+#[derive(Args, Default)]
+pub struct GradeRequest {
+    /// The download of submissions, a folder or a zip, just as it came. Or one student's file
     pub path: PathBuf,
-    /// The folder for grades.csv, feedback/ and sources/
+    /// The folder for a class's results. Without it, one student's mark and feedback are printed
     #[arg(long, value_name = "DIR")]
-    pub out: PathBuf,
+    pub out: Option<PathBuf>,
     /// A CSV of names and ids; adds a row for each student who handed in nothing
-    #[arg(long, value_name = "FILE", conflicts_with = "gradebook")]
-    roster: Option<PathBuf>,
+    #[arg(
+        long,
+        value_name = "FILE",
+        conflicts_with = "gradebook",
+        requires = "out"
+    )]
+    pub roster: Option<PathBuf>,
     /// The course site's export of its gradebook; serves as the roster, and writes DIR/upload/
-    #[arg(long, value_name = "FILE")]
-    gradebook: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", requires = "out")]
+    pub gradebook: Option<PathBuf>,
     /// Some of the assignment's title, where the gradebook has several
     #[arg(long, value_name = "TEXT", requires = "gradebook")]
-    column: Option<String>,
-    /// A CSV of your own changes: id or student, and any of score, add, late, file and reason
-    #[arg(long, value_name = "FILE")]
-    adjust: Option<PathBuf>,
+    pub column: Option<String>,
+    /// A CSV of your own changes, with the columns of DIR/adjustments.csv
+    #[arg(long, value_name = "FILE", requires = "out")]
+    pub adjust: Option<PathBuf>,
+    /// Go on although the last run into DIR had --adjust, --course or --points, and this has not
+    #[arg(long, requires = "out")]
+    pub fresh: bool,
     /// Go on without file confinement. Students' code can then read and change your files
     #[arg(long)]
     pub no_sandbox: bool,
+    #[command(flatten)]
+    pub scheme: Scheme,
 }
 
-pub struct Tables {
-    roster: Option<Roster>,
-    pub gradebook: Option<Gradebook>,
-    pub adjustments: Adjustments,
-}
-
-impl Request {
-    pub fn tables(&self) -> anyhow::Result<Tables> {
-        let gradebook = |path| Gradebook::read(path, self.column.as_deref());
-        let adjustments = self.adjust.as_deref().map(Adjustments::read);
-        Ok(Tables {
-            roster: self.roster.as_deref().map(Roster::read).transpose()?,
-            gradebook: self.gradebook.as_deref().map(gradebook).transpose()?,
-            adjustments: adjustments.transpose()?.unwrap_or_default(),
-        })
+impl GradeRequest {
+    /// Those of its flags that bear on marks.
+    pub fn flags(&self) -> Vec<String> {
+        let flags = [
+            self.adjust.as_ref().map(|_| "--adjust"),
+            self.scheme.course.as_ref().map(|_| "--course"),
+            self.scheme.points.map(|_| "--points"),
+        ];
+        flags.into_iter().flatten().map(String::from).collect()
     }
 }
 
-impl Tables {
-    pub fn roster(&self) -> Option<&Roster> {
-        let exported = self.gradebook.as_ref().map(|gradebook| &gradebook.roster);
-        self.roster.as_ref().or(exported)
-    }
+#[derive(Args, Default)]
+pub struct Scheme {
+    /// The course's choices, in place of tests/course.toml
+    #[arg(long, value_name = "FILE")]
+    pub course: Option<PathBuf>,
+    /// The points for the nine steps, in order, in place of the course file's
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    pub points: Option<Points>,
+}
 
-    /// What these tables, or the course, would otherwise fail to do in silence.
-    pub fn cautions(&self, students: &[Student], course: &Course) -> Vec<String> {
-        let mut cautions = Vec::new();
-        if self.roster().is_some() && students.iter().any(|student| student.is_anonymous) {
-            cautions.push(
-                "The download is anonymous. Its ids cannot be matched to the roster, so nobody was\n\
-                 added for handing in nothing. Post the marks, download again, and grade that."
-                    .into(),
-            );
+impl Scheme {
+    pub fn course(&self) -> io::Result<Course> {
+        let mut course = Course::find(self.course.as_deref(), &kit::top())?;
+        if let Some(points) = self.points {
+            course.set_points(points);
         }
-        if !self.adjustments.unread.is_empty() {
-            let titles = listed(&self.adjustments.unread);
-            cautions.push(format!(
-                "These columns of the adjustments were not read: {titles}."
-            ));
-        }
-        if course.late_penalty > Score::ZERO
-            && students.iter().all(|student| student.late.is_none())
-        {
-            cautions.push(
-                "This download does not say who was late, so the late penalty comes off only\n\
-                 where --adjust has `late` as true."
-                    .into(),
-            );
-        }
-        cautions
+        Ok(course)
     }
 }

@@ -1,67 +1,77 @@
 //! A site's export, with the one assignment that is to be marked.
 
-use super::roster::{Person, Roster};
-use crate::lms::export::{Assignment, Export};
-use crate::lms::{Site, moodle};
+use super::roster::{Enrolment, Roster};
+use crate::lms::Lms;
+use crate::lms::export::{Assignment, exemption};
 use anyhow::{Context, bail, ensure};
 use common::text::excerpt;
+use engine::Score;
 use std::path::Path;
 
 pub struct Gradebook {
     pub roster: Roster,
-    pub site: Site,
+    pub lms: &'static Lms,
     pub assignment: Assignment,
 }
 
 impl Gradebook {
     /// `wanted` is some of the assignment's title.
     pub fn read(path: &Path, wanted: Option<&str>) -> anyhow::Result<Gradebook> {
-        let advice = || {
-            format!(
-                "The gradebook {} must be an export from Canvas, Blackboard or Brightspace, or a \
-                 Moodle assignment's grading worksheet",
-                path.display()
-            )
+        let shown = path.display();
+        let advice = format!(
+            "The gradebook {shown} must be an export from Canvas, Blackboard or Brightspace, or a \
+             Moodle assignment's grading worksheet"
+        );
+        let mut roster = Roster::read_any(path).context(advice.clone())?;
+        let Some(lms) = roster.lms else {
+            bail!("{advice}. It has other columns. For a plain list of students, use --roster.");
         };
-        let mut roster = Roster::read_any(path).with_context(advice)?;
-        let Some(Export {
-            site, assignments, ..
-        }) = &mut roster.export
-        else {
-            bail!(
-                "{}. It has other columns. For a plain list of students, use --roster.",
-                advice()
-            );
-        };
-        let (site, titles) = (*site, &roster.table.titles);
-        let assignment = choose(std::mem::take(assignments), titles, wanted, path)?;
+        let assignments = std::mem::take(&mut roster.export.assignments);
+        let wanted = wanted.filter(|_| !roster.export.is_untitled);
+        let assignment = choose(assignments, &roster.sheet.titles, wanted, path)?;
         ensure!(
             assignment.takes_points,
-            "In {}, `{}` is not marked in points. Set it to points on {}, and export again.",
-            path.display(),
+            "In {shown}, `{}` is not marked in points, but in letters or words. Set it to points \
+             on {} and export again, or choose another with --column.",
             excerpt(&assignment.name, 100),
-            site.name()
+            lms.name
         );
         Ok(Gradebook {
             roster,
-            site,
+            lms,
             assignment,
         })
     }
 
-    pub fn existing_mark(&self, person: &Person) -> Option<&str> {
+    pub fn existing_mark(&self, person: &Enrolment) -> Option<&str> {
         let cell = &self.roster.record_of(person)[self.assignment.column];
         (!["", "-", "Needs Grading", "In Progress"].contains(&cell)).then_some(cell)
     }
 
     /// Why the site's own cell for this person must be left alone.
-    pub fn exemption(&self, person: &Person) -> Option<&'static str> {
-        let row = self.roster.record_of(person);
-        match row[self.assignment.column].to_lowercase().as_str() {
-            "ex" | "excused" | "exempt" | "exempted" => Some("excused"),
-            "n/a" => Some("not assigned this work, or still anonymous"),
-            _ if moodle::is_locked(&self.roster.table, row) => Some("the mark is locked"),
-            _ => None,
+    pub fn exemption(&self, person: &Enrolment) -> Option<&'static str> {
+        let locked = person.on_the_site.is_locked.then_some("the mark is locked");
+        self.existing_mark(person).and_then(exemption).or(locked)
+    }
+
+    /// The column's maximum, or `total` if the export states none.
+    pub fn maximum(&self, total: Score) -> Score {
+        self.assignment.maximum.unwrap_or(total)
+    }
+
+    /// A score out of `total`, in the column's points.
+    pub fn scaled(&self, score: Score, total: Score) -> Score {
+        match total {
+            Score::ZERO => score,
+            _ => score.scaled(self.maximum(total), total),
+        }
+    }
+
+    /// The mark to upload for a score out of `total`.
+    pub fn mark_for(&self, score: Score, total: Score) -> Score {
+        match self.lms.skips_marks_above_the_maximum {
+            true => self.scaled(score, total).min(self.maximum(total)),
+            false => self.scaled(score, total),
         }
     }
 }
@@ -87,13 +97,7 @@ fn choose(
     // `Lab 1` is also part of `Lab 10`.
     let is_exact = |one: &Assignment| one.name.to_lowercase() == text || title(one) == text;
     let has_exact = assignments.iter().any(is_exact);
-    let fits = |one: &Assignment| {
-        if has_exact {
-            is_exact(one)
-        } else {
-            title(one).contains(&text)
-        }
-    };
+    let fits = |one: &Assignment| is_exact(one) || (!has_exact && title(one).contains(&text));
     let mut fitting: Vec<Assignment> = assignments.into_iter().filter(fits).collect();
     match (fitting.len(), wanted) {
         (1, _) => Ok(fitting.remove(0)),

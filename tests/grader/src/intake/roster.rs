@@ -1,9 +1,10 @@
 //! Reads the list of who should have handed in: a plain one, or a site's gradebook export.
 
-use super::directory::bare_id;
-use super::table::{Record, Table, has_any};
-use crate::lms::export::Export;
-use crate::lms::{Pattern, Site, canvas, moodle, pattern};
+use crate::lms::export::{Export, SiteRow};
+use crate::lms::{self, Lms};
+use crate::people::identity::{Identity, bare_id, is_rounded};
+use crate::spreadsheet::{Record, Spreadsheet, has_any};
+use crate::text::{LazyRegex, regex};
 use anyhow::{Context, ensure};
 use std::collections::HashSet;
 use std::path::Path;
@@ -45,162 +46,112 @@ const EMAILS: [&str; 3] = ["email", "emailaddress", "emailadresse"];
 const GROUPS: [&str; 4] = ["group", "team", "groupname", "teamname"];
 
 /// What stands under or over a list in place of a name.
-static SUMMING_UP: Pattern =
-    pattern!(r"(?i)^(?:(?:grand )?totals?|count|average|points possible|\d+ students)\b|:");
+static SUMMING_UP: LazyRegex =
+    regex!(r"(?i)^(?:(?:grand )?totals?|count|average|points possible|\d+ students)\b|:");
 
-#[derive(Debug)]
-pub struct Person {
-    pub name: String,
-    /// In an export, the one by which the site knows them. It may be empty.
-    pub id: String,
-    /// Other ids, usernames and addresses.
-    pub aliases: Vec<String>,
+/// One student on the roster.
+pub struct Enrolment {
+    /// In an export, the id is the one by which the site knows them.
+    pub identity: Identity,
     pub group: String,
-    /// Their place among the table's records.
-    pub record: usize,
+    pub on_the_site: SiteRow,
+    /// Their place among the sheet's records.
+    record: usize,
 }
 
 pub struct Roster {
-    pub people: Vec<Person>,
+    pub people: Vec<Enrolment>,
     /// The ids of accounts that are no student.
     pub test_accounts: Vec<String>,
-    pub table: Table,
-    /// `None` for a plain list.
-    pub export: Option<Export>,
+    pub sheet: Spreadsheet,
+    /// `None` for a plain list, whose `export` is empty.
+    pub lms: Option<&'static Lms>,
+    pub export: Export,
 }
 
 impl Roster {
     pub fn read(path: &Path) -> anyhow::Result<Roster> {
+        let shown = path.display();
         Roster::read_any(path).with_context(|| {
-            format!(
-                "The roster {} must be a CSV file with columns titled `name` and `id`",
-                path.display()
-            )
+            format!("The roster {shown} must be a CSV file with columns titled `name` and `id`")
         })
     }
 
     /// Leaves it to the caller to say what kind of file was wanted.
     pub(super) fn read_any(path: &Path) -> anyhow::Result<Roster> {
-        let table = Table::read(path, |cells| {
+        let sheet = Spreadsheet::read(path, |cells| {
             has_any(cells, &FULL_NAMES)
                 || has_any(cells, &IDS)
                 || (has_any(cells, &FIRST_NAMES) && has_any(cells, &LAST_NAMES))
-                || Export::has_titles(cells)
+                || lms::has_titles(cells)
         })?;
-        let export = Export::of(&table);
-        let columns = Columns::of(&table, export.as_ref());
-        let (mut people, mut test_accounts, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
-        for (place, row) in table.records.iter().enumerate() {
-            let Some(person) = columns.person(row, place) else {
+        let (lms, export) = lms::export(&sheet).unzip();
+        let mut roster = Roster {
+            people: Vec::new(),
+            test_accounts: Vec::new(),
+            sheet,
+            lms,
+            export: export.unwrap_or_default(),
+        };
+        let mut seen = HashSet::new();
+        for record in 0..roster.sheet.records.len() {
+            let Some(person) = roster.enrolment(record) else {
                 continue;
             };
+            let Identity { name, id, .. } = person.identity.clone();
             ensure!(
-                !person.name.contains('\n'),
+                !name.contains('\n'),
                 "the name at line {} runs over several lines. Look for a missing quote",
-                row.line
+                roster.record_of(&person).line
             );
-            if columns.site == Some(Site::Canvas)
-                && canvas::is_test_student(&table, row, &person.name)
-            {
-                test_accounts.push(person.id);
-            } else if person.id.is_empty() || seen.insert((person.name.clone(), person.id.clone()))
-            {
-                people.push(person);
+            if person.on_the_site.is_test_account {
+                roster.test_accounts.push(id);
+            } else if id.is_empty() || is_rounded(&id) || seen.insert((name, id)) {
+                roster.people.push(person);
             }
         }
-        ensure!(!people.is_empty(), "it lists nobody");
-        Ok(Roster {
-            people,
-            test_accounts,
-            table,
-            export,
-        })
+        ensure!(!roster.people.is_empty(), "it lists nobody");
+        Ok(roster)
     }
 
-    pub fn site(&self) -> Option<Site> {
-        self.export.as_ref().map(|export| export.site)
+    pub fn record_of(&self, person: &Enrolment) -> &Record {
+        &self.sheet.records[person.record]
     }
 
-    pub fn record_of(&self, person: &Person) -> &Record {
-        &self.table.records[person.record]
-    }
-}
-
-impl Person {
-    /// A blind worksheet has no names.
-    pub fn name_or_id(&self) -> &str {
-        if self.name.is_empty() {
-            &self.id
-        } else {
-            &self.name
-        }
-    }
-
-    pub fn ids(&self) -> impl Iterator<Item = &String> {
-        [&self.id].into_iter().chain(&self.aliases)
-    }
-}
-
-struct Columns {
-    site: Option<Site>,
-    names: Vec<usize>,
-    ids: Vec<usize>,
-    emails: Vec<usize>,
-    group: Option<usize>,
-}
-
-impl Columns {
-    fn of(table: &Table, export: Option<&Export>) -> Columns {
-        let split_name = table.column(&FIRST_NAMES).zip(table.column(&LAST_NAMES));
-        let names = match (split_name, table.column(&FULL_NAMES)) {
+    fn enrolment(&self, record: usize) -> Option<Enrolment> {
+        let (sheet, row) = (&self.sheet, &self.sheet.records[record]);
+        let cells = |columns: Vec<usize>| -> Vec<String> {
+            let cells = columns.into_iter().map(|column| &row[column]);
+            let filled = cells.filter(|cell| cell.contains(char::is_alphanumeric));
+            filled.map(|cell| cell.nfc().collect()).collect()
+        };
+        let split_name = sheet.column(&FIRST_NAMES).zip(sheet.column(&LAST_NAMES));
+        let names = cells(match (split_name, sheet.column(&FULL_NAMES)) {
             (Some((first, last)), _) => vec![first, last],
             (None, Some(full)) => vec![full],
-            (None, None) => export.map_or(Vec::new(), |export| export.names.clone()),
-        };
-        let key = export.map(|export| export.key);
-        let other_ids = table
-            .columns(&IDS)
-            .into_iter()
-            .filter(|&id| Some(id) != key);
-        Columns {
-            site: export.map(|export| export.site),
-            names,
-            ids: key.into_iter().chain(other_ids).collect(),
-            emails: table.columns(&EMAILS),
-            group: export.map_or(table.column(&GROUPS), |export| export.group),
+            (None, None) => self.export.names.clone(),
+        });
+        let mut ids = cells(sheet.columns(&IDS));
+        let (mut on_the_site, mut group) = (SiteRow::default(), sheet.column(&GROUPS));
+        if let Some(lms) = self.lms {
+            let key = &row[self.export.key];
+            (on_the_site, group) = ((lms.read_row)(sheet, row, key)?, self.export.group);
+            ids.splice(..0, [on_the_site.key.clone(), key.into()]);
         }
-    }
-
-    fn person(&self, row: &Record, record: usize) -> Option<Person> {
-        let cells = |columns: &[usize]| {
-            let cells = columns.iter().map(|&column| &row[column]);
-            let filled = cells.filter(|cell| cell.contains(char::is_alphanumeric));
-            filled
-                .map(|cell| cell.nfc().collect())
-                .collect::<Vec<String>>()
-        };
-        let name = cells(&self.names).join(" ");
-        let mut ids: Vec<String> = cells(&self.ids)
-            .iter()
-            .map(|id| bare_id(id).into())
-            .collect();
-        match self.site {
-            Some(Site::Moodle) => ids.insert(0, moodle::participant_id(&row[self.ids[0]])?.into()),
-            // Brightspace alone has a second key to fall back on.
-            Some(Site::Canvas | Site::Blackboard) if row[self.ids[0]].is_empty() => return None,
-            _ => {}
-        }
-        let id = ids.first().cloned().unwrap_or_default();
+        let mut ids = ids.iter().map(|id| bare_id(id).to_string());
+        let (name, id) = (names.join(" "), ids.next().unwrap_or_default());
         let is_nobody = match (name.as_str(), id.as_str()) {
-            (_, "") => name.is_empty() || self.site.is_some() || SUMMING_UP.is_match(&name),
+            (_, "") => name.is_empty() || SUMMING_UP.is_match(&name),
             ("", id) => SUMMING_UP.is_match(id),
             (name, _) => name.trim_end_matches(':').eq_ignore_ascii_case("total"),
         };
-        (!is_nobody).then(|| Person {
-            name,
-            id,
-            aliases: ids.into_iter().skip(1).chain(cells(&self.emails)).collect(),
-            group: self.group.map_or("", |column| &row[column]).into(),
+        (!is_nobody).then(|| Enrolment {
+            identity: Identity {
+                other_ids: ids.chain(cells(sheet.columns(&EMAILS))).collect(),
+                ..Identity::new(&name, &id)
+            },
+            group: group.map_or("", |column| &row[column]).into(),
+            on_the_site,
             record,
         })
     }

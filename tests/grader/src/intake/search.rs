@@ -1,11 +1,11 @@
 //! Finds the one file to grade among some entries, looking inside zips.
 
-use super::candidate::{Candidate, Choice, choose, is_rust, project_of};
-use super::listed;
-use super::store::{Entry, Kind, Store};
+use super::store::{Entry, EntryKind, Store};
+use super::versions::{Submission, Version, choose, is_rust, project_of};
+use crate::text::listed;
 use common::text::decode;
-use engine::SOURCE_LIMIT;
-use std::io::{self, Read, Seek, Write};
+use engine::{Course, SOURCE_LIMIT, Scratch};
+use std::io::{self, ErrorKind, Read};
 
 const NESTING_LIMIT: usize = 3;
 const UNPACKED_LIMIT: u64 = 1 << 30;
@@ -17,19 +17,21 @@ const DOCUMENTS: [&str; 12] = [
     "md", "html", "htm", "rtf", "pdf", "docx", "odt", "pptx", "xlsx", "json", "patch", "diff",
 ];
 
-pub struct Submission {
-    pub path: String,
-    pub text: String,
-    pub is_untouched: bool,
-}
-
-/// Why there is no file to grade.
+/// Why there is no file to grade. The student is told, so it speaks only of their own work.
+#[derive(Debug, Clone)]
 pub enum NoFile {
     Nothing(String),
     /// A person must choose between files, or open something that cannot be opened here.
     Unclear(String),
     /// The machine could not read it.
     Fault(String),
+}
+
+impl NoFile {
+    pub fn cause(&self) -> &str {
+        let (NoFile::Nothing(cause) | NoFile::Unclear(cause) | NoFile::Fault(cause)) = self;
+        cause
+    }
 }
 
 pub struct Search {
@@ -54,11 +56,18 @@ impl Search {
             earlier_files: 0,
         }
     }
+
+    pub fn has_no_work(&self) -> bool {
+        match &self.found {
+            Ok(file) => file.is_untouched,
+            Err(reason) => matches!(reason, NoFile::Nothing(_)),
+        }
+    }
 }
 
 #[derive(Default)]
-struct Searcher {
-    candidates: Vec<Candidate>,
+struct Haul {
+    versions: Vec<Version>,
     /// Things that may hold the file, but could not be looked into.
     closed: Vec<String>,
     /// The entries of the download that those are in.
@@ -73,107 +82,86 @@ struct Searcher {
     text_read: u64,
 }
 
+/// Where some entries are: in the download itself, or in zips inside it.
+#[derive(Clone, Copy)]
+struct Within<'a> {
+    /// The zips' own path, with a `/` after it.
+    path: &'a str,
+    depth: usize,
+    course: &'a Course,
+}
+
 /// `prefix` is the length of the start of each path that is not the student's own choice.
-pub fn search(store: &mut Store, entries: &[Entry], prefix: usize) -> Search {
-    let mut searcher = Searcher::default();
-    searcher.look_through(store, entries, prefix, "", 0);
-    let Searcher {
-        candidates,
-        closed,
-        unopened,
-        useless,
-        faults,
-        others,
-        projects,
-        ..
-    } = searcher;
-    let Choice {
-        mut likeliest,
-        outranked,
-    } = choose(candidates, &projects);
+pub fn search(store: &mut Store, entries: &[Entry], prefix: usize, course: &Course) -> Search {
+    let (mut haul, path, depth) = (Haul::default(), "", 0);
+    haul.look_through(
+        store,
+        entries,
+        prefix,
+        Within {
+            path,
+            depth,
+            course,
+        },
+    );
+    let (mut likeliest, outranked) = choose(haul.versions, &haul.projects);
     let has_work = likeliest.iter().any(|file| !file.is_untouched);
     let found = match likeliest.len() {
-        _ if !faults.is_empty() => Err(NoFile::Fault(listed(&faults))),
-        _ if !has_work && !closed.is_empty() => Err(NoFile::Unclear(listed(&closed))),
+        _ if !haul.faults.is_empty() => Err(NoFile::Fault(listed(&haul.faults))),
+        _ if !has_work && !haul.closed.is_empty() => Err(NoFile::Unclear(listed(&haul.closed))),
         1 => Ok(likeliest.remove(0)),
-        0 if !useless.is_empty() => Err(NoFile::Nothing(listed(&useless))),
-        0 if others.is_empty() => Err(NoFile::Nothing("no files were handed in".into())),
+        0 if !haul.useless.is_empty() => Err(NoFile::Nothing(listed(&haul.useless))),
+        0 if haul.others.is_empty() => Err(NoFile::Nothing("no files were handed in".into())),
         0 => Err(NoFile::Nothing(format!(
             "no Rust file defines EightPuzzle among: {}",
-            listed(&others)
+            listed(&haul.others)
         ))),
-        _ => {
-            let paths: Vec<String> = likeliest.iter().map(|file| file.path.clone()).collect();
-            Err(NoFile::Unclear(format!(
-                "different files could be meant: {}",
-                listed(&paths)
-            )))
-        }
+        _ => Err(NoFile::Unclear(format!(
+            "different files could be meant: {}",
+            listed(likeliest.iter().map(|file| &file.path))
+        ))),
     };
     let passed_over = match found {
-        Ok(_) => [outranked, closed, useless].concat(),
+        Ok(_) => [outranked, haul.closed, haul.useless].concat(),
         Err(_) => Vec::new(),
     };
     Search {
         found,
         passed_over,
         rivals: likeliest,
-        unopened,
+        unopened: haul.unopened,
         earlier_files: 0,
     }
 }
 
-impl Searcher {
-    fn look_through(
-        &mut self,
-        store: &mut Store,
-        entries: &[Entry],
-        prefix: usize,
-        outer: &str,
-        depth: usize,
-    ) {
+impl Haul {
+    fn look_through(&mut self, store: &mut Store, entries: &[Entry], prefix: usize, at: Within) {
         for entry in entries {
-            let path = format!("{outer}{}", entry.path);
-            let mut folders = entry
-                .path
-                .get(prefix..)
-                .unwrap_or_default()
-                .rsplit('/')
-                .skip(1);
+            let path = format!("{}{}", at.path, entry.path);
+            let own_part = entry.path.get(prefix..).unwrap_or_default();
+            let mut folders = own_part.rsplit('/').skip(1);
             // Builds and editors keep copies in these.
             if folders.any(|name| name == "target" || (name.starts_with('.') && name != "..")) {
                 continue;
             }
             if self.unpacked > UNPACKED_LIMIT || self.text_read > TEXT_LIMIT {
                 // The right file may be among those not reached, so none is chosen.
-                self.candidates.clear();
-                self.closed = vec![
-                    "it unpacks to more than 1 GiB, or to more than 64 MiB of small files".into(),
-                ];
+                self.versions.clear();
+                let cause = "it unpacks to more than 1 GiB, or to more than 64 MiB of small files";
+                self.closed = vec![cause.into()];
                 return;
             }
             self.projects.extend(project_of(&path));
             let closed_before = self.closed.len();
-            match &entry.kind {
-                Kind::Folder => {}
-                Kind::NotFollowed => self.useless.push(format!(
-                    "{path} is a link or points outside, and was not followed"
-                )),
-                Kind::Unreadable(cause) => {
-                    self.faults.push(format!("{path} cannot be read: {cause}"))
-                }
-                Kind::File => match self.look_at(store, entry, &path, depth) {
-                    Ok(()) => {}
-                    Err(error) if is_the_machines(&error) => {
-                        self.faults.push(format!("{path} cannot be read: {error}"))
-                    }
-                    Err(error) if error.kind() == io::ErrorKind::Unsupported => self
-                        .closed
-                        .push(format!("{path} cannot be opened here: {error}")),
-                    Err(error) => self.useless.push(format!("{path} is damaged: {error}")),
-                },
+            if let Err(error) = self.look_at(store, entry, &path, at) {
+                let (list, what) = match error.kind() {
+                    ErrorKind::Unsupported => (&mut self.closed, "cannot be opened here"),
+                    _ if is_the_machines(&error) => (&mut self.faults, "cannot be read"),
+                    _ => (&mut self.useless, "is damaged"),
+                };
+                list.push(format!("{path} {what}: {error}"));
             }
-            if depth == 0 && self.closed.len() > closed_before {
+            if at.depth == 0 && self.closed.len() > closed_before {
                 self.unopened.push(entry.clone());
             }
         }
@@ -184,76 +172,70 @@ impl Searcher {
         store: &mut Store,
         entry: &Entry,
         path: &str,
-        depth: usize,
+        at: Within,
     ) -> io::Result<()> {
         let name = path.rsplit('/').next().unwrap_or_default().to_lowercase();
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-        let is_rust = is_rust(&name);
-        if DOCUMENTS.contains(&extension) {
-            self.others.push(path.into());
-            return Ok(());
-        }
-        let mut bytes = Vec::new();
-        let mut file = store.read(entry)?;
-        (&mut file).take(4).read_to_end(&mut bytes)?;
-        if bytes == b"PK\x03\x04" || (extension == "zip" && !bytes.is_empty()) {
-            return self.unzip(&bytes, file, path, depth + 1);
-        }
-        if OTHER_ARCHIVES.contains(&extension) {
-            self.closed.push(format!(
-                "{path} is not a zip, so it must be unpacked by hand"
-            ));
-            return Ok(());
-        }
-        file.take(SOURCE_LIMIT).read_to_end(&mut bytes)?;
-        self.text_read += bytes.len() as u64;
-        if bytes.len() as u64 > SOURCE_LIMIT {
-            match is_rust {
-                true => self
-                    .closed
-                    .push(format!("{path} is over the limit of 1 MiB")),
-                false => self.others.push(path.into()),
+        match &entry.kind {
+            EntryKind::Folder => {}
+            EntryKind::NotFollowed => {
+                let cause = format!("{path} is a link or points outside, and was not followed");
+                self.useless.push(cause);
             }
-            return Ok(());
-        }
-        let text = decode(&bytes);
-        if text.trim().is_empty() && (is_rust || extension == "zip") {
-            self.useless.push(format!("{path} is empty"));
-            return Ok(());
-        }
-        match Candidate::of(path, text) {
-            Some(candidate) => self.candidates.push(candidate),
-            None => self.others.push(path.into()),
+            EntryKind::Unreadable(cause) => self.faults.push(format!("{path}: {cause}")),
+            EntryKind::File if DOCUMENTS.contains(&extension) => self.others.push(path.into()),
+            EntryKind::File => {
+                let start = store.start_of(entry, 4)?;
+                if start == b"PK\x03\x04" || (extension == "zip" && !start.is_empty()) {
+                    return self.unzip(store.read(entry)?, path, at);
+                } else if OTHER_ARCHIVES.contains(&extension) {
+                    return Err(closed("it is not a zip, so it must be unpacked by hand"));
+                }
+                let bytes = store.start_of(entry, SOURCE_LIMIT + 1)?;
+                self.text_read += bytes.len() as u64;
+                let text = (bytes.len() as u64 <= SOURCE_LIMIT).then(|| decode(&bytes));
+                match text {
+                    None if is_rust(&name) => return Err(closed("it is over the limit of 1 MiB")),
+                    Some(text)
+                        if text.trim().is_empty() && (is_rust(&name) || extension == "zip") =>
+                    {
+                        self.useless.push(format!("{path} is empty"));
+                    }
+                    _ => match text.and_then(|text| Version::of(path, text, at.course)) {
+                        Some(version) => self.versions.push(version),
+                        None => self.others.push(path.into()),
+                    },
+                }
+            }
         }
         Ok(())
     }
 
-    fn unzip(&mut self, start: &[u8], rest: impl Read, path: &str, depth: usize) -> io::Result<()> {
-        if depth > NESTING_LIMIT {
-            self.closed.push(format!(
-                "{path} is past the limit of {NESTING_LIMIT} zips, one inside another"
-            ));
-            return Ok(());
+    fn unzip(&mut self, zip: impl Read, path: &str, at: Within) -> io::Result<()> {
+        if at.depth == NESTING_LIMIT {
+            return Err(closed("it is past the limit of 3 zips, one inside another"));
         }
-        let mut copy = tempfile::tempfile()?;
-        copy.write_all(start)?;
-        self.unpacked += io::copy(
-            &mut rest.take(UNPACKED_LIMIT + 1 - self.unpacked),
-            &mut copy,
-        )?;
+        let mut copy = tempfile::NamedTempFile::new_in(Scratch::parent())?;
+        self.unpacked += io::copy(&mut zip.take(UNPACKED_LIMIT + 1 - self.unpacked), &mut copy)?;
         if self.unpacked > UNPACKED_LIMIT {
-            self.closed
-                .push(format!("{path} unpacks to more than the limit of 1 GiB"));
-            return Ok(());
+            return Err(closed("it unpacks to more than the limit of 1 GiB"));
         }
-        copy.rewind()?;
-        let (mut store, entries) = Store::of_zip(copy)?;
-        self.look_through(&mut store, &entries, 0, &format!("{path}/"), depth);
+        let (mut store, entries) = Store::of_zip(copy.reopen()?)?;
+        let (path, depth) = (&format!("{path}/"), at.depth + 1);
+        self.look_through(&mut store, &entries, 0, Within { path, depth, ..at });
         Ok(())
     }
 }
 
-/// A damaged zip can ask for a seek that the system calls invalid.
+fn closed(cause: &str) -> io::Error {
+    io::Error::new(ErrorKind::Unsupported, cause)
+}
+
+/// Damage shows as one of these few kinds, a seek that the system calls invalid among them.
 fn is_the_machines(error: &io::Error) -> bool {
-    error.raw_os_error().is_some() && error.kind() != io::ErrorKind::InvalidInput
+    use ErrorKind::{InvalidData, InvalidInput, Other, UnexpectedEof};
+    !matches!(
+        error.kind(),
+        InvalidData | InvalidInput | UnexpectedEof | Other
+    )
 }

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Kind {
+pub enum EntryKind {
     File,
     Folder,
     /// A symlink, a device, or a name that points outside the archive.
@@ -20,18 +20,18 @@ pub enum Kind {
 pub struct Entry {
     /// From the top of the store, with `/` between its parts.
     pub path: String,
-    pub kind: Kind,
-    place: Place,
+    pub kind: EntryKind,
+    storage: Storage,
 }
 
 impl Entry {
-    pub fn is_file(&self) -> bool {
-        self.kind == Kind::File
+    pub fn is_folder(&self) -> bool {
+        self.kind == EntryKind::Folder
     }
 }
 
 #[derive(Debug, Clone)]
-enum Place {
+enum Storage {
     Disk(PathBuf),
     Zip(usize),
 }
@@ -54,15 +54,13 @@ impl Store {
         let name = tidy(&path.file_name().unwrap_or_default().to_string_lossy());
         match Store::of_zip(File::open(path)?) {
             Err(_) if name.to_lowercase().contains(".rs") => {
-                let (kind, place) = (Kind::File, Place::Disk(path.into()));
-                Ok((
-                    Store { zip: None },
-                    vec![Entry {
-                        path: name,
-                        kind,
-                        place,
-                    }],
-                ))
+                let (kind, storage) = (EntryKind::File, Storage::Disk(path.into()));
+                let only = Entry {
+                    path: name,
+                    kind,
+                    storage,
+                };
+                Ok((Store { zip: None }, vec![only]))
             }
             opened => opened,
         }
@@ -84,14 +82,18 @@ impl Store {
             };
             let escapes = starts_outside(&name) || name.split('/').any(|part| part == "..");
             let kind = match name.ends_with('/') {
-                _ if escapes || entry.is_symlink() => Kind::NotFollowed,
-                true => Kind::Folder,
-                false => Kind::File,
+                _ if escapes || entry.is_symlink() => EntryKind::NotFollowed,
+                true => EntryKind::Folder,
+                false => EntryKind::File,
             };
             let path = if escapes { name } else { tidy(&name) };
-            let place = Place::Zip(index);
+            let storage = Storage::Zip(index);
             if !path.is_empty() && !is_litter(&path) {
-                entries.push(Entry { path, kind, place });
+                entries.push(Entry {
+                    path,
+                    kind,
+                    storage,
+                });
             }
         }
         entries.sort_by(|a, b| a.path.cmp(&b.path));
@@ -102,10 +104,20 @@ impl Store {
         self.zip.is_some()
     }
 
+    /// Up to `limit` bytes of a file.
+    pub fn start_of(&mut self, entry: &Entry, limit: u64) -> io::Result<Vec<u8>> {
+        if entry.kind != EntryKind::File {
+            return Err(io::Error::other("it is not a file"));
+        }
+        let mut bytes = Vec::new();
+        self.read(entry)?.take(limit).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
     pub fn read(&mut self, entry: &Entry) -> io::Result<Box<dyn Read + '_>> {
-        match (&entry.place, &mut self.zip) {
-            (Place::Disk(path), _) => Ok(Box::new(File::open(path)?)),
-            (Place::Zip(index), Some(zip)) => match zip.by_index(*index) {
+        match (&entry.storage, &mut self.zip) {
+            (Storage::Disk(path), _) => Ok(Box::new(File::open(path)?)),
+            (Storage::Zip(index), Some(zip)) => match zip.by_index(*index) {
                 Ok(file) => Ok(Box::new(file)),
                 Err(
                     error @ (zip::result::ZipError::UnsupportedArchive(_)
@@ -113,7 +125,7 @@ impl Store {
                 ) => Err(io::Error::new(io::ErrorKind::Unsupported, error)),
                 Err(error) => Err(error.into()),
             },
-            (Place::Zip(_), None) => unreachable!("an entry is read from its own store"),
+            (Storage::Zip(_), None) => unreachable!("an entry is read from its own store"),
         }
     }
 }
@@ -127,18 +139,18 @@ fn walk(top: &Path) -> Vec<Entry> {
     let found = walker.filter_entry(|entry| !is_litter(&inside(entry.path())));
     let entry = |found: Result<walkdir::DirEntry, walkdir::Error>| {
         let (path, kind) = match found {
-            Ok(found) if found.file_type().is_dir() => (found.into_path(), Kind::Folder),
-            Ok(found) if found.file_type().is_file() => (found.into_path(), Kind::File),
-            Ok(found) => (found.into_path(), Kind::NotFollowed),
+            Ok(found) if found.file_type().is_dir() => (found.into_path(), EntryKind::Folder),
+            Ok(found) if found.file_type().is_file() => (found.into_path(), EntryKind::File),
+            Ok(found) => (found.into_path(), EntryKind::NotFollowed),
             Err(error) => (
                 error.path().unwrap_or(top).into(),
-                Kind::Unreadable(error.to_string()),
+                EntryKind::Unreadable(error.to_string()),
             ),
         };
         Entry {
             path: inside(&path),
             kind,
-            place: Place::Disk(path),
+            storage: Storage::Disk(path),
         }
     };
     let mut entries: Vec<Entry> = found.map(entry).collect();

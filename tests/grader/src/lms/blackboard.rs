@@ -1,140 +1,150 @@
 //! Blackboard. Its download is flat: `<assignment>_<username>_attempt_<time>_<file name>`, with a
 //! receipt for each attempt.
 
-use super::export::{Assignment, Cell, Export, copied, maximum, titled};
-use super::label::{Label, Owner};
-use super::{Pattern, Site, Uploading, pattern};
-use crate::intake::table::{Table, squeezed};
+use super::Lms;
+use super::comment::{feedback_as_html, paragraph, without_feedback};
+use super::export::{Assignment, Export, UploadCell, copied, maximum, titled};
+use super::label::{Holds, Label, ReadStart};
+use crate::people::identity::Identity;
+use crate::spreadsheet::Spreadsheet;
+use crate::text::{LazyRegex, regex, squeezed};
+use chrono::NaiveDateTime;
+use regex_lite::Captures;
 use std::collections::{HashMap, HashSet};
 
-pub static UPLOADING: Uploading = Uploading {
-    clicks_for_marks: "Grade Center > Work Offline > Upload, choose the file, tick the column, \
-                       Submit. In Ultra: Gradebook > Upload Gradebook.",
-    clicks_for_feedback: None,
-    caution: "Blackboard takes no zip of feedback. The feedback goes with the marks if the \
-              export is of this one column, with its comments.",
+pub static BLACKBOARD: Lms = Lms {
+    name: "Blackboard",
+    labels,
+    has_titles,
+    export,
     quotes_every_cell: true,
-    skips_marks_above_the_maximum: false,
+    clicks_for_marks: "Grade Center > Work Offline > Upload, choose the file, tick the column, \
+        Submit. In Ultra, post any grades that have feedback before you export, or this replaces \
+        that feedback. Then Gradebook > Upload Gradebook.",
+    ..Lms::USUAL
 };
 
-static NAME: Pattern = pattern!(r"(?s)^(.+?)_([^_\d]+)_(\d{4}(?:-\d\d){5})(_.*|\.txt)$");
-static NAME_IN_RECEIPT: Pattern = pattern!(r"(?m)^[^:\n]+: *(.+?) \(([^()]+)\) *$");
-static TYPED_IN_RECEIPT: Pattern =
-    pattern!(r"(?s)\nSubmission Field:(.*?)(?:\nComments:|\nFiles:|$)");
+static NAME: LazyRegex = regex!(r"(?s)^(.+?)_([^_\d]+)_(\d{4}(?:-\d\d){5})(_.*|\.txt)$");
+static NAME_IN_RECEIPT: LazyRegex = regex!(r"(?m)^[^:\n]+: *(.+?) \(([^()]+)\) *$");
+static TYPED_IN_RECEIPT: LazyRegex =
+    regex!(r"(?s)\nSubmission Field:(.*?)(?:\nComments:|\nFiles:|$)");
+static TAG: LazyRegex = regex!(r"<[^>]*>");
 /// `Eight puzzle [Total Pts: 100 Score] |5001`
-static COLUMN: Pattern = pattern!(r"(?s)^(.*?) *(?:\[[^\[:]*: *([^\[\]]*)\])? *\|\d+$");
+static COLUMN: LazyRegex = regex!(r"(?s)^(.*?) *(?:\[[^\[:]*: *([^\[\]]*)\])? *\|\d+$");
 
-pub struct Names {
-    /// `attempt`, and whatever this download has in its place.
-    words: HashSet<String>,
-}
-
-impl Names {
-    pub fn of(tops: &[&str]) -> Names {
-        let mut words = HashSet::from(["attempt".to_string()]);
-        let mut first_owners = HashMap::new();
-        for found in tops.iter().filter_map(|top| NAME.captures(top)) {
-            let (owner, word) = (found[1].to_string(), found[2].to_string());
-            let is_shared = *first_owners.entry(word.clone()).or_insert(owner.clone()) != owner;
-            if owner.contains('_') && (is_shared || &found[4] == ".txt") {
-                words.insert(word);
-            }
+fn labels(tops: &[&str], read: ReadStart) -> Vec<Option<Label>> {
+    let mut names: Vec<_> = tops.iter().map(|top| NAME.captures(top)).collect();
+    let words = words_for_attempt(names.iter().flatten());
+    for name in &mut names {
+        name.take_if(|found| !words.contains(&found[2]));
+    }
+    let starts: Vec<&str> = names.iter().flatten().map(|found| &found[1]).collect();
+    let assignment = assignment(&starts);
+    let (mut owners, mut holds) = (HashMap::new(), HashMap::new());
+    for found in names.iter().flatten().filter(|found| &found[4] == ".txt") {
+        let receipt = read(&found[0]);
+        let mut lines = NAME_IN_RECEIPT.captures_iter(&receipt);
+        if let Some(line) = lines.find(|line| found[1].ends_with(&line[2])) {
+            owners.insert(&found[1], Identity::new(&line[1], &line[2]));
         }
-        Names { words }
+        holds.insert(&found[0], held_by(&receipt));
     }
-
-    /// The owner's name is `<assignment>_<username>`, until [`owner`] takes that apart.
-    pub fn label(&self, top: &str) -> Option<Label> {
-        let found = NAME.captures(top)?;
-        self.words.contains(&found[2]).then(|| Label {
-            site: Some(Site::Blackboard),
-            owner: Owner {
-                name: found[1].into(),
-                id: String::new(),
-            },
-            attempt: found[3].split('-').flat_map(str::parse).collect(),
+    let label = |found: &Captures| {
+        let username = &found[1][assignment.len()..];
+        let owner = owners.get(&found[1]).cloned();
+        Label {
+            owner: owner.unwrap_or_else(|| Identity::new(username, username)),
+            holds: holds.get(&found[0]).copied().unwrap_or(Holds::Files),
+            time: NaiveDateTime::parse_from_str(&found[3], "%Y-%m-%d-%H-%M-%S").ok(),
             ..Label::default()
-        })
+        }
+    };
+    names.iter().map(|name| name.as_ref().map(label)).collect()
+}
+
+/// `attempt`, and whatever this download has in its place.
+fn words_for_attempt<'a>(names: impl Iterator<Item = &'a Captures<'a>>) -> HashSet<String> {
+    let mut words = HashSet::from(["attempt".to_string()]);
+    let mut first_owners = HashMap::new();
+    for found in names {
+        let (owner, word) = (&found[1], &found[2]);
+        let is_shared = *first_owners.entry(word).or_insert(owner) != owner;
+        if owner.contains('_') && (is_shared || &found[4] == ".txt") {
+            words.insert(word.into());
+        }
     }
-}
-
-pub fn is_receipt(top: &str) -> bool {
-    NAME.captures(top).is_some_and(|found| &found[4] == ".txt")
-}
-
-/// Code or a link counts anywhere in the receipt, since its headings may be translated.
-pub fn has_typed_work(receipt: &str) -> bool {
-    let field = TYPED_IN_RECEIPT.captures(receipt);
-    let typed = field.as_ref().map_or("", |found| found[1].trim());
-    let is_filled = !typed.is_empty() && !typed.starts_with("There is no student submission");
-    is_filled || receipt.contains("fn ") || receipt.contains("://")
+    words
 }
 
 /// The `<assignment>_` that all these `<assignment>_<username>` start with.
-pub fn assignment(labelled: &[&str]) -> String {
+fn assignment<'a>(labelled: &[&'a str]) -> &'a str {
     let first = labelled.first().copied().unwrap_or_default();
     let starts = first.match_indices('_').map(|(end, _)| &first[..=end]);
     let shared = starts.take_while(|start| labelled.iter().all(|name| name.starts_with(start)));
-    shared.last().unwrap_or_default().into()
+    shared.last().unwrap_or_default()
 }
 
-pub fn owner(labelled: &str, assignment: &str, receipt: &str) -> Owner {
-    let mut lines = NAME_IN_RECEIPT.captures_iter(receipt);
-    let username = &labelled[assignment.len()..];
-    match lines.find(|found| labelled.ends_with(&found[2])) {
-        Some(found) => Owner {
-            name: found[1].into(),
-            id: found[2].into(),
-        },
-        None => Owner {
-            name: username.into(),
-            id: username.into(),
-        },
+/// Code or a link counts anywhere in the receipt, since its headings may be translated.
+fn held_by(receipt: &str) -> Holds {
+    static LINK: LazyRegex = regex!(r"(?s)<a [^>]*>(.*?)</a>|https?://\S+");
+    // Ultra lists the attached files as links, where typed-in work would be.
+    let without_attachments = LINK.replace_all(receipt, |link: &Captures| {
+        let names_a_file = |name: &str| receipt.contains(&format!("filename: {name}\n"));
+        let is_attached = link[0].contains("bbcswebdav")
+            || link[0].contains("data-bbfile")
+            || link.get(1).is_some_and(|text| names_a_file(text.as_str()));
+        if is_attached { "" } else { &link[0] }.to_string()
+    });
+    let field = TYPED_IN_RECEIPT.captures(&without_attachments);
+    let typed = TAG.replace_all(field.as_ref().map_or("", |found| &found[1]), "");
+    let is_filled = !typed.trim().is_empty() && !typed.contains("There is no student submission");
+    match is_filled || receipt.contains("fn ") || without_attachments.contains("://") {
+        true => Holds::TypedWork,
+        false => Holds::Nothing,
     }
 }
 
-pub fn has_titles(titles: &[String]) -> bool {
+fn has_titles(titles: &[String]) -> bool {
     titles.iter().skip(1).any(|title| COLUMN.is_match(title))
 }
 
 /// An export starts with the last name, the first name and the username.
-pub fn export(table: &Table) -> Option<Export> {
-    if !has_titles(&table.titles) {
+fn export(sheet: &Spreadsheet) -> Option<Export> {
+    if !has_titles(&sheet.titles) {
         return None;
     }
-    let (key, names) = match table.column(&["username"]) {
+    let (key, names) = match sheet.column(&["username"]) {
         Some(key) => (key, Vec::new()),
-        None if table.titles.len() > 3 && table.column(&["lastname"]).is_none() => (2, vec![1, 0]),
+        None if sheet.titles.len() > 3 && sheet.column(&["lastname"]).is_none() => (2, vec![1, 0]),
         None => return None,
     };
-    let columns = 0..table.titles.len();
+    let columns = 0..sheet.titles.len();
     Some(Export {
-        site: Site::Blackboard,
         key,
         names,
-        group: None,
         assignments: columns
-            .filter_map(|column| graded(table, key, column))
+            .filter_map(|column| graded(sheet, key, column))
             .collect(),
+        ..Export::default()
     })
 }
 
-fn graded(table: &Table, key: usize, column: usize) -> Option<Assignment> {
+fn graded(sheet: &Spreadsheet, key: usize, column: usize) -> Option<Assignment> {
     const NOT_POINTS: [&str; 4] = ["Percentage", "Letter", "Text", "Complete/Incomplete"];
-    let found = COLUMN.captures(&table.titles[column])?;
+    let found = COLUMN.captures(&sheet.titles[column])?;
     let worth = found.get(2).map_or("", |worth| worth.as_str());
     // A total, which Blackboard works out itself.
     if worth.starts_with("up to") {
         return None;
     }
     let (points, shown_as) = worth.split_once(' ').unwrap_or((worth, ""));
-    let mut upload = vec![copied(table, key), titled(table, column, Cell::Mark)];
-    if let Some([notes, notes_format, feedback, format]) = comment_columns(table, column) {
+    let mut upload = vec![copied(sheet, key), titled(sheet, column, UploadCell::Mark)];
+    if let Some([notes, notes_format, feedback, format]) = comment_columns(sheet, column) {
         upload.extend([
-            copied(table, notes),
-            copied(table, notes_format),
-            titled(table, feedback, Cell::CommentOnOneLine(feedback)),
-            titled(table, format, Cell::Fixed("SMART_TEXT")),
+            copied(sheet, notes),
+            copied(sheet, notes_format),
+            titled(sheet, feedback, UploadCell::Comment(feedback, comment)),
+            titled(sheet, format, UploadCell::Fixed("SMART_TEXT")),
         ]);
     }
     Some(Assignment {
@@ -147,8 +157,8 @@ fn graded(table: &Table, key: usize, column: usize) -> Option<Assignment> {
 }
 
 /// They belong to the column of marks before them, or to the only one.
-fn comment_columns(table: &Table, column: usize) -> Option<[usize; 4]> {
-    let titles = &table.titles;
+fn comment_columns(sheet: &Spreadsheet, column: usize) -> Option<[usize; 4]> {
+    let titles = &sheet.titles;
     let is_other_marks = |other: usize| other != column && COLUMN.is_match(&titles[other]);
     let has_others = (0..titles.len()).any(is_other_marks);
     let start = if has_others { column } else { 0 };
@@ -160,4 +170,18 @@ fn comment_columns(table: &Table, column: usize) -> Option<[usize; 4]> {
         find("feedbacktolearner")?,
         find("feedbackformat")?,
     ])
+}
+
+/// The export has a comment as it is stored, which may be HTML. A cell must keep to one line.
+fn comment(existing: &str, feedback: &str) -> String {
+    static UNMARKED_FEEDBACK: LazyRegex =
+        regex!(r"<pre>[^<]*: feedback for (?:[^<]|<br ?/?>)*</pre>");
+    let written = without_feedback(existing, "");
+    let written = UNMARKED_FEEDBACK.replace_all(&written, "");
+    let html = match written.trim() {
+        html if html.starts_with('<') && html.contains("</") => html.into(),
+        html if html.contains("</") || html.contains("<br") => format!("<div>{html}</div>"),
+        text => paragraph(text),
+    };
+    (html + &feedback_as_html(feedback)).replace('\n', "<br>")
 }

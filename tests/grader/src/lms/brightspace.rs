@@ -1,63 +1,55 @@
 //! D2L Brightspace. Its download has `<user id>-<assignment id> - <name> - Oct 2, 2026 905 AM` for
 //! each attempt. That user id is in no export, so students are matched by name.
 
-use super::export::{Assignment, Cell, Export, copied, maximum, titled};
-use super::label::{Label, Owner, ReturnAddress};
-use super::{Pattern, Site, Uploading, pattern};
-use crate::intake::table::Table;
+use super::Lms;
+use super::export::{Assignment, Export, SiteRow, UploadCell, copied, maximum, titled};
+use super::label::{Label, Naming, ReturnAddress};
+use crate::people::identity::Identity;
+use crate::spreadsheet::Spreadsheet;
+use crate::text::{LazyRegex, regex};
+use chrono::{NaiveDate, NaiveDateTime};
 
-pub static UPLOADING: Uploading = Uploading {
-    clicks_for_marks: "Grades > Enter Grades > Import, choose the file, Continue, Import.",
+pub static BRIGHTSPACE: Lms = Lms {
+    name: "Brightspace",
+    labels: |tops, _| tops.iter().map(|top| label(top)).collect(),
+    export,
+    read_row: |sheet, row, key| {
+        SiteRow::with_key(key).or(SiteRow::with_key(sheet.cell(row, &["username"])))
+    },
+    clicks_for_marks: "Grades > Enter Grades > Import, choose the file, Continue, Import. They are \
+        published at once. A mark above the maximum is capped, unless the item can exceed it.",
     clicks_for_feedback: Some("Assignments > the assignment > Add Feedback Files."),
-    caution: "Imported marks are published at once. A mark above the maximum is capped, unless \
-              the item can exceed it.",
-    quotes_every_cell: false,
-    skips_marks_above_the_maximum: false,
+    ..Lms::USUAL
 };
 
-/// The page at the top of a download, which is nobody's work.
-pub const INDEX: &str = "index.html";
-
 /// The time is the first part that has a year and then minutes. A flat download adds the file.
-static NAME: Pattern = pattern!(
+static NAME: LazyRegex = regex!(
     r"(?s)^(\d+)-(\d+) - (.+?) ?- ((?:[^-]*\d{4}|\d{4}-\d\d-\d\d)\D[^-]*\d\d[^-]*?)(?: ?- (.*))?$"
 );
-static TIME: Pattern = pattern!(
+static TIME: LazyRegex = regex!(
     r"(?i)^(?:([a-z]+)\.? (\d\d?)|(\d\d?) ([a-z]+)\.?),? (\d{4}),? (\d\d?)\D?(\d\d)\W?(?:([ap])\.?m\.?)?$"
 );
 /// `Eight puzzle Points Grade <Numeric MaxPoints:100>`
-static COLUMN: Pattern =
-    pattern!(r"(?is)^(.*) Points Grade(?: *<(?:.*?MaxPoints: *([\d.,]+))?.*>)?$");
+static COLUMN: LazyRegex =
+    regex!(r"(?is)^(.*) Points Grade(?: *<(?:.*?MaxPoints: *([\d.,]+))?.*>)?$");
 
-pub fn label(top: &str) -> Option<Label> {
+fn label(top: &str) -> Option<Label> {
     let found = NAME.captures(top)?;
-    let (user, assignment, name, time) = (&found[1], &found[2], &found[3], &found[4]);
-    let attempt = moment(time);
+    let (user, assignment, name) = (&found[1], &found[2], &found[3]);
+    let time = moment(&found[4]);
+    let name_in_zip = format!("{user}-{assignment} - {name}/feedback.txt");
     Some(Label {
-        site: Some(Site::Brightspace),
-        owner: Owner {
-            name: name.into(),
-            id: user.into(),
-        },
+        owner: Identity::new(name, user),
+        naming: Naming::NameOnly,
         // A time that cannot be read neither replaces another attempt, nor is replaced.
-        slot: if attempt.is_some() { "" } else { time }.into(),
-        attempt: attempt.unwrap_or_default(),
-        return_address: Some(ReturnAddress {
-            site: Site::Brightspace,
-            name_in_zip: format!("{user}-{assignment} - {name}/feedback.txt"),
-            upload: None,
-        }),
+        slot: if time.is_some() { "" } else { &found[4] }.into(),
+        time,
+        return_address: Some(ReturnAddress::at(name_in_zip)),
         ..Label::default()
     })
 }
 
-/// Brightspace saves typed-in work as a page among the attempt's files.
-pub fn is_typed_in(path: &str) -> bool {
-    path.ends_with(".html")
-}
-
-/// From the year down to the minute.
-fn moment(time: &str) -> Option<Vec<u64>> {
+fn moment(time: &str) -> Option<NaiveDateTime> {
     const MONTHS: [&str; 12] = [
         "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
     ];
@@ -65,23 +57,23 @@ fn moment(time: &str) -> Option<Vec<u64>> {
     let month = found.get(1).or(found.get(4))?.as_str().to_lowercase();
     let month = MONTHS.iter().position(|name| month.starts_with(name))?;
     let day = found.get(2).or(found.get(3))?.as_str().parse().ok()?;
-    let hour: u64 = found[6].parse().ok()?;
+    let hour: u32 = found[6].parse().ok()?;
     let hour = match found.get(8).map(|half| half.as_str()) {
         Some("a" | "A") => hour % 12,
         Some(_) => hour % 12 + 12,
         None => hour,
     };
     let (year, minute) = (found[5].parse().ok()?, found[7].parse().ok()?);
-    Some(vec![year, month as u64, day, hour, minute])
+    NaiveDate::from_ymd_opt(year, month as u32 + 1, day)?.and_hms_opt(hour, minute, 0)
 }
 
-pub fn export(table: &Table) -> Option<Export> {
-    let keys = table.columns(&["orgdefinedid", "username"]);
+fn export(sheet: &Spreadsheet) -> Option<Export> {
+    let keys = sheet.columns(&["orgdefinedid", "username"]);
     let assignment = |column: usize| {
-        let found = COLUMN.captures(&table.titles[column])?;
-        let mut upload: Vec<_> = keys.iter().map(|&key| copied(table, key)).collect();
-        upload.push(titled(table, column, Cell::Mark));
-        upload.push(("End-of-Line Indicator".into(), Cell::Fixed("#")));
+        let found = COLUMN.captures(&sheet.titles[column])?;
+        let mut upload: Vec<_> = keys.iter().map(|&key| copied(sheet, key)).collect();
+        upload.push(titled(sheet, column, UploadCell::Mark));
+        upload.push(("End-of-Line Indicator".into(), UploadCell::Fixed("#")));
         Some(Assignment {
             column,
             name: found[1].into(),
@@ -90,13 +82,11 @@ pub fn export(table: &Table) -> Option<Export> {
             upload,
         })
     };
-    let assignments: Vec<Assignment> = (0..table.titles.len()).filter_map(assignment).collect();
-    let is_brightspace = !assignments.is_empty() || table.column(&["endoflineindicator"]).is_some();
+    let assignments: Vec<Assignment> = (0..sheet.titles.len()).filter_map(assignment).collect();
+    let is_brightspace = !assignments.is_empty() || sheet.column(&["endoflineindicator"]).is_some();
     is_brightspace.then_some(Export {
-        site: Site::Brightspace,
         key: *keys.first()?,
-        names: Vec::new(),
-        group: None,
         assignments,
+        ..Export::default()
     })
 }

@@ -1,25 +1,35 @@
 //! Canvas. Its download is flat: `<name>[_LATE]_<user id>_<file id>_<the student's file name>`.
 
-use super::export::{Assignment, Cell, Export, maximum, titled};
-use super::label::{Label, Owner, ReturnAddress};
-use super::{Pattern, Site, Uploading, pattern};
-use crate::intake::table::{Record, Table};
+use super::Lms;
+use super::export::{Assignment, Export, SiteRow, UploadCell, exemption, maximum, titled};
+use super::label::{Holds, Label, Naming, ReturnAddress};
+use crate::lateness::Lateness;
+use crate::people::identity::Identity;
+use crate::spreadsheet::{Record, Spreadsheet};
+use crate::text::{LazyRegex, regex};
 use std::collections::HashMap;
 
-pub static UPLOADING: Uploading = Uploading {
-    clicks_for_marks: "Grades > Import, choose the file, check the preview, Save Changes.",
-    clicks_for_feedback: Some("The assignment's page > Re-Upload Submissions."),
-    caution: "Each upload of feedback adds another comment. In a group assignment, each row \
-              sets the mark of the whole group.",
-    quotes_every_cell: false,
-    skips_marks_above_the_maximum: false,
+pub static CANVAS: Lms = Lms {
+    name: "Canvas",
+    labels: |tops, _| labels(tops),
+    export,
+    read_row,
+    exports_one_attempt: true,
+    files_a_team_under_one_member: true,
+    may_deduct_for_lateness: true,
+    clicks_for_marks: "Grades > Import, choose the file, check the preview, Save Changes. Unless a \
+        group's members are graded singly, each row sets the mark of the whole group.",
+    clicks_for_feedback: Some(
+        "The assignment's page > Re-Upload Submissions. Each upload adds another comment.",
+    ),
+    ..Lms::USUAL
 };
 
-static ANONYMOUS: Pattern =
-    pattern!(r"(?s)^(LATE_)?anon_([0-9A-Za-z]+)_(?:(\d{1,18})_(.*)|(?:text|link)\.html)$");
+static ANONYMOUS: LazyRegex =
+    regex!(r"(?s)^(LATE_)?anon_([0-9A-Za-z]+)_(?:(\d{1,18})_(.*)|(?:text|link)\.html)$");
 /// A second file of one name gains `-1` before its first dot.
-static RESUBMISSION: Pattern = pattern!(r"(?s)^([^.]*?)(?:-(\d+))?(\..*)?$");
-static ASSIGNMENT: Pattern = pattern!(r"(?s)^(.*) \(\d+\)$");
+static RESUBMISSION: LazyRegex = regex!(r"(?s)^([^.]*?)(?:-\d+)?(\..*)?$");
+static ASSIGNMENT: LazyRegex = regex!(r"(?s)^(.*) \(\d+\)$");
 
 /// One way to read a name. There may be several, since the student's name and the file's own
 /// can both hold numbers between underscores.
@@ -60,72 +70,71 @@ fn readings(top: &str) -> Vec<Reading> {
     user_places.filter_map(reading).collect()
 }
 
-pub struct Names {
-    /// One from a name that reads in only one way. A class's file ids are all near each other.
-    usual_file_id: Option<u64>,
+fn labels(tops: &[&str]) -> Vec<Option<Label>> {
+    let sure_file_id = |top: &&str| match &readings(top)[..] {
+        [only] => only.file,
+        _ => None,
+    };
+    let mut file_ids: Vec<u64> = tops.iter().filter_map(sure_file_id).collect();
+    file_ids.sort();
+    let usual_file_id = file_ids.get(file_ids.len() / 2).copied();
+    let labels = Vec::from_iter(tops.iter().map(|top| label(top, usual_file_id)));
+
+    // Where one id has two files, these names are not Canvas's but the like of `lab_1_2_name.rs`.
+    let mut slots = HashMap::new();
+    let has_one_file_an_id = labels.iter().flatten().all(|label| {
+        let first = slots.entry((&label.owner, label.serial));
+        *first.or_insert(&label.slot) == &label.slot
+    });
+    if has_one_file_an_id {
+        labels
+    } else {
+        Vec::new()
+    }
 }
 
-impl Names {
-    /// `None` if names of this shape are not Canvas's, but the like of `lab_1_2_name.rs`.
-    pub fn of(tops: &[&str]) -> Option<Names> {
-        let sure_file_id = |top: &&str| match &readings(top)[..] {
-            [only] => only.file,
-            _ => None,
-        };
-        let mut file_ids: Vec<u64> = tops.iter().filter_map(sure_file_id).collect();
-        file_ids.sort();
-        let names = Names {
-            usual_file_id: file_ids.get(file_ids.len() / 2).copied(),
-        };
-        let mut slots = HashMap::new();
-        let mut files = tops.iter().filter_map(|top| names.label(top));
-        let has_one_file_an_id = files.all(|label| {
-            let file = (label.owner.name, label.owner.id, label.attempt[0]);
-            label.is_typed_in || *slots.entry(file).or_insert(label.slot.clone()) == label.slot
-        });
-        has_one_file_an_id.then_some(names)
-    }
+fn label(top: &str, usual_file_id: Option<u64>) -> Option<Label> {
+    // Canvas would take a name of digits for the user id, so feedback has a word in its place.
+    let (reading, naming, word) = match anonymous(top) {
+        Some(reading) => (reading, Naming::Anonymous, "anon"),
+        None => (
+            likeliest(readings(top), usual_file_id)?,
+            Naming::Key,
+            "student",
+        ),
+    };
+    Some(Label {
+        owner: Identity::new(&reading.name, &reading.user),
+        naming,
+        holds: reading.file.map_or(Holds::TypedWork, |_| Holds::Files),
+        lateness: Lateness::of_flag(reading.late),
+        slot: RESUBMISSION
+            .replace(&reading.original, "$1$2")
+            .to_lowercase(),
+        time: None,
+        serial: reading.file.unwrap_or(0),
+        return_address: reading.file.map(|file| ReturnAddress {
+            name_in_zip: format!("{word}_{}_{file}_feedback.txt", reading.user),
+            // Teammates share a file, and all see its comments, even when they are marked singly.
+            audience: file.to_string(),
+            upload: Some(top.into()),
+        }),
+    })
+}
 
-    pub fn label(&self, top: &str) -> Option<Label> {
-        let anonymous = anonymous(top);
-        let is_anonymous = anonymous.is_some();
-        let reading = anonymous.or_else(|| self.likeliest(readings(top)))?;
-        let original = RESUBMISSION.captures(&reading.original)?;
-        let part = |number| original.get(number).map_or("", |part| part.as_str());
-        // Canvas would take a name of digits for the user id.
-        let first_part = if is_anonymous { "anon" } else { "student" };
-        Some(Label {
-            site: Some(Site::Canvas),
-            is_anonymous,
-            late: Some(reading.late),
-            slot: format!("{}{}", part(1), part(3)).to_lowercase(),
-            attempt: vec![reading.file.unwrap_or(0), part(2).parse().unwrap_or(0)],
-            is_typed_in: reading.file.is_none(),
-            return_address: reading.file.map(|file| ReturnAddress {
-                site: Site::Canvas,
-                name_in_zip: format!("{first_part}_{}_{file}_feedback.txt", reading.user),
-                upload: Some(top.into()),
-            }),
-            owner: Owner {
-                name: reading.name,
-                id: reading.user,
-            },
-        })
-    }
-
-    fn likeliest(&self, readings: Vec<Reading>) -> Option<Reading> {
-        readings.into_iter().min_by_key(|reading| {
-            // The number of a team or a lab is short, and an id seldom is.
-            let short_numbers = u8::from(reading.user.len() < 3)
-                + u8::from(reading.file.is_some_and(|id| id < 100));
-            let distance = match (reading.file, self.usual_file_id) {
-                (Some(id), Some(usual)) => id.abs_diff(usual),
-                (None, Some(usual)) => usual / 2,
-                (_, None) => 0,
-            };
-            (!reading.late, distance, short_numbers)
-        })
-    }
+/// A class's file ids are all near each other.
+fn likeliest(readings: Vec<Reading>, usual_file_id: Option<u64>) -> Option<Reading> {
+    readings.into_iter().min_by_key(|reading| {
+        // The number of a team or a lab is short, and an id seldom is.
+        let short_numbers =
+            u8::from(reading.user.len() < 3) + u8::from(reading.file.is_some_and(|id| id < 100));
+        let distance = match (reading.file, usual_file_id) {
+            (Some(id), Some(usual)) => id.abs_diff(usual),
+            (None, Some(usual)) => usual / 2,
+            (_, None) => 0,
+        };
+        (!reading.late, distance, short_numbers)
+    })
 }
 
 fn anonymous(top: &str) -> Option<Reading> {
@@ -140,43 +149,48 @@ fn anonymous(top: &str) -> Option<Reading> {
 }
 
 /// Canvas never translates the titles that are looked for here.
-pub fn export(table: &Table) -> Option<Export> {
-    table.column(&["student", "lastname"])?;
-    let (key, section) = (table.column(&["id"])?, table.column(&["section"])?);
-    let above_students = table.records.iter().take_while(|row| row[key].is_empty());
+fn export(sheet: &Spreadsheet) -> Option<Export> {
+    sheet.column(&["student", "lastname"])?;
+    let (key, section) = (sheet.column(&["id"])?, sheet.column(&["section"])?);
+    let above_students = sheet.records.iter().take_while(|row| row[key].is_empty());
     // Sorting the sheet can move this row in among the students.
     let is_points_possible = |row: &&Record| (0..key).any(|cell| &row[cell] == "Points Possible");
-    let maxima = above_students.chain(table.records.iter().filter(is_points_possible));
+    let maxima = above_students.chain(sheet.records.iter().filter(is_points_possible));
+    let students = sheet.records.iter().filter(|row| !row[key].is_empty());
+    let is_a_letter = |cell: &str| cell.contains(char::is_alphabetic) && exemption(cell).is_none();
     let assignment = |column: usize| {
         Some(Assignment {
             column,
-            name: ASSIGNMENT.captures(&table.titles[column])?[1].into(),
+            name: ASSIGNMENT.captures(&sheet.titles[column])?[1].into(),
             maximum: maxima.clone().find_map(|row| maximum(&row[column])),
-            takes_points: true,
+            takes_points: !students.clone().any(|row| is_a_letter(&row[column])),
             // The import goes by position, and may refuse a name in two columns.
             upload: vec![
-                ("Student".into(), Cell::Name),
-                ("ID".into(), Cell::Copied(key)),
-                titled(table, section, Cell::Text(section)),
-                titled(table, column, Cell::Mark),
+                ("Student".into(), UploadCell::Name),
+                ("ID".into(), UploadCell::Copied(key)),
+                titled(sheet, section, UploadCell::Text(section)),
+                titled(sheet, column, UploadCell::Mark),
             ],
         })
     };
-    let assignments: Vec<Assignment> = (0..table.titles.len()).filter_map(assignment).collect();
-    let is_canvas = !assignments.is_empty() || table.column(&["sisloginid"]).is_some();
+    let assignments: Vec<Assignment> = (0..sheet.titles.len()).filter_map(assignment).collect();
+    let is_canvas = !assignments.is_empty() || sheet.column(&["sisloginid"]).is_some();
     is_canvas.then_some(Export {
-        site: Site::Canvas,
         key,
-        names: Vec::new(),
-        group: None,
         assignments,
+        ..Export::default()
     })
 }
 
-/// The account behind Student View. Its name may be translated, but its login is always a hash.
-pub fn is_test_student(table: &Table, row: &Record, name: &str) -> bool {
-    let cell = |title| table.column(&[title]).map_or("", |column| &row[column]);
+/// The name of the account behind Student View may be translated, but its login is always a hash.
+fn read_row(sheet: &Spreadsheet, row: &Record, key: &str) -> Option<SiteRow> {
+    let cell = |title| sheet.cell(row, &[title]);
     let login = cell("sisloginid");
     let is_a_hash = login.len() == 40 && login.bytes().all(|c| c.is_ascii_hexdigit());
-    cell("sisuserid").is_empty() && (is_a_hash || matches!(name, "Student, Test" | "Test Student"))
+    let is_named_so = matches!(cell("student"), "Student, Test" | "Test Student")
+        || (cell("firstname"), cell("lastname")) == ("Test", "Student");
+    Some(SiteRow {
+        is_test_account: cell("sisuserid").is_empty() && (is_a_hash || is_named_so),
+        ..SiteRow::with_key(key)?
+    })
 }

@@ -1,18 +1,23 @@
 //! The shape of a site's gradebook export, and of the file that goes back to it.
 
-use super::{Site, blackboard, brightspace, canvas, moodle};
-use crate::intake::table::Table;
+use super::label::ReturnAddress;
+use crate::lateness::Lateness;
+use crate::spreadsheet::Spreadsheet;
 use engine::Score;
 
+pub const EXCUSED: &str = "excused";
+
 /// Columns are counted from 0.
+#[derive(Default)]
 pub struct Export {
-    pub site: Site,
     /// The column by which the site knows a student.
     pub key: usize,
     /// The columns of a student's name, for when their titles are translated.
     pub names: Vec<usize>,
     pub group: Option<usize>,
     pub assignments: Vec<Assignment>,
+    /// It is one assignment's own sheet, and so does not name it.
+    pub is_untitled: bool,
 }
 
 pub struct Assignment {
@@ -23,11 +28,11 @@ pub struct Assignment {
     /// False where the column holds letters or words.
     pub takes_points: bool,
     /// The columns of the file to import: each one's title, and what goes under it.
-    pub upload: Vec<(String, Cell)>,
+    pub upload: Vec<(String, UploadCell)>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Cell {
+#[derive(Clone, Copy)]
+pub enum UploadCell {
     /// The export's own cell in this column.
     Copied(usize),
     /// The same, for a cell that the site does not read, and so can be made safe to open.
@@ -36,40 +41,56 @@ pub enum Cell {
     Name,
     Mark,
     MarkWithDecimalComma,
-    /// The feedback as HTML, after whatever a person has written in this column.
-    Comment(usize),
-    /// The same, with no line break in the cell.
-    CommentOnOneLine(usize),
+    /// What the function makes of the export's cell in this column, and the feedback.
+    Comment(usize, fn(&str, &str) -> String),
+}
+
+/// What a site says of one student, besides their name and mark.
+#[derive(Debug, Clone, Default)]
+pub struct SiteRow {
+    pub key: String,
+    pub is_test_account: bool,
+    pub is_locked: bool,
+    pub lateness: Lateness,
+    pub is_draft: bool,
+    /// A new attempt was opened, so the download leaves out the work handed in before.
+    pub is_reopened: bool,
+    /// Where the site takes feedback for this student alone, whatever they handed in.
+    pub return_address: Option<ReturnAddress>,
+}
+
+impl SiteRow {
+    pub(super) fn with_key(key: &str) -> Option<SiteRow> {
+        key.contains(char::is_alphanumeric).then(|| SiteRow {
+            key: key.into(),
+            ..SiteRow::default()
+        })
+    }
 }
 
 impl Assignment {
     pub fn takes_comments(&self) -> bool {
         let mut cells = self.upload.iter().map(|(_, cell)| cell);
-        cells.any(|cell| matches!(cell, Cell::Comment(_) | Cell::CommentOnOneLine(_)))
+        cells.any(|cell| matches!(cell, UploadCell::Comment(..)))
     }
 }
 
-impl Export {
-    pub fn of(table: &Table) -> Option<Export> {
-        canvas::export(table)
-            .or_else(|| brightspace::export(table))
-            .or_else(|| blackboard::export(table))
-            .or_else(|| moodle::export(table))
-    }
-
-    /// Whether these are the titles of an export, in whatever language.
-    pub fn has_titles(titles: &[String]) -> bool {
-        blackboard::has_titles(titles) || moodle::has_titles(titles)
+/// Why a cell of marks must be left alone, if it says so.
+pub fn exemption(cell: &str) -> Option<&'static str> {
+    match cell.to_lowercase().as_str() {
+        "ex" | "excused" | "exempt" | "exempted" => Some(EXCUSED),
+        "n/a" => Some("not assigned this work, or still anonymous"),
+        _ => None,
     }
 }
 
 /// A column of the upload that has the export's own title.
-pub(super) fn titled(table: &Table, column: usize, cell: Cell) -> (String, Cell) {
-    (table.titles[column].clone(), cell)
+pub(super) fn titled(sheet: &Spreadsheet, column: usize, cell: UploadCell) -> (String, UploadCell) {
+    (sheet.titles[column].clone(), cell)
 }
 
-pub(super) fn copied(table: &Table, column: usize) -> (String, Cell) {
-    titled(table, column, Cell::Copied(column))
+pub(super) fn copied(sheet: &Spreadsheet, column: usize) -> (String, UploadCell) {
+    titled(sheet, column, UploadCell::Copied(column))
 }
 
 /// Nothing can be scaled to a maximum of 0, so that counts as none.

@@ -1,7 +1,7 @@
 //! Gradescope's export of submissions: numbered folders, and a file that says whose each one is.
 
-use super::label::Owner;
-use anyhow::Context;
+use crate::people::identity::Identity;
+use anyhow::ensure;
 use std::collections::HashMap;
 use yaml_rust2::{Yaml, YamlLoader};
 
@@ -10,20 +10,33 @@ pub const METADATA: &str = "submission_metadata.yml";
 pub const METADATA_LIMIT: u64 = 256 << 20;
 
 /// The students of each folder. A group has several.
-pub fn submitters(metadata: &str) -> anyhow::Result<HashMap<String, Vec<Owner>>> {
-    let documents = YamlLoader::load_from_str(metadata)?;
-    let folders = documents.first().and_then(Yaml::as_hash);
-    let owner = |submitter: &Yaml| Owner {
-        name: text(&submitter[":name"]),
-        id: text(&submitter[":sid"]),
-    };
-    let owners = |(folder, submission): (&Yaml, &Yaml)| {
-        let submitters = submission[":submitters"].as_vec()?;
-        let owners: Vec<Owner> = submitters.iter().map(owner).collect();
-        (!owners.is_empty()).then(|| (text(folder), owners))
-    };
-    let folders = folders.context("it lists no submissions")?;
-    Ok(folders.iter().filter_map(owners).collect())
+///
+/// Only the lists of submitters are parsed, since Ruby writes the autograder's output in ways that
+/// a strict reader refuses, or takes for the end of the file.
+pub fn submitters(metadata: &str) -> anyhow::Result<HashMap<String, Vec<Identity>>> {
+    let (mut folders, mut folder) = (HashMap::new(), None);
+    let mut lines = metadata.lines().peekable();
+    while let Some(line) = lines.next() {
+        if line.starts_with("submission_") {
+            folder = line.split(':').next();
+        } else if let Some(rest) = line.strip_prefix("  :submitters:")
+            && let Some(folder) = folder.take()
+        {
+            let mut list = rest.to_string();
+            let is_inside = |line: &&str| line.starts_with("  -") || line.starts_with("   ");
+            while let Some(line) = lines.next_if(is_inside) {
+                list = list + "\n" + line;
+            }
+            let documents = YamlLoader::load_from_str(&list)?;
+            for one in documents.into_iter().flatten() {
+                let owner = Identity::new(&text(&one[":name"]), &text(&one[":sid"]));
+                let owners: &mut Vec<_> = folders.entry(folder.into()).or_default();
+                owners.push(owner);
+            }
+        }
+    }
+    ensure!(!folders.is_empty(), "it lists no submissions");
+    Ok(folders)
 }
 
 fn text(value: &Yaml) -> String {

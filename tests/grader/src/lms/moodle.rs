@@ -1,61 +1,132 @@
 //! Moodle. Its download has `<name>_<participant id>_assignsubmission_file` for each student, and
 //! its gradebook is the assignment's grading worksheet, whose every title may be translated.
 
-use super::export::{Assignment, Cell, Export, copied, maximum, titled};
-use super::label::{Label, Owner, ReturnAddress};
-use super::{Pattern, Site, Uploading, pattern};
-use crate::intake::table::{Record, Table, squeezed};
+use super::Lms;
+use super::comment::{feedback_as_html, paragraph, without_feedback};
+use super::export::{Assignment, Export, SiteRow, UploadCell, copied, maximum, titled};
+use super::label::{Holds, Label, Naming, ReturnAddress};
+use crate::lateness::Lateness;
+use crate::people::identity::Identity;
+use crate::spreadsheet::{Record, Spreadsheet};
+use crate::text::{LazyRegex, regex, squeezed};
 
-pub static UPLOADING: Uploading = Uploading {
-    clicks_for_marks: "The assignment > Submissions > Upload grading worksheet, with UTF-8 and \
-                       commas.",
-    clicks_for_feedback: Some("The same menu > Upload multiple feedback files in a zip."),
-    caution: "Moodle skips a mark that has changed since the worksheet was downloaded, so take a \
-              fresh worksheet before each upload. For teams, do not upload the zip: some versions \
-              would give its files to the wrong team.",
-    quotes_every_cell: false,
+pub static MOODLE: Lms = Lms {
+    name: "Moodle",
+    labels: |tops, _| labels(tops),
+    has_titles: |titles| last_graded(titles).is_some(),
+    export,
+    read_row,
     skips_marks_above_the_maximum: true,
+    clicks_for_marks: "The assignment > Submissions > Actions > Upload grading worksheet, with \
+        UTF-8 and commas, then Confirm.",
+    clicks_for_feedback: Some("The same menu > Upload feedback files in a zip, then Confirm."),
+    caution: "Moodle skips a mark that has changed since the worksheet was downloaded, so take a \
+        fresh worksheet before each upload.",
+    ..Lms::USUAL
 };
 
-/// A team has its group's name and id, and the default group has no id.
-static NAME: Pattern = pattern!(r"(?s)^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_.*)?$");
-/// A translated word, and then the participant id.
-static IDENTIFIER: Pattern = pattern!(r"^(\D{3,})(\d+)$");
+const GRADE: [&str; 2] = ["grade", "bewertung"];
+const GROUP: [&str; 2] = ["group", "gruppe"];
+/// What the worksheet has in place of a comment's line break, or the end of a paragraph.
+const BREAK: &str = "   ";
 
-pub fn label(top: &str) -> Option<Label> {
+/// A team has its group's name and id, and the default group has no id.
+static NAME: LazyRegex = regex!(r"(?s)^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_.*)?$");
+/// A translated word, and then the participant id.
+static IDENTIFIER: LazyRegex = regex!(r"^(\D{3,})(\d+)$");
+
+fn labels(tops: &[&str]) -> Vec<Option<Label>> {
+    let mut labels: Vec<Option<Label>> = tops.iter().map(|top| label(top)).collect();
+    // Blind marking gives everyone the same name, and then the id is all there is.
+    let owners = Vec::from_iter(labels.iter().flatten().map(|label| &label.owner));
+    let have_one_name = owners.iter().all(|owner| owner.name == owners[0].name);
+    let is_the_blind = |owner: &&Identity| owner.name == "Participant" || owner.id != owners[0].id;
+    if have_one_name && owners.iter().any(is_the_blind) {
+        for label in labels.iter_mut().flatten() {
+            label.naming = Naming::Key;
+        }
+    }
+    labels
+}
+
+fn label(top: &str) -> Option<Label> {
     let found = NAME.captures(top)?;
+    let id = found.get(2).map(|id| id.as_str());
     Some(Label {
-        site: Some(Site::Moodle),
-        owner: Owner {
-            name: found[1].into(),
-            id: found.get(2).map_or("", |id| id.as_str()).into(),
+        owner: Identity::new(&found[1], id.unwrap_or_default()),
+        naming: id.map_or(Naming::Pooled, |_| Naming::KeyOrTeam),
+        holds: match &found[3] {
+            "onlinetext" => Holds::TypedWork,
+            _ => Holds::Files,
         },
-        is_typed_in: &found[3] == "onlinetext",
+        return_address: id.map(return_address),
         ..Label::default()
     })
 }
 
-pub fn participant_id(identifier: &str) -> Option<&str> {
+/// Moodle reads only the number: as a group's id where there are teams, and else a participant's.
+fn return_address(id: &str) -> ReturnAddress {
+    ReturnAddress::at(format!("student_{id}_assignsubmission_file/feedback.txt"))
+}
+
+fn participant_id(identifier: &str) -> Option<&str> {
     Some(IDENTIFIER.captures(identifier)?.get(2)?.as_str())
 }
 
-/// Whether a name in the download is only the word that blind marking puts before each id.
-pub fn is_blind(name: &str, identifier: &str) -> bool {
-    let word = identifier.trim_end_matches(|c: char| c.is_ascii_digit());
-    name == "Participant" || squeezed(name) == squeezed(word)
+fn read_row(sheet: &Spreadsheet, row: &Record, identifier: &str) -> Option<SiteRow> {
+    let (key, status) = (participant_id(identifier)?, sheet.cell(row, &["status"]));
+    let can_be_changed = sheet.cell(row, &["gradecanbechanged", "bewertungkanngeandertwerden"]);
+    let has_no_teams = sheet.column(&GRADE).is_some() && sheet.column(&GROUP).is_none();
+    Some(SiteRow {
+        key: key.into(),
+        is_test_account: false,
+        // Moodle would skip such a row's mark, and yet replace its comment.
+        is_locked: matches!(can_be_changed, "No" | "Nein"),
+        lateness: lateness(status),
+        is_draft: status.starts_with("Draft"),
+        is_reopened: status.starts_with("Reopened"),
+        return_address: has_no_teams.then(|| return_address(key)),
+    })
 }
 
-/// Moodle needs no submission to take feedback, and reads only the id.
-pub fn return_address(participant_id: &str) -> ReturnAddress {
-    ReturnAddress {
-        site: Site::Moodle,
-        name_in_zip: format!("student_{participant_id}_assignsubmission_file/feedback.txt"),
-        upload: None,
+/// Reads an English status such as `Submitted for grading - 1 day 2 hours late`. A reopened attempt
+/// has such a part too, but that dates the teacher's click.
+fn lateness(status: &str) -> Lateness {
+    static DELAY: LazyRegex = regex!(r"^(?:(\d{1,2}) years? )?(?:(\d{1,3}) days? )?(\d.* )?late$");
+    let mut parts = status.split(" - ");
+    if !matches!(
+        parts.next(),
+        Some("Submitted for grading" | "Draft (not submitted)")
+    ) {
+        return Lateness::Unknown;
     }
+    let Some(part) = parts.find(|part| part.ends_with(" late")) else {
+        return Lateness::OnTime;
+    };
+    Lateness::Late(DELAY.captures(part).map(|delay| {
+        let count = |unit| {
+            delay
+                .get(unit)
+                .and_then(|count| count.as_str().parse().ok())
+        };
+        let has_started_another = delay.get(3).is_some();
+        365 * count(1).unwrap_or(0) + count(2).unwrap_or(0) + u32::from(has_started_another)
+    }))
 }
 
-pub fn has_titles(titles: &[String]) -> bool {
-    last_graded(titles).is_some()
+/// The worksheet has a comment as plain text, and Moodle shows what comes back as HTML.
+fn comment(existing: &str, feedback: &str) -> String {
+    let written = without_feedback(existing, BREAK);
+    let mut lines: Vec<&str> = written.split(BREAK).collect();
+    // Feedback without its closing line runs to the end, unless a teacher's paragraph follows it.
+    let starts_feedback =
+        |pair: &[&str]| pair[0].contains(": feedback for ") && pair[1].starts_with("Score: ");
+    if let Some(start) = lines.windows(2).position(starts_feedback)
+        && !written.ends_with(BREAK)
+    {
+        lines.truncate(start);
+    }
+    String::from_iter(lines.into_iter().map(paragraph)) + &feedback_as_html(feedback)
 }
 
 /// `Last modified (grade)`. In any language it is the later of two titles that differ only in
@@ -76,11 +147,11 @@ fn last_graded(titles: &[String]) -> Option<usize> {
     known.or_else(|| (0..titles.len()).rfind(has_a_twin))
 }
 
-pub fn export(table: &Table) -> Option<Export> {
-    let last_graded = last_graded(&table.titles)?;
-    let key = table.column(&["identifier", "id"]).unwrap_or(0);
+fn export(sheet: &Spreadsheet) -> Option<Export> {
+    let last_graded = last_graded(&sheet.titles)?;
+    let key = sheet.column(&["identifier", "id"]).unwrap_or(0);
     let is_a_student = |row: &&Record| participant_id(&row[key]).is_some();
-    let students: Vec<&Record> = table.records.iter().filter(is_a_student).collect();
+    let students: Vec<&Record> = sheet.records.iter().filter(is_a_student).collect();
     let first = *students.first()?;
 
     // In a language whose titles are not known here, the maximum is the same number in every row.
@@ -88,55 +159,49 @@ pub fn export(table: &Table) -> Option<Export> {
     let is_the_maximum = |&column: &usize| {
         maximum(&first[column]).is_some() && students.iter().all(|row| row[column] == first[column])
     };
-    let is_english = table.column(&["grade"]).is_some();
-    let (mark, most, comment) = match table.column(&["grade", "bewertung"]) {
+    let is_english = sheet.column(&["grade"]).is_some();
+    let (mark, most, comments) = match sheet.column(&GRADE) {
         Some(mark) => (
             mark,
-            table.column(&["maximumgrade", "bestwertung"]),
-            table.column(&["feedbackcomments", "feedbackalskommentar"]),
+            sheet.column(&["maximumgrade", "bestwertung"]),
+            sheet.column(&["feedbackcomments", "feedbackalskommentar"]),
         ),
         None => {
             let most = (2..last_graded).rfind(is_the_maximum)?;
             (most - 1, Some(most), None)
         }
     };
-    let comment = comment
-        .or(Some(last_graded + 1).filter(|next| !is_english && next + 1 == table.titles.len()));
+    let comments = comments
+        .or(Some(last_graded + 1).filter(|next| !is_english && next + 1 == sheet.titles.len()));
     let mark_cell = match most {
-        Some(most) if !is_english && first[most].contains(',') => Cell::MarkWithDecimalComma,
-        _ => Cell::Mark,
+        Some(most) if !is_english && first[most].contains(',') => UploadCell::MarkWithDecimalComma,
+        _ => UploadCell::Mark,
     };
     let mut upload = vec![
-        copied(table, key),
-        titled(table, mark, mark_cell),
-        copied(table, last_graded),
+        copied(sheet, key),
+        titled(sheet, mark, mark_cell),
+        copied(sheet, last_graded),
     ];
-    upload.extend(comment.map(|column| titled(table, column, Cell::Comment(column))));
+    upload.extend(comments.map(|at| titled(sheet, at, UploadCell::Comment(at, comment))));
 
     // Under blind marking the status comes second, in place of the name.
-    let second = squeezed(&table.titles[1.min(mark)]);
+    let second = squeezed(&sheet.titles[1.min(mark)]);
     let has_names = mark > 2
         && !first[1].contains('@')
         && !second.starts_with("stat")
         && !second.starts_with("esta");
     Some(Export {
-        site: Site::Moodle,
         key,
         names: Vec::from_iter(has_names.then_some(1)),
         // Without teams this is the status, which is nobody's name.
-        group: table.column(&["group", "gruppe"]).or(mark.checked_sub(1)),
+        group: sheet.column(&GROUP).or(mark.checked_sub(1)),
         assignments: vec![Assignment {
             column: mark,
-            name: table.titles[mark].clone(),
+            name: sheet.titles[mark].clone(),
             maximum: most.and_then(|most| students.iter().find_map(|row| maximum(&row[most]))),
-            takes_points: table.column(&["scale", "skala"]).is_none(),
+            takes_points: sheet.column(&["scale", "skala"]).is_none(),
             upload,
         }],
+        is_untitled: true,
     })
-}
-
-/// Moodle would skip such a row's mark, and yet replace its comment.
-pub fn is_locked(table: &Table, row: &Record) -> bool {
-    let column = table.column(&["gradecanbechanged", "bewertungkanngeandertwerden"]);
-    column.is_some_and(|column| matches!(&row[column], "No" | "Nein"))
 }

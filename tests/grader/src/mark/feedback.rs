@@ -7,6 +7,7 @@ use tutor::words::{Colour, Words, wrapped};
 
 const ROWS: usize = 60;
 
+#[derive(Clone)]
 pub struct Feedback {
     /// Paragraphs about the file as a whole.
     pub overall: Vec<String>,

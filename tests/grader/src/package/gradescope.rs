@@ -3,8 +3,8 @@
 use super::bundle::{Bundle, is_zip};
 use super::{course_file, solution};
 use crate::files::write_whole;
-use crate::intake::{self, Store, Student};
-use crate::mark::{Feedback, Mark};
+use crate::intake::single;
+use crate::mark::{self, Assessment, Feedback};
 use crate::sandbox::budget::Budget;
 use crate::sandbox::{Policy, Sandbox};
 use crate::terminal::say;
@@ -43,7 +43,7 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
     let setup = include_str!("templates/setup.sh").replace("{{rust}}", rust);
     bundle.add("setup.sh", &setup);
     bundle.add("run_autograder", include_str!("templates/run_autograder"));
-    let (mark, words) = Mark::fault("It stopped before it had finished.");
+    let (mark, words) = mark::fault("It stopped before it had finished.");
     bundle.add("unfinished.json", &results(&mark, &words, course));
     bundle.write(out, "")?;
     say(&format!(
@@ -55,39 +55,31 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
 
 pub fn run(root: &Path, course: &Course) -> anyhow::Result<()> {
     let (mark, words) = mark(&root.join("submission"), course)
-        .unwrap_or_else(|error| Mark::fault(&format!("{error:#}")));
+        .unwrap_or_else(|error| mark::fault(&format!("{error:#}")));
     write_whole(
         &root.join("results/results.json"),
         results(&mark, &words, course).as_bytes(),
     )
 }
 
-fn mark(submission: &Path, course: &Course) -> anyhow::Result<(Mark, Feedback)> {
+fn mark(submission: &Path, course: &Course) -> anyhow::Result<(Assessment, Feedback)> {
     let budget = Budget {
         started: Instant::now(),
         time: TIME,
         megabytes: MEGABYTES,
     };
-    let (mut store, entries) =
-        Store::open(submission).context("The submission's folder cannot be read")?;
-    let found = intake::find(
-        &mut store,
-        &Student {
-            entries,
-            ..Student::default()
-        },
-    )
-    .found;
+    let found =
+        single::find(submission, course).context("The submission's folder cannot be read")?;
     // Gradescope shows the missing guards, like all that is printed, to instructors only.
     let mut sandbox = Sandbox::new(Policy::Unprivileged)?;
     sandbox.budget = Some(budget);
     Ok(match found {
-        Ok(file) => Mark::of(&file.text, &sandbox, course),
-        Err(reason) => Mark::without_a_file(&reason),
+        Ok(file) => mark::assess(&file.text, &sandbox, course),
+        Err(reason) => mark::without_a_file(&reason),
     })
 }
 
-fn results(mark: &Mark, feedback: &Feedback, course: &Course) -> String {
+fn results(mark: &Assessment, feedback: &Feedback, course: &Course) -> String {
     let tests = Step::ALL.map(|step| {
         let (earned, most) = (mark.step_points[step], course.points().of(step));
         json!({

@@ -1,8 +1,22 @@
-//! Gives each student a file name that is safe on every system, and like no other in any case.
+//! The names in a results folder.
 
-use super::folder::{FEEDBACK, SOURCES};
+use crate::people::identity::Identity;
 use std::collections::{HashMap, HashSet};
 
+pub const GRADES: &str = "grades.csv";
+pub const REPORT: &str = "report.html";
+pub const STUDENTS: &str = "students.html";
+pub const BLANK_SHEET: &str = "adjustments.csv";
+pub const FEEDBACK: &str = "feedback";
+pub const SOURCES: &str = "sources";
+pub const AMBIGUOUS: &str = "ambiguous";
+pub const UPLOAD: &str = "upload";
+pub const MARKS: &str = "upload/marks.csv";
+pub const FEEDBACK_ZIP: &str = "upload/feedback.zip";
+pub const MANIFEST: &str = ".grader.json";
+pub const GITIGNORE: &str = ".gitignore";
+
+/// Gives each student a stem that is safe on every system, and like no other in any case.
 #[derive(Default)]
 pub struct FileNames {
     taken: HashSet<String>,
@@ -11,9 +25,9 @@ pub struct FileNames {
 }
 
 impl FileNames {
-    pub fn next(&mut self, name: &str, id: &str) -> String {
+    pub fn next(&mut self, student: &Identity) -> String {
         let short = |text: &str| safe(text).chars().take(28).collect::<String>();
-        let mut parts = vec![short(name), short(id)];
+        let mut parts = vec![short(&student.name), short(&student.id)];
         parts.dedup();
         let mut stem = parts.join("-").trim_matches('-').to_string();
         let letters = stem.trim_end_matches(char::is_numeric).to_lowercase();

@@ -1,24 +1,27 @@
 //! The results folder. Only the grader's own, unedited files there are ever replaced or removed.
 
-use super::earlier;
-use super::record::Record;
+use super::file_names::{
+    AMBIGUOUS, BLANK_SHEET, FEEDBACK, GITIGNORE, GRADES, MANIFEST, MARKS, REPORT, SOURCES,
+    STUDENTS, UPLOAD, feedback_name, source_name,
+};
+use super::history::Run;
+use super::manifest::Manifest;
+use super::staging::Dossier;
 use crate::files::write_whole;
 use anyhow::{Context, bail, ensure};
+use fs_err as fs;
+use std::fs::{File, TryLockError};
 use std::io;
-use std::path::{Path, PathBuf};
-use std::{fs, path};
+use std::path::{self, Path, PathBuf};
 use walkdir::WalkDir;
 
-pub const GRADES: &str = "grades.csv";
-pub const REPORT: &str = "report.html";
-pub const FEEDBACK: &str = "feedback";
-pub const SOURCES: &str = "sources";
-pub const AMBIGUOUS: &str = "ambiguous";
-pub const UPLOAD: &str = "upload";
+/// These are the instructor's once they are edited, and are then left alone.
+const OFFERED: [&str; 2] = [BLANK_SHEET, GITIGNORE];
 
 pub struct Output {
     folder: PathBuf,
-    record: Record,
+    manifest: Manifest,
+    lock: File,
 }
 
 impl Output {
@@ -29,34 +32,58 @@ impl Output {
             !real.starts_with(&download),
             "{shown} is inside the download, which is never changed. Choose another folder for --out."
         );
-        let holds_the_download = |name| download.starts_with(real.join(name));
+        let mut replaced = [FEEDBACK, SOURCES, AMBIGUOUS, UPLOAD].into_iter();
         ensure!(
-            ![FEEDBACK, SOURCES, AMBIGUOUS, UPLOAD]
-                .into_iter()
-                .any(holds_the_download),
+            !replaced.any(|name| download.starts_with(real.join(name))),
             "The results in {shown} would replace the download. Choose another folder for --out."
         );
         ensure!(
-            !folder.exists() || folder.is_dir(),
+            !folder.is_file(),
             "{shown} is a file. Name a folder for --out."
         );
+        let lock = open_for_writing(folder).with_context(|| {
+            format!("Choose another folder for --out: {shown} cannot be written")
+        })?;
+        // Some shared drives have no locks, and a class must still be graded there.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            bail!(
+                "Another grader is writing to {shown}. Wait for it, or choose another folder for --out."
+            );
+        }
         Ok(Output {
             folder: folder.into(),
-            record: Record::read(folder)?,
+            manifest: Manifest::read(folder)?,
+            lock,
         })
     }
 
-    /// Makes the folder, and fails unless all of `names` may be written in it.
-    pub fn reserve(&self, names: &[String]) -> anyhow::Result<()> {
+    pub fn last_run(&self) -> Option<&Run> {
+        self.manifest.run.as_ref()
+    }
+
+    /// Whether something is there that the grader did not make, or that has been edited since.
+    pub fn is_foreign(&self, name: &str) -> bool {
+        self.folder.join(name).symlink_metadata().is_ok() && !self.manifest.owns(&self.folder, name)
+    }
+
+    /// If a file is in the way, that is better known before the class is marked.
+    pub fn reserve_for(&self, dossiers: &[Dossier], has_upload: bool) -> anyhow::Result<()> {
+        let mut names = Vec::from([GRADES, REPORT, STUDENTS].map(String::from));
+        names.extend(has_upload.then(|| MARKS.into()));
+        for Dossier { stem, source, .. } in dossiers {
+            names.push(feedback_name(stem));
+            names.extend(source.map(|_| source_name(stem)));
+        }
+        self.reserve(&names)
+    }
+
+    fn reserve(&self, names: &[String]) -> anyhow::Result<()> {
         let found = |name: &Path| self.folder.join(name).symlink_metadata().ok();
         let is_no_folder = |name: &&Path| found(name).is_some_and(|found| !found.is_dir());
         for name in names {
             let path = Path::new(name);
-            let is_foreign = found(path).is_some() && !self.record.owns(&self.folder, name);
-            let obstacle = folders_of(path)
-                .find(is_no_folder)
-                .or(is_foreign.then_some(path));
-            if let Some(obstacle) = obstacle {
+            let in_the_way = folders_of(path).find(is_no_folder);
+            if let Some(obstacle) = in_the_way.or(self.is_foreign(name).then_some(path)) {
                 let advice = match name.as_str() {
                     GRADES => "\nTo change marks, list them in a file for --adjust.",
                     _ => "",
@@ -68,25 +95,34 @@ impl Output {
                 );
             }
         }
-        let writable =
-            fs::create_dir_all(&self.folder).and_then(|()| tempfile::tempfile_in(&self.folder));
-        writable.map(drop).with_context(|| {
-            format!(
-                "Choose another folder for --out: {} cannot be written",
-                self.folder.display()
-            )
-        })
+        Ok(())
     }
 
     /// Puts all of `staged` in place of the last run's results, and says what became of those.
-    pub fn publish(&self, staged: &Path) -> anyhow::Result<Vec<String>> {
-        let names = files_in(staged)?;
+    pub fn publish(
+        &self,
+        staged: &Path,
+        changes: &[String],
+        run: Run,
+    ) -> anyhow::Result<Vec<String>> {
+        let mut names = files_in(staged)?;
+        names.retain(|name| !(OFFERED.contains(&name.as_str()) && self.is_foreign(name)));
         self.reserve(&names)?;
-        let fresh = Record::of(staged, &names)?;
-        let mut notices =
-            Vec::from_iter(earlier::keep_if_needed(&self.folder, &self.record, staged)?);
+        let (fresh, mut notices) = (Manifest::of(staged, &names, run)?, Vec::new());
+        if !changes.is_empty() {
+            notices.push(format!(
+                "Changed since the last run\n  {}",
+                changes.join("\n  ")
+            ));
+        }
+        if !changes.is_empty() || self.last_run().is_none() {
+            let kept = self
+                .keep()
+                .context("The last run could not be kept, so nothing was changed")?;
+            notices.push(format!("The last run is kept whole in {}.", kept.display()));
+        }
         // With old and new both on record, a run that is cut short can simply be run again.
-        self.record.with(&fresh).write(&self.folder)?;
+        self.manifest.with_files_of(&fresh).write(&self.folder)?;
         let had_an_upload = self.folder.join(UPLOAD).exists();
         self.remove_all_but(&fresh)?;
         for name in [FEEDBACK, SOURCES] {
@@ -111,9 +147,29 @@ impl Output {
         Ok(notices)
     }
 
-    fn remove_all_but(&self, fresh: &Record) -> io::Result<()> {
-        for name in self.record.names().filter(|name| !fresh.has(name)) {
-            if self.record.owns(&self.folder, name) {
+    /// The copy is a results folder in its own right, and gets its name only once it is complete.
+    fn keep(&self) -> io::Result<PathBuf> {
+        let unfinished = tempfile::tempdir_in(&self.folder)?;
+        let copy = unfinished.path().join("copy");
+        let names = self
+            .manifest
+            .files
+            .keys()
+            .map(String::as_str)
+            .chain([MANIFEST]);
+        for name in names.filter(|name| self.folder.join(name).is_file()) {
+            fs::create_dir_all(copy.join(name).with_file_name(""))?;
+            fs::copy(self.folder.join(name), copy.join(name))?;
+        }
+        let mut places = (1..).map(|number| self.folder.join(format!("earlier-{number}")));
+        let place = places.find(|place| place.symlink_metadata().is_err());
+        let place = place.expect("numbers do not run out");
+        fs::rename(copy, &place).map(|()| place)
+    }
+
+    fn remove_all_but(&self, fresh: &Manifest) -> io::Result<()> {
+        for name in self.manifest.files.keys() {
+            if !fresh.files.contains_key(name) && self.manifest.owns(&self.folder, name) {
                 fs::remove_file(self.folder.join(name))?;
                 for folder in folders_of(Path::new(name)) {
                     // This fails, as it should, while anything is left in it.
@@ -122,6 +178,23 @@ impl Output {
             }
         }
         Ok(())
+    }
+}
+
+impl Drop for Output {
+    /// A child that is being started shares the file, so closing it may not be enough.
+    fn drop(&mut self) {
+        let _ = self.lock.unlock();
+    }
+}
+
+/// Makes the folder and tries a write. Gives what to lock, which on Windows cannot be a folder.
+fn open_for_writing(folder: &Path) -> io::Result<File> {
+    fs::create_dir_all(folder)?;
+    tempfile::tempfile_in(folder)?;
+    match cfg!(unix) {
+        true => File::open(folder),
+        false => File::create(folder.join(".grader.lock")),
     }
 }
 

@@ -1,60 +1,60 @@
-//! `grades.csv`
+//! `grades.csv`, and the blank adjustments sheet.
 
-use super::row::Row;
+use super::row::GradeRow;
+use crate::intake::adjustments::CHANGES;
+use crate::spreadsheet::as_text;
 use common::Step;
-use common::text::excerpt;
-use engine::{Points, Score};
+use engine::Course;
 
-/// A spreadsheet takes a cell that starts with one of these for a formula.
-const FORMULA_STARTS: [char; 11] = ['=', '+', '-', '@', '＝', '＋', '－', '＠', '\t', '\r', '\n'];
-const CELL_LIMIT: usize = 2000;
-
-/// With a byte-order mark and CRLF, which Excel needs to read accents and rows rightly.
-pub fn csv(rows: &[Row], points: Points) -> anyhow::Result<Vec<u8>> {
-    let mut csv = csv::WriterBuilder::new()
-        .terminator(csv::Terminator::CRLF)
-        .from_writer("\u{FEFF}".as_bytes().to_vec());
+pub fn table(rows: &[GradeRow], course: &Course) -> anyhow::Result<Vec<u8>> {
+    let mut csv = writer();
     let before = ["student", "id", "late", "status", "score", "max_score"];
-    let after = ["file", "note", "sound_points", "reason"];
+    let after = ["file", "note", "sound_points", "reason", "days_late"];
     csv.write_record([&before[..], &Step::ALL.map(Step::name), &after].concat())?;
-    let number = |score: Option<Score>| score.map(|score| score.to_string()).unwrap_or_default();
     for row in rows {
-        let mark = &row.mark;
+        let (mark, dossier) = (&row.assessment, &row.dossier);
         let mut cells = vec![
-            as_text(&row.name),
-            as_text(&row.id),
-            row.late.map(|late| late.to_string()).unwrap_or_default(),
+            as_text(&dossier.member.identity.name),
+            as_text(&dossier.member.identity.id),
+            or_empty(row.lateness.is_late()),
             mark.status.name().into(),
-            number(row.score()),
-            points.total().to_string(),
+            or_empty(row.score()),
+            course.max_score().to_string(),
         ];
-        cells.extend(Step::ALL.map(|step| number(mark.score.map(|_| mark.step_points[step]))));
-        let notes: Vec<String> = row
+        cells.extend(Step::ALL.map(|step| or_empty(mark.score.map(|_| mark.step_points[step]))));
+        let notes = row
             .working()
             .into_iter()
-            .chain(mark.notes.clone())
-            .collect();
+            .chain(row.notes.iter().map(String::as_str));
         cells.extend([
-            as_text(&row.file),
-            as_text(&notes.join("; ")),
+            as_text(dossier.file.as_deref().unwrap_or_default()),
+            as_text(&Vec::from_iter(notes).join("; ")),
             mark.sound_points.to_string(),
-            as_text(&row.reason()),
+            as_text(&dossier.adjustment.reasons.join("\n")),
+            or_empty(row.lateness.days()),
         ]);
         csv.write_record(cells)?;
     }
     Ok(csv.into_inner()?)
 }
 
-/// A cell that no spreadsheet will take for a formula.
-pub fn as_text(cell: &str) -> String {
-    let is_formula =
-        cell.starts_with(FORMULA_STARTS) || cell.trim_start().starts_with(FORMULA_STARTS);
-    let mut text = excerpt(cell, CELL_LIMIT);
-    // Where the list separator is a semicolon, Excel starts a new cell after each one.
-    for start in FORMULA_STARTS {
-        text = text
-            .replace(&format!(";{start}"), &format!(";'{start}"))
-            .replace(&format!("; {start}"), &format!("; '{start}"));
+pub fn blank_adjustments(rows: &[GradeRow]) -> anyhow::Result<Vec<u8>> {
+    let mut csv = writer();
+    csv.write_record([&["id", "student"][..], &CHANGES].concat())?;
+    for identity in rows.iter().map(|row| &row.dossier.member.identity) {
+        let who = [as_text(&identity.id), as_text(&identity.name)];
+        csv.write_record(who.into_iter().chain(CHANGES.map(|_| String::new())))?;
     }
-    if is_formula { format!("'{text}") } else { text }
+    Ok(csv.into_inner()?)
+}
+
+/// With a byte-order mark and CRLF, which Excel needs to read accents and rows rightly.
+fn writer() -> csv::Writer<Vec<u8>> {
+    csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .from_writer("\u{FEFF}".into())
+}
+
+fn or_empty(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
 }

@@ -1,98 +1,178 @@
-//! A student's result: the mark, what the course and the instructor make of it, and the feedback.
+//! One student's result: the mark, the final score, and whatever a person should look at.
 
-use crate::intake::adjustments::Adjustment;
-use crate::intake::title;
-use crate::lms::label::ReturnAddress;
-use crate::mark::{Feedback, Mark, Status};
+use super::history::{Memory, NO_WORK, Override};
+use super::letter::{Letter, Outlook};
+use super::reckoning::{self, Reckoning, Unreckoned};
+use super::staging::Dossier;
+use crate::concern::{Concern, Remedy};
+use crate::lateness::Lateness;
+use crate::mark::{Assessment, Status};
 use engine::{Course, Score};
-use tutor::words::wrapped;
 
-pub struct Row {
-    pub name: String,
-    pub id: String,
-    /// What the student's feedback and source are named by.
-    pub stem: String,
-    /// `None` where neither the download nor an adjustment says.
-    pub late: Option<bool>,
-    /// Where the graded file came from. It is empty if none was graded.
-    pub file: String,
-    pub mark: Mark,
-    pub adjustment: Adjustment,
-    /// What lateness costs this row.
-    pub late_penalty: Score,
-    /// Their place on the roster.
-    pub person: Option<usize>,
-    pub is_in_download: bool,
-    pub return_addresses: Vec<ReturnAddress>,
+pub struct GradeRow {
+    pub dossier: Dossier,
+    pub assessment: Assessment,
+    /// What the tests found, in the coach's words.
+    pub findings: String,
+    pub lateness: Lateness,
+    /// `None` if a person must still give the score.
+    pub reckoning: Option<Reckoning>,
+    /// Those that a person has not yet settled, the most pressing first.
+    pub concerns: Vec<Concern>,
+    /// For the instructor, settled or not.
+    pub notes: Vec<String>,
+    /// For the next run.
+    pub memory: Memory,
 }
 
-impl Row {
+impl GradeRow {
+    /// `past` is what the last run remembers of this student.
+    pub fn settle(
+        dossier: Dossier,
+        (assessment, findings): (Assessment, String),
+        past: Option<&Memory>,
+        course: &Course,
+    ) -> GradeRow {
+        let Dossier {
+            member, adjustment, ..
+        } = &dossier;
+        let lateness = reckoning::lateness(member.lateness, adjustment);
+        let reckoning = Reckoning::of(&assessment, lateness, adjustment, course);
+        let overriding = overriding(&dossier, past);
+        let obstacle = obstacle(
+            &dossier,
+            reckoning.as_ref().err(),
+            overriding.as_ref(),
+            past,
+        );
+        let reckoning = reckoning.ok().filter(|_| obstacle.is_none());
+
+        let remedy = match assessment.status {
+            Status::GraderError => Remedy::GradeAgain,
+            Status::NoSubmission => Remedy::AskTheStudent,
+            _ if assessment.score.is_none() => Remedy::GiveAMark,
+            _ => Remedy::Review,
+        };
+        let on_the_work = assessment.notes.iter().chain(&dossier.remarks);
+        let mut concerns = Vec::from_iter(obstacle);
+        concerns.extend(on_the_work.map(|note| remedy.because(note)));
+        concerns.extend_from_slice(&member.concerns);
+        concerns.sort_by_key(|concern| concern.remedy);
+        let mut notes = Vec::from_iter(concerns.iter().map(|concern| concern.why.clone()));
+        if dossier.earlier_files > 0 {
+            let count = dossier.earlier_files;
+            notes.push(format!("files of earlier attempts, not graded: {count}"));
+        }
+        // A score settles a row, unless that cannot be uploaded. So does a file, for who was missing.
+        let is_given_a_file = adjustment.file.is_some() && member.handin.is_err();
+        concerns.retain(|concern| match concern.remedy {
+            Remedy::ExportAgain | Remedy::ChangeTheLine | Remedy::GiveDays => true,
+            Remedy::Join | Remedy::AskTheStudent if is_given_a_file => false,
+            _ => adjustment.score.is_none(),
+        });
+
+        let score = reckoning
+            .as_ref()
+            .map(|reckoning| reckoning.score.to_string());
+        let memory = Memory {
+            identity: member.identity.clone(),
+            status: assessment.status.name().into(),
+            score: score.unwrap_or_default(),
+            source: dossier.source,
+            work: match (dossier.work, past) {
+                (NO_WORK, Some(past)) => past.work.or(past.source),
+                (work, _) => Some(work),
+            },
+            overriding,
+        };
+        GradeRow {
+            dossier,
+            assessment,
+            findings,
+            lateness,
+            reckoning,
+            concerns,
+            notes,
+            memory,
+        }
+    }
+
     pub fn title(&self) -> String {
-        title(&self.name, &self.id)
+        self.dossier.member.identity.title()
     }
 
-    /// The final score, wherever one is shown. `None` if a person must still give it.
     pub fn score(&self) -> Option<Score> {
-        let Adjustment {
-            added, deducted, ..
-        } = self.adjustment;
-        let start = self.adjustment.score.or(self.mark.score)?;
-        Some(start + added - deducted - self.late_penalty)
+        self.reckoning.as_ref().map(|reckoning| reckoning.score)
     }
 
-    /// How the mark became the score, if anything was done to it.
-    pub fn working(&self) -> Option<String> {
-        let mut terms = vec![match self.adjustment.score {
-            Some(score) => format!("{score} as set by the instructor"),
-            None => format!("{} from the tests", self.mark.score?),
-        }];
-        let changes = [
-            ("less", self.late_penalty, "for being late"),
-            ("plus", self.adjustment.added, "from the instructor"),
-            ("less", self.adjustment.deducted, "from the instructor"),
-        ];
-        let changes = changes
-            .into_iter()
-            .filter(|(_, points, _)| *points > Score::ZERO);
-        terms.extend(changes.map(|(sign, points, why)| format!("{sign} {points} {why}")));
-        (terms.len() > 1 || self.adjustment.score.is_some()).then(|| terms.join(", "))
-    }
-
-    pub fn reason(&self) -> String {
-        self.adjustment.reasons.join("\n")
+    pub fn working(&self) -> Option<&str> {
+        self.reckoning.as_ref()?.working.as_deref()
     }
 
     /// Nothing was found to grade, and the instructor has given no mark either.
     pub fn is_absent(&self) -> bool {
-        self.mark.status == Status::NoSubmission && !self.adjustment.gives_a_mark()
+        self.assessment.status == Status::NoSubmission && !self.dossier.adjustment.gives_a_mark()
     }
 
-    pub fn feedback(&self, feedback: &Feedback, course: &Course) -> String {
-        let mut head = vec![format!(
-            "{}: feedback for {}",
-            course.heading(),
-            self.title()
-        )];
-        head.push(match self.score() {
-            Some(score) => format!("Score: {score} of {}", course.points().total()),
-            None => "No score yet: your instructor needs to look at this.".into(),
-        });
-        head.extend(
-            self.working()
-                .map(|working| wrapped(&format!("That is {working}."))),
-        );
-        let mut parts = vec![head.join("\n")];
-        if !self.adjustment.reasons.is_empty() {
-            parts.push(format!("From your instructor:\n{}", self.reason()));
-        }
+    pub fn letter(&self) -> Letter<'_> {
+        let Dossier {
+            adjustment, file, ..
+        } = &self.dossier;
         // Once a person has marked it, it no longer matters why no file was found.
-        if self.adjustment.score.is_none() || !self.file.is_empty() {
-            parts.extend(
-                self.working()
-                    .map(|_| "What the tests found, before that:".into()),
-            );
-            parts.push(feedback.whole.clone());
+        let is_moot = adjustment.score.is_some() && file.is_err();
+        Letter {
+            to: self.title(),
+            outlook: self
+                .reckoning
+                .as_ref()
+                .map_or(Outlook::Unscored, Outlook::Scored),
+            reasons: &adjustment.reasons,
+            findings: if is_moot { "" } else { &self.findings },
         }
-        parts.join("\n\n") + "\n"
+    }
+}
+
+/// A new or changed line is about the work of the last run, which is what its writer had seen.
+fn overriding(dossier: &Dossier, past: Option<&Memory>) -> Option<Override> {
+    let lines = dossier.adjustment.overriding_lines.clone();
+    let old = past.and_then(|past| past.overriding.clone());
+    if lines.is_empty() || old.as_ref().is_some_and(|old| old.lines == lines) {
+        return old;
+    }
+    // Where the work was not recorded, only the graded file can show that it has changed.
+    let seen = past.and_then(|past| {
+        let has_changed = dossier.adjustment.file.is_none() && past.source != dossier.source;
+        past.work
+            .or(has_changed.then_some(past.source.unwrap_or(NO_WORK)))
+    });
+    let work = seen.unwrap_or(dossier.work);
+    Some(Override { lines, work })
+}
+
+/// What keeps a row from having a score, besides having no mark.
+fn obstacle(
+    dossier: &Dossier,
+    unreckoned: Option<&Unreckoned>,
+    overriding: Option<&Override>,
+    past: Option<&Memory>,
+) -> Option<Concern> {
+    let Dossier {
+        adjustment, work, ..
+    } = dossier;
+    let in_force = overriding.filter(|overriding| overriding.lines == adjustment.overriding_lines);
+    // Their 0 for not being in this download is no mark to add to.
+    let has_work_elsewhere = dossier.member.handin.is_err()
+        && dossier.file.is_err()
+        && (dossier.has_a_mark_on_the_site || past.is_some_and(Memory::has_work));
+    let has_no_mark = unreckoned == Some(&Unreckoned::NoMark) || has_work_elsewhere;
+    if in_force.is_some_and(|overriding| ![overriding.work, NO_WORK].contains(work)) {
+        let why = "work was handed in after the adjustments gave this row a `score` or `file`";
+        Some(Remedy::ChangeTheLine.because(why))
+    } else if unreckoned == Some(&Unreckoned::DaysUnknown) {
+        Some(Remedy::GiveDays.because("late, but the site does not say by how many days"))
+    } else if has_no_mark && adjustment.score.is_none() && adjustment.changes_points() {
+        Some(Remedy::GiveAMark.because("the adjustment's `add` waits for a `score` to add to"))
+    } else {
+        None
     }
 }

@@ -1,9 +1,10 @@
 //! How the class did, for the terminal.
 
+use super::file_names::REPORT;
+use super::mistakes::tally;
+use super::row::GradeRow;
 use crate::mark::Status;
-use crate::results::folder::REPORT;
-use crate::results::page::mistakes::tally;
-use crate::results::row::Row;
+use crate::terminal::Lists;
 use common::Step;
 use common::text::excerpt;
 use engine::Course;
@@ -11,73 +12,71 @@ use engine::Course;
 const BAR_WIDTH: usize = 40;
 const MISTAKES_SHOWN: usize = 5;
 
-pub fn of(rows: &[Row], strays: &[String], course: &Course) -> String {
-    let graded = rows
-        .iter()
-        .filter(|row| row.mark.status == Status::Graded)
-        .count();
-    let bar = |step: Step| {
-        let passed = rows
-            .iter()
-            .filter(|row| row.mark.right.contains(&step))
-            .count();
+pub fn of(rows: &[GradeRow], strays: &[String], course: &Course) -> String {
+    let count = |fits: &dyn Fn(&GradeRow) -> bool| rows.iter().filter(|row| fits(row)).count();
+    let mut lists = Lists::default();
+    for step in Step::ALL {
+        let passed = count(&|row| row.assessment.right.contains(&step));
         let bar = "#".repeat(passed * BAR_WIDTH / rows.len());
-        format!(
-            "{} {:11} {bar:.<BAR_WIDTH$} {passed}",
-            step.number(),
-            step.name()
-        )
-    };
+        let (number, name) = (step.number(), step.name());
+        let line = format!("{number} {name:11} {bar:.<BAR_WIDTH$} {passed}");
+        lists.add("Passed each step", line);
+    }
     let tallies = tally(rows);
-    let mistakes = tallies.iter().take(MISTAKES_SHOWN).map(|tally| {
-        let (step, name) = (tally.example.step.name(), tally.example.mistake.name);
-        format!("{:>3}  {step}: {name}", tally.made_by.len())
-    });
-    let mut mistakes: Vec<String> = mistakes.collect();
-    if tallies.len() > MISTAKES_SHOWN {
-        let rest = tallies.len() - MISTAKES_SHOWN;
-        mistakes.push(format!("and {rest} more, in {REPORT}"));
+    for tally in tallies.iter().take(MISTAKES_SHOWN) {
+        let line = format!(
+            "{:>3}  {}: {}",
+            tally.made_by.len(),
+            tally.topic,
+            tally.name
+        );
+        lists.add("Commonest mistakes", line);
     }
-    let looks = rows.iter().filter(|row| row.mark.needs_a_look).map(|row| {
-        format!(
-            "{}: {}\n    {}",
-            row.title(),
-            row.mark.status.name(),
-            excerpt(&row.mark.notes.join("; "), 300)
-        )
-    });
-    let sections: [(&str, Vec<String>); 5] = [
-        ("Passed each step", Step::ALL.map(bar).into()),
-        ("Commonest mistakes", mistakes),
-        ("Need a person's look", looks.collect()),
-        ("Late or adjusted", adjusted(rows, course)),
-        (
+    if let rest @ 1.. = tallies.len().saturating_sub(MISTAKES_SHOWN) {
+        lists.add(
+            "Commonest mistakes",
+            format!("and {rest} more, in {REPORT}"),
+        );
+    }
+    for row in needing_a_person(rows) {
+        let heading = format!("Need a person. {}", row.concerns[0].remedy.words());
+        let (status, why) = (row.assessment.status.name(), row.notes.join("; "));
+        lists.add(
+            &heading,
+            format!("{}: {status}\n    {}", row.title(), excerpt(&why, 300)),
+        );
+    }
+    for row in rows {
+        if let Some((score, working)) = row.score().zip(row.working()) {
+            let excess = if score > course.max_score() {
+                ", above the maximum"
+            } else {
+                ""
+            };
+            let line = format!("{}: {score}{excess} ({working})", row.title());
+            lists.add("Late or adjusted", line);
+        }
+        if let (Some(_), Ok(file)) = (&row.dossier.adjustment.file, &row.dossier.file) {
+            let line = format!("{}: graded from {}", row.title(), excerpt(file, 200));
+            lists.add("Late or adjusted", line);
+        }
+    }
+    for stray in strays {
+        lists.add(
             "Not read, since they belong to no student",
-            strays.iter().map(|stray| excerpt(stray, 200)).collect(),
-        ),
-    ];
-    let mut text = format!("Students: {}, of whom graded: {graded}\n", rows.len());
-    for (title, lines) in sections.iter().filter(|(_, lines)| !lines.is_empty()) {
-        text += &format!("\n{title}\n  {}\n", lines.join("\n  "));
+            excerpt(stray, 200),
+        );
     }
-    text
+    let graded = count(&|row| row.assessment.status == Status::Graded);
+    format!(
+        "Students: {}, of whom graded: {graded}\n{lists}",
+        rows.len()
+    )
 }
 
-fn adjusted(rows: &[Row], course: &Course) -> Vec<String> {
-    let line = |row: &Row| {
-        let (score, working) = (row.score()?, row.working()?);
-        let excess = if score > course.points().total() {
-            ", above the maximum"
-        } else {
-            ""
-        };
-        Some(format!("{}: {score}{excess} ({working})", row.title()))
-    };
-    // An old line would otherwise hide a newer upload in silence.
-    let replaced = rows.iter().filter(|row| row.adjustment.file.is_some());
-    let replaced = replaced.map(|row| {
-        let file = excerpt(&row.file, 200);
-        format!("{}: graded from {file}", row.title())
-    });
-    rows.iter().filter_map(line).chain(replaced).collect()
+/// The most pressing first.
+pub fn needing_a_person(rows: &[GradeRow]) -> Vec<&GradeRow> {
+    let mut rows = Vec::from_iter(rows.iter().filter(|row| !row.concerns.is_empty()));
+    rows.sort_by_key(|row| row.concerns[0].remedy);
+    rows
 }

@@ -2,7 +2,7 @@
 
 use crate::{Desk, assert_has, flawed, right, zipped};
 
-const ADJUST: [&str; 2] = ["--adjust", "mine/changes.csv"];
+const ADJUSTED: &str = "class --adjust mine/changes.csv";
 
 #[test]
 fn the_table_the_feedback_and_the_upload_agree() {
@@ -30,8 +30,9 @@ fn the_table_the_feedback_and_the_upload_agree() {
           s2;;;;FALSCH;Extension\r\n;\"C, Student\";70;;;=By hand\r\n4;;;-200;true\r\n5;;;5\r\n\
           6;;40;;;On paper\r\n7;;;;;Due next week\r\n1;;;-1;;One long line\r\n",
     );
-    let flags = ["--gradebook", "export.csv", "--course", "course.toml"];
-    let shown = desk.grade("class", &[&flags[..], &ADJUST].concat());
+    let shown = desk.mark(&format!(
+        "{ADJUSTED} --gradebook export.csv --course course.toml"
+    ));
     assert_eq!(
         desk.table("id|late|score|sound_points|reason"),
         [
@@ -51,9 +52,9 @@ fn the_table_the_feedback_and_the_upload_agree() {
          Student D,4,,0\r\nStudent F,6,,4\r\n"
     );
     assert_has(
-        &desk.text("out/feedback/astudent-1.txt"),
+        &desk.text("out/feedback/Student-A-1.txt"),
         &[
-            "Score: 86.5 of 100",
+            "Score: 86.5 of 100, which is 8.65 of 10 on Canvas",
             "95 from the tests, less 10 for being late, plus 2.5",
             "Très clair\nOne long line",
         ],
@@ -73,7 +74,7 @@ fn the_table_the_feedback_and_the_upload_agree() {
 #[test]
 fn style_points_do_not_become_the_mark_of_someone_who_is_not_in_this_download() {
     let desk = Desk::with(&[("cstudent_3_803_lib.rs", &flawed())]);
-    desk.grade("class", &[]);
+    desk.mark("class");
     std::fs::remove_dir_all(desk.path("class")).unwrap();
     desk.put("class/astudent_1_801_lib.rs", flawed());
     desk.put(
@@ -84,9 +85,8 @@ fn style_points_do_not_become_the_mark_of_someone_who_is_not_in_this_download() 
         "mine/changes.csv",
         "id,score,add\n1,,2\n2,,5\n3,,-2\n4,50,5\n5,,3\n",
     );
-    let flags = [&["--gradebook", "export.csv"][..], &ADJUST].concat();
     assert_has(
-        &desk.grade("class", &flags),
+        &desk.mark(&format!("{ADJUSTED} --gradebook export.csv")),
         &[
             "`add` waits for a `score`",
             "no score yet\n  Student B (2)\n  Student C (3)\n",
@@ -107,14 +107,14 @@ fn a_file_settles_an_ambiguous_row_in_every_later_run() {
         ("a/two.rs", &right()),
         ("b.rs", b""),
     ]);
-    desk.grade("class", &[]);
+    desk.mark("class");
     desk.put("mine/b.zip", zipped(&[("lib.rs", &flawed())]));
     desk.put(
         "mine/changes.csv",
         "student,file\na,..\\out\\ambiguous\\a\\2-two.rs\nb,b.zip\n",
     );
     for _ in 0..2 {
-        let shown = desk.grade("class", &ADJUST);
+        let shown = desk.mark(ADJUSTED);
         assert!(!shown.contains("Need a person"));
         assert_has(&shown, &["b: graded from b.zip/lib.rs"]);
         assert_eq!(
@@ -126,29 +126,6 @@ fn a_file_settles_an_ambiguous_row_in_every_later_run() {
         );
     }
     assert_eq!(desk.text("out/sources/a.rs"), specimens::solution());
-}
-
-#[test]
-fn a_namesake_is_given_a_mark_by_roster_id_and_moodle_gets_no_more_than_its_maximum() {
-    let desk = Desk::with(&[("Student A.rs", b"")]);
-    desk.put(
-        "export.csv",
-        "Identifier,Full name,Grade,Maximum grade,Last modified (grade)\n\
-         Participant 1,Student A,,20.00,-\nParticipant 2,Student A,,20.00,-\n",
-    );
-    desk.put("mine/changes.csv", "id,score\n1,105\n");
-    let shown = desk.grade(
-        "class",
-        &[&["--gradebook", "export.csv"][..], &ADJUST].concat(),
-    );
-    assert_has(
-        &shown,
-        &["105, above the maximum", "Student A (1): 21 -> 20"],
-    );
-    assert_eq!(
-        desk.text("out/upload/marks.csv"),
-        "Identifier,Grade,Last modified (grade)\r\nParticipant 1,20,-\r\n"
-    );
 }
 
 #[test]
@@ -180,6 +157,16 @@ fn a_bad_line_is_refused_by_its_number_before_anything_is_written() {
         ("id,add\n1,\"1,000\"", "line 2: `add` is `1,000`"),
         ("id,score\n1,-5", "line 2: `score` cannot be below 0"),
         ("id,late\n1,maybe", "line 2: `late` is `maybe`"),
+        ("id,days_late\n1,1.5", "line 2: `days_late` is `1.5`"),
+        (
+            "id,late,days_late\n1,false,2",
+            "line 2: `late` and `days_late` disagree",
+        ),
+        ("id,same_as\n1,b", "`same_as` needs --roster"),
+        (
+            "id,add\n2.02601E+11,5",
+            "line 2: a spreadsheet has rounded the id",
+        ),
         ("id,file\n1,absent.rs", "line 2: the file"),
         (
             "id,add,reason\n1,5,\"Good\n2,5,Good",
@@ -193,8 +180,7 @@ fn a_bad_line_is_refused_by_its_number_before_anything_is_written() {
         ("id,points\n1,5", "titles of its columns were not found"),
     ] {
         desk.put("mine/changes.csv", changes);
-        let (code, shown) = desk.run(&[&["grade", "class", "--out", "out"][..], &ADJUST].concat());
-        assert_eq!((code, desk.path("out").exists()), (2, false), "{shown}");
-        assert_has(&shown, &[words]);
+        assert_has(&desk.refusal(ADJUSTED), &[words]);
+        assert!(!desk.path("out").exists());
     }
 }

@@ -1,13 +1,14 @@
 //! The names that each site gives to what students hand in.
 
 use crate::{Desk, assert_has, flawed, right, zipped};
+use grader::lms::gradescope::submitters;
 
 /// Empty files will do where only the names matter.
 fn owners(names: &[&str]) -> Vec<String> {
     let desk = Desk::with(&[]);
     let files: Vec<_> = names.iter().map(|name| (*name, &b""[..])).collect();
     desk.put("class.zip", zipped(&files));
-    desk.grade("class.zip", &[]);
+    desk.mark("class.zip");
     desk.table("student|id|late")
 }
 
@@ -64,7 +65,7 @@ fn on_canvas_a_newer_file_without_work_replaces_nothing() {
         ("b_2_7003_lib.rs", &flawed()),
         ("b_2_7004_lib-1.rs", specimens::untouched().as_bytes()),
     ]);
-    desk.grade("class", &[]);
+    desk.mark("class");
     assert_eq!(
         desk.table("score|file"),
         ["95|a_1_7001_lib.rs", "95|b_2_7003_lib.rs"]
@@ -79,7 +80,16 @@ fn work_that_was_typed_in_waits_for_a_person() {
         receipt("see my page"),
         receipt("There is no student submission text data."),
     );
+    let ultra =
+        receipt("<div><a href=\"https://example.org/bbcswebdav/xid-1\">notes.pdf</a></div>");
+    let link = receipt("<a href=\"https://example.org/mine\"></a>");
     for (name, text, status) in [
+        (
+            "Lab_d_attempt_2026-10-01-10-00-00.txt",
+            ultra.as_str(),
+            "no_submission|0",
+        ),
+        ("Lab_d_attempt_2026-10-01-10-00-00.txt", &link, "ambiguous|"),
         ("a_1_text.html", "<p>code</p>", "ambiguous|"),
         ("a_LATE_1_link.html", "<a>", "ambiguous|"),
         (
@@ -104,7 +114,7 @@ fn work_that_was_typed_in_waits_for_a_person() {
         ),
     ] {
         let desk = Desk::with(&[(name, text.as_bytes())]);
-        desk.grade("class", &[]);
+        desk.mark("class");
         assert_eq!(desk.table("status|score"), [status], "{name}");
         assert_eq!(desk.path("out/ambiguous").exists(), status == "ambiguous|");
     }
@@ -120,7 +130,7 @@ fn blackboard_is_read_in_any_language() {
             b"Nombre: Student A (a1)",
         ),
     ]);
-    desk.grade("class", &[]);
+    desk.mark("class");
     assert_eq!(desk.table("student|id|score"), ["Student A|a1|95"]);
 }
 
@@ -143,7 +153,7 @@ fn brightspace_counts_the_latest_attempt_by_the_clock() {
         ("index.html", b"<html>"),
     ]);
     desk.put("class.zip", download);
-    assert!(!desk.grade("class.zip", &[]).contains("index.html"));
+    assert!(!desk.mark("class.zip").contains("index.html"));
     assert_eq!(
         desk.table("student|id|status|score"),
         [
@@ -163,14 +173,29 @@ fn gradescope_names_every_member_of_a_group() {
         ("export/submission_metadata.yml", metadata.as_bytes()),
         ("export/submission_7/lib.rs", &flawed()),
     ]);
-    desk.grade("class", &[]);
+    desk.mark("class");
     assert_eq!(
         desk.table("student|id|score"),
         ["Student: A|007|95", "Élève B|8|95"]
     );
 
     desk.put("class/export/submission_metadata.yml", "a: [");
-    let (code, shown) = desk.run(&["grade", "class", "--out", "out"]);
-    assert_eq!(code, 2);
-    assert_has(&shown, &["submission_metadata.yml cannot be read"]);
+    assert_has(
+        &desk.refusal("class"),
+        &["submission_metadata.yml cannot be read"],
+    );
+}
+
+#[test]
+fn the_autograders_output_never_hides_a_name_in_gradescopes_export() {
+    for output in ["|+\n        passed\n\n...", "'passed\n\n'"] {
+        let one = |number| {
+            format!(
+                "submission_{number}:\n  :submitters:\n  - :name: Student 0{number}\n    :sid: S{number}\n  \
+             :results:\n    tests:\n    - output: {output}\n"
+            )
+        };
+        let folders = submitters(&format!("---\n{}{}", one(1), one(2))).unwrap();
+        assert_eq!(folders["submission_2"][0].title(), "Student 02 (S2)");
+    }
 }

@@ -1,23 +1,33 @@
-//! The instructor's commands, run as an instructor runs them.
+//! The instructor's commands. Most tests call the library, and mark each different file only once.
 
 mod adjusting;
 #[cfg(target_os = "linux")]
 mod containment;
 mod downloads;
-mod earlier;
 mod marks;
-mod page;
+mod matching;
+mod moodle;
+mod pages;
+mod policy;
+mod privacy;
 mod reading;
+mod regrading;
 mod results;
-mod roster;
 mod shipping;
 mod upload;
 
+use clap::Parser;
+use engine::Course;
+use grader::class::Class;
+use grader::class::request::GradeRequest;
+use grader::mark::{Assessment, Feedback, assess};
+use grader::sandbox::{Policy, Sandbox};
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 use tempfile::TempDir;
 
 type Row = BTreeMap<String, String>;
@@ -72,6 +82,40 @@ impl Desk {
         shown
     }
 
+    /// As `grade`, but in this process. `arguments` are those of `cargo grade`, without `--out`.
+    #[track_caller]
+    fn mark(&self, arguments: &str) -> String {
+        self.mark_with(arguments, remembered).unwrap()
+    }
+
+    #[track_caller]
+    fn refusal(&self, arguments: &str) -> String {
+        format!("{:#}", self.mark_with(arguments, remembered).unwrap_err())
+    }
+
+    fn mark_with(
+        &self,
+        arguments: &str,
+        assess: fn(&str, &Course) -> Marked,
+    ) -> anyhow::Result<String> {
+        #[derive(Parser)]
+        struct Arguments {
+            #[command(flatten)]
+            request: GradeRequest,
+        }
+        let word = |word: &str| match self.path(word) {
+            path if path.exists() => path,
+            _ => word.into(),
+        };
+        let words = format!("grade {arguments} --out out");
+        let request = Arguments::try_parse_from(words.split(' ').map(word))?.request;
+        let course = request.scheme.course()?;
+        let class = Class::read(&request, &course)?;
+        Ok(class
+            .grade(&self.path("out"), |text| assess(text, &course))?
+            .1)
+    }
+
     fn rows(&self) -> Vec<Row> {
         let mut csv = csv::Reader::from_path(self.path("out/grades.csv")).unwrap();
         csv.deserialize().map(Result::unwrap).collect()
@@ -88,6 +132,28 @@ impl Desk {
         };
         self.rows().into_iter().map(cells).collect()
     }
+}
+
+type Marked = (Assessment, Feedback);
+
+/// The real mark, under the usual points.
+fn remembered(text: &str, _: &Course) -> Marked {
+    static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| Sandbox::new(Policy::FilesOpen).unwrap());
+    static KNOWN: Mutex<BTreeMap<String, Arc<OnceLock<Marked>>>> = Mutex::new(BTreeMap::new());
+    let known = KNOWN
+        .lock()
+        .unwrap()
+        .entry(text.into())
+        .or_default()
+        .clone();
+    known
+        .get_or_init(|| assess(text, &SANDBOX, &Course::default()))
+        .clone()
+}
+
+/// For tests in which the mark does not matter.
+fn unread(_: &str, course: &Course) -> Marked {
+    remembered(&specimens::solution(), course)
 }
 
 fn ended(command: &mut Command) -> (i32, String) {

@@ -4,7 +4,7 @@ use crate::{Desk, Files, assert_has, contents, flawed, right, zipped};
 fn graded_both_ways(files: &Files, columns: &str) -> Vec<String> {
     let desk = Desk::with(files);
     let before = contents(&desk.path("class"));
-    desk.grade("class", &[]);
+    desk.mark("class");
     assert!(
         before == contents(&desk.path("class")),
         "the input is never changed"
@@ -20,7 +20,7 @@ fn graded_both_ways(files: &Files, columns: &str) -> Vec<String> {
         .map(|(name, (_, bytes))| (name.as_str(), *bytes))
         .collect();
     desk.put("download.zip", zipped(&inside));
-    desk.grade("download.zip", &[]);
+    desk.mark("download.zip");
     let from_zip = desk.table(columns).join("\n").replace("week 9/", "");
     assert_eq!(from_zip, from_folder.join("\n"));
     from_folder
@@ -107,6 +107,7 @@ fn the_file_is_found_through_what_students_put_in() {
         ("p/solution/src/lib.rs", &right()),
         ("p/starter/build.rs", b"fn main() { panic!() }"),
         ("p/target/package/starter/src/lib.rs", &right()),
+        ("p/starter/sketch.rs", &right()),
         ("__MACOSX/p/starter/src/._lib.rs", b"\0\x05"),
     ]);
     let rows = graded_both_ways(
@@ -177,7 +178,7 @@ fn what_cannot_be_graded_still_gets_a_row_and_a_reason() {
         ("l.zip", &twice),
         ("marking scheme.pdf", b"%PDF"),
     ]);
-    let shown = desk.grade("class", &[]);
+    let shown = desk.mark("class");
     assert_has(&shown, &["belong to no student\n  marking scheme.pdf"]);
     let expected = [
         ("a|no_submission|0", "no files"),
@@ -189,7 +190,7 @@ fn what_cannot_be_graded_still_gets_a_row_and_a_reason() {
         ("g|ambiguous|", "limit of 1 MiB"),
         ("h|ambiguous|", "not a zip"),
         ("i|no_submission|0", "not followed"),
-        ("j|interface_changed|", "struct has changed"),
+        ("j|interface_changed|100", "struct has changed"),
         ("k|no_submission|0", "starter/src/lib.rs is empty"),
         ("l|ambiguous|", "two entries of one name"),
     ];
@@ -212,7 +213,7 @@ fn a_zip_that_unpacks_without_end_is_given_up_on() {
         .collect();
     let desk = Desk::with(&[("a.zip", &zipped(&files))]);
     assert_has(
-        &desk.grade("class", &[]),
+        &desk.mark("class"),
         &["a: ambiguous", "unpacks to more than"],
     );
 }
@@ -222,7 +223,7 @@ fn entries_that_point_out_of_the_download_are_listed_and_make_no_student() {
     let desk = Desk::with(&[]);
     let names = ["week/a.rs", "week/b.rs", "../c.rs", "/tmp/d.rs", "C:/e.rs"];
     desk.put("class.zip", zipped(&names.map(|name| (name, &b""[..]))));
-    assert_has(&desk.grade("class.zip", &[]), &names[2..]);
+    assert_has(&desk.mark("class.zip"), &names[2..]);
     assert_eq!(desk.table("student"), ["a", "b"]);
 }
 
@@ -233,7 +234,7 @@ fn links_are_not_followed() {
     desk.put("elsewhere/lib.rs", right());
     std::os::unix::fs::symlink(desk.path("elsewhere/lib.rs"), desk.path("class/a/lib.rs")).unwrap();
     std::os::unix::fs::symlink(desk.path("elsewhere"), desk.path("class/b")).unwrap();
-    desk.grade("class", &[]);
+    desk.mark("class");
     assert_eq!(
         desk.table("student|status"),
         ["a|no_submission", "b|no_submission"]
@@ -266,7 +267,7 @@ fn one_students_work_alone_is_a_class_of_one() {
         ("c.zip", "c|graded"),
         ("d.zip", "d|graded"),
     ] {
-        desk.grade(download, &[]);
+        desk.mark(download);
         assert_eq!(desk.table("student|status"), [row]);
     }
 }
@@ -283,7 +284,7 @@ fn a_file_with_work_is_graded_over_a_backup_or_an_untouched_one() {
         ("c/solution/src/lib.rs", &right()),
         ("c/mine.rs", &flawed()),
     ]);
-    desk.grade("class", &[]);
+    desk.mark("class");
     assert_eq!(
         desk.table("score|note"),
         [
@@ -298,7 +299,7 @@ fn a_file_with_work_is_graded_over_a_backup_or_an_untouched_one() {
 fn the_files_of_an_ambiguous_row_are_set_out() {
     let two = zipped(&[("one/lib.rs", &right()), ("two/lib.rs", &flawed())]);
     let desk = Desk::with(&[("a.zip", &two), ("b/work.7z", b"7z")]);
-    desk.grade("class", &[]);
+    desk.mark("class");
     assert_has(&desk.table("note")[0], &["the files are in ambiguous/a/"]);
     let expected = [
         ("a/1-lib.rs".to_string(), right()),
@@ -306,4 +307,17 @@ fn the_files_of_an_ambiguous_row_are_set_out() {
         ("b/1-work.7z".to_string(), b"7z".into()),
     ];
     assert!(contents(&desk.path("out/ambiguous")) == expected.into());
+}
+
+#[test]
+fn a_starter_with_only_the_given_steps_written_is_no_work() {
+    let handed_out = specimens::with_body(&specimens::untouched(), common::Step::Empty, "false");
+    let desk = Desk::with(&[
+        ("a/starter/src/lib.rs", handed_out.as_bytes()),
+        ("a/mine.rs", &flawed()),
+        ("b.rs", b""),
+    ]);
+    desk.put("course.toml", "given = ['empty']");
+    desk.mark("class --course course.toml");
+    assert_eq!(desk.table("file")[0], "a/mine.rs");
 }

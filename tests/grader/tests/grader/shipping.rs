@@ -249,9 +249,11 @@ fn nothing_is_written_while_the_solution_fails_its_tests() {
     desk.put("kit/solution/src/lib.rs", flawed());
     // The step that fails is worth nothing.
     desk.put("kit/tests/course.toml", "given = ['reset']");
-    for arguments in [["handout", "out"], ["gradescope", "out.zip"]] {
+    desk.put("class/a.rs", "");
+    let grade = ["grade", "class", "--out", "out"];
+    for arguments in [&["handout", "out"][..], &["gradescope", "out.zip"], &grade] {
         assert_has(
-            &refusal(&desk, &arguments),
+            &refusal(&desk, arguments),
             &["`reset` (step 7)", "Call: reset(["],
         );
     }

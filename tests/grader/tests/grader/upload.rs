@@ -7,16 +7,16 @@ use std::io::read_to_string;
 
 const CANVAS: &str = "\u{FEFF}Student;ID;SIS User ID;SIS Login ID;Section;Lab 1 (71);Lab 10 (72);Final Score\n\
     ;;;;;;Manual Posting;\n    Points Possible;;;;;30,00;100,00;(read only)\n\
-    A, Student;1;s1;a;x;28,50;;0\n=B;2;s2;b;x;12,00;;0\nC, Student;3;s3;c;x;EX;;0\n\
+    A, Student;1;s1;a;x;28,50;;0\n=B;2;s2;b;x;12,00;B+;0\nC, Student;3;s3;c;x;EX;;0\n\
     D, Student;4;s4;d;x;7,00;;0\nE, Student;5;s5;e;x;7,00;;0\n";
-const GRADEBOOK: [&str; 2] = ["--gradebook", "export.csv"];
+pub const GRADEBOOK: &str = "class --gradebook export.csv";
 
-fn marks(desk: &Desk) -> Vec<String> {
+pub fn marks(desk: &Desk) -> Vec<String> {
     let text = desk.text("out/upload/marks.csv");
     text.split_terminator("\r\n").map(String::from).collect()
 }
 
-fn feedback(desk: &Desk) -> BTreeMap<String, String> {
+pub fn feedback(desk: &Desk) -> BTreeMap<String, String> {
     let file = File::open(desk.path("out/upload/feedback.zip")).unwrap();
     let mut zip = zip::ZipArchive::new(file).unwrap();
     let indexes = 0..zip.len();
@@ -37,7 +37,7 @@ fn canvas_gets_one_scaled_column_and_no_empty_cell() {
         ("dstudent_4_text.html", b"<p>code</p>"),
     ]);
     desk.put("export.csv", CANVAS);
-    let shown = desk.grade("class", &["--gradebook", "export.csv", "--column", "lab 1"]);
+    let shown = desk.mark(&format!("{GRADEBOOK} --column (71)"));
     assert_eq!(
         marks(&desk),
         [
@@ -54,23 +54,18 @@ fn canvas_gets_one_scaled_column_and_no_empty_cell() {
             "excused\n  C, Student (3)",
             "no score yet\n  D, Student (4)",
             "give a 0)\n  E, Student (5)",
-            "the student's upload\n  b (2): b_LATE_2_803_work.zip\n\n",
-            "put it with\n  dstudent (4)\n\n",
+            "the student's upload\n  =B (2): b_LATE_2_803_work.zip\n\n",
             "No live site was tried",
         ],
     );
     let feedback = feedback(&desk);
     assert_eq!(
         Vec::from_iter(feedback.keys()),
-        [
-            "student_1_801_feedback.txt",
-            "student_2_803_feedback.txt",
-            "student_3_804_feedback.txt"
-        ]
+        ["student_1_801_feedback.txt", "student_2_803_feedback.txt"]
     );
     assert_eq!(
         feedback["student_1_801_feedback.txt"],
-        desk.text("out/feedback/astudent-1.txt")
+        desk.text("out/feedback/A-Student-1.txt")
     );
 }
 
@@ -79,79 +74,18 @@ fn a_gradebook_that_cannot_be_used_is_refused_before_anything_is_written() {
     let desk = Desk::with(&[("a.rs", b"")]);
     let scale = "Identifier,Grade,Scale,Last modified (grade)\nParticipant 1,,Poor\\nGood,-";
     for (export, column, words) in [
-        (
-            CANVAS,
-            None,
-            "--column TEXT:\n  Lab 1 (71)\n  Lab 10 (72)\n",
-        ),
+        (CANVAS, None, "--column TEXT:\n  Lab 1 (71)\n  Lab 10 (72)"),
         (CANVAS, Some("Lab"), "Several assignments"),
         (CANVAS, Some("Final"), "No assignment"),
+        (CANVAS, Some("10"), "not marked in points"),
         (scale, None, "not marked in points"),
         ("name,id\na,1", None, "use --roster"),
     ] {
         desk.put("export.csv", export);
-        let mut arguments = [&["grade", "class", "--out", "out"][..], &GRADEBOOK].concat();
-        arguments.extend(column.into_iter().flat_map(|text| ["--column", text]));
-        let (code, shown) = desk.run(&arguments);
-        assert_eq!((code, desk.path("out").exists()), (2, false), "{shown}");
-        assert_has(&shown, &[words]);
+        let column = column.map_or(String::new(), |text| format!(" --column {text}"));
+        assert_has(&desk.refusal(&format!("{GRADEBOOK}{column}")), &[words]);
+        assert!(!desk.path("out").exists());
     }
-}
-
-#[test]
-fn moodle_comments_are_html_and_keep_what_a_person_wrote() {
-    let broken = specimens::edited("get_moves: let x: Option<&u8> = 1; 0");
-    let desk = Desk::with(&[
-        ("Pair 1_3_assignsubmission_file/lib.rs", broken.as_bytes()),
-        ("Pair 3_1_assignsubmission_file/lib.rs", &right()),
-    ]);
-    let titles = "Identifier,Full name,Group,Grade,Maximum grade,Grade can be changed,\
-                  Last modified (grade),Feedback comments";
-    let old = "<p>See me.</p><pre>Lab: feedback for A\nScore: 1 &lt; 2</pre>";
-    desk.put(
-        "export.csv",
-        format!(
-            "{titles}\nParticipant 1,Student A,Pair 1,,100.00,Yes,\"Friday, 9:00 AM\",\"{old}\"\n\
-             Participant 2,Student B,Pair 1,,100.00,Yes,-,\nParticipant 3,Student C,Pair 2,,100.00,Yes,-,Hello\n\
-             Participant 4,Student D,Pair 3,,100.00,No,-,"
-        ),
-    );
-    assert_has(
-        &desk.grade("class", &GRADEBOOK),
-        &["locked\n  Student D (4)"],
-    );
-    let marks = marks(&desk);
-    assert_eq!(marks.len(), 3);
-    assert_eq!(
-        marks[0],
-        "Identifier,Grade,Last modified (grade),Feedback comments"
-    );
-    assert!(marks[1].starts_with("Participant 1,0,\"Friday, 9:00 AM\",\"<p>See me.</p><pre>Eight"));
-    assert!(marks[2].starts_with("Participant 2,0,-,\"<pre>Eight"));
-    assert_has(&marks[2], &["Option&lt;&amp;u8&gt;"]);
-    assert_eq!(
-        Vec::from_iter(feedback(&desk).into_keys()),
-        [1, 2, 4].map(|id| format!("student_{id}_assignsubmission_file/feedback.txt"))
-    );
-}
-
-#[test]
-fn a_translated_worksheet_gets_its_own_titles_and_decimal_comma() {
-    let desk = Desk::with(&[("Student A_41_assignsubmission_file/lib.rs", &flawed())]);
-    desk.put(
-        "export.csv",
-        "Identificador,Nombre completo,Estado,Calificación,Calificación máxima,\
-         Última modificación (entrega),Última modificación (calificación)\n\
-         Participante41,Student A,Enviado,,\"10,00\",-,-",
-    );
-    desk.grade("class", &GRADEBOOK);
-    assert_eq!(
-        marks(&desk),
-        [
-            "Identificador,Calificación,Última modificación (calificación)",
-            "Participante41,\"9,5\",-"
-        ]
-    );
 }
 
 #[test]
@@ -164,7 +98,7 @@ fn blackboard_gets_the_feedback_beside_the_mark() {
         "export.csv",
         Vec::from_iter(export.encode_utf16().flat_map(u16::to_le_bytes)),
     );
-    assert!(!desk.grade("class", &GRADEBOOK).contains("would change"));
+    assert!(!desk.mark(GRADEBOOK).contains("would change"));
     let marks = marks(&desk);
     assert_eq!(marks.len(), 2);
     assert!(marks[0].starts_with(r#""Username","Lab [Total Pts: 20 Score] |7","Grading Notes""#));
@@ -181,21 +115,17 @@ fn blackboard_gets_the_feedback_beside_the_mark() {
 fn blackboard_comments_are_found_in_any_order_but_never_taken_from_another_column() {
     let desk = Desk::with(&[("Lab_a1_attempt_2026-10-01-10-00-00_lib.rs", b"")]);
     desk.put("changes.csv", "id,score\na1,50");
-    let flags = [
-        &GRADEBOOK[..],
-        &["--column", "Lab", "--adjust", "changes.csv"],
-    ]
-    .concat();
+    let flags = format!("{GRADEBOOK} --column Lab --adjust changes.csv");
     let comments = "Feedback Format,Feedback to Learner,Notes Format,Grading Notes";
 
     let export = format!("Username,{comments},Lab |7\na1,,,HTML,mine,");
     desk.put("export.csv", export);
-    assert!(!desk.grade("class", &flags).contains("without feedback"));
+    assert!(!desk.mark(&flags).contains("without feedback"));
     assert!(marks(&desk)[1].starts_with(r#""a1","50","mine","HTML","<pre>"#));
 
     let export = format!("Username,Lab |7,Quiz |8,{comments}\na1,,,,,HTML,mine");
     desk.put("export.csv", export);
-    assert_has(&desk.grade("class", &flags), &["without feedback"]);
+    assert_has(&desk.mark(&flags), &["without feedback"]);
     assert_eq!(marks(&desk)[1], r#""a1","50""#);
 }
 
@@ -206,7 +136,7 @@ fn a_sorted_canvas_export_still_gives_the_maximum() {
         "export.csv",
         "Student,ID,Section,Lab (9)\nStudent A,1,x,\n    Points Possible,,,10\n",
     );
-    desk.grade("class", &GRADEBOOK);
+    desk.mark(GRADEBOOK);
     assert_eq!(marks(&desk)[1..], ["Student A,1,x,9.5"]);
 }
 
@@ -224,19 +154,68 @@ fn brightspace_namesakes_are_left_out_and_a_later_run_leaves_no_stale_upload() {
             "{names},{titles}\nA,Student,#01,#a,,#\nB,Student,#02,#b,,#\nB,Student,#03,#b2,,#\n"
         ),
     );
-    desk.grade("class", &GRADEBOOK);
+    desk.mark(GRADEBOOK);
     assert_eq!(marks(&desk), [titles, "#01,#a,47.5,#"]);
     assert_eq!(
         Vec::from_iter(feedback(&desk).keys()),
-        [
-            "11-9 - Student A/feedback.txt",
-            "12-9 - Student B/feedback.txt"
-        ]
+        ["11-9 - Student A/feedback.txt"]
     );
 
-    assert_has(
-        &desk.grade("class", &["--roster", "export.csv"]),
-        &["Removed"],
-    );
+    assert_has(&desk.mark("class --roster export.csv"), &["Removed"]);
     assert!(!desk.path("out/upload").exists());
+}
+
+#[test]
+fn an_id_that_a_spreadsheet_altered_gives_one_row_no_zero_and_no_upload() {
+    for (real, altered) in [("0012345", "12345"), ("202601000123", "2.02601E+11")] {
+        let attempt = format!("Lab_{real}_attempt_2026-10-01-10-00-00");
+        let desk = Desk::with(&[
+            (&format!("{attempt}_lib.rs"), &right()),
+            (
+                &format!("{attempt}.txt"),
+                format!("Name: Student A ({real})").as_bytes(),
+            ),
+            ("Lab_b_attempt_2026-10-01-10-00-00_lib.rs", &flawed()),
+        ]);
+        desk.put(
+            "export.csv",
+            format!("Last Name,First Name,Username,Lab |7\nA,Student,{altered},\nB,Student,b,"),
+        );
+        assert_has(
+            &desk.mark(GRADEBOOK),
+            &["a spreadsheet has", altered, "fresh export"],
+        );
+        assert_eq!(
+            desk.table("id|score"),
+            [format!("{real}|100"), "b|95".into()]
+        );
+        assert_eq!(marks(&desk)[1..], [r#""b","95""#]);
+    }
+}
+
+#[test]
+fn same_as_makes_one_row_of_two_and_sends_the_feedback_to_the_work() {
+    let desk = Desk::with(&[("12-9 - Stu B - Oct 2, 2026 905 AM/lib.rs", &flawed())]);
+    desk.put(
+        "export.csv",
+        "OrgDefinedId,Last Name,First Name,Lab Points Grade\n#S2,B,Student,\n#S3,C,Student,",
+    );
+    assert_has(&desk.mark(GRADEBOOK), &["same_as"]);
+    assert_eq!(
+        desk.table("student|score"),
+        ["Stu B|95", "Student B|", "Student C|"]
+    );
+    assert!(!desk.path("out/upload/feedback.zip").exists());
+    for same_as in ["12", "Stu B"] {
+        desk.put("changes.csv", format!("id,add,same_as\nS2,2,{same_as}"));
+        desk.mark(&format!("{GRADEBOOK} --adjust changes.csv"));
+        assert_eq!(
+            desk.table("student|id|status|score"),
+            ["Student B|S2|graded|97", "Student C|S3|no_submission|0"]
+        );
+        assert_has(
+            &feedback(&desk)["12-9 - Stu B/feedback.txt"],
+            &["Student B (S2)\nScore: 97"],
+        );
+    }
 }

@@ -1,122 +1,125 @@
 //! One line of the adjustments, as a person or a spreadsheet in any country writes it.
 
-use super::{Adjustment, Replacement};
-use crate::intake::table::{Record, Table, squeezed};
-use anyhow::{anyhow, bail, ensure};
+use super::adjustment::{Adjustment, Replacement};
+use crate::people::identity::Identity;
+use crate::spreadsheet::{Record, Spreadsheet, has_any};
+use crate::text::squeezed;
+use anyhow::{Context, bail, ensure};
 use common::text::{excerpt, printable};
 use engine::Score;
 use std::path::Path;
+use std::slice;
 
 pub const WHO: [&str; 3] = ["id", "student", "name"];
-pub const CHANGES: [&str; 5] = ["score", "add", "late", "file", "reason"];
+pub const CHANGES: [&str; 7] = [
+    "score",
+    "add",
+    "late",
+    "days_late",
+    "file",
+    "same_as",
+    "reason",
+];
 const REASON_LIMIT: usize = 1000;
 /// Spreadsheets translate TRUE and FALSE.
-const YES: [&str; 10] = [
-    "true",
-    "yes",
-    "y",
-    "1",
-    "wahr",
-    "vrai",
-    "verdadero",
-    "verdadeiro",
-    "vero",
-    "waar",
-];
-const NO: [&str; 8] = ["false", "no", "n", "0", "falsch", "faux", "falso", "onwaar"];
+const YES: &str = "true yes y 1 wahr vrai verdadero verdadeiro vero waar";
+const NO: &str = "false no n 0 falsch faux falso onwaar";
 
-pub struct Line {
-    pub number: usize,
-    pub id: String,
-    pub student: String,
+pub struct Instruction {
+    pub line: usize,
+    pub who: Identity,
+    pub same_as: Option<String>,
     pub adjustment: Adjustment,
 }
 
-pub struct Columns<'a> {
-    table: &'a Table,
-    pub unread: Vec<String>,
+/// The titles that mean nothing here. Fails if the rest cannot be followed.
+pub fn unread_titles(sheet: &Spreadsheet) -> anyhow::Result<Vec<String>> {
+    // Its scores are final, so they would pay for lateness twice, and its zeros be uploaded.
+    ensure!(
+        sheet.columns(&["score", "max_score", "status"]).len() < 3,
+        "it is a copy of grades.csv. List only your changes, in a file of their own"
+    );
+    let mut unread = Vec::new();
+    for (column, written) in sheet.titles.iter().enumerate() {
+        let title = squeezed(written);
+        if has_any(slice::from_ref(written), &[&WHO[..], &CHANGES].concat()) {
+            let is_the_first = sheet.column(&[&title]) == Some(column);
+            ensure!(is_the_first, "it has two columns titled `{title}`");
+        } else if !title.is_empty() {
+            unread.push(written.clone());
+        }
+    }
+    Ok(unread)
 }
 
-impl Columns<'_> {
-    pub fn of(table: &Table) -> anyhow::Result<Columns<'_>> {
-        // Its scores are final, so they would pay for lateness twice, and its zeros be uploaded.
-        ensure!(
-            table.columns(&["score", "maxscore", "status"]).len() < 3,
-            "it is a copy of grades.csv. List only your changes, in a file of their own"
-        );
-        let mut unread = Vec::new();
-        for (column, written) in table.titles.iter().enumerate() {
-            let title = squeezed(written);
-            if WHO.contains(&title.as_str()) || CHANGES.contains(&title.as_str()) {
-                ensure!(
-                    table.column(&[&title]) == Some(column),
-                    "it has two columns titled `{title}`"
-                );
-            } else if !title.is_empty() {
-                unread.push(written.clone());
-            }
-        }
-        Ok(Columns { table, unread })
-    }
-
-    /// A `file` is looked for from `folder`.
-    pub fn line(&self, row: &Record, folder: &Path) -> anyhow::Result<Line> {
-        let cell = |titles: &[&str]| {
-            let cell = self.table.column(titles).map(|column| &row[column]);
-            cell.filter(|cell| !cell.is_empty())
-        };
-        let (id, student, reason) = (cell(&["id"]), cell(&["student", "name"]), cell(&["reason"]));
+impl Instruction {
+    /// `None` for a line that changes nothing. A `file` is looked for from `folder`.
+    pub fn of(sheet: &Spreadsheet, row: &Record, folder: &Path) -> anyhow::Result<Option<Self>> {
+        let cell = |title: &str| Some(sheet.cell(row, &[title])).filter(|cell| !cell.is_empty());
         // An unquoted `2,5` spills its decimals into the next cell.
-        let has_spilt = reason.is_some_and(|reason| reason.parse::<u8>().is_ok());
+        let has_spilt = cell("reason").is_some_and(|reason| reason.parse::<u8>().is_ok());
         ensure!(
-            row.width() <= self.table.titles.len() && !has_spilt,
+            row.width() <= sheet.titles.len() && !has_spilt,
             "its cells do not fit the titles. Put quotes round a cell that holds a comma, such as \"2,5\""
         );
-        ensure!(id.or(student).is_some(), "it has no id or student");
-        let score = cell(&["score"])
-            .map(|cell| number("score", cell))
-            .transpose()?;
-        let add = cell(&["add"]).map(|cell| number("add", cell)).transpose()?;
-        let mut adjustment = Adjustment {
-            late: cell(&["late"]).map(truth).transpose()?,
-            file: cell(&["file"]).map(|written| Replacement {
+        if CHANGES.into_iter().all(|title| cell(title).is_none()) {
+            return Ok(None);
+        }
+        let who = Identity::new(
+            sheet.cell(row, &["student", "name"]),
+            sheet.cell(row, &["id"]),
+        );
+        ensure!(!who.key().is_empty(), "it has no id or student");
+        let (score, below_zero) = points("score", cell("score").unwrap_or("0"))?;
+        ensure!(
+            below_zero == Score::ZERO,
+            "`score` cannot be below 0. A deduction goes under `add`"
+        );
+        let (added, deducted) = points("add", cell("add").unwrap_or("0"))?;
+        let late = cell("late").map(truth).transpose()?;
+        let days_late = cell("days_late").map(days).transpose()?;
+        let late_by_days = days_late.map(|days| days > 0);
+        ensure!(
+            late.or(late_by_days) == late_by_days.or(late),
+            "`late` and `days_late` disagree"
+        );
+        let (file, reason) = (
+            cell("file").unwrap_or_default(),
+            cell("reason").unwrap_or_default(),
+        );
+        ensure!(
+            reason.chars().count() <= REASON_LIMIT,
+            "`reason` is over the limit of {REASON_LIMIT} characters"
+        );
+        let adjustment = Adjustment {
+            score: cell("score").and(Some(score)),
+            added,
+            deducted,
+            has_add: cell("add").is_some(),
+            late: late.or(late_by_days),
+            days_late,
+            file: cell("file").map(|written| Replacement {
                 line: row.line,
                 as_written: written.into(),
                 path: folder.join(written.replace('\\', "/")),
             }),
-            reasons: reason
-                .map(self::reason)
-                .into_iter()
-                .collect::<anyhow::Result<_>>()?,
-            ..Adjustment::default()
+            reasons: Vec::from_iter(cell("reason").map(printable)),
+            overriding_lines: match cell("score").or(cell("file")) {
+                Some(_) => format!("{score},{added},{deducted},{file},{reason}\n"),
+                None => String::new(),
+            },
         };
-        match score {
-            Some(Number::Negative(_)) => {
-                bail!("`score` cannot be below 0. A deduction goes under `add`")
-            }
-            Some(Number::Positive(score)) => adjustment.score = Some(score),
-            None => {}
-        }
-        match add {
-            Some(Number::Negative(points)) => adjustment.deducted = points,
-            Some(Number::Positive(points)) => adjustment.added = points,
-            None => {}
-        }
-        Ok(Line {
-            number: row.line,
-            id: id.unwrap_or_default().into(),
-            student: student.unwrap_or_default().into(),
+        Ok(Some(Instruction {
+            line: row.line,
+            who,
+            same_as: cell("same_as").map(String::from),
             adjustment,
-        })
+        }))
     }
 }
 
-enum Number {
-    Positive(Score),
-    Negative(Score),
-}
-
-fn number(title: &str, cell: &str) -> anyhow::Result<Number> {
+/// How far the number is above 0, and how far below.
+fn points(title: &str, cell: &str) -> anyhow::Result<(Score, Score)> {
     let text = cell.trim_start_matches('\'').replace(',', ".");
     let in_brackets = text
         .strip_prefix('(')
@@ -127,30 +130,34 @@ fn number(title: &str, cell: &str) -> anyhow::Result<Number> {
     let is_unclear = digits
         .split_once('.')
         .is_some_and(|(_, decimals)| decimals.len() == 3);
-    let points = digits.parse().ok().filter(|_| !is_unclear).ok_or_else(|| {
-        anyhow!(
+    match digits.parse().ok().filter(|_| !is_unclear) {
+        Some(points) if negative.is_some() => Ok((Score::ZERO, points)),
+        Some(points) => Ok((points, Score::ZERO)),
+        None => bail!(
             "`{title}` is `{}`. Write a number of points, up to 10000 and with at most two decimals",
             excerpt(cell, 40)
-        )
-    })?;
-    Ok(match negative {
-        Some(_) => Number::Negative(points),
-        None => Number::Positive(points),
-    })
-}
-
-fn truth(cell: &str) -> anyhow::Result<bool> {
-    match cell.to_lowercase().as_str() {
-        word if YES.contains(&word) => Ok(true),
-        word if NO.contains(&word) => Ok(false),
-        _ => bail!("`late` is `{}`. Write true or false", excerpt(cell, 40)),
+        ),
     }
 }
 
-fn reason(cell: &str) -> anyhow::Result<String> {
+fn truth(cell: &str) -> anyhow::Result<bool> {
+    let is_among = |words: &str| words.split(' ').any(|word| word.eq_ignore_ascii_case(cell));
+    let shown = excerpt(cell, 40);
     ensure!(
-        cell.chars().count() <= REASON_LIMIT,
-        "`reason` is over the limit of {REASON_LIMIT} characters"
+        is_among(YES) || is_among(NO),
+        "`late` is `{shown}`. Write true or false"
     );
-    Ok(printable(cell))
+    Ok(is_among(YES))
+}
+
+fn days(cell: &str) -> anyhow::Result<u32> {
+    let days = points("days_late", cell)
+        .ok()
+        .filter(|(_, below)| *below == Score::ZERO);
+    let whole = days
+        .map(|(days, _)| days.number())
+        .filter(|days| days.fract() == 0.0);
+    let shown = excerpt(cell, 40);
+    let advice = || format!("`days_late` is `{shown}`. Write a whole number of started days");
+    Ok(whole.with_context(advice)? as u32)
 }

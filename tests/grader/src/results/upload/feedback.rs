@@ -1,79 +1,142 @@
-//! Writes `feedback.zip`, with each student's feedback under the name that the site looks for.
+//! `feedback.zip`: one file for each audience, which holds only what is true of all its readers.
 
-use super::{FEEDBACK_ZIP, Lists};
+use super::{NOTHING_TO_GRADE, why_left_out};
 use crate::intake::gradebook::Gradebook;
+use crate::lms::export::EXCUSED;
 use crate::lms::label::ReturnAddress;
-use crate::lms::{Site, moodle};
-use crate::results::file_names::feedback_name;
-use crate::results::row::Row;
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use crate::results::file_names::{FEEDBACK_ZIP, feedback_name};
+use crate::results::letter::{Letter, Outlook};
+use crate::results::row::GradeRow;
+use crate::terminal::Lists;
+use engine::Course;
+use std::collections::BTreeMap;
+use std::io::{BufWriter, Write};
 use std::path::Path;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 /// False if nobody's feedback can be sent, and so there is no zip.
-pub(super) fn write(
+pub fn write(
     gradebook: &Gradebook,
-    rows: &[Row],
+    rows: &[GradeRow],
+    course: &Course,
     staged: &Path,
     lists: &mut Lists,
 ) -> anyhow::Result<bool> {
-    let mut files = Vec::new();
-    // A teammate, or someone with an extension, must not be told that they scored 0.
-    let is_owed = |row: &&Row| row.is_in_download || (row.score().is_some() && !row.is_absent());
-    for row in rows.iter().filter(is_owed) {
+    let (mut audiences, mut by_hand) = (BTreeMap::new(), Vec::new());
+    for row in rows {
         match address(gradebook, row) {
-            Some(address) => {
-                if let Some(upload) = address.upload.as_ref().filter(|_| !opens_as_text(&address)) {
-                    lists.add(
-                        "Feedback that will not open under the name of the student's upload",
-                        format!("{}: {upload}", row.title()),
-                    );
-                }
-                files.push((address.name_in_zip, staged.join(feedback_name(&row.stem))));
-            }
-            None => lists.add(
-                "Not in feedback.zip, since the site has no upload of theirs to put it with",
-                row.title(),
-            ),
+            Some(at) => audiences
+                .entry(&at.audience)
+                .or_insert((at, Vec::new()))
+                .1
+                .push(row),
+            None => by_hand.push(row),
         }
+    }
+    let is_excused_and_unseen = |row: &GradeRow| {
+        row.dossier.member.handin.is_err() && why_left_out(gradebook, row) == Some(EXCUSED)
+    };
+    let may_hide_the_excused = rows.iter().any(is_excused_and_unseen);
+    let mut files = Vec::new();
+    for (address, readers) in audiences.into_values() {
+        let first = &readers[0].dossier.member;
+        let letter = match readers[..] {
+            _ if !readers.iter().all(|row| is_owed(gradebook, row)) => None,
+            _ if first.hides_teammates() && may_hide_the_excused => None,
+            [only] if !first.is_teamwork => Some(only.letter()),
+            _ => team_letter(&readers),
+        };
+        if letter
+            .as_ref()
+            .is_none_or(|letter| matches!(letter.outlook, Outlook::Withheld))
+        {
+            by_hand.extend(&readers);
+        }
+        let Some(letter) = letter else { continue };
+        files.push((address, letter.text(course, Some(gradebook))));
+        if let Some(upload) = address.upload.as_ref().filter(|_| !opens_as_text(address)) {
+            let heading = "Feedback that will not open under the name of the student's upload";
+            lists.add(heading, format!("{}: {upload}", readers[0].title()));
+        }
+    }
+    let goes_with_the_mark =
+        |row| gradebook.assignment.takes_comments() && !GradeRow::is_absent(row);
+    by_hand.retain(|row| is_owed(gradebook, row) && !goes_with_the_mark(row));
+    for row in by_hand {
+        let heading =
+            "Send their own feedback by hand, since the site cannot take it to them alone";
+        lists.add(
+            heading,
+            format!("{}: {}", row.title(), feedback_name(&row.dossier.stem)),
+        );
     }
     if files.is_empty() {
         return Ok(false);
     }
-    let mut zip = ZipWriter::new(BufWriter::new(File::create(staged.join(FEEDBACK_ZIP))?));
-    for (name, feedback) in files {
-        zip.start_file(name, SimpleFileOptions::DEFAULT)?;
-        io::copy(&mut File::open(feedback)?, &mut zip)?;
+    let mut zip = ZipWriter::new(BufWriter::new(fs_err::File::create(
+        staged.join(FEEDBACK_ZIP),
+    )?));
+    for (address, text) in files {
+        zip.start_file(&address.name_in_zip, SimpleFileOptions::DEFAULT)?;
+        zip.write_all(text.as_bytes())?;
     }
     zip.finish()?.flush()?;
     Ok(true)
 }
 
-fn address(gradebook: &Gradebook, row: &Row) -> Option<ReturnAddress> {
-    if gradebook.site == Site::Moodle {
-        return Some(moodle::return_address(
-            &gradebook.roster.people[row.person?].id,
-        ));
-    }
-    let is_graded = |upload: &String| row.file.contains(upload);
-    let addresses = row.return_addresses.iter();
-    let on_this_site = addresses.filter(|address| address.site == gradebook.site);
-    let best = on_this_site.max_by_key(|address| {
-        (
-            opens_as_text(address),
-            address.upload.as_ref().is_some_and(is_graded),
-        )
-    });
-    best.cloned()
+/// Whoever handed in the wrong file is told so. Whoever handed in nothing may have an extension.
+fn is_owed(gradebook: &Gradebook, row: &GradeRow) -> bool {
+    why_left_out(gradebook, row)
+        .is_none_or(|why| why == NOTHING_TO_GRADE && row.dossier.member.handin.is_ok())
+}
+
+/// `None` if the team was not marked on one shared file.
+fn team_letter<'a>(team: &[&'a GradeRow]) -> Option<Letter<'a>> {
+    let first = team[0];
+    let shares_the_file = |row: &&GradeRow| {
+        let adjustment = &row.dossier.adjustment;
+        adjustment.overriding_lines.is_empty() && row.dossier.source == first.dossier.source
+    };
+    let shares_the_score = |row: &&GradeRow| {
+        let adjustment = &row.dossier.adjustment;
+        let is_personal = adjustment.changes_points() || !adjustment.reasons.is_empty();
+        !is_personal && row.reckoning == first.reckoning
+    };
+    let reckoning = first
+        .reckoning
+        .as_ref()
+        .filter(|_| team.iter().all(shares_the_score));
+    (first.dossier.source.is_some() && team.iter().all(shares_the_file)).then(|| Letter {
+        to: "your team".into(),
+        outlook: reckoning.map_or(Outlook::Withheld, Outlook::Scored),
+        reasons: &[],
+        findings: &first.findings,
+    })
+}
+
+fn address<'a>(gradebook: &'a Gradebook, row: &'a GradeRow) -> Option<&'a ReturnAddress> {
+    let member = &row.dossier.member;
+    let person = member.place.map(|place| &gradebook.roster.people[place]);
+    person
+        .and_then(|person| person.on_the_site.return_address.as_ref())
+        .or_else(|| {
+            let handin = member.handin.as_ref().ok();
+            let handin = handin.filter(|handin| handin.lms == Some(gradebook.lms))?;
+            let graded = row.dossier.file.as_deref().unwrap_or_default();
+            handin.return_addresses.iter().max_by_key(|address| {
+                let is_graded = address
+                    .upload
+                    .as_ref()
+                    .is_some_and(|name| graded.contains(name));
+                (opens_as_text(address), is_graded)
+            })
+        })
 }
 
 fn opens_as_text(address: &ReturnAddress) -> bool {
-    let name = address
-        .upload
-        .as_deref()
-        .unwrap_or(&address.name_in_zip)
-        .to_lowercase();
-    [".rs", ".txt", ".md"].iter().any(|end| name.ends_with(end))
+    let name = address.upload.as_ref().unwrap_or(&address.name_in_zip);
+    [".rs", ".txt", ".md"]
+        .iter()
+        .any(|end| name.to_lowercase().ends_with(end))
 }

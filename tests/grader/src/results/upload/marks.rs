@@ -1,60 +1,61 @@
-//! Writes `marks.csv`, in the columns that the site's own file asks for.
+//! `marks.csv`, in the columns that the site's own file asks for.
 
-use super::Entry;
 use crate::intake::gradebook::Gradebook;
-use crate::lms::export::Cell;
-use crate::lms::{Pattern, pattern};
-use crate::results::grades::as_text;
-use std::fs;
-use std::path::Path;
+use crate::lms::export::{UploadCell, number};
+use crate::results::row::GradeRow;
+use crate::spreadsheet::as_text;
+use crate::terminal::Lists;
+use common::text::excerpt;
+use engine::Course;
 
-/// What an earlier upload left in a comment.
-static EARLIER_FEEDBACK: Pattern = pattern!(r"<pre>[^<]*: feedback for (?:[^<]|<br ?/?>)*</pre>");
-
-pub(super) fn write(gradebook: &Gradebook, entries: &[Entry], path: &Path) -> anyhow::Result<()> {
+/// `rows` all have a score and a place in the gradebook. Lists what the marks would change.
+pub fn table(
+    gradebook: &Gradebook,
+    rows: &[&GradeRow],
+    course: &Course,
+    lists: &mut Lists,
+) -> anyhow::Result<Vec<u8>> {
     let columns = &gradebook.assignment.upload;
     let mut csv = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
-        .quote_style(match gradebook.site.uploading().quotes_every_cell {
+        .quote_style(match gradebook.lms.quotes_every_cell {
             true => csv::QuoteStyle::Always,
             false => csv::QuoteStyle::Necessary,
         })
-        .from_path(path)?;
+        .from_writer(Vec::new());
     csv.write_record(columns.iter().map(|(title, _)| title))?;
-    for entry in entries {
-        let row = gradebook.roster.record_of(entry.person);
-        for (_, cell) in columns {
-            csv.write_field(match *cell {
-                Cell::Copied(column) => row[column].to_string(),
-                Cell::Fixed(text) => text.into(),
-                Cell::Text(column) => as_text(&row[column]),
-                Cell::Name => as_text(&entry.person.name),
-                Cell::Mark => entry.mark.to_string(),
-                Cell::MarkWithDecimalComma => entry.mark.to_string().replace('.', ","),
-                Cell::Comment(column) => comment(&row[column], entry)?,
-                Cell::CommentOnOneLine(column) => {
-                    comment(&row[column], entry)?.replace('\n', "<br>")
-                }
-            })?;
+    let placed = rows
+        .iter()
+        .filter_map(|row| Some((row.dossier.member.place?, row.score()?, row)));
+    let mut placed = Vec::from_iter(placed);
+    placed.sort_by_key(|(place, ..)| *place);
+    for (place, score, row) in placed {
+        let (person, who) = (&gradebook.roster.people[place], row.title());
+        let scaled = gradebook.scaled(score, course.max_score());
+        let mark = gradebook.mark_for(score, course.max_score());
+        if mark != scaled {
+            let heading = "Cut to the maximum, since the site would skip them";
+            lists.add(heading, format!("{who}: {scaled} -> {mark}"));
         }
-        csv.write_record(None::<&[u8]>)?;
+        if let Some(old) = gradebook.existing_mark(person)
+            && number(old) != Some(mark)
+        {
+            let line = format!("{who}: {} -> {mark}", excerpt(old, 20));
+            lists.add("Existing marks that would change", line);
+        }
+        let record = gradebook.roster.record_of(person);
+        csv.write_record(columns.iter().map(|(_, cell)| match *cell {
+            UploadCell::Copied(column) => record[column].to_string(),
+            UploadCell::Fixed(text) => text.into(),
+            UploadCell::Text(column) => as_text(&record[column]),
+            UploadCell::Name => as_text(&person.identity.name),
+            UploadCell::Mark => mark.to_string(),
+            UploadCell::MarkWithDecimalComma => mark.to_string().replace('.', ","),
+            UploadCell::Comment(column, comment) => comment(
+                record.untrimmed(column),
+                &row.letter().text(course, Some(gradebook)),
+            ),
+        }))?;
     }
-    Ok(csv.flush()?)
-}
-
-/// The cell replaces the site's comment, so what a person wrote there is carried over.
-fn comment(existing: &str, entry: &Entry) -> anyhow::Result<String> {
-    let feedback = fs::read_to_string(&entry.feedback)?;
-    let escaped = feedback
-        .trim_end()
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;");
-    let written = EARLIER_FEEDBACK.replace_all(existing, "");
-    Ok(match written.trim() {
-        "" => format!("<pre>{escaped}</pre>"),
-        html if html.starts_with('<') => format!("{html}<pre>{escaped}</pre>"),
-        // The tag also keeps a spreadsheet from taking `-2 for style` for a formula.
-        plain => format!("<p>{plain}</p><pre>{escaped}</pre>"),
-    })
+    Ok(csv.into_inner()?)
 }

@@ -1,0 +1,77 @@
+//! `cargo grade`, for a class or for one student. Either way their code is confined.
+
+use crate::class::Class;
+use crate::class::request::GradeRequest;
+use crate::intake::adjustments::adjustment::Adjustment;
+use crate::intake::download::Download;
+use crate::intake::single;
+use crate::lateness::Lateness;
+use crate::mark::{Status, assess};
+use crate::package::solution;
+use crate::results::letter::{Letter, Outlook};
+use crate::results::reckoning::Reckoning;
+use crate::sandbox::{Policy, Sandbox};
+use crate::terminal::say;
+use anyhow::{Context, anyhow, ensure};
+use engine::{Course, signals};
+use std::process::ExitCode;
+
+pub fn run(request: &GradeRequest) -> anyhow::Result<ExitCode> {
+    let course = &request.scheme.course()?;
+    let statuses = match &request.out {
+        Some(out) => {
+            let class = Class::read(request, course)?;
+            let sandbox = checked_sandbox(request)?;
+            let (rows, told) = class.grade(out, |text| assess(text, &sandbox, course))?;
+            say(&told);
+            rows.iter().map(|row| row.assessment.status).collect()
+        }
+        None => vec![grade_one(request, course)?],
+    };
+    Ok(u8::from(statuses.contains(&Status::GraderError)).into())
+}
+
+fn checked_sandbox(request: &GradeRequest) -> anyhow::Result<Sandbox> {
+    solution::check()?;
+    Sandbox::new(match request.no_sandbox {
+        true => Policy::FilesOpen,
+        false => Policy::Required,
+    })
+}
+
+fn grade_one(request: &GradeRequest, course: &Course) -> anyhow::Result<Status> {
+    let (path, shown) = (&request.path, request.path.display().to_string());
+    if !single::is_a_file(path)
+        && let Ok(download) = Download::open(path, course)
+    {
+        ensure!(
+            download.handins.len() == 1,
+            "{shown} looks like a class. Add --out DIR for its results, or name one student's file."
+        );
+    }
+    let file = single::find(path, course).with_context(|| format!("{shown} cannot be read"))?;
+    let file =
+        file.map_err(|why| anyhow!("{shown} gives no one file to grade: {}", why.cause()))?;
+    let (assessment, feedback) = assess(&file.text, &checked_sandbox(request)?, course);
+    signals::check()?;
+    let reckoning = Reckoning::of(
+        &assessment,
+        Lateness::Unknown,
+        &Adjustment::default(),
+        course,
+    );
+    let letter = Letter {
+        to: single::path_of(&file, &shown),
+        outlook: reckoning
+            .as_ref()
+            .map_or(Outlook::Unscored, Outlook::Scored),
+        reasons: &[],
+        findings: &feedback.whole,
+    };
+    say(&letter.text(course, None));
+    say(&format!("Status: {}", assessment.status.name()));
+    for note in &assessment.notes {
+        say(&format!("Note: {note}"));
+    }
+    Ok(assessment.status)
+}

@@ -1,0 +1,64 @@
+//! All that the adjustments say about one student.
+
+use engine::Score;
+use std::path::PathBuf;
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Adjustment {
+    /// Replaces the mark.
+    pub score: Option<Score>,
+    pub added: Score,
+    pub deducted: Score,
+    /// Whether `add` was filled in, if only with 0.
+    pub has_add: bool,
+    pub late: Option<bool>,
+    pub days_late: Option<u32>,
+    pub file: Option<Replacement>,
+    pub reasons: Vec<String>,
+    /// What the lines with a `score` or a `file` say, by which a later run sees that they changed.
+    pub overriding_lines: String,
+}
+
+/// A file to grade in place of what the download has.
+#[derive(Debug, Clone)]
+pub struct Replacement {
+    pub line: usize,
+    pub as_written: String,
+    pub path: PathBuf,
+}
+
+impl PartialEq for Replacement {
+    fn eq(&self, other: &Replacement) -> bool {
+        self.path == other.path
+    }
+}
+
+impl Adjustment {
+    /// False for a bare `late` or `reason`, which is how an extension looks.
+    pub fn gives_a_mark(&self) -> bool {
+        self.score.is_some() || self.file.is_some() || self.changes_points()
+    }
+
+    pub fn changes_points(&self) -> bool {
+        self.added + self.deducted > Score::ZERO
+    }
+
+    /// Points add up. Anything else can be said only once, or the error is its column's title.
+    pub(super) fn absorb(&mut self, other: &Adjustment) -> Result<(), &'static str> {
+        fn once<T: Clone + PartialEq>(own: &mut Option<T>, other: &Option<T>) -> Option<()> {
+            let clashes = own.is_some() && other.is_some() && own != other;
+            *own = own.take().or(other.clone());
+            (!clashes).then_some(())
+        }
+        once(&mut self.score, &other.score).ok_or("score")?;
+        once(&mut self.days_late, &other.days_late).ok_or("days_late")?;
+        once(&mut self.late, &other.late).ok_or("late")?;
+        once(&mut self.file, &other.file).ok_or("file")?;
+        self.added = self.added + other.added;
+        self.deducted = self.deducted + other.deducted;
+        self.has_add |= other.has_add;
+        self.reasons.extend_from_slice(&other.reasons);
+        self.overriding_lines += &other.overriding_lines;
+        Ok(())
+    }
+}

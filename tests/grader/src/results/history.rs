@@ -1,0 +1,111 @@
+//! What is remembered of a run, and its comparison with the next one, person by person.
+
+use crate::people::identity::Identity;
+use crate::people::matcher::{IdTrust, Matcher};
+use anyhow::bail;
+use serde::{Deserialize, Serialize};
+
+/// The checksum of the work of someone who handed in nothing.
+pub const NO_WORK: u32 = 0;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Run {
+    /// Those of its flags that bear on marks.
+    pub flags: Vec<String>,
+    pub students: Vec<Memory>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Memory {
+    pub identity: Identity,
+    pub status: String,
+    /// Empty if there was none.
+    pub score: String,
+    /// The checksum of the file that was graded.
+    pub source: Option<u32>,
+    /// The checksum of the last work that any download had for them, where that was recorded.
+    pub work: Option<u32>,
+    pub overriding: Option<Override>,
+}
+
+/// A `score` or `file` in the adjustments, with the work that it was given for.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Override {
+    pub lines: String,
+    pub work: u32,
+}
+
+impl Memory {
+    pub fn has_work(&self) -> bool {
+        self.work
+            .or(self.source)
+            .is_some_and(|work| work != NO_WORK)
+    }
+}
+
+impl Run {
+    /// A forgotten flag would undo marks without a word.
+    pub fn insist_on_flags(&self, flags: &[String]) -> anyhow::Result<()> {
+        let forgotten = self.flags.iter().filter(|flag| !flags.contains(flag));
+        match Vec::from_iter(forgotten.cloned()).join(" and ") {
+            forgotten if forgotten.is_empty() => Ok(()),
+            forgotten => bail!(
+                "The last run into this folder had {forgotten}, and this one has not. Nothing was \
+                 changed.\nAdd what is missing, or add --fresh to go on without it."
+            ),
+        }
+    }
+}
+
+pub struct Comparison<'a> {
+    last: &'a Run,
+    /// For each student of the last run, their place in this one.
+    places: Vec<Option<usize>>,
+}
+
+impl<'a> Comparison<'a> {
+    pub fn of(last: &'a Run, class: &Matcher) -> Comparison<'a> {
+        let before = Vec::from_iter(last.students.iter().map(|old| old.identity.clone()));
+        let trust = class.weigh_ids(&before).unwrap_or(IdTrust::Doubtful);
+        let place = |who| match class.find(who, trust)[..] {
+            [only] => Some(only),
+            _ => class.people.iter().position(|person| *person == who),
+        };
+        let places = before.iter().map(place).collect();
+        Comparison { last, places }
+    }
+
+    /// Of two rows that have become one, this is the one that had the work.
+    pub fn past_of(&self, place: usize) -> Option<&'a Memory> {
+        let pairs = self.last.students.iter().zip(&self.places);
+        let theirs = pairs.filter(|(_, now)| **now == Some(place));
+        theirs.map(|(old, _)| old).max_by_key(|old| old.has_work())
+    }
+
+    /// A line for each student whose score or work differs in `run`, or who is not in it.
+    pub fn changes(&self, run: &Run) -> Vec<String> {
+        let score = |memory: &Memory| match memory.score.as_str() {
+            "" => format!("no score ({})", memory.status),
+            score => score.to_string(),
+        };
+        let change = |(old, place): (&Memory, &Option<usize>)| {
+            let (who, was) = (old.identity.title(), score(old));
+            let Some(new) = place.map(|place| &run.students[place]) else {
+                return Some(format!("{who}: {was} -> not in this run"));
+            };
+            let file = match (old.source, new.source) {
+                (Some(_), None) => ", and the graded file has gone",
+                (Some(was), Some(is)) if was != is => ", for another file",
+                _ if old.has_work() && old.work.is_some() && old.work != new.work => {
+                    ", with new work"
+                }
+                _ => "",
+            };
+            let differs =
+                (&old.score, &old.status) != (&new.score, &new.status) || !file.is_empty();
+            differs.then(|| format!("{who}: {was} -> {}{file}", score(new)))
+        };
+        let pairs = self.last.students.iter().zip(&self.places);
+        pairs.filter_map(change).collect()
+    }
+}

@@ -1,0 +1,120 @@
+//! `.grader.json`: the last run, and checksums that tell the grader's files from anyone else's.
+
+use super::file_names::{FileNames, GRADES, MANIFEST, source_name};
+use super::history::{Memory, Run};
+use crate::files::write_whole;
+use crate::people::identity::Identity;
+use crate::spreadsheet::{Record, Spreadsheet, has_any};
+use anyhow::Context;
+use fs_err as fs;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Component, Path};
+
+const VERSION: u64 = 1;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Manifest {
+    version: u64,
+    /// For each file, the checksums that the grader has given it.
+    pub files: BTreeMap<String, Vec<u32>>,
+    /// `None` if nothing is known of it.
+    pub run: Option<Run>,
+}
+
+impl Manifest {
+    pub fn read(folder: &Path) -> anyhow::Result<Manifest> {
+        let manifest = match fs::read(folder.join(MANIFEST)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                return Ok(Manifest::of(folder, &[], Run::default())?);
+            }
+            read => serde_json::from_slice(&read?).ok(),
+        };
+        let mut manifest = manifest.filter(Manifest::is_valid).with_context(|| {
+            format!(
+                "{} holds a {MANIFEST} that this version cannot read. Choose another folder for --out.",
+                folder.display()
+            )
+        })?;
+        manifest.run = manifest
+            .run
+            .take()
+            .or_else(|| manifest.run_in_grades(folder));
+        Ok(manifest)
+    }
+
+    fn is_valid(&self) -> bool {
+        let mut parts = self
+            .files
+            .keys()
+            .flat_map(|name| Path::new(name).components());
+        self.version == VERSION && parts.all(|part| matches!(part, Component::Normal(_)))
+    }
+
+    /// A manifest that has only checksums leaves the rest to be read from `grades.csv`.
+    fn run_in_grades(&self, folder: &Path) -> Option<Run> {
+        let are_titles = |cells: &[String]| has_any(cells, &["status"]);
+        let grades = Spreadsheet::read(&folder.join(GRADES), are_titles).ok()?;
+        let mut stems = FileNames::default();
+        let memory = |row: &Record| {
+            let cell = |title| grades.cell(row, &[title]).trim_start_matches('\'');
+            let identity = Identity::new(cell("student"), cell("id"));
+            let source = self.files.get(&source_name(&stems.next(&identity)));
+            Memory {
+                identity,
+                status: cell("status").into(),
+                score: cell("score").into(),
+                source: source.and_then(|checksums| checksums.first().copied()),
+                ..Memory::default()
+            }
+        };
+        let was_adjusted = grades.records.iter().any(|row| {
+            let cell = |title| grades.cell(row, &[title]);
+            cell("note").contains("the instructor") || !cell("reason").is_empty()
+        });
+        Some(Run {
+            flags: Vec::from_iter(was_adjusted.then(|| "--adjust".into())),
+            students: grades.records.iter().map(memory).collect(),
+        })
+    }
+
+    pub fn of(folder: &Path, names: &[String], run: Run) -> io::Result<Manifest> {
+        let mut files = BTreeMap::new();
+        for name in names {
+            let checksum = crc32fast::hash(&fs::read(folder.join(name))?);
+            files.insert(name.clone(), vec![checksum]);
+        }
+        let (version, run) = (VERSION, Some(run));
+        Ok(Manifest {
+            version,
+            files,
+            run,
+        })
+    }
+
+    pub fn with_files_of(&self, other: &Manifest) -> Manifest {
+        let mut both = self.clone();
+        for (name, checksums) in &other.files {
+            both.files
+                .entry(name.clone())
+                .or_default()
+                .extend(checksums);
+        }
+        both
+    }
+
+    pub fn write(&self, folder: &Path) -> anyhow::Result<()> {
+        write_whole(&folder.join(MANIFEST), &serde_json::to_vec(self)?)
+    }
+
+    /// Whether the file is there, just as the grader wrote it.
+    pub fn owns(&self, folder: &Path, name: &str) -> bool {
+        let path = folder.join(name);
+        let checksums = self.files.get(name);
+        let checksums = checksums.filter(|_| path.is_file() && !path.is_symlink());
+        checksums.is_some_and(|checksums| {
+            fs::read(path).is_ok_and(|bytes| checksums.contains(&crc32fast::hash(&bytes)))
+        })
+    }
+}

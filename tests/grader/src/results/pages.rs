@@ -1,0 +1,106 @@
+//! The two pages, which need no network and no script. `report.html` is for the room, and is made
+//! from counts. `students.html` is for the instructor.
+//!
+//! These modules give the facts, and `pages/templates/` gives the words and the looks.
+
+mod code;
+pub mod fingerprint;
+mod likeness;
+mod room;
+mod student;
+mod work;
+
+use super::file_names::{REPORT, STUDENTS, source_name};
+use super::mistakes::{Tally, tally};
+use super::row::GradeRow;
+use super::summary::needing_a_person;
+use crate::kit::{self, SOLUTION};
+use common::text::{decode, read_limited};
+use engine::{Course, SOURCE_LIMIT, Source, signals};
+use fs_err::{self as fs, File};
+use likeness::Likeness;
+use minijinja::syntax::SyntaxConfig;
+use minijinja::{Environment, UndefinedBehavior, Value, context};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+/// A name that ends in `.html` has every value escaped.
+const TEMPLATES: [(&str, &str); 6] = [
+    ("head.html", include_str!("pages/templates/head.html")),
+    (REPORT, include_str!("pages/templates/report.html")),
+    (STUDENTS, include_str!("pages/templates/students.html")),
+    ("student.html", include_str!("pages/templates/student.html")),
+    ("macros.html", include_str!("pages/templates/macros.html")),
+    ("style.css", include_str!("pages/templates/style.css")),
+];
+
+/// Stages both. Feedback and sources are read one at a time, so that any class fits in memory.
+pub fn write(rows: &[GradeRow], course: &Course, staged: &Path) -> anyhow::Result<()> {
+    let templates = templates()?;
+    let report = templates
+        .get_template(REPORT)?
+        .render(room::facts(rows, course))?;
+    fs::write(staged.join(REPORT), report)?;
+
+    let mut page = BufWriter::new(File::create(staged.join(STUDENTS))?);
+    let mut add = |template: &str, facts: Value| {
+        let template = templates.get_template(template)?;
+        template.render_captured_to(facts, &mut page).map(drop)
+    };
+    let source_of = |row: &GradeRow| -> io::Result<Option<Source>> {
+        signals::check()?;
+        let path = staged.join(source_name(&row.dossier.stem));
+        let text = row.dossier.source.map(|_| fs::read_to_string(path));
+        Ok(text
+            .transpose()?
+            .map(|text| Source::new(Source::AT_HOME, &text)))
+    };
+    let reference = from_the_kit(SOLUTION).map(|text| Source::new(SOLUTION, &text));
+    let likeness = Likeness::of(rows, reference.as_ref(), course, source_of)?;
+    let mistake = |Tally {
+                       topic,
+                       name,
+                       made_by,
+                       ..
+                   }| {
+        context! { topic, name, students => student::links(&made_by) }
+    };
+    let class = context! {
+        heading => course.heading(),
+        total => course.max_score().to_string(),
+        steps => room::steps(rows, course),
+        looks => Value::from_iter(needing_a_person(rows).into_iter().map(student::in_brief)),
+        mistakes => Value::from_iter(tally(rows).into_iter().map(mistake)),
+        likeness => likeness.facts(),
+    };
+    add(STUDENTS, class)?;
+    let starter = from_the_kit(Source::AT_HOME).unwrap_or_default();
+    let starter = starter.lines().map(str::trim).collect();
+    for row in rows {
+        let student = context! {
+            code => source_of(row)?.map(|source| code::facts(&source, &starter, course)),
+            same_code => likeness.of_one(row),
+            ..student::in_full(row, course, staged)?
+        };
+        add("student.html", context! { student })?;
+    }
+    page.write_all(b"</section>\n</main>\n</body>\n</html>\n")?;
+    Ok(page.flush()?)
+}
+
+fn templates() -> Result<Environment<'static>, minijinja::Error> {
+    let mut templates = Environment::new();
+    templates.set_undefined_behavior(UndefinedBehavior::Strict);
+    let mut syntax = SyntaxConfig::builder();
+    templates.set_syntax(syntax.trim_blocks(true).lstrip_blocks(true).build()?);
+    for (name, text) in TEMPLATES {
+        templates.add_template(name, text)?;
+    }
+    Ok(templates)
+}
+
+/// Read as the grader runs, since the Gradescope package is built without either puzzle crate.
+fn from_the_kit(name: &str) -> Option<String> {
+    let bytes = read_limited(&kit::top().join(name), SOURCE_LIMIT).ok()?;
+    Some(decode(&bytes))
+}

@@ -1,0 +1,57 @@
+//! What `students.html` says of one student.
+
+use crate::results::file_names::{feedback_name, source_name};
+use crate::results::row::GradeRow;
+use common::Step;
+use common::text::{excerpt, printable};
+use engine::{Course, Score};
+use minijinja::{Value, context};
+use std::io;
+use std::path::Path;
+
+const NOTE_LIMIT: usize = 1000;
+
+pub fn links(rows: &[&GradeRow]) -> Value {
+    rows.iter().copied().map(link).collect()
+}
+
+fn link(row: &GradeRow) -> Value {
+    context! { title => row.title(), stem => &row.dossier.stem }
+}
+
+pub fn in_brief(row: &GradeRow) -> Value {
+    let (assessment, concern) = (&row.assessment, row.concerns.first());
+    context! {
+        status => assessment.status.name(),
+        score => row.score().map(|score| score.to_string()),
+        sound_points => row.dossier.source.map(|_| assessment.sound_points.to_string()),
+        notes => Value::from_iter(row.notes.iter().map(|note| excerpt(note, NOTE_LIMIT))),
+        advice => assessment.advice.as_ref().map(|advice| excerpt(advice, NOTE_LIMIT)),
+        remedy => concern.map(|concern| concern.remedy.words()),
+        ..link(row)
+    }
+}
+
+pub fn in_full(row: &GradeRow, course: &Course, staged: &Path) -> io::Result<Value> {
+    let (assessment, stem) = (&row.assessment, &row.dossier.stem);
+    // Each is a class in the style sheet.
+    let result = |step: Step| match step {
+        _ if !assessment.is_judged() => "untried",
+        _ if course.given.contains(&step) => "given",
+        _ if assessment.right.contains(&step) => "passed",
+        _ if assessment.step_points[step] > Score::ZERO => "near",
+        _ => "failed",
+    };
+    let feedback = fs_err::read_to_string(staged.join(feedback_name(stem)))?;
+    Ok(context! {
+        steps => Step::ALL.map(result),
+        is_late => row.lateness.is_late(),
+        days_late => row.lateness.days(),
+        working => row.working(),
+        reason => excerpt(&row.dossier.adjustment.reasons.join("; "), NOTE_LIMIT),
+        feedback => printable(feedback.trim_end()),
+        feedback_path => feedback_name(stem),
+        code_path => source_name(stem),
+        ..in_brief(row)
+    })
+}

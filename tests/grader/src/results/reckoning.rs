@@ -1,0 +1,90 @@
+//! How a mark becomes the final score, under the course's policy and the instructor's adjustments.
+
+use crate::intake::adjustments::adjustment::Adjustment;
+use crate::lateness::Lateness;
+use crate::mark::Assessment;
+use engine::{Course, Score};
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Reckoning {
+    pub score: Score,
+    /// The terms that add up to the score, in the order that they apply, if it is not just the mark.
+    pub working: Option<String>,
+    pub lost_for_lateness: Score,
+}
+
+/// Why there is no score.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Unreckoned {
+    NoMark,
+    DaysUnknown,
+}
+
+/// The site's word on lateness, unless the instructor has given theirs.
+pub fn lateness(on_the_site: Lateness, adjustment: &Adjustment) -> Lateness {
+    match (adjustment.days_late, adjustment.late) {
+        (Some(days), _) => Lateness::of_days(days),
+        (None, Some(late)) if on_the_site.is_late() != Some(late) => Lateness::of_flag(late),
+        _ => on_the_site,
+    }
+}
+
+impl Reckoning {
+    /// No score is below 0, so a deduction counts only for what there was to take.
+    pub fn of(
+        assessment: &Assessment,
+        lateness: Lateness,
+        adjustment: &Adjustment,
+        course: &Course,
+    ) -> Result<Reckoning, Unreckoned> {
+        let mark = adjustment.score.or(assessment.score);
+        let mark = mark.ok_or(Unreckoned::NoMark)?;
+        let (opening, for_the_file) = match adjustment.score {
+            Some(score) => (format!("{score} as set by the instructor"), Score::ZERO),
+            None => {
+                let sound = assessment.sound_points;
+                (format!("{sound} from the tests"), sound - mark)
+            }
+        };
+        // A score that the instructor typed is the score, unless they also say that it is late.
+        let pays = lateness.is_late() == Some(true)
+            && (adjustment.score.is_none() || adjustment.late.is_some());
+        let (mut flat, mut percent, days) = (Score::ZERO, Score::ZERO, lateness.days());
+        if pays {
+            flat = course.late_penalty.min(mark + adjustment.added);
+        }
+        if pays && course.late_percent_per_day > Score::ZERO {
+            let days = days.ok_or(Unreckoned::DaysUnknown)?.min(10_000);
+            percent = course
+                .late_percent_per_day
+                .scaled(Score::whole(days), Score::whole(1));
+            percent = percent.min(Score::whole(100));
+        }
+        let by_the_day = (mark - flat).scaled(percent, Score::whole(100));
+        let before_deducting = mark + adjustment.added - flat - by_the_day;
+        let deducted = adjustment.deducted.min(before_deducting);
+
+        let days = match days.unwrap_or(0) {
+            1 => format!("({percent}%) for 1 day late"),
+            days => format!("({percent}%) for {days} days late"),
+        };
+        let changes = [
+            ("less", for_the_file, "for a broken file"),
+            ("less", flat, "for being late"),
+            ("less", by_the_day, &days),
+            ("plus", adjustment.added, "from the instructor"),
+            ("less", deducted, "from the instructor"),
+        ];
+        let changes = changes
+            .iter()
+            .filter(|(_, points, _)| *points > Score::ZERO);
+        let mut terms = vec![opening];
+        terms.extend(changes.map(|(sign, points, why)| format!("{sign} {points} {why}")));
+        let is_plain = terms.len() == 1 && adjustment.score.is_none();
+        Ok(Reckoning {
+            score: before_deducting - deducted,
+            working: (!is_plain).then(|| terms.join(", ")),
+            lost_for_lateness: flat + by_the_day,
+        })
+    }
+}

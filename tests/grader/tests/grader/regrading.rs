@@ -1,0 +1,189 @@
+//! Grading again into a folder that has results.
+
+use crate::upload::{GRADEBOOK, marks};
+use crate::{Desk, assert_has, contents, flawed, right};
+use grader::results::folder::Output;
+use std::fs;
+
+#[test]
+fn the_last_run_is_kept_whole_whenever_a_score_or_a_file_changes_or_goes() {
+    let desk = Desk::with(&[("a.rs", &right()), ("b.rs", &right())]);
+    desk.put("roster.csv", "name,id\nA,1\nB,2\n");
+    desk.mark("class");
+    desk.mark("class --roster roster.csv");
+    assert!(
+        !desk.path("out/earlier-1").exists(),
+        "gaining an id changes nothing"
+    );
+
+    let first = contents(&desk.path("out"));
+    desk.put("class/a.rs", flawed());
+    assert_has(
+        &desk.mark("class"),
+        &[
+            "last run\n  A (1): 100 -> 95, for another file\n\n",
+            "earlier-1.",
+        ],
+    );
+    let shown = desk.mark("class/a.rs --roster roster.csv");
+    assert_has(
+        &shown,
+        &["b: 100 -> 0, and the graded file has gone", "earlier-2."],
+    );
+    assert_has(
+        &desk.mark("class/a.rs"),
+        &["B (2): 0 -> not in this run", "earlier-3."],
+    );
+    assert!(contents(&desk.path("out/earlier-1")) == first);
+
+    let shown = desk.mark_with("class/a.rs", |_, _| grader::mark::fault("no compiler"));
+    assert_has(
+        &shown.unwrap(),
+        &["a: 95 -> no score (grader_error)", "earlier-4."],
+    );
+}
+
+#[test]
+fn a_run_that_forgets_a_flag_changes_nothing_unless_it_is_fresh() {
+    for flag in [
+        "--adjust changes.csv",
+        "--course course.toml",
+        "--points 1,1,1,1,1,1,1,1,1",
+    ] {
+        let desk = Desk::with(&[("a.rs", b"")]);
+        desk.put("changes.csv", "student,score\na,50");
+        desk.put("course.toml", "");
+        desk.mark(&format!("class {flag}"));
+        let before = contents(&desk.path("out"));
+        let name = flag.split(' ').next().unwrap();
+        assert_has(
+            &desk.refusal("class"),
+            &[&format!("had {name}, and"), "--fresh"],
+        );
+        assert!(before == contents(&desk.path("out")));
+        desk.mark("class --fresh");
+        desk.mark("class");
+    }
+}
+
+#[test]
+fn a_score_or_file_given_before_new_work_waits_until_its_line_changes() {
+    for (line, was_in_the_first_run, score) in [
+        ("60,", true, "60"),
+        (",mine.rs", true, "95"),
+        ("60,", false, "60"),
+    ] {
+        let desk = Desk::with(&[("a_1_801_lib.rs", b"")]);
+        desk.put("export.csv", "Student,ID,Section,Lab (9)\nA,1,,\n");
+        desk.put("mine.rs", flawed());
+        desk.put(
+            "changes.csv",
+            format!("id,score,file,reason\n1,{line},By hand."),
+        );
+        let adjusted = format!("{GRADEBOOK} --adjust changes.csv");
+        desk.mark(if was_in_the_first_run {
+            &adjusted
+        } else {
+            GRADEBOOK
+        });
+
+        desk.put("class/a_1_802_lib-1.rs", right());
+        for _ in 0..2 {
+            assert_has(&desk.mark(&adjusted), &["work was handed in after"]);
+            assert_eq!(
+                (desk.table("score"), marks(&desk).len()),
+                (vec![String::new()], 1)
+            );
+        }
+        desk.put(
+            "changes.csv",
+            format!("id,score,file,reason\n1,{line},The new one came too late."),
+        );
+        for _ in 0..2 {
+            desk.mark(&adjusted);
+            assert_eq!(marks(&desk)[1..], [format!("A,1,,{score}")]);
+        }
+    }
+}
+
+#[test]
+fn a_second_grader_on_one_folder_is_refused() {
+    let desk = Desk::with(&[("a.rs", b"")]);
+    let first = Output::open(&desk.path("out"), &desk.path("class")).unwrap();
+    assert_has(&desk.refusal("class"), &["Another grader"]);
+    drop(first);
+    desk.mark("class");
+}
+
+#[test]
+fn only_the_graders_own_untouched_files_are_replaced() {
+    let desk = Desk::with(&[("a.rs", &flawed()), ("b.rs", b"")]);
+    desk.mark("class");
+    desk.put("out/feedback/mine.txt", "my notes");
+    desk.mark("class/a.rs");
+    let files = contents(&desk.path("out/feedback"));
+    assert_eq!(Vec::from_iter(files.keys()), ["a.txt", "mine.txt"]);
+
+    for name in ["grades.csv", "report.html", "students.html"] {
+        desk.put(&format!("out/{name}"), "edited");
+        let before = contents(&desk.path("out"));
+        assert_has(&desk.refusal("class"), &[&format!("{name} is in the way")]);
+        assert!(before == contents(&desk.path("out")));
+        fs::remove_file(desk.path("out").join(name)).unwrap();
+    }
+    assert_has(&desk.mark("class/b.rs"), &["a: 95 -> not in this run"]);
+}
+
+#[test]
+fn the_blank_sheet_can_be_filled_in_where_it_lies() {
+    let desk = Desk::with(&[("a_1_801_lib.rs", &flawed()), ("=b.rs", b"")]);
+    desk.mark("class");
+    let sheet = desk
+        .text("out/adjustments.csv")
+        .replace("1,a,,", "1,a,,2")
+        .replace("b,,", "b,7,");
+    desk.put("out/adjustments.csv", &sheet);
+    assert_has(&desk.mark("class"), &["only --adjust reads it"]);
+    desk.mark("class --adjust out/adjustments.csv");
+    assert_eq!(desk.table("score"), ["7", "97"]);
+    assert_eq!(desk.text("out/adjustments.csv"), sheet);
+}
+
+/// A results folder whose manifest has only checksums, as both releases wrote it.
+fn released_folder(grades: &str) -> Desk {
+    let desk = Desk::with(&[("a.rs", &flawed())]);
+    let files = [("grades.csv", grades.into()), ("sources/a.rs", flawed())];
+    let checksums = files.map(|(name, bytes): (_, Vec<u8>)| {
+        desk.put(&format!("out/{name}"), &bytes);
+        format!("\"{name}\":[{}]", crc32fast::hash(&bytes))
+    });
+    desk.put(
+        "out/.grader.json",
+        format!(r#"{{"files":{{{}}},"version":1}}"#, checksums.join(",")),
+    );
+    desk
+}
+
+#[test]
+fn a_folder_from_a_release_is_compared_like_any_other() {
+    let titles = "\u{FEFF}student,id,late,status,score,max_score,file,note\r\n";
+    let desk = released_folder(&format!("{titles}a,,,graded,95,100,a.rs,\r\n"));
+    desk.mark("class");
+    assert!(!desk.path("out/earlier-1").exists());
+
+    let desk = released_folder("unreadable");
+    assert_has(&desk.mark("class"), &["earlier-1"]);
+
+    let desk = released_folder(&format!(
+        "{titles}a,,,graded,60,100,a.rs,60 as set by the instructor\r\n"
+    ));
+    let before = contents(&desk.path("out"));
+    assert_has(&desk.refusal("class"), &["had --adjust"]);
+    desk.put("changes.csv", "student,score\na,60");
+    desk.put("class/a.rs", right());
+    assert_has(
+        &desk.mark("class --adjust changes.csv"),
+        &["a: 60 -> no score (graded), for another file"],
+    );
+    assert!(contents(&desk.path("out/earlier-1")) == before);
+}
