@@ -4,7 +4,7 @@ use engine::{Course, Outline};
 
 const STARTER: &str = "/starter/src/lib.rs";
 /// What the handout has besides the starter that looks like the puzzle.
-const LOOKALIKES: [&str; 2] = ["/starter/sketch.rs", "/tests/coach/src/starter.txt"];
+const LOOKALIKES: [&str; 2] = ["/starter/sketch/main.rs", "/tests/coach/src/starter.txt"];
 const BACKUP_WORDS: &str = "old backup bak copy orig original prev previous";
 
 pub struct Submission {

@@ -194,7 +194,7 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
         key,
         names: Vec::from_iter(has_names.then_some(1)),
         // Without teams this is the status, which is nobody's name.
-        group: sheet.column(&GROUP).or(mark.checked_sub(1)),
+        group: sheet.column(&GROUP).or((mark > 2).then(|| mark - 1)),
         assignments: vec![Assignment {
             column: mark,
             name: sheet.titles[mark].clone(),

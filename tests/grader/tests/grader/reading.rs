@@ -107,7 +107,7 @@ fn the_file_is_found_through_what_students_put_in() {
         ("p/solution/src/lib.rs", &right()),
         ("p/starter/build.rs", b"fn main() { panic!() }"),
         ("p/target/package/starter/src/lib.rs", &right()),
-        ("p/starter/sketch.rs", &right()),
+        ("p/starter/sketch/main.rs", &right()),
         ("__MACOSX/p/starter/src/._lib.rs", b"\0\x05"),
     ]);
     let rows = graded_both_ways(
