@@ -1,7 +1,6 @@
 //! `cargo grade`, for a class or for one student. Either way their code is confined.
 
-use crate::class::Class;
-use crate::class::request::GradeRequest;
+use crate::class::{self, request::GradeRequest};
 use crate::intake::adjustments::adjustment::Adjustment;
 use crate::intake::download::Download;
 use crate::intake::single;
@@ -20,9 +19,9 @@ pub fn run(request: &GradeRequest) -> anyhow::Result<ExitCode> {
     let course = &request.scheme.course()?;
     let statuses = match &request.out {
         Some(out) => {
-            let class = Class::read(request, course)?;
             let sandbox = checked_sandbox(request)?;
-            let (rows, told) = class.grade(out, |text| assess(text, &sandbox, course))?;
+            let assess = |text: &str| assess(text, &sandbox, course);
+            let (rows, told) = class::grade(request, out, course, assess)?;
             say(&told);
             rows.iter().map(|row| row.assessment.status).collect()
         }

@@ -5,8 +5,27 @@ pub mod attendance;
 pub mod download;
 pub mod gradebook;
 pub mod handin;
+mod linking;
 pub mod roster;
 pub mod search;
 pub mod single;
 pub mod store;
 pub mod versions;
+
+use adjustments::Adjustments;
+use gradebook::Gradebook;
+use roster::Roster;
+
+/// All that comes besides the download. There is a plain `list` or a `gradebook`, never both.
+pub struct Tables {
+    pub list: Option<Roster>,
+    pub gradebook: Option<Gradebook>,
+    pub adjustments: Adjustments,
+}
+
+impl Tables {
+    pub fn roster(&self) -> Option<&Roster> {
+        let exported = self.gradebook.as_ref().map(|gradebook| &gradebook.roster);
+        self.list.as_ref().or(exported)
+    }
+}

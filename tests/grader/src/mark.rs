@@ -148,6 +148,10 @@ impl Assessment {
         matches!(self.status, Status::CompileError | Status::InterfaceChanged)
     }
 
+    pub fn passes(&self, step: Step) -> bool {
+        self.is_judged() && self.right.contains(&step)
+    }
+
     /// Whether each step has a verdict.
     pub fn is_judged(&self) -> bool {
         self.score.is_some() && self.status != Status::NoSubmission

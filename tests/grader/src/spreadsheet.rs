@@ -71,21 +71,18 @@ impl Spreadsheet {
         })
     }
 
-    /// The columns that have these titles, in the order given. Write them in lower case, unspaced.
-    pub fn columns(&self, titles: &[&str]) -> Vec<usize> {
-        let titled = |title: &&str| {
-            let title = title.replace('_', "");
-            self.squeezed_titles.iter().position(|own| *own == title)
-        };
-        titles.iter().filter_map(titled).collect()
+    /// The columns that have these titles, in the order given. See [`has_any`] for their form.
+    pub fn columns(&self, titles: &str) -> Vec<usize> {
+        let titled = |title: String| self.squeezed_titles.iter().position(|own| *own == title);
+        each(titles).filter_map(titled).collect()
     }
 
-    pub fn column(&self, titles: &[&str]) -> Option<usize> {
+    pub fn column(&self, titles: &str) -> Option<usize> {
         self.columns(titles).first().copied()
     }
 
     /// A row's cell under the first of these titles, or nothing if there is no such column.
-    pub fn cell<'a>(&self, row: &'a Record, titles: &[&str]) -> &'a str {
+    pub fn cell<'a>(&self, row: &'a Record, titles: &str) -> &'a str {
         self.column(titles).map_or("", |column| &row[column])
     }
 }
@@ -130,10 +127,15 @@ fn records(text: &str, divider: u8) -> impl Iterator<Item = Record> {
     })
 }
 
-/// Whether any of these cells is one of the `titles`.
-pub fn has_any(cells: &[String], titles: &[&str]) -> bool {
+/// Whether any of these cells is one of the `titles`: words in lower case, parted by spaces. A
+/// cell's own case, accents, spaces and signs do not count.
+pub fn has_any(cells: &[String], titles: &str) -> bool {
     let mut cells = cells.iter().map(|cell| squeezed(cell));
-    cells.any(|cell| titles.iter().any(|title| title.replace('_', "") == cell))
+    cells.any(|cell| each(titles).any(|title| title == cell))
+}
+
+fn each(titles: &str) -> impl Iterator<Item = String> {
+    titles.split(' ').map(|title| title.replace('_', ""))
 }
 
 /// A cell that no spreadsheet will take for a formula.

@@ -17,7 +17,6 @@ pub fn mark_all(
     staged: &Path,
     assess: impl Fn(&str) -> (Assessment, Feedback) + Sync,
 ) -> io::Result<Vec<(Assessment, String)>> {
-    give_back_large_buffers();
     let style =
         ProgressStyle::with_template("{msg} [{bar:40}] {pos}/{len}").expect("a valid template");
     let bar = ProgressBar::new(dossiers.len() as u64)
@@ -51,14 +50,4 @@ pub fn mark_all(
     }
     bar.finish_and_clear();
     Ok(marks)
-}
-
-/// Left alone, glibc keeps them for each thread, and every child then takes longer to fork.
-fn give_back_large_buffers() {
-    // SAFETY: these take no pointers, and only tune the allocator.
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
-    }
 }

@@ -1,12 +1,16 @@
 //! What `cargo grade` is asked to do.
 
+use crate::intake::Tables;
+use crate::intake::adjustments::Adjustments;
+use crate::intake::gradebook::Gradebook;
+use crate::intake::roster::Roster;
 use crate::kit;
 use clap::Args;
 use engine::{Course, Points};
 use std::io;
 use std::path::PathBuf;
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct GradeRequest {
     /// The download of submissions, a folder or a zip, just as it came. Or one student's file
     pub path: PathBuf,
@@ -41,6 +45,16 @@ pub struct GradeRequest {
 }
 
 impl GradeRequest {
+    pub fn tables(&self) -> anyhow::Result<Tables> {
+        let gradebook = |path| Gradebook::read(path, self.column.as_deref());
+        let adjustments = self.adjust.as_deref().map(Adjustments::read);
+        Ok(Tables {
+            list: self.roster.as_deref().map(Roster::read).transpose()?,
+            gradebook: self.gradebook.as_deref().map(gradebook).transpose()?,
+            adjustments: adjustments.transpose()?.unwrap_or_default(),
+        })
+    }
+
     /// Those of its flags that bear on marks.
     pub fn flags(&self) -> Vec<String> {
         let flags = [
@@ -52,7 +66,7 @@ impl GradeRequest {
     }
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct Scheme {
     /// The course's choices, in place of tests/course.toml
     #[arg(long, value_name = "FILE")]

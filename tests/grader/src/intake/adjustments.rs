@@ -35,10 +35,10 @@ impl Adjustments {
                 "The adjustments in {} must be a CSV file with a column titled `id` or `student`, \
                  and any of `{}`",
                 path.display(),
-                CHANGES.join("`, `")
+                CHANGES.replace(' ', "`, `")
             )
         };
-        let are_titles = |cells: &[String]| has_any(cells, &WHO) && has_any(cells, &CHANGES);
+        let are_titles = |cells: &[String]| has_any(cells, WHO) && has_any(cells, CHANGES);
         let sheet = Spreadsheet::read(path, are_titles).with_context(advice)?;
         let mut adjustments = Adjustments {
             path: path.into(),

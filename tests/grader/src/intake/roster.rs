@@ -11,39 +11,13 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 /// Titles of columns, the likeliest first.
-const FULL_NAMES: [&str; 7] = [
-    "name",
-    "fullname",
-    "studentname",
-    "student",
-    "names",
-    "sortablename",
-    "vollstandigername",
-];
-const FIRST_NAMES: [&str; 4] = ["firstname", "first", "givenname", "forename"];
-const LAST_NAMES: [&str; 4] = ["lastname", "last", "surname", "familyname"];
-const IDS: [&str; 18] = [
-    "id",
-    "ids",
-    "identifier",
-    "userid",
-    "username",
-    "studentid",
-    "idnumber",
-    "studentnumber",
-    "sisuserid",
-    "sisloginid",
-    "sid",
-    "login",
-    "studentno",
-    "idno",
-    "orgdefinedid",
-    "netid",
-    "githubusername",
-    "github",
-];
-const EMAILS: [&str; 3] = ["email", "emailaddress", "emailadresse"];
-const GROUPS: [&str; 4] = ["group", "team", "groupname", "teamname"];
+const FULL_NAMES: &str = "name fullname studentname student names sortablename vollstandigername";
+const FIRST_NAMES: &str = "firstname first givenname forename";
+const LAST_NAMES: &str = "lastname last surname familyname";
+const IDS: &str = "id ids identifier userid username studentid idnumber studentnumber \
+    sisuserid sisloginid sid login studentno idno orgdefinedid netid githubusername github";
+const EMAILS: &str = "email emailaddress emailadresse";
+const GROUPS: &str = "group team groupname teamname";
 
 /// What stands under or over a list in place of a name.
 static SUMMING_UP: LazyRegex =
@@ -80,9 +54,9 @@ impl Roster {
     /// Leaves it to the caller to say what kind of file was wanted.
     pub(super) fn read_any(path: &Path) -> anyhow::Result<Roster> {
         let sheet = Spreadsheet::read(path, |cells| {
-            has_any(cells, &FULL_NAMES)
-                || has_any(cells, &IDS)
-                || (has_any(cells, &FIRST_NAMES) && has_any(cells, &LAST_NAMES))
+            has_any(cells, FULL_NAMES)
+                || has_any(cells, IDS)
+                || (has_any(cells, FIRST_NAMES) && has_any(cells, LAST_NAMES))
                 || lms::has_titles(cells)
         })?;
         let (lms, export) = lms::export(&sheet).unzip();
@@ -125,14 +99,14 @@ impl Roster {
             let filled = cells.filter(|cell| cell.contains(char::is_alphanumeric));
             filled.map(|cell| cell.nfc().collect()).collect()
         };
-        let split_name = sheet.column(&FIRST_NAMES).zip(sheet.column(&LAST_NAMES));
-        let names = cells(match (split_name, sheet.column(&FULL_NAMES)) {
+        let split_name = sheet.column(FIRST_NAMES).zip(sheet.column(LAST_NAMES));
+        let names = cells(match (split_name, sheet.column(FULL_NAMES)) {
             (Some((first, last)), _) => vec![first, last],
             (None, Some(full)) => vec![full],
             (None, None) => self.export.names.clone(),
         });
-        let mut ids = cells(sheet.columns(&IDS));
-        let (mut on_the_site, mut group) = (SiteRow::default(), sheet.column(&GROUPS));
+        let mut ids = cells(sheet.columns(IDS));
+        let (mut on_the_site, mut group) = (SiteRow::default(), sheet.column(GROUPS));
         if let Some(lms) = self.lms {
             let key = &row[self.export.key];
             (on_the_site, group) = ((lms.read_row)(sheet, row, key)?, self.export.group);
@@ -147,7 +121,7 @@ impl Roster {
         };
         (!is_nobody).then(|| Enrolment {
             identity: Identity {
-                other_ids: ids.chain(cells(sheet.columns(&EMAILS))).collect(),
+                other_ids: ids.chain(cells(sheet.columns(EMAILS))).collect(),
                 ..Identity::new(&name, &id)
             },
             group: group.map_or("", |column| &row[column]).into(),

@@ -87,23 +87,21 @@ struct Haul {
 struct Within<'a> {
     /// The zips' own path, with a `/` after it.
     path: &'a str,
+    prefix: usize,
     depth: usize,
     course: &'a Course,
 }
 
 /// `prefix` is the length of the start of each path that is not the student's own choice.
 pub fn search(store: &mut Store, entries: &[Entry], prefix: usize, course: &Course) -> Search {
-    let (mut haul, path, depth) = (Haul::default(), "", 0);
-    haul.look_through(
-        store,
-        entries,
+    let at = Within {
+        path: "",
         prefix,
-        Within {
-            path,
-            depth,
-            course,
-        },
-    );
+        depth: 0,
+        course,
+    };
+    let mut haul = Haul::default();
+    haul.look_through(store, entries, at);
     let (mut likeliest, outranked) = choose(haul.versions, &haul.projects);
     let has_work = likeliest.iter().any(|file| !file.is_untouched);
     let found = match likeliest.len() {
@@ -135,10 +133,10 @@ pub fn search(store: &mut Store, entries: &[Entry], prefix: usize, course: &Cour
 }
 
 impl Haul {
-    fn look_through(&mut self, store: &mut Store, entries: &[Entry], prefix: usize, at: Within) {
+    fn look_through(&mut self, store: &mut Store, entries: &[Entry], at: Within) {
         for entry in entries {
             let path = format!("{}{}", at.path, entry.path);
-            let own_part = entry.path.get(prefix..).unwrap_or_default();
+            let own_part = entry.path.get(at.prefix..).unwrap_or_default();
             let mut folders = own_part.rsplit('/').skip(1);
             // Builds and editors keep copies in these.
             if folders.any(|name| name == "target" || (name.starts_with('.') && name != "..")) {
@@ -212,6 +210,7 @@ impl Haul {
     }
 
     fn unzip(&mut self, zip: impl Read, path: &str, at: Within) -> io::Result<()> {
+        let mut at = at;
         if at.depth == NESTING_LIMIT {
             return Err(closed("it is past the limit of 3 zips, one inside another"));
         }
@@ -221,8 +220,9 @@ impl Haul {
             return Err(closed("it unpacks to more than the limit of 1 GiB"));
         }
         let (mut store, entries) = Store::of_zip(copy.reopen()?)?;
-        let (path, depth) = (&format!("{path}/"), at.depth + 1);
-        self.look_through(&mut store, &entries, 0, Within { path, depth, ..at });
+        let path = format!("{path}/");
+        (at.path, at.prefix, at.depth) = (&path, 0, at.depth + 1);
+        self.look_through(&mut store, &entries, at);
         Ok(())
     }
 }

@@ -113,9 +113,9 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
     if !has_titles(&sheet.titles) {
         return None;
     }
-    let (key, names) = match sheet.column(&["username"]) {
+    let (key, names) = match sheet.column("username") {
         Some(key) => (key, Vec::new()),
-        None if sheet.titles.len() > 3 && sheet.column(&["lastname"]).is_none() => (2, vec![1, 0]),
+        None if sheet.titles.len() > 3 && sheet.column("lastname").is_none() => (2, vec![1, 0]),
         None => return None,
     };
     let columns = 0..sheet.titles.len();

@@ -14,7 +14,7 @@ pub static BRIGHTSPACE: Lms = Lms {
     labels: |tops, _| tops.iter().map(|top| label(top)).collect(),
     export,
     read_row: |sheet, row, key| {
-        SiteRow::with_key(key).or(SiteRow::with_key(sheet.cell(row, &["username"])))
+        SiteRow::with_key(key).or(SiteRow::with_key(sheet.cell(row, "username")))
     },
     clicks_for_marks: "Grades > Enter Grades > Import, choose the file, Continue, Import. They are \
         published at once. A mark above the maximum is capped, unless the item can exceed it.",
@@ -68,7 +68,7 @@ fn moment(time: &str) -> Option<NaiveDateTime> {
 }
 
 fn export(sheet: &Spreadsheet) -> Option<Export> {
-    let keys = sheet.columns(&["orgdefinedid", "username"]);
+    let keys = sheet.columns("orgdefinedid username");
     let assignment = |column: usize| {
         let found = COLUMN.captures(&sheet.titles[column])?;
         let mut upload: Vec<_> = keys.iter().map(|&key| copied(sheet, key)).collect();
@@ -83,7 +83,7 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
         })
     };
     let assignments: Vec<Assignment> = (0..sheet.titles.len()).filter_map(assignment).collect();
-    let is_brightspace = !assignments.is_empty() || sheet.column(&["endoflineindicator"]).is_some();
+    let is_brightspace = !assignments.is_empty() || sheet.column("endoflineindicator").is_some();
     is_brightspace.then_some(Export {
         key: *keys.first()?,
         assignments,

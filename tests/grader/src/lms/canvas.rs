@@ -150,8 +150,8 @@ fn anonymous(top: &str) -> Option<Reading> {
 
 /// Canvas never translates the titles that are looked for here.
 fn export(sheet: &Spreadsheet) -> Option<Export> {
-    sheet.column(&["student", "lastname"])?;
-    let (key, section) = (sheet.column(&["id"])?, sheet.column(&["section"])?);
+    sheet.column("student lastname")?;
+    let (key, section) = (sheet.column("id")?, sheet.column("section")?);
     let above_students = sheet.records.iter().take_while(|row| row[key].is_empty());
     // Sorting the sheet can move this row in among the students.
     let is_points_possible = |row: &&Record| (0..key).any(|cell| &row[cell] == "Points Possible");
@@ -174,7 +174,7 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
         })
     };
     let assignments: Vec<Assignment> = (0..sheet.titles.len()).filter_map(assignment).collect();
-    let is_canvas = !assignments.is_empty() || sheet.column(&["sisloginid"]).is_some();
+    let is_canvas = !assignments.is_empty() || sheet.column("sisloginid").is_some();
     is_canvas.then_some(Export {
         key,
         assignments,
@@ -184,7 +184,7 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
 
 /// The name of the account behind Student View may be translated, but its login is always a hash.
 fn read_row(sheet: &Spreadsheet, row: &Record, key: &str) -> Option<SiteRow> {
-    let cell = |title| sheet.cell(row, &[title]);
+    let cell = |title| sheet.cell(row, title);
     let login = cell("sisloginid");
     let is_a_hash = login.len() == 40 && login.bytes().all(|c| c.is_ascii_hexdigit());
     let is_named_so = matches!(cell("student"), "Student, Test" | "Test Student")

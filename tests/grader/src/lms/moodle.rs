@@ -25,8 +25,8 @@ pub static MOODLE: Lms = Lms {
     ..Lms::USUAL
 };
 
-const GRADE: [&str; 2] = ["grade", "bewertung"];
-const GROUP: [&str; 2] = ["group", "gruppe"];
+const GRADE: &str = "grade bewertung";
+const GROUP: &str = "group gruppe";
 /// What the worksheet has in place of a comment's line break, or the end of a paragraph.
 const BREAK: &str = "   ";
 
@@ -74,9 +74,9 @@ fn participant_id(identifier: &str) -> Option<&str> {
 }
 
 fn read_row(sheet: &Spreadsheet, row: &Record, identifier: &str) -> Option<SiteRow> {
-    let (key, status) = (participant_id(identifier)?, sheet.cell(row, &["status"]));
-    let can_be_changed = sheet.cell(row, &["gradecanbechanged", "bewertungkanngeandertwerden"]);
-    let has_no_teams = sheet.column(&GRADE).is_some() && sheet.column(&GROUP).is_none();
+    let (key, status) = (participant_id(identifier)?, sheet.cell(row, "status"));
+    let can_be_changed = sheet.cell(row, "gradecanbechanged bewertungkanngeandertwerden");
+    let has_no_teams = sheet.column(GRADE).is_some() && sheet.column(GROUP).is_none();
     Some(SiteRow {
         key: key.into(),
         is_test_account: false,
@@ -149,7 +149,7 @@ fn last_graded(titles: &[String]) -> Option<usize> {
 
 fn export(sheet: &Spreadsheet) -> Option<Export> {
     let last_graded = last_graded(&sheet.titles)?;
-    let key = sheet.column(&["identifier", "id"]).unwrap_or(0);
+    let key = sheet.column("identifier id").unwrap_or(0);
     let is_a_student = |row: &&Record| participant_id(&row[key]).is_some();
     let students: Vec<&Record> = sheet.records.iter().filter(is_a_student).collect();
     let first = *students.first()?;
@@ -159,12 +159,12 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
     let is_the_maximum = |&column: &usize| {
         maximum(&first[column]).is_some() && students.iter().all(|row| row[column] == first[column])
     };
-    let is_english = sheet.column(&["grade"]).is_some();
-    let (mark, most, comments) = match sheet.column(&GRADE) {
+    let is_english = sheet.column("grade").is_some();
+    let (mark, most, comments) = match sheet.column(GRADE) {
         Some(mark) => (
             mark,
-            sheet.column(&["maximumgrade", "bestwertung"]),
-            sheet.column(&["feedbackcomments", "feedbackalskommentar"]),
+            sheet.column("maximumgrade bestwertung"),
+            sheet.column("feedbackcomments feedbackalskommentar"),
         ),
         None => {
             let most = (2..last_graded).rfind(is_the_maximum)?;
@@ -194,12 +194,12 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
         key,
         names: Vec::from_iter(has_names.then_some(1)),
         // Without teams this is the status, which is nobody's name.
-        group: sheet.column(&GROUP).or((mark > 2).then(|| mark - 1)),
+        group: sheet.column(GROUP).or((mark > 2).then(|| mark - 1)),
         assignments: vec![Assignment {
             column: mark,
             name: sheet.titles[mark].clone(),
             maximum: most.and_then(|most| students.iter().find_map(|row| maximum(&row[most]))),
-            takes_points: sheet.column(&["scale", "skala"]).is_none(),
+            takes_points: sheet.column("scale skala").is_none(),
             upload,
         }],
         is_untitled: true,

@@ -40,10 +40,13 @@ pub fn table(rows: &[GradeRow], course: &Course) -> anyhow::Result<Vec<u8>> {
 
 pub fn blank_adjustments(rows: &[GradeRow]) -> anyhow::Result<Vec<u8>> {
     let mut csv = writer();
-    csv.write_record([&["id", "student"][..], &CHANGES].concat())?;
+    csv.write_record(["id", "student"].into_iter().chain(CHANGES.split(' ')))?;
     for identity in rows.iter().map(|row| &row.dossier.member.identity) {
         let who = [as_text(&identity.id), as_text(&identity.name)];
-        csv.write_record(who.into_iter().chain(CHANGES.map(|_| String::new())))?;
+        csv.write_record(
+            who.into_iter()
+                .chain(CHANGES.split(' ').map(|_| String::new())),
+        )?;
     }
     Ok(csv.into_inner()?)
 }

@@ -54,11 +54,11 @@ impl Manifest {
 
     /// A manifest that has only checksums leaves the rest to be read from `grades.csv`.
     fn run_in_grades(&self, folder: &Path) -> Option<Run> {
-        let are_titles = |cells: &[String]| has_any(cells, &["status"]);
+        let are_titles = |cells: &[String]| has_any(cells, "status");
         let grades = Spreadsheet::read(&folder.join(GRADES), are_titles).ok()?;
         let mut stems = FileNames::default();
         let memory = |row: &Record| {
-            let cell = |title| grades.cell(row, &[title]).trim_start_matches('\'');
+            let cell = |title| grades.cell(row, title).trim_start_matches('\'');
             let identity = Identity::new(cell("student"), cell("id"));
             let source = self.files.get(&source_name(&stems.next(&identity)));
             Memory {
@@ -70,7 +70,7 @@ impl Manifest {
             }
         };
         let was_adjusted = grades.records.iter().any(|row| {
-            let cell = |title| grades.cell(row, &[title]);
+            let cell = |title| grades.cell(row, title);
             cell("note").contains("the instructor") || !cell("reason").is_empty()
         });
         Some(Run {

@@ -2,7 +2,7 @@
 
 use super::file_names::{AMBIGUOUS, FEEDBACK, FileNames, GITIGNORE, SOURCES, safe, source_name};
 use super::history::NO_WORK;
-use crate::intake::adjustments::Adjustments;
+use crate::intake::Tables;
 use crate::intake::adjustments::adjustment::{Adjustment, Replacement};
 use crate::intake::attendance::Member;
 use crate::intake::handin::Handin;
@@ -64,7 +64,7 @@ impl Staging {
         member: Member,
         adjustment: Adjustment,
         store: &mut Store,
-        adjustments: &Adjustments,
+        tables: &Tables,
         course: &Course,
     ) -> anyhow::Result<Dossier> {
         signals::check()?;
@@ -80,7 +80,7 @@ impl Staging {
         // These stay once the row is settled, since the adjustment may name one of them.
         let set_out = self.set_out(store, &search, &stem)?;
         if let Some(file) = &adjustment.file {
-            let found = read_replacement(file, course);
+            let (found, adjustments) = (read_replacement(file, course), &tables.adjustments);
             search.found = Ok(found.map_err(|fault| adjustments.refusal(&[(file.line, fault)]))?);
         } else {
             remarks.extend(search.passed_over.into_iter().take(5));
@@ -90,6 +90,8 @@ impl Staging {
         if let Some(text) = text {
             fs::write(self.path().join(source_name(&stem)), text)?;
         }
+        let listed = tables.gradebook.as_ref().zip(member.place);
+        let mark = listed.and_then(|(book, at)| book.existing_mark(&book.roster.people[at]));
         Ok(Dossier {
             member,
             adjustment,
@@ -99,7 +101,7 @@ impl Staging {
             work,
             remarks,
             earlier_files: search.earlier_files,
-            has_a_mark_on_the_site: false,
+            has_a_mark_on_the_site: mark.is_some(),
         })
     }
 

@@ -16,7 +16,7 @@ pub fn of(rows: &[GradeRow], strays: &[String], course: &Course) -> String {
     let count = |fits: &dyn Fn(&GradeRow) -> bool| rows.iter().filter(|row| fits(row)).count();
     let mut lists = Lists::default();
     for step in Step::ALL {
-        let passed = count(&|row| row.assessment.right.contains(&step));
+        let passed = count(&|row| row.assessment.passes(step));
         let bar = "#".repeat(passed * BAR_WIDTH / rows.len());
         let (number, name) = (step.number(), step.name());
         let line = format!("{number} {name:11} {bar:.<BAR_WIDTH$} {passed}");

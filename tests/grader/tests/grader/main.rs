@@ -18,8 +18,7 @@ mod upload;
 
 use clap::Parser;
 use engine::Course;
-use grader::class::Class;
-use grader::class::request::GradeRequest;
+use grader::class::{self, request::GradeRequest};
 use grader::mark::{Assessment, Feedback, assess};
 use grader::sandbox::{Policy, Sandbox};
 use std::collections::BTreeMap;
@@ -110,10 +109,8 @@ impl Desk {
         let words = format!("grade {arguments} --out out");
         let request = Arguments::try_parse_from(words.split(' ').map(word))?.request;
         let course = request.scheme.course()?;
-        let class = Class::read(&request, &course)?;
-        Ok(class
-            .grade(&self.path("out"), |text| assess(text, &course))?
-            .1)
+        let assess = |text: &str| assess(text, &course);
+        Ok(class::grade(&request, &self.path("out"), &course, assess)?.1)
     }
 
     fn rows(&self) -> Vec<Row> {

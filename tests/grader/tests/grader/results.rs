@@ -83,6 +83,14 @@ fn bad_requests_are_refused_with_the_cause() {
     desk.put("bare/notes.txt", "nothing here");
     desk.put("broken.zip", "PK");
     desk.put("class/b.rs", "");
+    for (arguments, words) in [
+        ("absent", "absent cannot be read"),
+        ("broken.zip", "broken.zip cannot be read"),
+        ("bare", "holds no submissions"),
+        ("class --roster bare/notes.txt", "titled `name` and `id`"),
+    ] {
+        assert_has(&desk.refusal(arguments), &[words]);
+    }
     for out in ["bare/../class/out", "broken.zip"] {
         assert!(Output::open(&desk.path(out), &desk.path("class")).is_err());
     }
@@ -91,9 +99,6 @@ fn bad_requests_are_refused_with_the_cause() {
         ("bare", "no one file to grade"),
         ("absent.rs", "absent.rs cannot be read"),
         ("class/a.rs --adjust changes.csv", "--out"),
-        ("absent --out out", "absent cannot be read"),
-        ("broken.zip --out out", "broken.zip cannot be read"),
-        ("bare --out out", "holds no submissions"),
         ("class --out out --points 1,2", "nine steps"),
         (
             "class --out out --points -1,2,3,4,5,6,7,8,9",
@@ -102,10 +107,6 @@ fn bad_requests_are_refused_with_the_cause() {
         (
             "class --out out --points NaN,2,3,4,5,6,7,8,9",
             "not a number from 0",
-        ),
-        (
-            "class --out out --roster bare/notes.txt",
-            "titled `name` and `id`",
         ),
     ] {
         let (code, shown) = desk.run(&[vec!["grade"], arguments.split(' ').collect()].concat());

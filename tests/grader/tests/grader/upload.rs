@@ -219,3 +219,13 @@ fn same_as_makes_one_row_of_two_and_sends_the_feedback_to_the_work() {
         );
     }
 }
+
+#[test]
+fn same_as_gives_a_teammate_the_work_without_taking_it_from_its_owner() {
+    let desk = Desk::with(&[("kites_1_801_lib.rs", &flawed())]);
+    desk.put("export.csv", "Student,ID,Section,Lab (9)\nA,1,,\nB,2,,\n");
+    desk.put("changes.csv", "id,same_as\n2,1");
+    desk.mark(&format!("{GRADEBOOK} --adjust changes.csv"));
+    assert_eq!(marks(&desk)[1..], ["A,1,,95", "B,2,,95"]);
+    assert_eq!(feedback(&desk).len(), 1);
+}

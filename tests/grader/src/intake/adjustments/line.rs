@@ -10,16 +10,8 @@ use engine::Score;
 use std::path::Path;
 use std::slice;
 
-pub const WHO: [&str; 3] = ["id", "student", "name"];
-pub const CHANGES: [&str; 7] = [
-    "score",
-    "add",
-    "late",
-    "days_late",
-    "file",
-    "same_as",
-    "reason",
-];
+pub const WHO: &str = "id student name";
+pub const CHANGES: &str = "score add late days_late file same_as reason";
 const REASON_LIMIT: usize = 1000;
 /// Spreadsheets translate TRUE and FALSE.
 const YES: &str = "true yes y 1 wahr vrai verdadero verdadeiro vero waar";
@@ -36,14 +28,14 @@ pub struct Instruction {
 pub fn unread_titles(sheet: &Spreadsheet) -> anyhow::Result<Vec<String>> {
     // Its scores are final, so they would pay for lateness twice, and its zeros be uploaded.
     ensure!(
-        sheet.columns(&["score", "max_score", "status"]).len() < 3,
+        sheet.columns("score max_score status").len() < 3,
         "it is a copy of grades.csv. List only your changes, in a file of their own"
     );
     let mut unread = Vec::new();
     for (column, written) in sheet.titles.iter().enumerate() {
         let title = squeezed(written);
-        if has_any(slice::from_ref(written), &[&WHO[..], &CHANGES].concat()) {
-            let is_the_first = sheet.column(&[&title]) == Some(column);
+        if has_any(slice::from_ref(written), &format!("{WHO} {CHANGES}")) {
+            let is_the_first = sheet.column(&title) == Some(column);
             ensure!(is_the_first, "it has two columns titled `{title}`");
         } else if !title.is_empty() {
             unread.push(written.clone());
@@ -55,20 +47,17 @@ pub fn unread_titles(sheet: &Spreadsheet) -> anyhow::Result<Vec<String>> {
 impl Instruction {
     /// `None` for a line that changes nothing. A `file` is looked for from `folder`.
     pub fn of(sheet: &Spreadsheet, row: &Record, folder: &Path) -> anyhow::Result<Option<Self>> {
-        let cell = |title: &str| Some(sheet.cell(row, &[title])).filter(|cell| !cell.is_empty());
+        let cell = |title: &str| Some(sheet.cell(row, title)).filter(|cell| !cell.is_empty());
         // An unquoted `2,5` spills its decimals into the next cell.
         let has_spilt = cell("reason").is_some_and(|reason| reason.parse::<u8>().is_ok());
         ensure!(
             row.width() <= sheet.titles.len() && !has_spilt,
             "its cells do not fit the titles. Put quotes round a cell that holds a comma, such as \"2,5\""
         );
-        if CHANGES.into_iter().all(|title| cell(title).is_none()) {
+        if CHANGES.split(' ').all(|title| cell(title).is_none()) {
             return Ok(None);
         }
-        let who = Identity::new(
-            sheet.cell(row, &["student", "name"]),
-            sheet.cell(row, &["id"]),
-        );
+        let who = Identity::new(sheet.cell(row, "student name"), sheet.cell(row, "id"));
         ensure!(!who.key().is_empty(), "it has no id or student");
         let (score, below_zero) = points("score", cell("score").unwrap_or("0"))?;
         ensure!(

@@ -26,11 +26,11 @@ pub fn facts(rows: &[GradeRow], course: &Course) -> Value {
 }
 
 fn mistake(tally: &Tally) -> Value {
-    // One file may fail first for a second slip, so the example breaks the rule that most do.
+    // One file may fail first for a second slip, so the example fails as most of them do.
     let breakers = |example: &&&Diagnosed| {
         let others = tally.examples.iter();
         others
-            .filter(|other| other.failure.rule == example.failure.rule)
+            .filter(|other| gist(&other.failure) == gist(&example.failure))
             .count()
     };
     let fit_to_show = tally
@@ -49,6 +49,14 @@ fn mistake(tally: &Tally) -> Value {
         advice => example.or(tally.examples.first()).map(|one| one.mistake.advice),
         drawing => example.map(|one| printable(&one.failure.drawing())),
         remark => example.and_then(|one| remark(&one.failure)).map(|text| printable(&text)),
+    }
+}
+
+/// The rule that was broken, and with what answer.
+fn gist(failure: &Failure) -> (&str, Option<&Answer>) {
+    match &failure.outcome {
+        Outcome::Returned { answer, .. } => (failure.rule, Some(answer)),
+        _ => (failure.rule, None),
     }
 }
 
@@ -109,9 +117,7 @@ fn median(sorted: &[Score]) -> Option<Score> {
 
 pub fn steps(rows: &[GradeRow], course: &Course) -> Value {
     let facts = |step: Step| {
-        let passed = rows
-            .iter()
-            .filter(|row| row.assessment.right.contains(&step));
+        let passed = rows.iter().filter(|row| row.assessment.passes(step));
         context! {
             number => step.number(),
             name => step.name(),

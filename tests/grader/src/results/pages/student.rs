@@ -38,7 +38,7 @@ pub fn in_full(row: &GradeRow, course: &Course, staged: &Path) -> io::Result<Val
     let result = |step: Step| match step {
         _ if !assessment.is_judged() => "untried",
         _ if course.given.contains(&step) => "given",
-        _ if assessment.right.contains(&step) => "passed",
+        _ if assessment.passes(step) => "passed",
         _ if assessment.step_points[step] > Score::ZERO => "near",
         _ => "failed",
     };
