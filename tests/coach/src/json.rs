@@ -3,10 +3,10 @@
 use crate::session::View;
 use crate::session::{Progress, Session};
 use common::Step;
-use engine::{Mark, Score, Soundness};
-use serde_json::json;
-use tutor::Standing;
-use tutor::words::Colour;
+use engine::{Mark, Score, Soundness, Source};
+use serde_json::{Value, json};
+use tutor::words::{self, Colour};
+use tutor::{Standing, TRACE_ROWS, Trace, TraceRow};
 
 /// A script has no screen to fit.
 const ROWS: usize = 200;
@@ -24,12 +24,16 @@ pub fn of(session: &Session, progress: &Progress, view: View) -> String {
             _ => (&progress.explanation.steps[step], words.verdict(step, ROWS)),
         };
         let clues = standing.diagnosis().map(|diagnosis| &diagnosis.clues);
+        let trace = standing
+            .diagnosis()
+            .and_then(|diagnosis| diagnosis.trace.as_ref());
         json!({
             "name": step.name(),
             "status": status(standing),
             "message": message,
             "diagnosis": clues.and_then(|clues| Some(clues.mistake?.name)),
-            "pattern": clues.and_then(|clues| Some(clues.pattern.as_ref()?.sentence())),
+            "pattern": clues.and_then(|clues| clues.pattern.as_ref().map(words::pattern)),
+            "trace": trace.map(|trace| rows(trace, &progress.source)),
         })
     });
     let mut object = json!({
@@ -50,6 +54,12 @@ pub fn of(session: &Session, progress: &Progress, view: View) -> String {
         object["max_score"] = session.course.points().total().number().into();
     }
     object.to_string()
+}
+
+fn rows(trace: &Trace, source: &Source) -> Vec<Value> {
+    let rows = trace.rows(source, TRACE_ROWS).into_iter();
+    rows.map(|TraceRow { line, text }| json!({ "line": line, "text": text }))
+        .collect()
 }
 
 fn status(standing: &Standing) -> &'static str {

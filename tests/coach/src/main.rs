@@ -4,12 +4,15 @@ mod hints;
 mod json;
 mod ladder;
 mod options;
+mod restore;
 mod screen;
 mod session;
 mod trying;
+mod warnings;
 mod watch;
 
 use options::{Format, Options, Task};
+use screen::Window;
 use session::{Progress, Session, View};
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -43,12 +46,22 @@ fn run(options: Options) -> io::Result<bool> {
             say(&hints::for_progress(&session, &progress, strength))?;
             Ok(progress.report.faults.is_empty())
         }
-        Task::Try(fields, call) => trying::run(&session()?, fields, call),
+        Task::Try(attempt) => trying::run(&session()?, attempt),
+        Task::Trace(step) => {
+            let (session, view) = (session()?, step.map_or(View::Next, View::Step));
+            let progress = session.check(&session.read()?, view)?;
+            say(&screen::whole_trace(&session, &progress, view))?;
+            Ok(progress.passes(view))
+        }
+        Task::Restore(step) => {
+            let (said, is_done) = restore::run(&session()?, step)?;
+            say(&said).map(|()| is_done)
+        }
         Task::Watch(view, format) => watch::run(session()?, view, format),
         Task::Check(view, format) => {
             let session = session()?;
             let progress = session.check(&session.read()?, view)?;
-            say(&shown(&session, &progress, view, format, screen::ROWS))?;
+            say(&shown(&session, &progress, view, format, Window::Scrolling))?;
             Ok(progress.passes(view))
         }
     }
@@ -59,12 +72,12 @@ fn shown(
     progress: &Progress,
     view: View,
     format: Format,
-    rows: usize,
+    window: Window,
 ) -> String {
     match (format, view) {
         (Format::Json, _) => json::of(session, progress, view),
-        (Format::Screen, View::Next) => screen::steps(session, progress, None, rows),
-        (Format::Screen, View::Step(step)) => screen::steps(session, progress, Some(step), rows),
+        (Format::Screen, View::Next) => screen::steps(session, progress, None, window),
+        (Format::Screen, View::Step(step)) => screen::steps(session, progress, Some(step), window),
         (Format::Screen, View::Mark) => screen::mark(session, progress),
     }
 }

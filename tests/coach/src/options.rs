@@ -2,13 +2,12 @@
 
 use crate::hints::Strength;
 use crate::session::View;
-use crate::trying;
+use crate::trying::{self, Experiment};
+use common::Step;
 use common::text::excerpt;
-use common::{Call, Step};
 use lexopt::Arg::{Long, Short, Value};
 use std::env;
 use std::path::PathBuf;
-use suite::Fields;
 
 const HELP: &str = "\
 The coach checks starter/src/lib.rs, and tells you what to do next.
@@ -18,11 +17,17 @@ The coach checks starter/src/lib.rs, and tells you what to do next.
   cargo coach mark        show all nine steps, their points and the total
   cargo coach hint        get a nudge; `hint 2` is a stronger one
   cargo coach hint NAME   get a nudge for one step, such as `legal_move`
+  cargo coach trace [STEP]
+                          show all that your code did in the failing call
+  cargo coach restore     put back the struct and the headers; your work is kept
+  cargo coach restore STEP
+                          start one method again; your old file is saved first
   cargo coach try         set up a board, call a method, and see what it did
   cargo coach try [--board B] [--empty-row N] [--empty-column N] [--moves N] CALL
                           make one call, such as `empty 1 1`
 
   --watch                 check again each time you save
+  --trace                 with `try`: show what your code did, line by line
   --file PATH             check this file instead
   --course FILE           take the points from this file, not tests/course.toml
   --json                  print the result for a script
@@ -36,7 +41,9 @@ pub enum Task {
     Check(View, Format),
     Watch(View, Format),
     Hint(Option<Step>, Strength),
-    Try(Fields, Option<Call>),
+    Try(Experiment),
+    Trace(Option<Step>),
+    Restore(Option<Step>),
     Print(&'static str),
 }
 
@@ -64,7 +71,7 @@ pub fn read() -> Result<Options, String> {
     let mut parser =
         lexopt::Parser::from_args(env::args_os().skip(1).skip_while(|word| word == "--"));
     let (mut file, mut course, mut format, mut watch) = (None, None, Format::Screen, false);
-    let (mut words, mut fields) = (Vec::new(), None);
+    let (mut words, mut fields, mut is_traced) = (Vec::new(), None, false);
     loop {
         // In `try empty -1 0`, the -1 is a number and not a flag.
         let is_negative =
@@ -88,6 +95,7 @@ pub fn read() -> Result<Options, String> {
             Some(Long("course")) => course = Some(parser.value().map_err(refused)?.into()),
             Some(Long("json")) => format = Format::Json,
             Some(Long("watch")) => watch = true,
+            Some(Long("trace")) => is_traced = true,
             Some(Long(flag @ ("board" | "empty-row" | "empty-column" | "moves"))) => {
                 let (field, value) = (flag.replace('-', "_"), parser.value().map_err(refused)?);
                 trying::set(
@@ -104,17 +112,31 @@ pub fn read() -> Result<Options, String> {
         }
     }
     let task = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["hint" | "try", ..] if format == Format::Json || watch => {
-            return Err(usage("--json and --watch do not go with `hint` or `try`"));
+        [command @ ("hint" | "try" | "trace" | "restore"), ..]
+            if format == Format::Json || watch =>
+        {
+            return Err(usage(&format!(
+                "--json and --watch do not go with `{command}`"
+            )));
         }
         ["try", ref call @ ..] => {
             let call = (!call.is_empty()).then(|| trying::call(&call.join(" ")));
-            Task::Try(
-                fields.unwrap_or_else(trying::first_fields),
-                call.transpose()?,
-            )
+            let fields = fields.unwrap_or_else(trying::first_fields);
+            Task::Try(Experiment {
+                fields,
+                call: call.transpose()?,
+                is_traced,
+            })
         }
-        _ if fields.is_some() => return Err(usage("A board and other fields go with `try` only")),
+        _ if fields.is_some() || is_traced => {
+            return Err(usage(
+                "--trace, a board and other fields go with `try` only",
+            ));
+        }
+        ["trace", ref words @ ..] => Task::Trace(named_step(words).map_err(|cause| usage(&cause))?),
+        ["restore", ref words @ ..] => {
+            Task::Restore(named_step(words).map_err(|cause| usage(&cause))?)
+        }
         ["help"] => Task::Print(HELP),
         ["hint", ref words @ ..] => hint(words).map_err(|cause| usage(&cause))?,
         ref words if watch => Task::Watch(view(words).map_err(|cause| usage(&cause))?, format),
@@ -133,6 +155,16 @@ fn view(words: &[&str]) -> Result<View, String> {
                 words.join(" ")
             )
         }),
+    }
+}
+
+fn named_step(words: &[&str]) -> Result<Option<Step>, String> {
+    match (words, step(&words.concat())) {
+        ([_, ..], None) => Err(format!(
+            "`{}` is not a step. Give its name, or its number from 1 to 9",
+            words.join(" ")
+        )),
+        (_, step) => Ok(step),
     }
 }
 

@@ -1,5 +1,6 @@
 //! The file being coached, and one check of it.
 
+use crate::warnings;
 use common::text::{decode, excerpt, read_limited};
 use common::{Step, Steps};
 use engine::{Activity, Compiler, Course, Host, Report, SOURCE_LIMIT, Source, signals};
@@ -19,8 +20,10 @@ const WORTH_A_NOTICE: Duration = Duration::from_secs(2);
 pub const SUPERSEDED: io::ErrorKind = io::ErrorKind::Interrupted;
 
 pub struct Session {
-    path: PathBuf,
-    name: String,
+    pub path: PathBuf,
+    pub name: String,
+    /// The folder that holds the assignment.
+    top: PathBuf,
     pub compiler: Compiler,
     pub course: Course,
     /// `cargo coach`, with this session's `--file` if it has one.
@@ -43,10 +46,19 @@ pub struct Progress {
     pub source: Source,
     pub report: Report,
     pub explanation: Explanation,
-    pub warnings: Vec<&'static str>,
+    pub warnings: Vec<String>,
 }
 
 impl View {
+    /// The step that its screen explains, unless that is about a fault or the mark.
+    pub fn explained(self, report: &Report) -> Option<Step> {
+        match self {
+            View::Next => report.current().filter(|_| report.faults.is_empty()),
+            View::Step(step) => Some(step),
+            View::Mark => None,
+        }
+    }
+
     /// The steps that it tells of. The rest wait, so that a student meets one thing at a time.
     fn steps(self, report: &Report) -> Steps {
         let is_shown = |&step: &Step| {
@@ -85,6 +97,7 @@ impl Session {
                 None => COMMAND.into(),
             },
             name,
+            top: top.into(),
             course: Course::find(course, top)?,
             compiler: Compiler::find()?,
             watched: None,
@@ -109,6 +122,9 @@ impl Session {
 
     pub fn read(&self) -> io::Result<Vec<u8>> {
         read_limited(&self.path, SOURCE_LIMIT).map_err(|error| {
+            if error.kind() == io::ErrorKind::NotFound && self.top.join("starter/Cargo.toml").is_file() && self.is_about_the_starter() {
+                return io::Error::other(format!("{} is gone. If you moved it, put it back.\nOtherwise `{COMMAND} restore` writes it anew.", self.name));
+            }
             io::Error::other(format!(
                 "{} cannot be read: {error}.\n\
                  Run the coach in the assignment's folder, or name your file with --file PATH.",
@@ -129,23 +145,20 @@ impl Session {
         thread::spawn(engine::prepare);
         self.announced.set(None);
         let source = self.source(bytes);
+        let mut warnings = warnings::about_the_file(bytes, &source, &self.command);
+        warnings.extend(warnings::about_rust(&self.top));
         let (report, explanation) = signals::deferred(|| {
             let judgement = engine::judge(&source, &self.compiler, self, &self.course)?;
-            let explanation = Explanation::of(&judgement, &view.steps(&judgement.report))?;
+            let report = &judgement.report;
+            let mut explanation = Explanation::of(&judgement, &view.steps(report))?;
+            explanation.add_traces(&judgement, &Steps::from_iter(view.explained(report)))?;
+            if report.is_finished()
+                && let Some(error) = tutor::test_build_error(&source, &self.compiler, self)?
+            {
+                warnings.push(warnings::about_the_tests(&source, &error));
+            }
             io::Result::Ok((judgement.report, explanation))
         })?;
-        let mut warnings = Vec::new();
-        if str::from_utf8(bytes).is_err() || bytes.contains(&0) {
-            warnings.push(
-                "Warning: `cargo play` cannot read this file. Save it as UTF-8 in your editor.",
-            );
-        }
-        if source.outline.defines_puzzle() && !source.outline.mounts_tests() {
-            warnings.push(
-                "Warning: `cargo test` no longer runs the shared tests. End the file with:\n\
-                 #[cfg(test)] suite::shared_tests!();",
-            );
-        }
         Ok(Progress {
             source,
             report,

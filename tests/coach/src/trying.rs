@@ -1,17 +1,17 @@
 //! `cargo coach try`: set the fields, call one method, and see what it did.
 
 use crate::say;
-use crate::screen::ROWS;
+use crate::screen::{NO_TRACE, ROWS};
 use crate::session::Session;
-use crate::session::View;
 use common::Steps;
 use common::text::{excerpt, printable};
 use common::{Board, Call, Step, grid};
-use engine::{Runner, signals};
+use engine::{Judgement, Runner, signals};
 use rustyline::error::ReadlineError;
 use std::io;
 use suite::{Answer, Case, Fields, Outcome, rules, side_by_side};
-use tutor::words::{self, Colour};
+use tutor::words::{self, Colour, Words};
+use tutor::{Explanation, Trace};
 
 const PRINTS_SHOWN: usize = 60;
 
@@ -20,7 +20,15 @@ Call a method, or set a field. Each call uses your file as it was last saved.
   empty 1 1    legal_move 2 1    add_a_move 2 1    game_won    get_moves
   new 123/406/758    reset 123/406/758    get_tile 0 2    display
   board 1 2 3/4 0 6/7 5 8    empty_row 1    empty_column 1    moves 7
-  show    help    quit";
+  trace empty 1 1    show    help    quit";
+
+/// What the command line asks `try` for.
+pub struct Experiment {
+    pub fields: Fields,
+    /// Without one, there is a prompt.
+    pub call: Option<Call>,
+    pub is_traced: bool,
+}
 
 pub fn first_fields() -> Fields {
     Fields::of(Board::GOAL.swapped(7, 8).swapped(4, 7))
@@ -67,10 +75,15 @@ pub fn call(line: &str) -> Result<Call, String> {
 }
 
 /// Makes the call if there is one, and otherwise opens a prompt. False if the file does not compile.
-pub fn run(session: &Session, mut fields: Fields, only_call: Option<Call>) -> io::Result<bool> {
+pub fn run(session: &Session, experiment: Experiment) -> io::Result<bool> {
+    let Experiment {
+        mut fields,
+        call: only_call,
+        is_traced,
+    } = experiment;
     session.read()?;
     if let Some(call) = only_call {
-        return make(session, &mut fields, call);
+        return make(session, &mut fields, call, is_traced);
     }
     let config = rustyline::Config::builder().auto_add_history(true).build();
     let mut editor = rustyline::DefaultEditor::with_config(config).map_err(io::Error::other)?;
@@ -87,6 +100,9 @@ pub fn run(session: &Session, mut fields: Fields, only_call: Option<Call>) -> io
         };
         let line = line.trim_start_matches('\u{FEFF}').trim();
         let line = line.strip_prefix("set ").unwrap_or(line);
+        let (line, is_traced) = line
+            .strip_prefix("trace ")
+            .map_or((line, is_traced), |call| (call, true));
         let (word, rest) = first_word(line);
 
         match word.as_str() {
@@ -99,30 +115,49 @@ pub fn run(session: &Session, mut fields: Fields, only_call: Option<Call>) -> io
                     .map_or_else(|advice| advice, |()| shown(&fields)))?;
             }
             _ => match call(line) {
-                Ok(call) => drop(make(session, &mut fields, call)?),
+                Ok(call) => drop(make(session, &mut fields, call, is_traced)?),
                 Err(advice) => say(&advice)?,
             },
         }
     }
 }
 
-fn make(session: &Session, fields: &mut Fields, call: Call) -> io::Result<bool> {
+fn make(session: &Session, fields: &mut Fields, call: Call, is_traced: bool) -> io::Result<bool> {
     let bytes = session.read()?;
     let (source, case) = (session.source(&bytes), fields.call(call));
-    let made = signals::deferred(|| {
+    signals::deferred(|| {
         let build = session.compiler.build(&source, session)?;
-        let program = build.program.as_ref().filter(|_| build.faults.is_empty());
-        program
-            .map(|program| Runner::new(program, &Steps::new()).call(&case))
-            .transpose()
-    })?;
-    let Some((outcome, prints)) = made else {
-        let progress = session.check(&bytes, View::Next)?;
-        let fault = session.words(&progress, Colour::On).first_fault(ROWS);
-        return say(&fault.unwrap_or_default()).map(|()| false);
-    };
+        let Some(program) = build.program.as_ref().filter(|_| build.faults.is_empty()) else {
+            let judgement = Judgement::of(build, &session.course)?;
+            let explanation = Explanation::of(&judgement, &Steps::new())?;
+            let words = Words {
+                source: &source,
+                report: &judgement.report,
+                explanation: &explanation,
+                coach: &session.command,
+                colour: Colour::On,
+            };
+            return say(&words.first_fault(ROWS).unwrap_or_default()).map(|()| false);
+        };
+        let (outcome, mut prints) = Runner::new(program, &Steps::new()).call(&case)?;
+        if is_traced {
+            match Trace::of_call(&build, &case, &outcome)? {
+                Some(trace) => {
+                    say(&words::trace(&trace.whole(&source)))?;
+                    prints.clear();
+                }
+                None => say(NO_TRACE)?,
+            }
+        }
+        show(fields, &case, &outcome, &prints).map(|()| true)
+    })
+}
+
+/// Says what came of a call, and leaves `fields` as the next call is to find them.
+fn show(fields: &mut Fields, case: &Case, outcome: &Outcome, prints: &str) -> io::Result<()> {
+    let call = case.call;
     let mut columns = vec![("before the call", listed(fields, Some(call)))];
-    let result = match &outcome {
+    let result = match outcome {
         Outcome::Panicked(panic) => match panic.unwritten(call.step()) {
             Some(sentence) => sentence,
             None => words::wrapped(&format!("{call} {}", panic.sentence())),
@@ -140,15 +175,15 @@ fn make(session: &Session, fields: &mut Fields, call: Call) -> io::Result<bool> 
             }
         }
     };
-    let is_unwritten = matches!(&outcome, Outcome::Panicked(panic) if panic.is_todo());
-    let comment = (!is_unwritten).then(|| Comment::on(&case, &outcome));
+    let is_unwritten = matches!(outcome, Outcome::Panicked(panic) if panic.is_todo());
+    let comment = (!is_unwritten).then(|| Comment::on(case, outcome));
     if let Some(right) = comment.as_ref().and_then(|comment| comment.right_fields) {
         columns.push(("expected after the call", listed(&right, None)));
     }
     let drawing = side_by_side(&columns).join("\n");
     say(&format!(
         "{}{result}\n{drawing}",
-        words::prints(&prints, PRINTS_SHOWN)
+        words::prints(prints, PRINTS_SHOWN)
     ))?;
     if let Some(comment) = comment {
         say(&comment.words)?;
@@ -157,7 +192,7 @@ fn make(session: &Session, fields: &mut Fields, call: Call) -> io::Result<bool> 
         *fields = case.before;
         say("No call can start from those fields, so they are put back as they were.")?;
     }
-    Ok(true)
+    Ok(())
 }
 
 /// What the rules say of a call.

@@ -2,9 +2,10 @@
 
 use crate::hints::{self, Strength};
 use crate::options::Format;
+use crate::screen::{self, Window};
 use crate::session::View;
 use crate::session::{Progress, SUPERSEDED, Session};
-use crate::{say, screen, shown};
+use crate::{say, shown};
 use console::{Key, Term};
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
@@ -12,12 +13,13 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, SystemTime};
+use tutor::words::narrowed;
 
 /// Polling, unlike file events, works with every editor and on WSL's Windows drives.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 /// Some editors remove the file for a moment while they save.
 const LOOKS_BEFORE_A_COMPLAINT: u32 = 20;
-const KEYS: &str = "Save to check again.  h hint  m mark  c check  q quit ";
+const KEYS: &str = "Save to check again.  h hint  t trace  m mark  c check  q quit ";
 
 enum Event {
     Saved(Vec<u8>),
@@ -70,6 +72,11 @@ pub fn run(session: Session, first_view: View, format: Format) -> io::Result<boo
                 (Event::Pressed('m'), _) => break View::Mark,
                 (Event::Pressed('c'), _) if first_view == View::Mark => break View::Next,
                 (Event::Pressed('c'), _) => break first_view,
+                (Event::Pressed('t'), Some(progress)) => {
+                    // All of it, since the terminal can scroll back.
+                    let trace = screen::whole_trace(&watch.session, progress, view);
+                    watch.draw_within(&trace, usize::MAX)?;
+                }
                 (Event::Pressed('h'), Some(progress)) => {
                     let step = if let View::Step(step) = view {
                         Some(step)
@@ -123,21 +130,27 @@ impl Watch {
     }
 
     fn show(&self, progress: &Progress, view: View) -> io::Result<()> {
-        let rows = Term::stdout()
+        let window = Term::stdout()
             .size_checked()
-            .map_or(screen::ROWS, |(rows, _)| usize::from(rows) - 1);
-        self.draw(&shown(&self.session, progress, view, self.format, rows))
+            .map_or(Window::Scrolling, |(rows, _)| {
+                Window::Fixed(usize::from(rows) - 1)
+            });
+        self.draw(&shown(&self.session, progress, view, self.format, window))
     }
 
     fn draw(&self, text: &str) -> io::Result<()> {
+        self.draw_within(text, usize::from(Term::stdout().size().0) - 1)
+    }
+
+    fn draw_within(&self, text: &str, rows: usize) -> io::Result<()> {
         const WITHOUT_KEYS: &str = "Watching: save the file to check again. Ctrl-C stops. ";
         let terminal = Term::stdout();
         match (self.format, terminal.size_checked()) {
             (Format::Json, _) => say(text),
             (Format::Screen, None) => say(&format!("{text}\n{WITHOUT_KEYS}\n")),
-            (Format::Screen, Some((rows, columns))) => {
+            (Format::Screen, Some((_, columns))) => {
                 terminal.clear_screen()?;
-                say(&top_of(text, usize::from(rows) - 1, columns.into()))?;
+                say(&top_of(&narrowed(text, columns.into()), rows))?;
                 let footer = if self.keys.is_some() {
                     KEYS
                 } else {
@@ -185,18 +198,11 @@ impl Watch {
 }
 
 /// As much as fits, from the top, so that the headline never scrolls away.
-fn top_of(text: &str, rows: usize, columns: usize) -> String {
-    let height = |line: &str| console::measure_text_width(line).div_ceil(columns).max(1);
-    if text.lines().map(height).sum::<usize>() <= rows {
-        return text.into();
+fn top_of(text: &str, rows: usize) -> String {
+    let mut lines: Vec<&str> = text.lines().collect();
+    if lines.len() > rows {
+        lines.truncate(rows.saturating_sub(1));
+        lines.push("... A taller window shows more.");
     }
-    let mut used = 1;
-    let fitting = text.lines().take_while(|line| {
-        used += height(line);
-        used <= rows
-    });
-    let lines: Vec<&str> = fitting
-        .chain(["... A taller window shows the rest."])
-        .collect();
     lines.join("\n")
 }

@@ -96,7 +96,7 @@ impl<'a> Build<'a> {
         if keeps_visibility && ends_with_an_item(source) && !outline.denies_lints() {
             match self.follow_the_recipe(Lints::AsUsual)?.1 {
                 Compiled::Yes(_) => return Ok(()),
-                Compiled::GaveUp => return Ok(self.give_up()),
+                Compiled::GaveUp => return self.give_up(),
                 Compiled::No(_) => {}
             }
         }
@@ -104,7 +104,7 @@ impl<'a> Build<'a> {
         let own_errors = match self.compiler.alone(source, self.host)? {
             Compiled::Yes(_) => Vec::new(),
             Compiled::No(errors) if errors.iter().any(points_at_code) => errors,
-            _ => return Ok(self.give_up()),
+            _ => return self.give_up(),
         };
         if own_errors.is_empty() && keeps_visibility {
             // A file that is laid out so oddly as to refuse the switches may still be right.
@@ -162,7 +162,7 @@ impl<'a> Build<'a> {
         Ok((assembly, compiled))
     }
 
-    fn give_up(&mut self) {
+    fn give_up(&mut self) -> io::Result<()> {
         self.soundness = Soundness::CompileError;
         self.unsure = Some(Unsure::CompilerGaveUp);
         self.faults.push(Fault {
@@ -170,6 +170,7 @@ impl<'a> Build<'a> {
             line: None,
             cause: Cause::CompilerGaveUp,
         });
+        Ok(())
     }
 
     /// The same program with more text in it, for whoever explains it. No verdict rests on this.

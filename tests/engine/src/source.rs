@@ -3,7 +3,7 @@
 pub mod calls;
 mod cut;
 pub mod doubles;
-pub mod given;
+mod edit;
 pub mod interface;
 pub mod item;
 pub mod outline;

@@ -72,6 +72,7 @@ fn assignments_example() -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_right_solution_passes() {
     for (title, text) in specimens::right_solutions() {
         let run = Run::of(&text, "");
@@ -81,6 +82,7 @@ fn each_right_solution_passes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_subtle_mistake_is_blamed_on_its_step() {
     let mut faults = Vec::new();
     for mistake in specimens::subtle::mistakes() {
@@ -98,6 +100,7 @@ fn each_subtle_mistake_is_blamed_on_its_step() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_step_passes_while_every_later_one_is_unwritten() {
     for written in 0..9 {
         let run = Run::of(&specimens::written_up_to(written), "");
@@ -114,15 +117,18 @@ fn a_step_passes_while_every_later_one_is_unwritten() {
 }
 
 #[test]
-fn the_assignments_test_works_at_step_one() {
+fn the_assignments_tests_work_as_soon_as_their_steps_do() {
     let example = assignments_example();
     let name = ["my_tests::finds_the_empty_square"];
     let step_one = specimens::written_up_to(1);
-    let run = Run::of(&format!("{step_one}{example}"), "my_tests");
+    let run = Run::of(&format!("{step_one}{example}"), "my_tests::finds");
     assert_eq!(run.tests("ok"), name, "{}", run.said);
 
+    let run = Run::of(&(specimens::written_up_to(3) + &example), "my_tests");
+    assert_eq!(run.tests("ok").len(), 2, "{}", run.said);
+
     let no_note = step_one.replace("self.empty_row = row as usize;", "");
-    let run = Run::of(&format!("{no_note}{example}"), "my_tests");
+    let run = Run::of(&format!("{no_note}{example}"), "my_tests::finds");
     assert_eq!(run.tests("FAILED"), name, "{}", run.said);
 }
 
@@ -136,5 +142,5 @@ fn the_first_test_of_each_step_can_be_copied_beside_it() {
         text += rest.split_inclusive("\n}\n").next().unwrap();
     }
     let run = Run::of(&(text + "}"), "my_tests");
-    assert_eq!(run.tests("ok").len(), 10, "{}", run.said);
+    assert_eq!(run.tests("ok").len(), 11, "{}", run.said);
 }

@@ -31,12 +31,15 @@ fn interface(text: &str) -> Vec<String> {
 
 #[test]
 fn the_starter_has_the_fields_headers_and_documentation_of_the_solution() {
-    let starter = fs::read_to_string(specimens::workspace().join("starter/src/lib.rs")).unwrap();
-    let (starter, solution) = (interface(&starter), interface(&specimens::solution()));
-    for (in_starter, in_solution) in starter.iter().zip(&solution) {
-        assert_eq!(in_starter, in_solution, "the starter, then the solution");
+    // `cargo coach restore` reads the second.
+    for name in ["starter/src/lib.rs", "tests/coach/src/starter.txt"] {
+        let starter = fs::read_to_string(specimens::workspace().join(name)).unwrap();
+        let (starter, solution) = (interface(&starter), interface(&specimens::solution()));
+        for (in_starter, in_solution) in starter.iter().zip(&solution) {
+            assert_eq!(in_starter, in_solution, "{name}, then the solution");
+        }
+        assert_eq!(starter.len(), solution.len());
     }
-    assert_eq!(starter.len(), solution.len());
 }
 
 #[test]

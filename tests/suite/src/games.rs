@@ -21,8 +21,8 @@ pub struct GameFailure {
     /// From `new` to the call that went wrong.
     pub calls: Vec<Call>,
     pub failure: Failure,
-    /// The call that left the note off the board, if that is the cause.
-    pub culprit: Option<Call>,
+    /// The index of the call that left the note off the board, if that is the cause.
+    pub culprit: Option<usize>,
 }
 
 /// Plays every game, in one `play` unless something goes wrong.
@@ -36,11 +36,13 @@ pub fn first_failure(player: &dyn Player) -> io::Result<Option<GameFailure>> {
         game = game.shortened(player)?;
     }
     let culprit = match game.note_left_by() {
-        Some(index) if game.depends_on_the_note(player)? => Some(game.cases[index].call),
+        Some(index) if game.depends_on_the_note(player)? => Some(index),
         _ => None,
     };
     Ok(Some(GameFailure {
-        charged: culprit.unwrap_or(game.failure.case.call).step(),
+        charged: game.cases[culprit.unwrap_or(game.cases.len() - 1)]
+            .call
+            .step(),
         calls: game.calls(),
         failure: game.failure,
         culprit,
@@ -127,7 +129,7 @@ impl GameFailure {
     /// The calls, and which of them left the bad state, in at most 4 rows of 79 columns.
     pub fn story(&self) -> String {
         let mut rows = rows_of_calls(&self.calls);
-        match self.culprit {
+        match self.culprit.map(|index| self.calls[index]) {
             Some(call) => rows.extend([
                 format!("{call} left the note off the board, and the"),
                 "last call tripped on it. Keep `empty_row` and `empty_column` from 0 to 2.".into(),

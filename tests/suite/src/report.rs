@@ -123,7 +123,7 @@ impl Failure {
     }
 }
 
-fn first_different_line(right: &str, drawn: &str) -> String {
+pub fn first_different_line(right: &str, drawn: &str) -> String {
     let drawn = drawn.strip_suffix('\n').unwrap_or(drawn);
     let same = right.split('\n').zip(drawn.split('\n'));
     let index = same.take_while(|(right, drawn)| right == drawn).count();

@@ -1,7 +1,7 @@
 //! Explains a wrong answer from behaviour alone.
 //!
-//! It makes more calls like the failing one. A [`Mistake`] is named only if it fits them all, and a
-//! [`Pattern`] says what the wrong ones have in common.
+//! It makes more calls like the failing one. A [`Mistake`] is named only if it fits them all, and
+//! otherwise a [`Pattern`] says what the wrong ones have in common.
 
 mod evidence;
 mod mistakes;
@@ -33,7 +33,7 @@ pub(crate) fn of(subject: &dyn Subject, failure: &Failure, prints: &str) -> io::
         evidence.all_winners = survey::all_winners(subject, failure.case.before)?;
         mistake = Mistake::that_fits(&evidence);
     }
-    let pattern = Pattern::of(&evidence);
+    let pattern = mistake.is_none().then(|| Pattern::of(&evidence)).flatten();
     Ok(Clues { mistake, pattern })
 }
 

@@ -2,6 +2,7 @@
 
 use crate::causes::{self, Clues};
 use crate::problem::Problem;
+use crate::trace::Trace;
 use common::{PerStep, Step, Steps};
 use engine::{Diagnostic, Finding, Judgement, Outline, Runner, Verdict, explained_by, tokens};
 use std::io;
@@ -13,8 +14,7 @@ const SLOW: Duration = Duration::from_secs(1);
 const TIME_FOR_PRINTS: Duration = Duration::from_millis(400);
 const TIME_FOR_A_DIAGNOSIS: Duration = Duration::from_secs(1);
 /// The lints that point at a bug and not at style, the surest first.
-const TELLING_LINTS: [&str; 7] = [
-    "unconditional_recursion",
+const TELLING_LINTS: [&str; 6] = [
     "unused_must_use",
     "path_statements",
     "unreachable_code",
@@ -69,6 +69,7 @@ pub struct Diagnosis {
     pub clues: Clues,
     /// One from the method or its helpers that may be the bug.
     pub warning: Option<Diagnostic>,
+    pub trace: Option<Trace>,
 }
 
 impl Explanation {
@@ -86,6 +87,16 @@ impl Explanation {
             problems: problems.collect(),
             steps,
         })
+    }
+
+    /// Traces the failing call of each of these steps. Each takes a compile.
+    pub fn add_traces(&mut self, judgement: &Judgement, steps: &Steps) -> io::Result<()> {
+        for &step in steps {
+            if let Standing::Wrong(diagnosis) = &mut self.steps[step] {
+                diagnosis.trace = Trace::of_finding(judgement, step, &diagnosis.finding)?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -136,6 +147,7 @@ fn standing(judgement: &Judgement, step: Step) -> io::Result<Standing> {
         prints,
         clues,
         warning,
+        trace: None,
     })))
 }
 

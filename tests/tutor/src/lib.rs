@@ -5,9 +5,13 @@
 mod advice;
 mod causes;
 mod explanation;
+mod own_tests;
 mod problem;
+mod trace;
 pub mod words;
 
 pub use causes::{Mistake, Pattern};
 pub use explanation::{Diagnosis, Explanation, Standing};
+pub use own_tests::{TestBuildError, test_build_error};
 pub use problem::Problem;
+pub use trace::{TRACE_ROWS, Trace, TraceRow};

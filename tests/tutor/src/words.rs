@@ -1,13 +1,15 @@
 //! A report in words, the same on a student's screen, in a feedback file and on Gradescope.
 
 mod faults;
+mod patterns;
 mod sheet;
 mod snippet;
 mod verdicts;
 
 pub use faults::summary;
+pub use patterns::pattern;
 pub use sheet::why_unsure;
-pub use verdicts::prints;
+pub use verdicts::{prints, trace};
 
 use crate::explanation::Explanation;
 use anstyle::Style;
@@ -74,8 +76,40 @@ pub fn listed<'a>(steps: impl IntoIterator<Item = &'a Step>) -> String {
         .into_iter()
         .map(|step| format!("`{}`", step.name()))
         .collect();
-    match names.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => names.concat(),
+    joined(&names, "and")
+}
+
+/// `a, b or c`, where `link` is `or`.
+pub fn joined(items: &[String], link: &str) -> String {
+    match items.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} {link} {last}", others.join(", ")),
+        _ => items.concat(),
     }
+}
+
+/// For a window that is narrower than [`WIDTH`]. A row's rest hangs under its start.
+pub fn narrowed(text: &str, columns: usize) -> String {
+    let fit = |line: &str| {
+        let indent = if line.starts_with(' ') {
+            "        "
+        } else {
+            ""
+        };
+        let options = Options::new(columns).subsequent_indent(indent);
+        // A trace's values stand well to the right of their code, and are best kept together.
+        match line.rsplit_once("  ") {
+            _ if display_width(line) <= columns => line.into(),
+            Some((code, values))
+                if !code.trim().is_empty() && code.trim().parse::<usize>().is_err() =>
+            {
+                let values = textwrap::fill(values, options.clone().initial_indent(indent));
+                format!("{}\n{values}", textwrap::fill(code.trim_end(), options))
+            }
+            Some((code, values)) if code.trim().is_empty() => {
+                textwrap::fill(values, options.initial_indent(indent))
+            }
+            _ => textwrap::fill(line, options),
+        }
+    };
+    text.lines().map(fit).collect::<Vec<String>>().join("\n")
 }

@@ -124,7 +124,7 @@ fn a_changed_header_or_field_is_shown_beside_the_right_one() {
         assert_eq!(screen.matches("should be:").count(), 1, "{screen}");
     }
     assert_has(
-        &Home::with("").run(&[]).1,
+        &Home::with("use std::fmt;").run(&[]).1,
         &["should be: pub struct EightPuzzle"],
     );
 }

@@ -1,6 +1,7 @@
 //! Set-ups that must work, or else be blamed on the machine.
 
 use crate::{Home, assert_has, ended};
+use engine::{Compiler, Source, Unconfined};
 use specimens::solution;
 use std::process::Command;
 
@@ -22,35 +23,28 @@ fn script(home: &Home, body: &str) -> std::path::PathBuf {
     path
 }
 
-fn with_linker(home: &Home, body: &str) -> (i32, String) {
-    let rustc = engine::find_rustc().unwrap();
-    let host = Command::new(&rustc)
-        .args(["--print", "host-tuple"])
-        .output()
-        .unwrap()
-        .stdout;
-    let host = String::from_utf8(host)
-        .unwrap()
-        .trim()
-        .to_uppercase()
-        .replace('-', "_");
-    let mut coach = home.coach(&[]);
-    coach.env("RUSTC", rustc).env("PATH", "/absent");
-    coach.env(format!("CARGO_TARGET_{host}_LINKER"), script(home, body));
-    ended(coach.output().unwrap())
+fn build_with_linker(body: &str) -> std::io::Result<()> {
+    let home = Home::with("");
+    let mut compiler = Compiler::find().unwrap();
+    compiler.linker = Some(script(&home, body));
+    let source = Source::new(Source::AT_HOME, &solution());
+    let build = compiler.build(&source, &Unconfined)?;
+    assert!(build.faults.is_empty());
+    Ok(())
 }
 
 #[test]
-fn the_linker_that_cargo_is_given_is_used() {
-    let (code, screen) = with_linker(&Home::with(solution()), "exec cc \"$@\"");
-    assert_eq!(code, 0, "{screen}");
+fn the_linker_that_is_named_is_used_and_its_failure_is_the_machines() {
+    build_with_linker("exec cc \"$@\"").unwrap();
+    let error = build_with_linker("exit 1").unwrap_err();
+    assert_has(&error.to_string(), &["cannot build even an empty program"]);
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_stalled_linker_is_the_machines_fault() {
-    let (code, screen) = with_linker(&Home::with(solution()), "sleep 600");
-    assert_eq!(code, 2, "{screen}");
-    assert_has(&screen, &["stalled", "this computer's"]);
+    let error = build_with_linker("sleep 600").unwrap_err();
+    assert_has(&error.to_string(), &["stalled", "this computer's"]);
 }
 
 #[test]

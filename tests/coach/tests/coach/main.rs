@@ -4,7 +4,7 @@ mod advice;
 mod files;
 #[cfg(target_os = "linux")]
 mod machines;
-mod proof;
+mod restoring;
 mod runaways;
 mod screens;
 mod trying;

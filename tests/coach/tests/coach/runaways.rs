@@ -3,7 +3,7 @@ use crate::{Home, assert_has, statuses, stopped_at};
 #[test]
 fn a_call_that_never_returns_fails_its_own_step_and_is_named() {
     for (body, words) in [
-        ("loop {}", "did not finish in time"),
+        ("loop {}", "goes round and round"),
         (
             "std::thread::sleep(std::time::Duration::MAX); 0",
             "did not finish in time",
@@ -15,7 +15,10 @@ fn a_call_that_never_returns_fails_its_own_step_and_is_named() {
         ("self.get_moves() + 1", "stack overflow"),
         ("std::process::exit(0)", "exit(0)"),
         ("std::process::abort()", "aborted"),
-        ("loop { println!(\"again and again\"); }", "flood of output"),
+        (
+            "loop { println!(\"again and again\"); }",
+            "goes round and round",
+        ),
         (
             "let mut all = Vec::new(); loop { all.push(vec![1u8; 1 << 20]); }",
             "too much memory",

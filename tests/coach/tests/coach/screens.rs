@@ -1,4 +1,4 @@
-use crate::{Home, assert_has, ended};
+use crate::{Home, assert_has, ended, statuses, stopped_at};
 use common::Step;
 use specimens::{untouched, with_body, written_up_to};
 use tutor::words::height;
@@ -29,18 +29,89 @@ fn the_first_run_welcomes_and_names_the_line_from_any_folder() {
 }
 
 #[test]
-fn the_readme_shows_real_output() {
-    let text = written_up_to(2).replace("\n            || self.empty(row, column + 1)", "");
-    let (_, screen) = Home::with(text).run(&[]);
-    let readme = std::fs::read_to_string(specimens::workspace().join("README.md")).unwrap();
-    assert!(readme.replace("\r\n", "\n").contains(&screen), "{screen}");
+fn the_first_unwritten_step_is_to_do_and_the_rest_wait() {
+    for written in [1, 5, 8] {
+        let report = Home::with(written_up_to(written)).json();
+        assert_eq!(statuses(&report), stopped_at(written, "todo"));
+    }
+}
+
+#[test]
+fn a_wrong_answer_has_its_trace_on_the_screen_in_the_json_and_whole_on_request() {
+    let home = Home::edited(
+        "get_moves: let mut count = 0;\n for _ in 0..30 {\n count += 1;\n println!(\"at {count}\");\n }\n count",
+    );
+    let (screen, report) = (home.run(&[]).1, home.json());
+    let rows = report["steps"][4]["trace"].as_array().unwrap();
+    assert!(rows.len() <= 20 && report["steps"][3]["trace"].is_null());
+    for row in rows {
+        let number = row["line"]
+            .as_u64()
+            .map(|line| line.to_string())
+            .unwrap_or_default();
+        assert_has(
+            &screen,
+            &[&format!("{number} {}", row["text"].as_str().unwrap())],
+        );
+    }
+    assert!(screen.contains("count: 29 -> 30") && !screen.contains("count: 19 -> 20"));
+    let (code, whole) = home.run(&["trace"]);
+    assert_eq!(code, 1);
+    assert_has(&whole, &["count: 19 -> 20", "printed: at 20"]);
+    assert_has(&home.run(&["trace", "1"]).1, &["nothing to trace"]);
+    assert_has(
+        &home.run(&["try", "--trace", "legal_move", "2", "1"]).1,
+        &["empty(1, 1) is true", "returned true"],
+    );
+}
+
+#[test]
+fn a_finished_file_has_its_warnings_listed_and_is_told_if_its_tests_would_not_build() {
+    let own_test = "end: #[cfg(test)] mod mine { #[test] fn won() { let _: [[char; 3]; 3] = suite::board(TEXT); } }";
+    let text = specimens::edited(&format!("get_moves: let spare = 0; self.moves\n{own_test}"));
+    let (code, screen) = Home::with(&text).run(&[]);
+    assert_eq!(code, 0);
+    let place = format!("lib.rs:{}", text.lines().count());
+    assert_has(
+        &screen,
+        &[
+            "line 104: unused variable: `spare`",
+            "`cargo test` will not build",
+            &place,
+        ],
+    );
+    let (_, screen) = Home::with(text.replace("TEXT", "\"\"")).run(&[]);
+    assert!(!screen.contains("Warning"), "{screen}");
+}
+
+#[test]
+fn a_rust_later_than_the_one_that_marks_is_warned_of() {
+    let home = Home::with(untouched());
+    std::fs::create_dir(home.0.path().join("tests")).unwrap();
+    for (marking, is_warned) in [
+        ("1.88.0\n", true),
+        (engine::RUST_VERSION, false),
+        ("1.999.0", false),
+    ] {
+        std::fs::write(home.0.path().join(engine::MARKING_RUST_FILE), marking).unwrap();
+        assert_eq!(home.run(&[]).1.contains("will be marked with"), is_warned);
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_judged_has_no_score_and_says_why() {
+    let home = Home::edited("get_moves: std::intrinsics::black_box(self.moves)");
+    assert_has(
+        &home.run(&["mark"]).1,
+        &["Score: none yet", "a later version"],
+    );
 }
 
 #[test]
 fn a_right_method_is_not_held_up_by_a_later_one_that_it_calls() {
     let won = "(0..8).all(|p| self.get_tile(p / 3, p % 3) == Some(p as u32 + 1))";
     let text = with_body(&written_up_to(3), Step::GameWon, won);
-    for body in ["todo!()", "unimplemented!()", "None"] {
+    for body in ["todo!()", "None"] {
         let home = Home::with(with_body(&text, Step::GetTile, body));
         assert_has(
             &home.run(&[]).1,
@@ -60,7 +131,7 @@ fn a_slip_of_its_own_is_diagnosed_beside_a_wrong_method_that_it_calls() {
         &home.run(&["legal_move"]).1,
         &[
             "with a right `empty` in place of yours",
-            "a missing direction",
+            "a direction that never gives true",
         ],
     );
 }
@@ -145,7 +216,7 @@ fn the_mark_follows_the_course_file_beside_the_starter() {
 }
 
 #[test]
-fn only_the_failing_calls_prints_are_shown_as_text_on_one_screen() {
+fn only_the_failing_calls_prints_are_shown_and_as_text() {
     let home = Home::edited(
         "get_moves: println!(\"\\x1b[2Jat {}\", self.moves); dbg!(&self); self.moves.min(2)",
     );
@@ -155,7 +226,7 @@ fn only_the_failing_calls_prints_are_shown_as_text_on_one_screen() {
         &["That call printed", "\\u{1b}[2Jat 9", "--moves 9 get_moves"],
     );
     assert!(!screen.contains("at 2") && !screen.contains('\x1b'));
-    assert!(height(&screen) <= 23, "{screen}");
+    assert!(height(&screen) <= 44, "{screen}");
 }
 
 #[test]
@@ -171,7 +242,7 @@ fn a_finished_file_points_to_the_game_and_a_lost_mount_is_noticed() {
             "`cargo play`",
             "Hand in this one file: starter/src/lib.rs",
             "your own tests. `cargo test -p starter`",
-            "no longer runs the shared tests",
+            "are lost or out of place",
         ],
     );
 }

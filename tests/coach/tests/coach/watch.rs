@@ -87,8 +87,9 @@ fn keys_work_and_the_headline_stays_in_a_short_pane() {
     for (key, words) in [
         ("h", "Hint 1 for `legal_move`"),
         ("h", "Hint 2 for `legal_move`"),
+        ("t", "It gave back false"),
         ("m", "Score: 80 of 100"),
-        ("c", "a missing direction"),
+        ("c", "a direction that never gives true"),
     ] {
         keyboard.write_all(key.as_bytes()).unwrap();
         wait_for(words, "q quit");

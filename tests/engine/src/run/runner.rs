@@ -69,28 +69,38 @@ impl<'a> Runner<'a> {
 
     /// Makes one call, and gives its outcome and what it printed.
     pub fn call(&self, case: &Case) -> io::Result<(Outcome, String)> {
-        let mut outcome = Outcome::Stopped(Stop::Aborted);
-        let prints = self.with_prints(&[*case], &mut |_, seen| {
-            outcome = seen;
-            ControlFlow::Break(())
-        })?;
-        Ok((explained_by(outcome, &prints), prints))
+        self.last_outcome(&[*case], self.orders)
+    }
+
+    /// Plays a game, and gives the outcome of its last call and what they all printed.
+    pub fn last_of_a_game(&self, calls: &[Call]) -> io::Result<(Outcome, String)> {
+        let orders = Orders {
+            carries_on: true,
+            ..self.orders
+        };
+        let cases: Vec<Case> = calls
+            .iter()
+            .map(|&call| Fields::of(Board::GOAL).call(call))
+            .collect();
+        self.last_outcome(&cases, orders)
     }
 
     pub fn prints_of(&self, cases: &[Case]) -> io::Result<String> {
-        self.with_prints(cases, &mut |_, _| ControlFlow::Continue(()))
+        Ok(self.last_outcome(cases, self.orders)?.1)
     }
 
-    fn with_prints(&self, cases: &[Case], watcher: &mut Watcher) -> io::Result<String> {
-        self.one_by_one(
-            cases,
-            Orders {
-                shows_prints: true,
-                ..self.orders
-            },
-            watcher,
-        )?;
-        self.program.take_prints()
+    fn last_outcome(&self, cases: &[Case], orders: Orders) -> io::Result<(Outcome, String)> {
+        let mut outcome = Outcome::Stopped(Stop::Aborted);
+        let orders = Orders {
+            shows_prints: true,
+            ..orders
+        };
+        self.one_by_one(cases, orders, &mut |_, seen| {
+            outcome = seen;
+            ControlFlow::Continue(())
+        })?;
+        let prints = self.program.take_prints()?;
+        Ok((explained_by(outcome, &prints), prints))
     }
 
     fn in_batches(&self, cases: &[Case], orders: Orders, watcher: &mut Watcher) -> io::Result<()> {

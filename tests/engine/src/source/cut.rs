@@ -69,7 +69,8 @@ impl<'a> Cutter<'a> {
         let method = tokens::find(tokens, &["fn", Step::LegalMove.method()]).unwrap_or(0);
         let block = tokens[..method]
             .iter()
-            .rposition(|token| token.text == "impl" && token.starts_line);
+            .rposition(|token| token.text == "impl" && token.starts_line)
+            .filter(|_| tokens::find(tokens, &["impl", PUZZLE]).is_none());
         let mut cutter = Cutter {
             tokens,
             trust,

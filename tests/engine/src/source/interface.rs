@@ -23,7 +23,7 @@ const OTHER_DERIVES: [&str; 7] = [
     "Ord",
     "Hash",
 ];
-pub const DISPLAY_BLOCK: &str = "impl fmt::Display for EightPuzzle";
+const DISPLAY_BLOCK: &str = "impl fmt::Display for EightPuzzle";
 
 /// What a file has, beside what it should have.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -44,13 +44,17 @@ pub fn skeleton(body: &str) -> String {
     )
 }
 
-/// A step's method with this `body`, in an `impl` of its own.
-pub fn in_its_block(step: Step, body: &str) -> String {
-    let block = match step {
+/// The first line of the `impl` that a step's method belongs in, without its brace.
+pub fn block_of(step: Step) -> &'static str {
+    match step {
         Step::Display => DISPLAY_BLOCK,
         _ => "impl EightPuzzle",
-    };
-    format!("{block} {{ {} {{ {body} }} }}\n", step.header())
+    }
+}
+
+/// A step's method with this `body`, in an `impl` of its own.
+pub fn in_its_block(step: Step, body: &str) -> String {
+    format!("{} {{ {} {{ {body} }} }}\n", block_of(step), step.header())
 }
 
 /// The names of a step's parameters, as they are passed on: `self, row, column`.
@@ -97,10 +101,22 @@ impl Outline {
     pub(crate) fn has_the_interface(&self) -> bool {
         let is_there_once = |role| self.items.iter().filter(|item| item.role == role).count() == 1;
         let changes = Step::ALL.map(|step| self.change_of_method(step));
-        let mut changes = changes.into_iter().chain([self.change_of_struct()]);
         self.has(&["use", "std", ":", ":", "fmt", ";"])
             && Role::interface().all(is_there_once)
-            && changes.all(|change| change.yours == change.right)
+            && changes.iter().all(|change| change.yours == change.right)
+            && self.has_the_struct()
+    }
+
+    /// Whether the struct is as it was handed out. It may derive more.
+    pub fn has_the_struct(&self) -> bool {
+        let is_derives = |line: String| line.starts_with("#[derive");
+        let has = |name: &&str| {
+            self.implements(name)
+                || self
+                    .item_for(Role::Struct)
+                    .is_some_and(|it| self.derives(it, name))
+        };
+        self.change_of_struct().right.is_some_and(is_derives) && NEEDED_TRAITS.iter().all(has)
     }
 
     /// Whether a `pub` was added or removed, which the probe cannot tell from inside the crate.

@@ -23,8 +23,22 @@ impl Outline {
         self.has(&["struct", PUZZLE])
     }
 
+    /// The lines that bring in the shared tests, if they are whole and outside every block.
+    pub fn last_lines(&self) -> Option<&Item> {
+        let mut items = self
+            .items
+            .iter()
+            .filter(|item| item.block.is_none() && item.is_whole);
+        items.find(|item| {
+            tokens::start_with(
+                &self.tokens[item.start..],
+                &["suite", ":", ":", "shared_tests", "!"],
+            )
+        })
+    }
+
     pub fn mounts_tests(&self) -> bool {
-        self.has(&["shared_tests", "!"])
+        self.last_lines().is_some()
     }
 
     pub fn has_own_tests(&self) -> bool {
@@ -58,7 +72,7 @@ impl Outline {
     }
 
     /// Whether a method that the outline lacks may be in a module, a macro, a trait or another file.
-    pub(crate) fn may_hide(&self, step: Step) -> bool {
+    pub fn may_hide(&self, step: Step) -> bool {
         let definition = match step {
             Step::Display => ["Display", "for"],
             _ => ["fn", step.method()],

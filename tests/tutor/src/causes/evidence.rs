@@ -170,6 +170,10 @@ impl Observation {
         }
     }
 
+    pub fn is_wrong(&self) -> bool {
+        rules::broken(&self.case, &self.outcome).is_some()
+    }
+
     pub fn returned(&self) -> bool {
         self.answer().is_some()
     }

@@ -1,7 +1,7 @@
 //! The known mistakes. Each is a model of how some wrong code behaves.
 //!
-//! Different code can behave alike, so a name and its advice claim only what the answers show, and
-//! ask about the rest. Each needs a file of its own in the specimens' `mistakes.txt`.
+//! Different code can behave alike, so a name and its advice claim only what the answers show. The
+//! trace shows the code. Each needs a file of its own in the specimens' `mistakes.txt`.
 
 mod answers;
 mod boards;
@@ -21,7 +21,7 @@ pub struct Mistake {
     pub steps: &'static [Step],
     /// Mistakes of one kind share a name, so that a class's summary counts them together.
     pub name: &'static str,
-    /// Where to look. It never gives the answer.
+    /// More about what the answers show. It never guesses at the code, or gives the answer.
     pub advice: &'static str,
     fits: fn(&Evidence) -> bool,
 }

@@ -1,171 +1,107 @@
-//! What the wrong calls have in common. A pattern is a fact about the calls made, never a guess.
+//! What the wrong calls have in common, which the trace of one call cannot show.
 //!
-//! The failing call has a [`Symptom`]. Among the calls that could show it, `conditions` finds when
-//! it appears, and `results` finds what comes out then.
+//! A pattern is a fact about the calls made, never a guess.
 
-mod conditions;
-mod layouts;
-mod phrase;
-mod results;
-mod symptom;
-mod winners;
+use super::evidence::{Evidence, Observation, boards_with, shared_tiles};
+use common::{Board, Square, Step};
 
-use super::evidence::{Evidence, Observation};
-
-use phrase::{Map, Phrase};
-use symptom::Symptom;
-
-const ROWS: usize = 3;
-const COLUMNS: usize = 79;
-/// A map's three characters, the spaces between them, and a margin.
-const MAP_WIDTH: usize = 8;
+/// Fewer wrong calls than this could have almost anything in common.
+const FEWEST_ALIKE: usize = 3;
+const MOST_BOARDS_NAMED: usize = 3;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Pattern {
-    /// Without a full stop. The words say it all: the maps only make it easier to see.
-    pub words: String,
-    /// Each is nine characters in reading order.
-    pub maps: Vec<Map>,
+pub enum Pattern {
+    /// `game_won` accepts these few of all the boards.
+    WinsFor(Vec<Board>),
+    /// It accepts just the boards that have these tiles in these places.
+    WinsIfLike([Option<u8>; 9]),
+    /// Every call that is wrong meets this condition, and few that are right do.
+    WrongOnlyWhen(&'static str),
+    /// Of the board that it leaves, no other square is ever wrong.
+    WrongSquares(Vec<Square>),
 }
 
 impl Pattern {
     pub(super) fn of(evidence: &Evidence) -> Option<Pattern> {
-        let symptom = Symptom::of(&evidence.failing)?;
-        let mut phrases = Vec::from_iter(winners::describe(evidence));
-        phrases.extend(describe(evidence, symptom));
-        phrases.extend(when_it_answers_true(evidence));
-        phrases.extend(only_off_the_board(evidence, symptom));
-        phrases.extend(answers_on_the_failing_board(evidence));
-        let mut patterns = phrases
-            .into_iter()
-            .map(|Phrase { words, maps }| Pattern { words, maps });
-        patterns.find(|pattern| pattern.rows_of_words(COLUMNS).len() <= ROWS)
-    }
-
-    pub fn sentence(&self) -> String {
-        format!("{}.", self.words)
-    }
-
-    /// At most three rows of 79 columns: the sentence, and its maps if there is room beside it.
-    pub fn drawing(&self) -> String {
-        let width = COLUMNS.saturating_sub(MAP_WIDTH * self.maps.len());
-        let mut rows = self.rows_of_words(width);
-        if self.maps.is_empty() || rows.len() > ROWS {
-            return self.rows_of_words(COLUMNS).join("\n");
-        }
-        rows.resize(ROWS, String::new());
-        for (index, row) in rows.iter_mut().enumerate() {
-            *row = format!("{row:width$}");
-            for map in &self.maps {
-                *row += &format!("   {}", phrase::row_of(map, index));
-            }
-        }
-        rows.join("\n")
-    }
-
-    fn rows_of_words(&self, width: usize) -> Vec<String> {
-        let text = textwrap::fill(&format!("Pattern: {}", self.sentence()), width);
-        text.lines().map(String::from).collect()
+        winners(evidence)
+            .or_else(|| wrong_squares(evidence))
+            .or_else(|| condition(evidence))
     }
 }
 
-/// True descriptions of `symptom`, the most telling first.
-fn describe(evidence: &Evidence, symptom: Symptom) -> Vec<Phrase> {
-    let (opening, in_scope) = scope(evidence, symptom);
-    let mut at_risk = in_scope.clone();
-    at_risk.retain(|call| symptom.could_show_in(call));
-    let (wrong, right): (Vec<&Observation>, Vec<&Observation>) =
-        at_risk.iter().partition(|call| symptom.shows_in(call));
-    let mut phrases = Vec::new();
-
-    // When most calls are wrong, the right ones are right by luck, and no condition is the point.
-    if wrong.len() > right.len()
-        && let Some(result) = results::shared_by(&at_risk, symptom)
-    {
-        let which = match at_risk.len() < in_scope.len() {
-            true => symptom.calls_at_risk(),
-            false => "",
-        };
-        phrases.push(result.after(&format!("{opening}{which}, ")));
-    }
-    if right.is_empty() {
-        phrases.extend(when_it_answers_true(evidence));
-        let always = symptom.always(&in_scope);
-        phrases.extend(always.map(|words| Phrase::from(format!("{opening}, {words}"))));
-        return phrases;
-    }
-
-    let result =
-        results::shared_by(&wrong, symptom).filter(|_| wrong.len() >= conditions::FEWEST_ALIKE);
-    if let Some(condition) = conditions::separating(&wrong, &right) {
-        let is_exact = !condition.is_rough
-            && in_scope
-                .iter()
-                .all(|call| symptom.shows_in(call) || !(condition.holds)(call));
-        let how = if is_exact { "exactly" } else { "only" };
-        let lead = format!("{opening}, {} {how} when ", symptom.words());
-        let when = condition.phrase.after(&lead);
-        if let Some(result) = &result {
-            phrases.push(when.clone().joined(", and then ", result));
-        }
-        phrases.push(when);
-    }
-    let lead = format!("{opening} where {}, ", symptom.words());
-    phrases.extend(result.map(|result| result.after(&lead)));
-    phrases
-}
-
-/// The calls to describe, and the words for them. Squares on the board and off it go wrong for
-/// different reasons, so they are taken together only if they behave alike.
-fn scope<'a>(evidence: &'a Evidence, symptom: Symptom) -> (&'static str, Vec<&'a Observation>) {
-    let mut calls: Vec<&Observation> = evidence.calls.iter().collect();
-    let is_on_board = evidence.failing.on_board();
-    let always_shows = evidence.all(&|call| symptom.shows_in(call));
-    let needs_a_real_square = evidence.all(&|call| call.on_board() || !symptom.could_show_in(call));
-    if always_shows || needs_a_real_square {
-        return ("In the calls tried", calls);
-    }
-    calls.retain(|call| call.on_board() == is_on_board);
-    match is_on_board {
-        true => ("In the calls tried on the board", calls),
-        false => ("In the calls tried off the board", calls),
+fn winners(evidence: &Evidence) -> Option<Pattern> {
+    let winners = evidence
+        .all_winners
+        .as_ref()
+        .filter(|_| !evidence.one_board_gets_two_answers())?;
+    let shared = shared_tiles(winners);
+    match winners.len() {
+        0..=MOST_BOARDS_NAMED => Some(Pattern::WinsFor(winners.clone())),
+        count => (count == boards_with(shared)).then_some(Pattern::WinsIfLike(shared)),
     }
 }
 
-/// The failing call's true or false, if that is wrong and is about a square on the board.
-fn wrong_answer_about_a_square(evidence: &Evidence) -> Option<bool> {
+fn wrong_squares(evidence: &Evidence) -> Option<Pattern> {
+    if !matches!(evidence.step(), Step::New | Step::Reset) {
+        return None;
+    }
+    let is_ever_wrong = |&place: &usize| {
+        evidence.any(&|call| {
+            call.board_after()
+                .is_none_or(|board| board[place] != call.expected.after.board[place])
+        })
+    };
+    let squares: Vec<Square> = (0..9).filter(is_ever_wrong).map(Square::at).collect();
+    matches!(squares.len(), 1..=6).then_some(Pattern::WrongSquares(squares))
+}
+
+fn condition(evidence: &Evidence) -> Option<Pattern> {
     let failing = &evidence.failing;
-    failing.case.call.square()?.place()?;
-    failing.said().filter(|_| !failing.answered_rightly())
-}
-
-/// The question that a wrong `empty` or `legal_move` really answers, if that is a simple one.
-fn when_it_answers_true(evidence: &Evidence) -> Option<Phrase> {
-    wrong_answer_about_a_square(evidence)?;
-    let on_board = evidence.calls.iter().filter(|call| call.on_board());
-    let (trues, others): (Vec<&Observation>, Vec<&Observation>) =
-        on_board.partition(|call| call.said() == Some(true));
-    let condition = conditions::separating(&trues, &others)?;
-    let is_exact = !others.is_empty() && !others.iter().any(|call| (condition.holds)(call));
-    let lead = "In the calls tried on the board, it answers true exactly when ";
-    is_exact.then(|| condition.phrase.after(lead))
-}
-
-fn only_off_the_board(evidence: &Evidence, symptom: Symptom) -> Option<Phrase> {
-    let words = format!("In the calls tried, {} only off the board", symptom.words());
-    let is_so = evidence.all(&|call| call.off_board() || !symptom.shows_in(call));
-    is_so.then(|| words.into())
-}
-
-/// When nothing simple holds for all boards, one board's answers side by side may still tell.
-fn answers_on_the_failing_board(evidence: &Evidence) -> Option<Phrase> {
-    let failing = &evidence.failing;
-    let answer = wrong_answer_about_a_square(evidence)?;
-    let alike = evidence
-        .calls
+    let (wrong, mut right): (Vec<&Observation>, Vec<&Observation>) =
+        evidence.calls.iter().partition(|call| call.is_wrong());
+    // A call that should answer false says nothing about when true goes missing.
+    right.retain(|call| call.should_say_true() == failing.should_say_true());
+    let has_a_square = failing.case.call.square().is_some();
+    let conditions = ABOUT_THE_SQUARE
         .iter()
-        .filter(|call| call.case.before == failing.case.before && call.said() == Some(answer));
-    let squares = phrase::Squares::of(&mut alike.map(|call| call.square));
-    let lead = format!("On the board shown, it answers {answer} when the square is ");
-    Some(squares.phrase().after(&lead))
+        .filter(|_| has_a_square)
+        .chain(ABOUT_THE_FIELDS);
+    let fitting = conditions.filter(|(_, holds)| wrong.iter().all(|call| holds(call)));
+    let scored =
+        fitting.map(|(words, holds)| (*words, right.iter().filter(|call| holds(call)).count()));
+    let (words, right_calls_let_in) = scored.min_by_key(|&(_, count)| count)?;
+    let is_telling = wrong.len() >= FEWEST_ALIKE && right_calls_let_in * 2 < right.len();
+    is_telling.then_some(Pattern::WrongOnlyWhen(words))
 }
+
+/// Of two that fit equally well, the first is chosen.
+type Conditions = &'static [(&'static str, fn(&Observation) -> bool)];
+
+#[rustfmt::skip]
+const ABOUT_THE_SQUARE: Conditions = &[
+    ("the row is negative", |call| call.square.0 < 0),
+    ("the column is negative", |call| call.square.1 < 0),
+    ("the row is above 2", |call| call.square.0 > 2),
+    ("the column is above 2", |call| call.square.1 > 2),
+    ("the row is off the board", |call| !(0..3).contains(&call.square.0)),
+    ("the column is off the board", |call| !(0..3).contains(&call.square.1)),
+    ("the square is off the board", Observation::off_board),
+    ("the square is the empty one", |call| call.square == call.gap),
+    ("the empty square is in the row asked about", |call| call.square.0 == call.gap.0),
+    ("the empty square is in the column asked about", |call| call.square.1 == call.gap.1),
+    ("the row is 0", |call| call.square.0 == 0),
+    ("the row is 2", |call| call.square.0 == 2),
+    ("the column is 0", |call| call.square.1 == 0),
+    ("the column is 2", |call| call.square.1 == 2),
+    ("the row and the column differ", |call| call.square.0 != call.square.1),
+];
+
+#[rustfmt::skip]
+const ABOUT_THE_FIELDS: Conditions = &[
+    ("the board is the won one", |call| call.board == Board::GOAL),
+    ("the empty square is not the last one", |call| call.gap != Square(2, 2)),
+    ("the note is out of date", |call| call.note_before() != call.case.board().gap()),
+    ("`moves` starts at 0", |call| call.case.before.moves == 0),
+    ("`moves` starts above 0", |call| call.case.before.moves > 0),
+    ("`moves` starts above 100", |call| call.case.before.moves > 100),
+];

@@ -1,13 +1,17 @@
 //! Words for one step's verdict.
 
+use super::patterns::pattern;
 use super::{WIDTH, Words, height, listed, wrapped};
-use crate::causes::Pattern;
 use crate::explanation::{Diagnosis, Standing, Todo, TodoKind};
+use crate::trace::TraceRow;
 use common::Steps;
 use common::text::excerpt;
 use common::{Call, Step};
 use engine::{Diagnostic, SharedHelper};
 use suite::Case;
+
+const FEWEST_TRACE_ROWS: usize = 8;
+const MOST_PRINTED_ROWS: usize = 10;
 
 impl Words<'_> {
     /// Explains a step in about `rows` rows.
@@ -48,51 +52,65 @@ impl Words<'_> {
     }
 
     fn wrong(&self, step: Step, diagnosis: &Diagnosis, rows: usize) -> String {
-        let finding = &diagnosis.finding;
-        let outline = &self.source.outline;
+        let (outline, finding) = (&self.source.outline, &diagnosis.finding);
         let line = outline.method(step).map(|method| outline.line_of(method));
         let title = wrapped(&format!(
             "{step} does not pass: {}",
             self.source.place(line)
         ));
-        let drawing = finding.failure.drawing();
-        // `try` cannot start from the fields that a spoilt game has reached.
-        if let Some(game) = &finding.game {
-            let notes = wrapped(&self.sentences(step, diagnosis).join("\n"));
-            return format!("{title}\n{}\n{drawing}\n{notes}", game.story())
-                .trim_end()
-                .into();
+        let (mut drawing, mut replay) = (finding.failure.drawing(), String::new());
+        match &finding.game {
+            // `try` cannot start from the fields that a spoilt game has reached.
+            Some(game) => drawing = format!("{}\n{drawing}", game.story()),
+            None => {
+                replay = format!(
+                    "Replay it:\n{} try {}",
+                    self.coach,
+                    arguments(&finding.failure.case)
+                )
+            }
         }
-        let mut notes: Vec<String> = self
-            .sentences(step, diagnosis)
-            .iter()
-            .map(|sentence| wrapped(sentence))
-            .collect();
-        let replay = format!(
-            "Replay it:\n{} try {}",
-            self.coach,
-            replay(&finding.failure.case)
+        let notes = wrapped(&self.sentences(step, diagnosis).join("\n"));
+        // The trace comes before the replay, which may fall off a short window.
+        let room = rows.saturating_sub(height(&title) + height(&drawing) + height(&notes) + 1);
+        let traced = diagnosis
+            .trace
+            .as_ref()
+            .map(|it| trace(&it.rows(self.source, room.max(FEWEST_TRACE_ROWS))));
+        let traced = traced.unwrap_or_default();
+        let prints = prints(
+            &diagnosis.prints,
+            room.saturating_sub(height(&traced) + height(&replay))
+                .min(MOST_PRINTED_ROWS),
         );
-        let fixed = height(&title) + height(&drawing) + height(&replay);
-        let room = |notes: &[String]| rows.saturating_sub(fixed + height(&notes.join("\n")));
-        // Beside a named cause, a pattern is the first thing to give way.
-        if let Some(pattern) = diagnosis.clues.pattern.as_ref().map(Pattern::drawing)
-            && (diagnosis.clues.mistake.is_none() || height(&pattern) <= room(&notes))
-        {
-            notes.push(pattern);
-        }
-        let prints = prints(&diagnosis.prints, room(&notes));
         // A short pane shows only the top, where words say more than half a drawing.
-        let middle = match rows < fixed {
-            true => [notes, vec![drawing]].concat(),
-            false => [vec![drawing], notes].concat(),
+        let parts = match rows < height(&title) + height(&drawing) + height(&replay) {
+            true => [
+                &*title,
+                &notes,
+                &traced,
+                &drawing,
+                prints.trim_end(),
+                &replay,
+            ],
+            false => [
+                &*title,
+                &drawing,
+                &notes,
+                &traced,
+                prints.trim_end(),
+                &replay,
+            ],
         };
-        format!("{title}\n{}\n{prints}{replay}", middle.join("\n"))
+        let parts: Vec<&str> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+        parts.join("\n")
     }
 
     fn sentences(&self, step: Step, diagnosis: &Diagnosis) -> Vec<String> {
         let finding = &diagnosis.finding;
-        let mut sentences = Vec::from_iter(finding.failure.remark());
+        // A trace ends by saying this itself, unless it is of an earlier call of a game.
+        let is_said = diagnosis.trace.is_some() && finding.game.is_none();
+        let mut sentences = Vec::from_iter(finding.failure.remark().filter(|_| !is_said));
         if !finding.circle.is_empty() {
             sentences.push(format!(
                 "`{}` calls {}, which leads back to it. One of them has to do the work itself.",
@@ -106,9 +124,10 @@ impl Words<'_> {
                 listed(&finding.stand_ins)
             ));
         }
+        sentences.extend(diagnosis.clues.pattern.as_ref().map(pattern));
         let cause = diagnosis.clues.mistake;
         sentences.extend(
-            cause.map(|mistake| format!("Likely cause: {}. {}", mistake.name, mistake.advice)),
+            cause.map(|mistake| format!("The answers show: {}. {}", mistake.name, mistake.advice)),
         );
         sentences.extend(
             diagnosis
@@ -162,6 +181,18 @@ fn right_but(step: Step, others: &Steps) -> String {
     )
 }
 
+/// A trace's rows under their heading.
+pub fn trace(rows: &[TraceRow]) -> String {
+    let row = |row: &TraceRow| {
+        let number = row.line.map(|line| line.to_string()).unwrap_or_default();
+        format!("\n{number:>4}  {}", row.text)
+    };
+    format!(
+        "What your code did:{}",
+        rows.iter().map(row).collect::<String>()
+    )
+}
+
 /// What a call printed, cut to `room` rows, with a final newline.
 pub fn prints(text: &str, room: usize) -> String {
     let lines: Vec<&str> = text.lines().collect();
@@ -180,7 +211,7 @@ pub fn prints(text: &str, room: usize) -> String {
 }
 
 /// The arguments of `cargo coach try` that make this call again.
-fn replay(case: &Case) -> String {
+fn arguments(case: &Case) -> String {
     let mut words = Vec::new();
     if !matches!(case.call, Call::New(_)) {
         let ((row, column), moves) = (case.before.note, case.before.moves as usize);

@@ -33,8 +33,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         steps: &[Empty, LegalMove],
         name: "a true that is never returned",
-        advice: "It finds the empty square, but still answers false. A value with `;` after it \
-                 is thrown away, and only `return` leaves a method early.",
+        advice: "The note shows that it finds the empty square, but it still answers false.",
         fits: |evidence| {
             evidence.answers_like(&|_| false)
                 && evidence.all_of_kind(&Observation::should_say_true, &|call| {

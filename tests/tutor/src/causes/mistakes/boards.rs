@@ -17,8 +17,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         steps: &[AddAMove],
         name: "a tile cleared but not copied",
-        advice: "The tile vanishes. It has to reach the empty square before its own is emptied, \
-                 and before the note changes. Check the order of the lines, and the sides of `=`.",
+        advice: "The tile vanishes: both its old square and the empty one end up with a space.",
         fits: |evidence| leaves_board(evidence, &|call| moved(call, ' ', ' ')),
     },
     Mistake {
@@ -49,14 +48,13 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         steps: &[AddAMove, Reset],
         name: "the board left as it was",
-        advice: "Are you changing a copy, or a new puzzle, instead of `self`? \
-                 If not, is the change never reached, or undone afterwards?",
+        advice: "Whatever it is given, every square of `self` ends up as it started.",
         fits: |evidence| leaves_board(evidence, &|call| call.case.before.board),
     },
     Mistake {
         steps: &[AddAMove],
         name: SWAPPED,
-        advice: "Check each pair of indices: the row comes first, then the column.",
+        advice: "The squares that change are those with the row and the column exchanged.",
         fits: |evidence| {
             // A move names three squares, and each bit says whether one of them is flipped.
             (1..8).any(|flips: u8| {
@@ -106,8 +104,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         steps: &[New, Reset],
         name: "the same board whatever the tiles",
-        advice: "Does each square take its number from `tiles`? \
-                 And is the board that you fill in the one that the puzzle keeps?",
+        advice: "The puzzle ends up with one board, for every list of numbers.",
         fits: |evidence| {
             let first = evidence.failing.board_after();
             first.is_some_and(|first| leaves_board(evidence, &|_| first))
@@ -128,8 +125,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         steps: &[AddAMove],
         name: "the count not raised",
-        advice: "The tile slides, but `moves` stays as it was. \
-                 A sum changes nothing until it is stored in the field.",
+        advice: "The tile slides, but `moves` stays as it was.",
         fits: |evidence| leaves_count(evidence, |moves| moves),
     },
     Mistake {

@@ -10,8 +10,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         steps: &[LegalMove],
         name: "more than one empty neighbour required",
-        advice: "There is only one empty square, so one empty neighbour is enough. \
-                 `&&` needs both sides to be true, and `||` only one.",
+        advice: "It allows a move only on a made-up board with several empty squares. A real one has one.",
         fits: |evidence| {
             evidence.answers_like(&|_| false)
                 && allows_the_middle_of(evidence, *b"    5    ")
@@ -30,8 +29,8 @@ pub const MISTAKES: &[Mistake] = &[
     },
     Mistake {
         steps: &[LegalMove],
-        name: "a missing direction",
-        advice: "The empty square on this side of a tile never gives true. Try all four before you answer false.",
+        name: "a direction that never gives true",
+        advice: "With the empty square on this side of a tile it always ends with false, though another side gives true.",
         fits: |evidence| {
             evidence.failing.should_say_true()
                 && on_the_failing_side_says(evidence, false)

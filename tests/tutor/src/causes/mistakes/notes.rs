@@ -35,8 +35,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         steps: &[Empty, LegalMove],
         name: "the note fields not set",
-        advice: "The answer is right, but `empty_row` and `empty_column` stay as they were. \
-                 A field is reached through `self.`, while `let` makes a new variable.",
+        advice: "The answer is right, but `empty_row` and `empty_column` stay as they were.",
         fits: |evidence| each_true_notes(evidence, Observation::note_before),
     },
     Mistake {
@@ -78,7 +77,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         steps: &[Empty],
         name: "the note fields set too soon",
-        advice: "Set them only once you know that the answer is true.",
+        advice: "They change even when the answer is false.",
         fits: |evidence| {
             let each_tile_notes = |model: fn(&Observation) -> Square| {
                 evidence.all_of_failing_kind(&Observation::on_a_tile, &|call| {

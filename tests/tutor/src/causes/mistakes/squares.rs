@@ -32,8 +32,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         steps: ASKING,
         name: "a bounds check that is too tight",
-        advice: "A whole row or column is left out. Look at each comparison and range: \
-                 0 and 2 are both on the board, and `0..2` stops at 1.",
+        advice: "A whole row or column is treated as off the board, though 0 and 2 are both on it.",
         fits: |evidence| {
             let ranges = [0..=1, 1..=2, 0..=2, 1..=1];
             ranges.iter().any(|rows| {
@@ -77,15 +76,13 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         steps: ASKING,
         name: BAD_BOUNDS_CHECK,
-        advice: "Check both the row and the column before you index. \
-                 If you do, look at each `&&` and `||`: one bad number is enough to refuse.",
+        advice: "Check both the row and the column: one bad number is enough to refuse, and here one gets through.",
         fits: indexed_off_the_board,
     },
     Mistake {
         steps: &[LegalMove],
         name: BAD_BOUNDS_CHECK,
-        advice: "A square just off the board can lie beside the empty one, so check the square \
-                 first. If you do, look at each `&&` and `||`.",
+        advice: "It allows a square that lies beside the empty one, but just off the board.",
         fits: |evidence| {
             evidence.failing.said() == Some(true)
                 && evidence.all_of_failing_kind(
@@ -166,8 +163,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         steps: &[AddAMove, GameWon, New, Reset, GetTile, Display],
         name: "an index past the end",
-        advice: "The last index of three is 2, and of nine is 8. \
-                 Look at each loop's range, and at how each index is worked out.",
+        advice: "The last index of three is 2, and of nine is 8.",
         fits: |evidence| {
             let mut lengths = ["the len is 3 ", "the len is 9 "].iter();
             lengths.any(|words| evidence.failing.panicked_with(words))

@@ -24,13 +24,13 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         steps: &[GameWon],
         name: "the same numbers expected in every row",
-        advice: "It looks for 1 2 3 in each row. Does your counting start again with each row?",
+        advice: "It would accept a board with 1 2 3 in each row.",
         fits: |evidence| wins_only_on_unreal(evidence, *b"12312312", " 3"),
     },
     Mistake {
         steps: &[GameWon],
         name: "the same number expected in every square",
-        advice: "It looks for a 1 everywhere. The number to look for has to change as you go.",
+        advice: "It would accept a board with a 1 in every square.",
         fits: |evidence| wins_only_on_unreal(evidence, *b"11111111", " 1"),
     },
     Mistake {
@@ -55,9 +55,8 @@ pub const MISTAKES: &[Mistake] = &[
     },
     Mistake {
         steps: &[GameWon],
-        name: "some squares never checked",
-        advice: "Some squares make no difference to the answer. Does a loop stop short, \
-                 return true too soon, or forget a wrong square that it saw earlier?",
+        name: "squares that do not count",
+        advice: "Some squares make no difference to the answer.",
         fits: some_squares_decide,
     },
     Mistake {

@@ -1,0 +1,153 @@
+use crate::{Home, assert_has};
+use specimens::{edited, solution, with_body};
+use std::fs;
+
+const STARTER: &str = include_str!("../../src/starter.txt");
+
+/// The exit code, what was said, and the file afterwards.
+fn restored(text: &str, arguments: &[&str]) -> (i32, String, String) {
+    let home = Home::with(text);
+    let (code, said) = home.run(&[&["restore"], arguments].concat());
+    let now = fs::read_to_string(home.file()).unwrap();
+    let copy = fs::read_to_string(home.file().with_file_name("lib.rs.1.bak")).ok();
+    assert_eq!(copy.as_deref(), (now != text).then_some(text), "{said}");
+    (code, said, now)
+}
+
+fn without_spacing(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
+fn without(text: &str, from: &str, to: &str) -> String {
+    let start = text.find(from).unwrap();
+    let end = start + text[start..].find(to).unwrap() + to.len();
+    format!("{}{}", &text[..start], &text[end..])
+}
+
+#[test]
+fn what_the_starter_gave_is_put_back_and_all_else_is_kept() {
+    let mount = "#[cfg(test)]\nsuite::shared_tests!();\n";
+    let edits = [
+        "swap: use std::fmt; =>",
+        "swap: use std::fmt; => use std::fmt",
+        "swap: moves: u32, => pub moves: i32, won: bool,",
+        "swap: #[derive(Debug, Clone)] =>",
+        "swap: game_won(&self) => game_won(&mut self)",
+        "swap: pub fn reset => fn reset",
+        "swap: fn get_tile => fn getTile",
+        "swap: pub fn empty(&mut self, row: i32, column: i32) -> bool { =>",
+        "swap: pub fn get_moves(&self) -> u32 { => pub fn get_moves(&self) -> u32",
+        "swap: pub fn new(tiles: [u32; 9]) -> Self { => public EightPuzzle new(int[] tiles) {",
+        "swap: impl EightPuzzle { =>",
+        "swap: impl fmt::Display for => impl Display for",
+        "swap: shared_tests!() => shared_tests()",
+        "swap: suite::shared_tests => // suite::shared_tests",
+    ];
+    let others = [
+        without(&solution(), "/// One game", "\n}\n"),
+        without(&solution(), "pub struct", "\n}\n"),
+        solution().replace(mount, ""),
+        solution().replace(mount, "").replace(
+            "    }\n}\n\nimpl fmt",
+            &format!("    }}\n{mount}}}\n\nimpl fmt"),
+        ),
+        solution().replace("    }\n}\n\nimpl fmt", "    }\n\nimpl fmt"),
+    ];
+    specimens::check_each(&[&edits.map(edited)[..], &others].concat(), |text| {
+        let (code, said, now) = restored(text, &[]);
+        let is_restored = code == 0 && without_spacing(&now) == without_spacing(&solution());
+        is_restored
+            .then_some(())
+            .ok_or(format!("{said}\n{text}\nbecame\n{now}"))
+    });
+}
+
+#[test]
+fn a_body_that_does_not_compile_is_kept_and_a_missing_method_is_the_starters() {
+    let work =
+        edited("empty: if row < 0 { // mine\n oops(\nswap: game_won(&self) => game_won(&mut self)");
+    let (_, _, now) = restored(&without(&work, "    /// Step 5.", "\n    }\n"), &[]);
+    assert_has(
+        &now,
+        &[
+            "// mine oops(",
+            "game_won(&self)",
+            "/// Step 5.",
+            "todo!(\"get_moves()\")",
+            "fn on_board",
+        ],
+    );
+}
+
+#[test]
+fn one_method_is_started_again_however_tangled() {
+    let starters = &STARTER[specimens::body_range(STARTER, common::Step::LegalMove)];
+    let expected = with_body(&solution(), common::Step::LegalMove, starters.trim_start());
+    for body in [
+        "false",
+        "if true {\n false",
+        "}\n false",
+        "println!(\"(\n false",
+    ] {
+        let (code, said, now) = restored(&edited(&format!("legal_move: {body}")), &["2"]);
+        assert_eq!((code, now), (0, expected.clone()), "{body}: {said}");
+    }
+}
+
+#[test]
+fn nothing_changes_where_there_is_no_need_or_no_being_sure() {
+    for (text, code, words) in [
+        (
+            edited(
+                "swap: pub fn get_moves => pub const fn get_moves\nswap: reset(&mut self, tiles: => reset(&mut self, mut list:",
+            ),
+            0,
+            "nothing to put back",
+        ),
+        (
+            edited("end: impl EightPuzzle { pub fn get_moves(&self) -> u32 { 7 } }"),
+            1,
+            "there twice",
+        ),
+        (format!("mod mine {{\n{}}}", solution()), 1, "in a module"),
+        (
+            edited("swap: pub struct EightPuzzle { =>"),
+            1,
+            "what is left of the struct",
+        ),
+    ] {
+        let (ended_with, said, now) = restored(&text, &[]);
+        assert_eq!((ended_with, &now), (code, &text), "{said}");
+        assert_has(&said, &[words]);
+    }
+}
+
+#[test]
+fn each_old_file_is_saved_whole_under_a_new_name_and_line_ends_are_kept() {
+    let windows = format!("\u{FEFF}{}", solution().replace('\n', "\r\n"));
+    let home = Home::with("");
+    let file = home.file().with_file_name("mine.rs");
+    fs::write(&file, &windows).unwrap();
+    for (step, copy) in [("empty", "mine.rs.1.bak"), ("reset", "mine.rs.2.bak")] {
+        let before = fs::read(&file).unwrap();
+        let (_, said) = home.run(&["restore", step, "--file", "starter/src/mine.rs"]);
+        assert_has(&said, &[&format!("starter/src/{copy}")]);
+        assert_eq!(fs::read(file.with_file_name(copy)).unwrap(), before);
+    }
+    let now = fs::read_to_string(&file).unwrap();
+    assert_eq!(now.matches('\n').count(), now.matches("\r\n").count());
+    assert_eq!(now.matches("todo!(\"").count(), 2);
+}
+
+#[test]
+fn a_file_that_is_empty_or_gone_is_said_to_be_so_and_written_anew() {
+    let home = Home::with("\n");
+    assert_has(&home.run(&[]).1, &["is empty", "`cargo coach restore`"]);
+    fs::remove_file(home.file()).unwrap();
+    assert_has(&home.run(&[]).1, &["is gone", "`cargo coach restore`"]);
+    assert_eq!(home.run(&["restore"]).0, 0);
+    assert_eq!(
+        fs::read_to_string(home.file()).unwrap(),
+        STARTER.replace("\r\n", "\n")
+    );
+}

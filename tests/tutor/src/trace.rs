@@ -1,0 +1,251 @@
+//! What a student's own code did in one call, line by line.
+//!
+//! The call is made again on a copy of the file that records as it goes. `instrument` plans that
+//! copy, `recording` reads what it printed, `abridge` chooses the lines, and `rows` lays them out.
+
+mod abridge;
+mod copy;
+mod ending;
+mod instrument;
+mod recording;
+mod rows;
+mod spot;
+mod syntax;
+mod values;
+
+pub use rows::TraceRow;
+
+use abridge::{Detail, Focus};
+use common::{Call, Step, Steps};
+use copy::{RECORDER, RecordingCopy};
+use engine::item::{Block, Role};
+use engine::{Build, Finding, Judgement, Runner, Source};
+use instrument::Instrument;
+use recording::Frame;
+use std::io;
+use std::time::Duration;
+use suite::{Case, Failure, Outcome};
+
+/// The most rows of a trace on a usual screen.
+pub const TRACE_ROWS: usize = 20;
+const TIME_FOR_THE_CALL: Duration = Duration::from_millis(400);
+/// A longer function, or one with more brackets inside one another, is not traced.
+const MOST_TOKENS: usize = 2000;
+const DEEPEST_BRACKETS: i32 = 30;
+
+pub struct Trace {
+    call: Frame,
+    focus: Focus,
+    /// How it ended, in a sentence or two.
+    closing: String,
+}
+
+/// The calls to make on the recording copy. Only the last is recorded.
+enum Replay<'a> {
+    Single(&'a Case),
+    Game(&'a [Call]),
+}
+
+impl Trace {
+    /// `None` if the recording copy does not compile, or does not fail as the file did.
+    pub(crate) fn of_finding(
+        judgement: &Judgement,
+        step: Step,
+        finding: &Finding,
+    ) -> io::Result<Option<Trace>> {
+        let (mut opened, mut stand_ins) =
+            (finding.circle.clone(), judgement.stand_ins[step].clone());
+        opened.insert(step);
+        let replay = match &finding.game {
+            None => Replay::Single(&finding.failure.case),
+            Some(game) => {
+                stand_ins.extend(judgement.report.not_right());
+                stand_ins.remove(&step);
+                Replay::Game(&game.calls[..=game.culprit.unwrap_or(game.calls.len() - 1)])
+            }
+        };
+        let Some((outcome, mut trace)) = record(&judgement.build, &opened, &stand_ins, replay)?
+        else {
+            return Ok(None);
+        };
+        let left = finding.failure.case.before.note;
+        if finding
+            .game
+            .as_ref()
+            .is_some_and(|game| game.culprit.is_some())
+        {
+            trace.closing = format!(
+                "It left the note at row {}, column {}, which is off the board.",
+                left.0, left.1
+            );
+            trace.focus.needles = vec!["empty_row: ".into(), "empty_column: ".into()];
+            return Ok(outcome
+                .after()
+                .is_some_and(|after| after.note == left)
+                .then_some(trace));
+        }
+        Ok(
+            are_alike(&outcome, &finding.failure.outcome)
+                .then(|| trace.ending_in(&finding.failure)),
+        )
+    }
+
+    /// Any call, right or wrong, with every method opened. `outcome` is what the file itself gave.
+    pub fn of_call(build: &Build, case: &Case, outcome: &Outcome) -> io::Result<Option<Trace>> {
+        let recorded = record(
+            build,
+            &Step::ALL.into(),
+            &Steps::new(),
+            Replay::Single(case),
+        )?;
+        Ok(recorded.and_then(|(again, trace)| are_alike(&again, outcome).then_some(trace)))
+    }
+
+    fn ending_in(mut self, failure: &Failure) -> Trace {
+        let (closing, focus) = ending::of_failure(failure);
+        if self.closing.is_empty() {
+            self.closing = closing;
+        }
+        Trace { focus, ..self }
+    }
+
+    /// The lines that matter most, in at most `most` rows.
+    pub fn rows(&self, source: &Source, most: usize) -> Vec<TraceRow> {
+        let closing = rows::unnumbered(&self.closing);
+        let room = most.min(TRACE_ROWS).saturating_sub(closing.len()).max(2);
+        let mut shown = Vec::new();
+        for detail in Detail::abridged() {
+            shown = self.in_detail(source, detail);
+            if shown.len() <= room {
+                break;
+            }
+        }
+        // The end is where it went wrong, so that is what stays.
+        if shown.len() > room {
+            let first_kept =
+                (shown.len() + 1 - room..shown.len()).find(|&index| shown[index].line.is_some());
+            shown.splice(
+                ..first_kept.unwrap_or(shown.len()),
+                rows::unnumbered("... earlier lines"),
+            );
+        }
+        [shown, closing].concat()
+    }
+
+    /// Every line that was recorded, with the prints in their places.
+    pub fn whole(&self, source: &Source) -> Vec<TraceRow> {
+        let mut shown = self.in_detail(source, Detail::WHOLE);
+        if !self.closing.is_empty() {
+            shown.extend(rows::unnumbered(&self.closing));
+        }
+        shown
+    }
+
+    fn in_detail(&self, source: &Source, detail: Detail) -> Vec<TraceRow> {
+        rows::of(&abridge::kept(&self.call, &self.focus, detail), source)
+    }
+}
+
+fn record(
+    build: &Build,
+    opened: &Steps,
+    stand_ins: &Steps,
+    replay: Replay,
+) -> io::Result<Option<(Outcome, Trace)>> {
+    let skipped = match replay {
+        Replay::Game([earlier @ .., last]) => earlier
+            .iter()
+            .filter(|call| call.step() == last.step())
+            .count(),
+        _ => 0,
+    };
+    let RecordingCopy {
+        spots, insertions, ..
+    } = plan_the_copy(build.source, opened);
+    let recorder = format!(
+        "const TRACE_CALLS_SKIPPED: usize = {skipped}; use trace_recorder::Destination as _;\n\
+         mod trace_recorder {{\n{}}}",
+        include_str!("trace/recorder.rs")
+    );
+    let Some(program) = build.again_with(insertions, recorder)? else {
+        return Ok(None);
+    };
+    let runner = Runner::new(&program, stand_ins).hurried(TIME_FOR_THE_CALL);
+    let (outcome, printed) = match replay {
+        Replay::Single(case) => runner.call(case)?,
+        Replay::Game(calls) => runner.last_of_a_game(calls)?,
+    };
+    let Some(mut call) = recording::read(&printed, &spots, &outcome) else {
+        return Ok(None);
+    };
+    let closing = match outcome {
+        Outcome::Stopped(_) => ending::cut_endless_loop(&mut call, &spots),
+        Outcome::Returned { .. } if !call.has_ended => {
+            Some("The call goes on for too long to show it all.".into())
+        }
+        _ => None,
+    };
+    let trace = Trace {
+        call,
+        focus: Focus::default(),
+        closing: closing.unwrap_or_default(),
+    };
+    Ok(Some((outcome, trace)))
+}
+
+/// The `opened` methods and their helpers record. The other steps are muted, so each call is one row.
+fn plan_the_copy<'a>(source: &'a Source, opened: &Steps) -> RecordingCopy<'a> {
+    let outline = &source.outline;
+    let mut copy = RecordingCopy {
+        source,
+        start: 0,
+        spots: Vec::new(),
+        insertions: Vec::new(),
+    };
+    let helpers: Vec<usize> = opened
+        .iter()
+        .flat_map(|&step| outline.helpers_of(step))
+        .map(|helper| helper.start)
+        .collect();
+    for item in &outline.items {
+        let is_a_step = matches!(item.role, Role::Method(_));
+        let is_opened = matches!(item.role, Role::Method(step) if opened.contains(&step))
+            || helpers.contains(&item.start);
+        if !(is_a_step || is_opened) || !is_small(outline.tokens_of(item)) {
+            continue;
+        }
+        let range = outline.range_of(item);
+        copy.start = range.start;
+        match syn::parse_str::<syn::ImplItemFn>(&source.text[range]) {
+            Ok(function) if is_opened => Instrument::function(
+                &mut copy,
+                &function,
+                is_a_step && item.block == Some(Block::Puzzle),
+            ),
+            Ok(function) if function.sig.constness.is_none() => {
+                let muting = format!("let _trace_muted = {RECORDER}::mute(); ");
+                copy.after(&function.block.brace_token.span.open(), muting);
+            }
+            _ => {}
+        }
+    }
+    copy
+}
+
+/// The parser recurses, and has only this thread's stack.
+fn is_small(tokens: &[engine::tokens::Token]) -> bool {
+    let mut depths = tokens.iter().scan(0, |depth, token| {
+        *depth += i32::from(token.opens()) - i32::from(token.closes());
+        Some(*depth)
+    });
+    tokens.len() <= MOST_TOKENS && depths.all(|depth| depth <= DEEPEST_BRACKETS)
+}
+
+/// The copy's panic may quote recording calls, and it may be stopped by another limit.
+fn are_alike(first: &Outcome, second: &Outcome) -> bool {
+    match (first, second) {
+        (Outcome::Panicked(first), Outcome::Panicked(second)) => first.line == second.line,
+        (Outcome::Stopped(_), Outcome::Stopped(_)) => true,
+        _ => first == second,
+    }
+}

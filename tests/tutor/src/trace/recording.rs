@@ -1,0 +1,229 @@
+//! Reads what the recording copy printed, as lines of code inside calls and loops.
+
+use super::spot::{Purpose, Spot};
+use super::values::{changes, read_fields, shortened};
+use suite::{Fields, Outcome, Stop};
+
+/// The recording is read no further than this many calls and loops inside one another.
+const DEEPEST: usize = 40;
+
+pub enum Node {
+    Ran(Ran),
+    Printed(String),
+    Frame(Frame),
+}
+
+/// One pass over one line.
+#[derive(Clone)]
+pub struct Ran {
+    pub line: usize,
+    pub notes: Vec<Note>,
+    /// How many lines of the picture were finished before it, if it writes to the picture.
+    pub writes_at: Option<usize>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Note {
+    pub text: String,
+    pub is_an_aside: bool,
+}
+
+/// A call or a loop. A call has one turn, but a run of calls of closures is taken as a loop.
+pub struct Frame {
+    pub spot: usize,
+    pub purpose: Purpose,
+    pub turns: Vec<Vec<Node>>,
+    /// False if the recording ends inside it.
+    pub has_ended: bool,
+}
+
+struct Reader<'a> {
+    spots: &'a [Spot],
+    /// Each spot's latest value.
+    latest: Vec<String>,
+    /// The outermost first.
+    open: Vec<Frame>,
+    fields: Option<Fields>,
+    lines_written: usize,
+    /// The arithmetic that the last event was about to do.
+    pending_sum: Option<usize>,
+}
+
+/// The call of the step's own method. `None` if nothing was recorded.
+pub fn read(printed: &str, spots: &[Spot], outcome: &Outcome) -> Option<Frame> {
+    let mut reader = Reader {
+        spots,
+        latest: vec![String::new(); spots.len()],
+        open: Vec::new(),
+        fields: None,
+        lines_written: 0,
+        pending_sum: None,
+    };
+    for piece in printed.split('⟦').skip(1) {
+        let Some((event, prints)) = piece.split_once('⟧') else {
+            break;
+        };
+        let (head, text) = event.split_once(' ')?;
+        let (letter, spot) = head.split_at_checked(1)?;
+        let spot = spot.parse().ok().filter(|&spot| spot < spots.len())?;
+        reader.pending_sum = None;
+        match letter {
+            "E" if reader.open.len() == DEEPEST => break,
+            // An endless recursion has shown all that it can once it has gone round twice.
+            "E" if *outcome == Outcome::Stopped(Stop::StackOverflow)
+                && reader
+                    .open
+                    .iter()
+                    .filter(|frame| frame.spot == spot)
+                    .count()
+                    == 2 =>
+            {
+                break;
+            }
+            "E" => reader.enter(spot),
+            "L" if reader.open.len() == 1 => return reader.open.pop().map(ended),
+            "L" => reader.leave(ended),
+            "T" => reader.open.last_mut()?.turns.push(Vec::new()),
+            "F" => reader.see_fields(read_fields(text)?),
+            _ => reader.see_value(spot, text),
+        }
+        reader
+            .nodes()?
+            .extend(prints.lines().map(|line| Node::Printed(line.into())));
+    }
+    if let Some(sum) = reader
+        .pending_sum
+        .filter(|_| matches!(outcome, Outcome::Panicked(_)))
+    {
+        reader.note(spots[sum].line, spots[sum].filled(&reader.latest), false);
+    }
+    while reader.open.len() > 1 {
+        reader.leave(|frame| frame);
+    }
+    reader.open.pop()
+}
+
+fn ended(frame: Frame) -> Frame {
+    Frame {
+        has_ended: true,
+        ..frame
+    }
+}
+
+impl Reader<'_> {
+    fn nodes(&mut self) -> Option<&mut Vec<Node>> {
+        self.open.last_mut()?.turns.last_mut()
+    }
+
+    fn enter(&mut self, spot: usize) {
+        let Spot { line, purpose, .. } = self.spots[spot];
+        self.open.push(Frame {
+            spot,
+            purpose,
+            turns: vec![Vec::new()],
+            has_ended: false,
+        });
+        if purpose == Purpose::Function {
+            self.row(line);
+        }
+    }
+
+    fn leave(&mut self, finish: fn(Frame) -> Frame) {
+        let Some(mut frame) = self.open.pop().map(finish) else {
+            return;
+        };
+        frame.turns.retain(|turn| !turn.is_empty());
+        let Some(nodes) = self.nodes() else { return };
+        match nodes.last_mut() {
+            // An iterator calls its closures by turns, each turn starting with the first of them.
+            Some(Node::Frame(run))
+                if (run.purpose, frame.purpose) == (Purpose::Closure, Purpose::Closure) =>
+            {
+                run.has_ended = frame.has_ended;
+                match run.turns.last_mut().filter(|_| run.spot != frame.spot) {
+                    Some(turn) => turn.extend(frame.turns.into_iter().flatten()),
+                    None => run.turns.extend(frame.turns),
+                }
+            }
+            _ => nodes.push(Node::Frame(frame)),
+        }
+    }
+
+    /// The latest row, if it is of this line, or else a new one.
+    fn row(&mut self, line: usize) -> Option<&mut Ran> {
+        let nodes = self.nodes()?;
+        if !matches!(nodes.last(), Some(Node::Ran(ran)) if ran.line == line) {
+            nodes.push(Node::Ran(Ran {
+                line,
+                notes: Vec::new(),
+                writes_at: None,
+            }));
+        }
+        match nodes.last_mut()? {
+            Node::Ran(ran) => Some(ran),
+            _ => None,
+        }
+    }
+
+    fn note(&mut self, line: usize, text: String, is_an_aside: bool) {
+        if let Some(ran) = self.row(line) {
+            // `board[1]` is followed by `board[1][2]`, which says it all.
+            ran.notes
+                .retain(|note| !(note.text.ends_with(']') && text.starts_with(&note.text)));
+            // Likewise, `moves: 3 -> 4` says more than `moves = 4`.
+            let change = text
+                .split_once(" = ")
+                .map(|(place, _)| format!("{place}: "));
+            if !change
+                .is_some_and(|change| ran.notes.iter().any(|note| note.text.starts_with(&change)))
+            {
+                ran.notes.push(Note { text, is_an_aside });
+            }
+        }
+    }
+
+    fn see_value(&mut self, number: usize, text: &str) {
+        let spot = &self.spots[number];
+        self.latest[number] = shortened(text);
+        let words = spot.filled(&self.latest);
+        match spot.purpose {
+            Purpose::Sum => self.pending_sum = Some(number),
+            Purpose::Statement => drop(self.row(spot.line)),
+            Purpose::Writing => {
+                self.note(spot.line, words, false);
+                let finished = self.lines_written;
+                self.lines_written += text.matches("\\n").count();
+                if let Some(ran) = self.row(spot.line) {
+                    ran.writes_at.get_or_insert(finished);
+                }
+            }
+            Purpose::Point | Purpose::Aside => match words.strip_suffix(" is ..") {
+                Some(call)
+                    if spot.purpose == Purpose::Point
+                        || (text == "()" && !call.ends_with("(..)")) =>
+                {
+                    self.note(spot.line, call.into(), false)
+                }
+                _ if self.latest[number].is_empty() => {}
+                _ => self.note(spot.line, words, spot.purpose == Purpose::Aside),
+            },
+            _ => {}
+        }
+    }
+
+    fn see_fields(&mut self, now: Fields) {
+        let Some(before) = self.fields.replace(now) else {
+            return;
+        };
+        let latest_line = self.open.iter().rev().find_map(|frame| {
+            let mut nodes = frame.turns.last()?.iter().rev();
+            nodes.find_map(|node| match node {
+                Node::Ran(ran) => Some(ran.line),
+                _ => None,
+            })
+        });
+        for change in changes(&before, &now) {
+            self.note(latest_line.unwrap_or(1), change, false);
+        }
+    }
+}
