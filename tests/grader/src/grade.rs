@@ -5,7 +5,7 @@ use crate::intake::adjustments::adjustment::Adjustment;
 use crate::intake::download::Download;
 use crate::intake::single;
 use crate::lateness::Lateness;
-use crate::mark::{Status, assess};
+use crate::mark::{Detail, Status, assess, in_words};
 use crate::package::solution;
 use crate::results::letter::{Letter, Outlook};
 use crate::results::reckoning::Reckoning;
@@ -20,7 +20,7 @@ pub fn run(request: &GradeRequest) -> anyhow::Result<ExitCode> {
     let statuses = match &request.out {
         Some(out) => {
             let sandbox = checked_sandbox(request)?;
-            let assess = |text: &str| assess(text, &sandbox, course);
+            let assess = |text: &str| assess(text, &sandbox, course, Detail::Plain);
             let (rows, told) = class::grade(request, out, course, assess)?;
             say(&told);
             rows.iter().map(|row| row.assessment.status).collect()
@@ -31,10 +31,14 @@ pub fn run(request: &GradeRequest) -> anyhow::Result<ExitCode> {
 }
 
 fn checked_sandbox(request: &GradeRequest) -> anyhow::Result<Sandbox> {
-    solution::check()?;
-    Sandbox::new(match request.no_sandbox {
+    let policy = match request.no_sandbox {
         true => Policy::FilesOpen,
         false => Policy::Required,
+    };
+    let sandbox = solution::check().and_then(|()| Sandbox::new(policy));
+    sandbox.map_err(|error| match error.downcast_ref() {
+        Some(cause) => anyhow!(in_words(cause)),
+        None => error,
     })
 }
 
@@ -51,7 +55,8 @@ fn grade_one(request: &GradeRequest, course: &Course) -> anyhow::Result<Status> 
     let file = single::find(path, course).with_context(|| format!("{shown} cannot be read"))?;
     let file =
         file.map_err(|why| anyhow!("{shown} gives no one file to grade: {}", why.cause()))?;
-    let (assessment, feedback) = assess(&file.text, &checked_sandbox(request)?, course);
+    let sandbox = checked_sandbox(request)?;
+    let (assessment, feedback) = assess(&file.text, &sandbox, course, Detail::Traced);
     signals::check()?;
     let reckoning = Reckoning::of(
         &assessment,

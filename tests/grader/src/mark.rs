@@ -9,7 +9,7 @@ use crate::intake::search::NoFile;
 use crate::sandbox::Sandbox;
 use common::{PerStep, Step, Steps};
 use engine::{Course, Mark, Report, Score, Scratch, Soundness, Source};
-use std::io::ErrorKind;
+use std::io;
 use suite::Failure;
 use tutor::{Explanation, Mistake, Problem};
 
@@ -64,11 +64,28 @@ pub struct Diagnosed {
     pub failure: Failure,
 }
 
+/// How much the feedback says. It never moves the mark.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Plain,
+    /// With what each failing call did, line by line. That takes a compile for each wrong step.
+    Traced,
+}
+
 /// Marks one file's text, for a class, for `cargo grade FILE` and for Gradescope alike.
-pub fn assess(text: &str, sandbox: &Sandbox, course: &Course) -> (Assessment, Feedback) {
+pub fn assess(
+    text: &str,
+    sandbox: &Sandbox,
+    course: &Course,
+    detail: Detail,
+) -> (Assessment, Feedback) {
     let source = Source::new(Source::AT_HOME, text);
     let judged = engine::judge(&source, &sandbox.compiler, sandbox, course).and_then(|judgement| {
-        let explanation = Explanation::of(&judgement, &Step::ALL.into())?;
+        let mut explanation = Explanation::of(&judgement, &Step::ALL.into())?;
+        if detail == Detail::Traced {
+            // The mark is known, so a trace that runs out of time or space must not cost it.
+            let _ = explanation.add_traces(&judgement, &judgement.report.not_right());
+        }
         Ok((judgement.report, explanation))
     });
     match judged {
@@ -76,11 +93,19 @@ pub fn assess(text: &str, sandbox: &Sandbox, course: &Course) -> (Assessment, Fe
             Assessment::of(&source, &report, &explanation, course),
             Feedback::of(&source, &report, &explanation, course),
         ),
-        Err(error) if error.kind() == ErrorKind::StorageFull => fault(&format!(
+        Err(error) => fault(&in_words(&error)),
+    }
+}
+
+/// The engine writes only to temporary folders, which its errors do not name.
+pub fn in_words(error: &io::Error) -> String {
+    let folder = Scratch::parent();
+    match error.kind() {
+        io::ErrorKind::StorageFull => format!(
             "{}: {error}. Free some space, or set TMPDIR to another folder",
-            Scratch::parent().display()
-        )),
-        Err(error) => fault(&error.to_string()),
+            folder.display()
+        ),
+        _ => error.to_string(),
     }
 }
 

@@ -107,7 +107,8 @@ impl Course {
 
     /// What heads feedback and reports.
     pub fn heading(&self) -> String {
-        excerpt(self.title.as_deref().unwrap_or("Eight puzzle"), 200)
+        let title = self.title.as_deref().filter(|title| !title.is_empty());
+        excerpt(title.unwrap_or("Eight puzzle"), 200)
     }
 }
 

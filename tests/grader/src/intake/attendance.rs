@@ -164,6 +164,10 @@ fn doubt(place: usize, loose: &[Loose], teams: &[String], handins: &[Handin]) ->
 
 fn absent(roster: &Roster, place: usize, doubt: Option<Doubt>) -> Member {
     let person = &roster.people[place];
+    let mut identity = person.identity.clone();
+    if identity.name.is_empty() {
+        identity.name = identity.id.clone();
+    }
     let altered = altered_id(roster, person, false);
     let is_in_doubt = altered.is_some() || doubt.as_ref().is_some_and(|doubt| doubt.forbids_a_zero);
     let reason = if person.on_the_site.is_reopened {
@@ -174,7 +178,7 @@ fn absent(roster: &Roster, place: usize, doubt: Option<Doubt>) -> Member {
         NoFile::Nothing("on the roster, but not in the download".into())
     };
     Member {
-        identity: person.identity.clone(),
+        identity,
         place: Some(place),
         handin: Err(reason),
         is_teamwork: false,

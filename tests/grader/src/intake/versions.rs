@@ -110,6 +110,8 @@ pub fn choose(mut versions: Vec<Version>, projects: &[String]) -> (Vec<Submissio
     likeliest.dedup_by(|a, b| are_alike(a, b));
     likeliest.sort_by(|a, b| a.path.cmp(&b.path));
     others.retain(|other| !likeliest.iter().any(|file| are_alike(file, &other.file)));
+    // `cargo coach restore` leaves these beside the starter's file.
+    others.retain(|one| !(one.key.contains(STARTER) && one.key.ends_with(".bak")));
     let remark = |Version { file, .. }| match file.is_untouched {
         true => format!("{} is untouched, and was not graded", file.path),
         false => format!("{} is another version, and was not graded", file.path),

@@ -38,7 +38,7 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
     let workflow = include_str!("templates/coach.yml");
     bundle.add(".github/workflows/coach.yml", workflow);
     bundle.add(".cargo/config.toml", include_str!("templates/config.toml"));
-    bundle.add(".gitignore", "/target\n.DS_Store\n");
+    bundle.add(".gitignore", "/target\n.DS_Store\n*.bak\n");
     bundle.add("README.md", &readme::of(course));
     leave_one_puzzle(&mut bundle)?;
     links::follow(&mut bundle, "README.md")?;

@@ -283,6 +283,8 @@ fn a_file_with_work_is_graded_over_a_backup_or_an_untouched_one() {
         ("c/starter/src/lib.rs", untouched.as_bytes()),
         ("c/solution/src/lib.rs", &right()),
         ("c/mine.rs", &flawed()),
+        ("d/starter/src/lib.rs", &flawed()),
+        ("d/starter/src/lib.rs.1.bak", &right()),
     ]);
     desk.mark("class");
     assert_eq!(
@@ -290,7 +292,8 @@ fn a_file_with_work_is_graded_over_a_backup_or_an_untouched_one() {
         [
             "95|a/lib_old.rs is another version, and was not graded",
             "95|b/starter/src/lib - Copy.rs is another version, and was not graded",
-            "95|c/starter/src/lib.rs is untouched, and was not graded"
+            "95|c/starter/src/lib.rs is untouched, and was not graded",
+            "95|"
         ]
     );
 }

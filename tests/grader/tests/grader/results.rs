@@ -3,8 +3,8 @@ use grader::results::folder::Output;
 use specimens::edited;
 
 #[test]
-fn a_class_is_graded_and_one_file_gets_the_same_feedback_on_the_terminal() {
-    let broken = edited("get_moves: self.moves;");
+fn a_class_is_graded_and_one_file_is_traced_on_the_terminal() {
+    let broken = edited("get_moves: self.moves;\nreset: self.board = board_from(tiles);");
     let desk = Desk::with(&[("a.rs", broken.as_bytes()), ("b/notes.txt", b"Tomorrow.")]);
     desk.put(
         "course.toml",
@@ -37,6 +37,8 @@ fn a_class_is_graded_and_one_file_gets_the_same_feedback_on_the_terminal() {
         ],
     );
     assert!(before == contents(&desk.path("")));
+    let traced = "What your code did";
+    assert!(shown.contains(traced) && !desk.text("out/feedback/a.txt").contains(traced));
 }
 
 #[test]
