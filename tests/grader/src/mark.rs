@@ -66,10 +66,10 @@ pub struct Diagnosed {
 
 /// How much the feedback says. It never moves the mark.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Detail {
-    Plain,
+pub enum Tracing {
+    Off,
     /// With what each failing call did, line by line. That takes a compile for each wrong step.
-    Traced,
+    On,
 }
 
 /// Marks one file's text, for a class, for `cargo grade FILE` and for Gradescope alike.
@@ -77,12 +77,12 @@ pub fn assess(
     text: &str,
     sandbox: &Sandbox,
     course: &Course,
-    detail: Detail,
+    tracing: Tracing,
 ) -> (Assessment, Feedback) {
     let source = Source::new(Source::AT_HOME, text);
     let judged = engine::judge(&source, &sandbox.compiler, sandbox, course).and_then(|judgement| {
         let mut explanation = Explanation::of(&judgement, &Step::ALL.into())?;
-        if detail == Detail::Traced {
+        if tracing == Tracing::On {
             // The mark is known, so a trace that runs out of time or space must not cost it.
             let _ = explanation.add_traces(&judgement, &judgement.report.not_right());
         }

@@ -137,3 +137,11 @@ fn a_program_that_cannot_start_is_a_grader_error_and_not_a_zero() {
         "{shown}"
     );
 }
+
+#[test]
+fn a_students_own_lints_do_not_see_the_probe() {
+    let lints = "#![forbid(warnings, unsafe_code, unused_crate_dependencies, rust_2018_idioms)]\n";
+    let desk = Desk::with(&[("strict.rs", &[lints.as_bytes(), &right()].concat())]);
+    desk.mark("class");
+    assert_eq!(desk.table("score"), ["100"]);
+}

@@ -35,22 +35,22 @@ enum Atom<'a> {
 impl Fingerprint {
     /// `None` if the file has little work in it.
     pub fn of(outline: &Outline, given: &[Step]) -> Option<Fingerprint> {
-        let mut reader = Reader::new(outline, given);
+        let mut digest = Digest::new(outline, given);
         let mut work = 0;
-        while let Some(item) = reader.unread.pop_front() {
-            reader.read(outline.tokens_of(item));
+        while let Some(item) = digest.unread.pop_front() {
+            digest.read(outline.tokens_of(item));
             work += match item.role {
                 Role::Method(_) => outline.body_of(item).len(),
                 Role::Struct => 0,
                 _ => item.tokens.len(),
             };
         }
-        (work >= LEAST_WORK).then(|| Fingerprint(reader.hasher.finish()))
+        (work >= LEAST_WORK).then(|| Fingerprint(digest.hasher.finish()))
     }
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+struct Digest<'a> {
     unread: VecDeque<&'a Item>,
     /// The student's own items, by name. Each is read once something has mentioned it.
     own_items: HashMap<&'a str, Vec<&'a Item>>,
@@ -60,10 +60,10 @@ struct Reader<'a> {
     hasher: DefaultHasher,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Digest<'a> {
     /// Starts from the methods in step order, and from whatever has no name to be mentioned by.
-    fn new(outline: &'a Outline, given: &[Step]) -> Reader<'a> {
-        let mut reader = Reader::default();
+    fn new(outline: &'a Outline, given: &[Step]) -> Digest<'a> {
+        let mut digest = Digest::default();
         let mut starts = Vec::from_iter(outline.item_for(Role::Struct));
         for item in &outline.items {
             if authorship(outline, item, given) != Authorship::Student {
@@ -71,15 +71,15 @@ impl<'a> Reader<'a> {
             }
             match (item.role, outline.name_of(item)) {
                 (Role::Method(_), _) | (_, None) => starts.push(item),
-                (_, Some(name)) => reader.own_items.entry(name).or_default().push(item),
+                (_, Some(name)) => digest.own_items.entry(name).or_default().push(item),
             }
         }
         starts.sort_by_key(|item| match item.role {
             Role::Method(step) => Some(step),
             _ => None,
         });
-        reader.unread = starts.into();
-        reader
+        digest.unread = starts.into();
+        digest
     }
 
     fn read(&mut self, tokens: &'a [Token]) {
