@@ -39,7 +39,7 @@ pub fn of(session: &Session, progress: &Progress, view: View) -> String {
     let mut object = json!({
         "compiled": is_sound,
         "error": words.every_fault(ROWS),
-        "advice": progress.explanation.problems.first().and_then(|problem| problem.advice.as_ref()),
+        "advice": progress.explanation.problems.first().and_then(|problem| Some(&problem.advice.as_ref()?.words)),
         "advice_name": progress.explanation.problems.first().and_then(|problem| problem.advice_name()),
         "warnings": progress.warnings,
         "steps": steps,

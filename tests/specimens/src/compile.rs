@@ -7,20 +7,23 @@ pub struct CompileMistake {
     pub title: String,
     /// The one step that it breaks. `None` if it is outside the nine methods.
     pub step: Option<Step>,
-    /// Words that the coach's advice must hold, or `None` if it must give none.
-    pub advice: Option<String>,
+    /// The rule that must speak, or `None` if none may.
+    pub rule: Option<String>,
+    /// Words that the screen must hold.
+    pub words: String,
     pub text: String,
 }
 
 pub fn compile_mistakes() -> Vec<CompileMistake> {
     let mistake = |(heading, edits): (String, String)| {
-        let [step, title, advice] = heading.splitn(3, " | ").collect::<Vec<_>>()[..] else {
-            panic!("`{heading}` should be STEP | TITLE | ADVICE");
+        let [step, title, rule, words] = heading.splitn(4, " | ").collect::<Vec<_>>()[..] else {
+            panic!("`{heading}` should be STEP | TITLE | RULE | WORDS");
         };
         CompileMistake {
             title: title.into(),
             step: (step != "-").then(|| Step::named(step).expect("a step's name")),
-            advice: (advice != "-").then(|| advice.into()),
+            rule: (rule != "-").then(|| rule.into()),
+            words: words.into(),
             text: edited(&edits),
         }
     };

@@ -1,234 +1,116 @@
 //! The cause of a compile error and the next thing to do, in a beginner's words.
 //!
-//! A rule speaks only when it is sure. It may show Rust, but never a method's answer.
+//! Advice is a list of named [`Rule`]s, in a file for each topic. The first that applies speaks, and
+//! where none does, `rustc` speaks for itself. To add one, add an entry to its topic's list.
+//!
+//! A rule earns its place if a beginner is likely to make the slip, and `rustc`'s message would not
+//! get them out. Students receive these files, so no rule or example may hold a method's answer.
 
-mod ampersands;
-mod borrowing;
+mod arrays;
+mod characters;
 mod conditions;
-mod conversions;
-mod declarations;
 mod foreign;
-mod formats;
 mod habits;
-pub mod headers;
-mod indices;
-mod iterators;
-mod lists;
-mod members;
-mod mix_ups;
+mod interface;
+mod layout;
+pub(crate) mod lead;
+pub(crate) mod mends;
+mod mutability;
 mod names;
 mod numbers;
-mod operators;
 mod options;
-mod origins;
 mod pattern;
 mod punctuation;
 mod results;
-mod site;
-mod syntax;
+mod rule;
+mod spot;
 mod types;
-mod values;
+mod writing;
 
-use engine::Source;
-use engine::item::Role;
-use engine::{Diagnostic, Level};
-use site::Site;
+pub use rule::Rule;
+
+use engine::Fault;
+use rule::When;
+use spot::Spot;
 use std::ops::Range;
 
-/// Only the first errors can be the one to lead with, and a file can have thousands.
-const MOST_ERRORS_READ: usize = 10;
-const WRONG_TYPE: &str = "E0308";
-const UNMET_BOUND: &str = "E0277";
+pub struct Topic {
+    pub rules: &'static [Rule],
+    pub further: Option<Further>,
+}
 
+/// Where a student can turn after the advice.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Further {
+    /// A heading in docs/rust.md.
+    Section(&'static str),
+    /// The coach's command that puts back what the starter gave.
+    Restore,
+}
+
+const OTHER_LANGUAGES: Option<Further> = Some(Further::Section("From Java or Python"));
+const VALUES: Option<Further> = Some(Further::Section("Numbers, characters and Option"));
+
+/// In the order that they are asked.
+#[rustfmt::skip]
+pub const TOPICS: &[Topic] = &[
+    Topic { rules: layout::RULES,      further: None },
+    Topic { rules: interface::RULES,   further: Some(Further::Restore) },
+    Topic { rules: writing::RULES,     further: Some(Further::Section("Writing text")) },
+    Topic { rules: habits::RULES,      further: OTHER_LANGUAGES },
+    Topic { rules: punctuation::RULES, further: None },
+    Topic { rules: foreign::RULES,     further: OTHER_LANGUAGES },
+    Topic { rules: mutability::RULES,  further: Some(Further::Section("Structs, self and mut")) },
+    Topic { rules: names::RULES,       further: None },
+    Topic { rules: results::RULES,     further: Some(Further::Section("Giving back a value")) },
+    Topic { rules: conditions::RULES,  further: None },
+    Topic { rules: arrays::RULES,      further: None },
+    Topic { rules: options::RULES,     further: VALUES },
+    Topic { rules: characters::RULES,  further: VALUES },
+    Topic { rules: numbers::RULES,     further: VALUES },
+];
+
+/// What a rule said.
+#[derive(Clone)]
 pub struct Advice {
-    pub topic: &'static str,
-    words: String,
-    /// The other way out, where the slip may be in either of two places.
-    otherwise: Option<String>,
+    pub name: &'static str,
+    pub words: String,
+    pub further: Option<Further>,
     /// The bytes of the slip, where `rustc` has misread it. Its own words are then left out.
-    pub slip: Option<Range<usize>>,
-    /// The heading in docs/rust.md that says more.
-    pub section: Option<&'static str>,
+    pub(crate) slip: Option<Range<usize>>,
 }
 
 impl Advice {
-    /// Adds another way out, unless it has one already or has placed the slip.
-    fn or_instead(mut self, otherwise: String) -> Advice {
-        if self.slip.is_none() && self.otherwise.is_none() {
-            self.otherwise = Some(otherwise);
-        }
-        self
-    }
-
-    pub fn text(&self) -> String {
-        match &self.otherwise {
-            Some(otherwise) => format!("{} {otherwise}", self.words),
-            None => self.words.clone(),
-        }
-    }
-}
-
-struct Kind {
-    topic: &'static str,
-    advise: fn(&Site) -> Option<Advice>,
-    section: Option<&'static str>,
-}
-
-/// The first to speak is heard.
-#[rustfmt::skip]
-const KINDS: [Kind; 8] = [
-    Kind { topic: "syntax", advise: syntax::advise,         section: None },
-    Kind { topic: "formats", advise: formats::advise,        section: Some("Writing text") },
-    Kind { topic: "habits", advise: habits::advise,         section: Some("From Java or Python") },
-    Kind { topic: "punctuation", advise: punctuation::advise,    section: None },
-    Kind { topic: "borrowing", advise: borrowing::advise,      section: Some("Structs, self and mut") },
-    Kind { topic: "names", advise: names::advise,          section: None },
-    Kind { topic: "results", advise: results::advise,        section: Some("Giving back a value") },
-    Kind { topic: "values", advise: values::advise,         section: Some("Numbers, characters and Option") },
-];
-
-/// The error to show of those in one part of a file.
-pub struct Lead {
-    pub error: Diagnostic,
-    pub advice: Option<Advice>,
-    /// Whether another of the errors is a slip of its own.
-    pub has_more: bool,
-}
-
-impl Lead {
-    /// The first error, unless only another on the same line names the slip. One that follows from
-    /// another gets no advice.
-    pub fn of(source: &Source, errors: &[Diagnostic]) -> Option<Lead> {
-        let first = errors.first()?;
-        let errors = &errors[..errors.len().min(MOST_ERRORS_READ)];
-        let line = |error: &Diagnostic| error.start().map(|start| source.line_at(start));
-        let on_the_line = || errors.iter().filter(|error| line(error) == line(first));
-        let is_a_cause =
-            |error: &&Diagnostic| !on_the_line().any(|other| follows_from(error, other));
-        let first = on_the_line().find(is_a_cause).unwrap_or(first);
-        let (error, advice) = on_the_line()
-            .filter(is_a_cause)
-            .find_map(|error| Some((error, Some(advise(source, error, errors)?))))
-            .unwrap_or((first, None));
-        // After text that it cannot read, `rustc` guesses, and its guess has errors of its own.
-        let is_separate = |other: &Diagnostic| {
-            line(other) != line(first) && (first.code.is_some() || other.code.is_none())
-        };
-        Some(Lead {
-            error: error.clone(),
-            advice,
-            has_more: errors.iter().any(is_separate),
+    fn at(spot: &Spot) -> Option<Advice> {
+        rules().find_map(|(topic, rule)| {
+            let slip = match rule.when {
+                When::Error(applies) if applies(spot) => None,
+                When::Misread(find) => Some(find(spot)?),
+                When::Typed(patterns) if spot.is_syntax() => Some(spot.on_the_line(patterns)?),
+                _ => return None,
+            };
+            Some(Advice {
+                name: rule.name,
+                words: rule.words_at(spot),
+                further: topic.further,
+                slip: slip.map(|tokens| spot.bytes(tokens)),
+            })
         })
     }
 
-    pub fn slip(&self) -> Option<Range<usize>> {
-        self.advice.as_ref()?.slip.clone()
-    }
-
-    /// The byte that the marker starts at.
-    pub fn start(&self) -> Option<usize> {
-        self.slip().map(|slip| slip.start).or(self.error.start())
-    }
-}
-
-/// Whether an error is in `rustc`'s guess at text that it could not read, or is the wrong type of a
-/// value that has the other error inside it.
-fn follows_from(error: &Diagnostic, other: &Diagnostic) -> bool {
-    let (Some(outer), Some(inner)) = (error.place(), other.place()) else {
-        return false;
-    };
-    let is_a_mismatch_too = matches!(other.code.as_deref(), Some(WRONG_TYPE | UNMET_BOUND));
-    let holds_it = (outer.range != inner.range || !is_a_mismatch_too)
-        && outer.range.start <= inner.range.start
-        && inner.range.end <= outer.range.end;
-    match error.code.as_deref() {
-        None => false,
-        Some(WRONG_TYPE) => other.code.is_none() || holds_it,
-        Some(_) => other.code.is_none(),
-    }
-}
-
-fn advise(source: &Source, error: &Diagnostic, all: &[Diagnostic]) -> Option<Advice> {
-    let site = Site::of(source, error, all)?;
-    KINDS.iter().find_map(|kind| {
+    pub(crate) fn on(fault: &Fault) -> Option<Advice> {
+        let applies = |rule: &Rule| matches!(rule.when, When::Whole(applies) if applies(fault));
+        let (topic, rule) = rules().find(|(_, rule)| applies(rule))?;
         Some(Advice {
-            topic: kind.topic,
-            section: kind.section,
-            ..(kind.advise)(&site)?
+            name: rule.name,
+            words: rule.say.into(),
+            further: topic.further,
+            slip: None,
         })
-    })
+    }
 }
 
-fn say(words: impl Into<String>) -> Option<Advice> {
-    Some(Advice {
-        topic: "",
-        words: words.into(),
-        otherwise: None,
-        slip: None,
-        section: None,
-    })
-}
-
-fn say_at(slip: Range<usize>, words: impl Into<String>) -> Option<Advice> {
-    Some(Advice {
-        slip: Some(slip),
-        ..say(words)?
-    })
-}
-
-fn say_either(words: impl Into<String>, otherwise: impl Into<String>) -> Option<Advice> {
-    Some(Advice {
-        otherwise: Some(otherwise.into()),
-        ..say(words)?
-    })
-}
-
-/// The help of `rustc`'s that can be passed on: it changes no header, and leads no wrong way.
-pub fn safe_help<'a>(source: &Source, error: &'a Diagnostic) -> Vec<&'a Diagnostic> {
-    const WRONG_WAYS: [&str; 22] = [
-        "import",
-        "from_u32",
-        "`const` expression",
-        "keyword",
-        "crate",
-        "trait",
-        "lifetime",
-        "try_into",
-        "convert a",
-        "raw identifier",
-        "unsafe",
-        "feature",
-        "more information",
-        "call this closure",
-        "`clone`",
-        "is a struct",
-        "as an identifier",
-        "path separator",
-        "naming a field",
-        "ignore the parameter",
-        "field access",
-        "precedence",
-    ];
-    let outline = &source.outline;
-    let is_fixed = |offset: usize| {
-        outline.item_at(offset).is_some_and(|item| match item.role {
-            Role::Method(_) => item
-                .body
-                .is_none_or(|body| offset <= outline.tokens[body].offset),
-            role => role == Role::Struct,
-        })
-    };
-    // A guess at a method's spelling is mostly right. Most others only silence the error.
-    let is_a_guess = |help: &Diagnostic| {
-        let is_at_spelling = help.message.contains("method") && help.message.contains("similar");
-        !is_at_spelling && help.spans.iter().any(|span| span.is_a_guess)
-    };
-    let is_safe = |help: &&Diagnostic| {
-        help.level == Level::Help
-            && !help.points_elsewhere
-            && !is_a_guess(help)
-            && !WRONG_WAYS.iter().any(|way| help.message.contains(way))
-            && !help.spans.iter().any(|span| is_fixed(span.range.start))
-    };
-    error.children.iter().filter(is_safe).collect()
+fn rules() -> impl Iterator<Item = (&'static Topic, &'static Rule)> {
+    let rules_of = |topic: &'static Topic| topic.rules.iter().map(move |rule| (topic, rule));
+    TOPICS.iter().flat_map(rules_of)
 }

@@ -2,7 +2,7 @@
 //!
 //! An [`Explanation`] names what is wrong, once, and [`words`] puts that into sentences.
 
-mod advice;
+pub mod advice;
 mod causes;
 mod explanation;
 mod own_tests;

@@ -1,47 +1,45 @@
 //! A fault of the engine's, read once for everyone who tells of it.
 
-use crate::advice::{Lead, headers};
-use common::text::printable;
+use crate::advice::Advice;
+use crate::advice::lead::Lead;
 use engine::{Cause, Fault, Source};
 
 pub struct Problem {
     pub fault: Fault,
-    /// The error to show, if the compiler gave any.
-    pub(crate) lead: Option<Lead>,
-    /// The cause and the next thing to do, in the coach's own words, where it is sure of them.
-    pub advice: Option<String>,
+    /// The error to show for each line, if the compiler gave any. The advice is on the first.
+    pub(crate) leads: Vec<Lead>,
+    /// The cause and the next thing to do, where a rule knows them.
+    pub advice: Option<Advice>,
 }
 
 impl Problem {
     pub fn of(source: &Source, fault: &Fault) -> Problem {
-        let root = fault.root();
-        let lead = Lead::of(source, root.cause.errors());
-        let advice = match &root.cause {
-            Cause::Changed(change) => Some(headers::advise(&root.part, change)),
-            Cause::CompilerGaveUp => Some(
-                "Look for a loop in a `const`, a huge array, or a macro that calls itself.".into(),
-            ),
-            Cause::Clash => Some(
-                "Remove any `extern` block, `no_mangle`, `no_std` or `global_allocator`.".into(),
-            ),
-            _ => lead
-                .as_ref()
-                .and_then(|lead| Some(printable(&lead.advice.as_ref()?.text()))),
+        let leads = Lead::all(source, fault.root().cause.errors());
+        let advice = match leads.first() {
+            Some(lead) => lead.advice.clone(),
+            None => Advice::on(fault.root()),
         };
         Problem {
             fault: fault.clone(),
-            lead,
+            leads,
             advice,
         }
     }
 
     /// The name of the rule that gave the advice.
     pub fn advice_name(&self) -> Option<&'static str> {
-        match &self.fault.root().cause {
-            Cause::Changed(_) => Some("changed-interface"),
-            Cause::CompilerGaveUp => Some("compiler-gave-up"),
-            Cause::Clash => Some("clash-with-the-tests"),
-            _ => Some(self.lead.as_ref()?.advice.as_ref()?.topic),
+        Some(self.advice.as_ref()?.name)
+    }
+
+    /// The lines of a problem, this one or another, that its words serve for too.
+    pub(crate) fn same_slips_in(&self, other: &Problem) -> Vec<usize> {
+        match (self.leads.first(), &self.fault.cause, &other.fault.cause) {
+            (Some(first), _, _) => {
+                let alike = other.leads.iter().filter(|lead| lead.is_like(first));
+                alike.filter_map(|lead| lead.line).collect()
+            }
+            (_, Cause::Doubled { .. }, Cause::Doubled { .. }) => Vec::from_iter(other.fault.line),
+            _ => Vec::new(),
         }
     }
 }

@@ -5,16 +5,10 @@ use specimens::{edited, solution};
 #[test]
 fn compile_errors_are_at_the_students_line_and_never_show_the_probe() {
     for (edit, marker, words) in [
-        ("get_moves: self.mooves", "mooves", "error[E0609]"),
         (
             "get_moves: self.board[3][0] as u32",
             "[3][0]",
             "will panic at runtime",
-        ),
-        (
-            "get_tile: self.board[row][0].to_digit(10).or(self.board[column][0].to_digit(10))",
-            "[row][0]",
-            "indexed by `i32`",
         ),
         (
             "end: mod helpers;",
@@ -71,11 +65,6 @@ fn a_changed_header_or_field_is_shown_beside_the_right_one() {
             "pub fn get_moves(&self) -> u32",
         ),
         (
-            "swap: game_won(&self) => game_won(&mut self)",
-            "yours: pub fn game_won(&mut self)",
-            "pub fn game_won(&self)",
-        ),
-        (
             "swap: pub fn reset => fn reset",
             "yours: fn reset",
             "pub fn reset",
@@ -99,11 +88,6 @@ fn a_changed_header_or_field_is_shown_beside_the_right_one() {
             "swap: moves: u32, => moves: u32, won: bool,\nswap: moves: 0, => moves: 0, won: false,",
             "yours: won: bool",
             "(no such field)",
-        ),
-        (
-            "swap: moves: u32, => moves: u8,\nget_moves: 0",
-            "yours: moves: u8",
-            "moves: u32",
         ),
         (
             "swap: Debug, Clone => Debug",

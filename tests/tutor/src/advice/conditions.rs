@@ -1,45 +1,55 @@
-//! Another kind of value where `true` or `false` is needed.
+//! Comparisons, and other values where `true` or `false` is needed.
 
-use super::habits::{IN_A_RANGE, OR_ELSE};
-use super::site::Site;
-use super::types::Kind;
-use super::{Advice, say};
+use super::rule::Rule;
+use super::rule::When::{Error, Misread};
+use super::types::Family::{Bool, Char, Maybe, Number};
 
-pub const ASK_THE_OPTION: &str = "An `Option` is not true or false. Ask it `.is_some()` or \
-     `.is_none()`, or compare it with `Some(...)`.";
-
-pub fn advise(site: &Site, found: Kind) -> Option<Advice> {
-    match found {
-        Kind::Number if site.follows(". .") || site.follows(". . =") => say(IN_A_RANGE),
-        _ if site.has(site.line(), "^ self . NAME = ... & & self . NAME = ~=") => say(
-            "`&&` joins conditions, not statements. Give each assignment a line of its own, and \
-             end it with `;`.",
-        ),
-        Kind::Option if site.precedes("| | NUMBER|CHAR ;|)") => say(OR_ELSE),
-        Kind::Option if site.starts_with("None") => {
-            say("A `bool` is needed here, and is never `None`. For \"no\", write `false`.")
-        }
-        Kind::Option => say(ASK_THE_OPTION),
-        Kind::Number | Kind::Char | Kind::Text if site.follows(") =|! =") => say(
-            "The call on the left gives `true` or `false` already. Delete this comparison, and \
-             use the call by itself, or with `!` before it to test for `false`.",
-        ),
-        Kind::Number | Kind::Char
-            if site.follows("| |")
-                || site.follows("& &")
-                || site.precedes("| |")
-                || site.precedes("& &") =>
-        {
-            say("Each side of `||` or `&&` must be a whole comparison: `n == 1 || n == 2`.")
-        }
-        Kind::Number if site.has(site.marked(), "! ~=") => say(
-            "`!` does not turn a number into `true` or `false`. To test for 0, delete it and \
-             compare: `n == 0`.",
-        ),
-        Kind::Number | Kind::Char | Kind::Text => say(
-            "A `bool` is needed here, and Rust never takes a number or text for one. Write `true` \
-             or `false`, or a comparison such as `n != 0`.",
-        ),
-        _ => None,
-    }
-}
+pub const RULES: &[Rule] = &[
+    Rule {
+        name: "one-bar-or-ampersand",
+        when: Error(|spot| {
+            spot.says("be chained")
+                && (spot.line_has("VALUE | NAME") || spot.line_has("VALUE & NAME"))
+        }),
+        say: "To join two conditions, double the sign: `||` for \"or\", and `&&` for \"and\".",
+        example: "empty: row < 1 | row > 6",
+    },
+    Rule {
+        name: "chained-comparison",
+        when: Error(|spot| {
+            spot.says("be chained") && !spot.line_has("TYPE|Some|Vec <|>")
+                || spot.line_has("& & <|>")
+        }),
+        say: "Rust cannot chain comparisons. Make two, each with a value on both sides, and join \
+            them with `&&`: `1 <= n && n <= 6`.",
+        example: "empty: 1 <= row <= 6",
+    },
+    Rule {
+        name: "one-equals-sign",
+        when: Misread(|spot| {
+            let found = spot.on_the_line(&["if|while ... VALUE = ~=|>|<"])?;
+            (!spot.is_syntax() && !spot.line_has("let")).then_some(found.end - 2..found.end - 1)
+        }),
+        say: "One `=` stores a value, and gives no answer. To compare, write `==`, or `!=` for \
+            \"is not equal\".",
+        example: "empty: if row = 6 {} true",
+    },
+    Rule {
+        name: "half-a-comparison",
+        when: Error(|spot| {
+            let is_joined = spot.follows("| |") || spot.follows("& &");
+            is_joined && (spot.mixes(Bool, Number) || spot.mixes(Bool, Char))
+        }),
+        say: "Each side of `||` or `&&` must be a whole comparison: `n == 1 || n == 2`.",
+        example: "empty: row == 1 || 6",
+    },
+    Rule {
+        name: "value-for-a-bool",
+        when: Error(|spot| {
+            spot.mixes(Bool, Number) || spot.mixes(Bool, Maybe) && spot.starts_with("None")
+        }),
+        say: "A `bool` is needed here, and Rust never takes a number or `None` for one. Write \
+            `true` or `false`, or a comparison such as `n != 0`.",
+        example: "empty: 0",
+    },
+];

@@ -1,79 +1,84 @@
 //! One kind of number in place of another.
 
-use super::site::Site;
-use super::{Advice, say};
+use super::rule::Rule;
+use super::rule::When::Error;
+use super::spot::{FIELDS, Spot};
+use super::types::Family::Number;
+use common::Step;
 
-pub fn advise(site: &Site, wanted: &str, found: &str) -> Option<Advice> {
-    // An index made too early would overflow below 0, so it must not just be converted back.
-    let is_a_cast = site.ends_with("as TYPE")
-        || (wanted == "i32" && site.has(site.marked(), "NAME as usize -|+ NUMBER"));
-    let name = site.word(site.at);
-    let is_cast_in_place = site.follows(&format!("{{|}}|; {name} =")) && site.ends_with("as TYPE");
-    say(if is_cast_in_place {
-        format!(
-            "A variable keeps its type. Make a new one with `let`: `let {name} = {};`.",
-            site.quote()
-        )
-    } else if site.is_assigned_in_a_pair() {
-        format!(
-            "This holds a `{wanted}`. Convert its value, on the right of the `=`, with `as \
-             {wanted}`."
-        )
-    } else if (wanted, found) == ("usize", "i32") && site.follows("empty_row|empty_column -") {
-        "This takes an `i32` from a `usize`, which cannot go below 0. Convert the field before it \
-         with `as i32`."
-            .into()
-    } else if (wanted, found) == ("i32", "usize")
-        && !is_a_cast
-        && site.has(site.marked(), "VALUE -")
-    {
-        "An `i32` is needed here, and this is a `usize`, which cannot go below 0. Keep the `i32` \
-         that you started from, or convert before you subtract: `n as i32 - 1`."
-            .into()
-    } else if is_a_cast && site.follows("VALUE +|-|*|/|%") {
-        format!(
-            "`as` converts only the value just before it, so this sum mixes `{wanted}` and \
-             `{found}`. Put the whole sum in round brackets: `(a + b) as {found}`."
-        )
-    } else if is_a_cast {
-        format!(
-            "The type needed here is `{wanted}`, and `as {found}` makes it another. Delete that \
-             cast, or make it `as {wanted}`."
-        )
-    } else if found == "usize" && is_in_an_index(site) {
-        format!(
-            "An index must be a `usize`, and this sum mixes `{wanted}` and `usize`. Convert each \
-             `{wanted}` in it with `as usize`, or make it a `usize` where you declare it."
-        )
-    } else {
-        format!(
-            "The type needed here is `{wanted}`, and this is of type `{found}`. Rust never \
-             converts numbers by itself: write `{}`.",
-            cast(site, wanted)
-        )
-    })
-}
+pub const RULES: &[Rule] = &[
+    Rule {
+        name: "parameter-cast-in-place",
+        when: Error(|spot| {
+            is_another_number(spot) && spot.line_has(&format!("^ {0} = {0} as", spot.name()))
+        }),
+        say: "A variable keeps its type. Make a new one with `let`: `let {name} = {code};`.",
+        example: "empty: row = row as usize; true",
+    },
+    Rule {
+        name: "lone-field-of-another-type",
+        when: Error(|spot| {
+            is_another_number(spot)
+                && spot.follows("{|,")
+                && spot.is_only(FIELDS)
+                && spot.is_in_step(Step::New)
+        }),
+        say: "This field is a `{wanted}`, and the variable is a `{found}`. Name the field, and \
+            convert: `{name}: {name} as {wanted}`.",
+        example: "new: let moves = 1_i32; Self { moves, ..todo!() }",
+    },
+    Rule {
+        name: "pair-of-another-type",
+        when: Error(|spot| is_another_number(spot) && spot.line_has("^ ( ... , ... ) = (")),
+        say: "This holds a `{wanted}`. Convert its value, on the right of the `=`, with `as \
+            {wanted}`.",
+        example: "empty: (self.moves, _) = (row, 1); true",
+    },
+    Rule {
+        name: "subtracting-from-a-usize",
+        when: Error(|spot| match (spot.wanted.name, spot.found.name) {
+            ("usize", "i32") => spot.follows("-"),
+            ("i32", "usize") => spot.holds("VALUE -"),
+            _ => false,
+        }),
+        say: "This mixes an `i32` with a `usize`, which cannot go below 0. Do the whole sum with \
+            `i32`: convert the `usize` before you subtract, as in `n as i32 - 1`. For an index, \
+            convert the result: `(a - b) as usize`.",
+        example: "empty: self.empty_row - row == 6",
+    },
+    Rule {
+        name: "cast-of-half-a-sum",
+        when: Error(|spot| {
+            is_another_number(spot) && spot.ends_with("as TYPE") && spot.follows("VALUE +|-|*|/|%")
+        }),
+        say: "`as` converts only the value just before it, so this sum mixes `{wanted}` and \
+            `{found}`. Put the whole sum in round brackets: `(a + b) as {found}`.",
+        example: "empty: [true][row + 1 as usize]",
+    },
+    Rule {
+        name: "cast-to-the-wrong-type",
+        when: Error(|spot| is_another_number(spot) && spot.ends_with("as TYPE")),
+        say: "The type needed here is `{wanted}`, and `as {found}` makes it another. Delete that \
+            cast, or make it `as {wanted}`.",
+        example: "get_moves: 1 as i32",
+    },
+    Rule {
+        name: "another-kind-of-number",
+        when: Error(is_another_number),
+        say: "The type needed here is `{wanted}`, and this is of type `{found}`. Rust never \
+            converts numbers by itself: write `{operand} as {wanted}`, or declare both with one \
+            type.",
+        example: "get_moves: self.empty_row",
+    },
+    Rule {
+        name: "number-of-no-type-yet",
+        when: Error(|spot| spot.is("E0689")),
+        say: "Rust cannot tell yet which kind of number this is. Say so where it starts: `let n: \
+            i32 = 0;`, or `for i in 0..3_i32`.",
+        example: "reset: for i in 0..3 { i.pow(2); }",
+    },
+];
 
-/// Whether it is part of a sum in square brackets. There a `usize` is the right half of a mismatch.
-fn is_in_an_index(site: &Site) -> bool {
-    let opens_an_index = |bracket| site.is_before(bracket + 1, "VALUE [");
-    site.follows("VALUE +|-|*|/|%") && site.open_bracket().is_some_and(opens_an_index)
-}
-
-/// The marked code, converted with `as`.
-pub fn cast(site: &Site, to: &str) -> String {
-    let code = site.quote();
-    // `as` binds more tightly than any sum.
-    let cast = match code.contains([' ', '+', '-', '*', '/', '%']) || code == "..." {
-        true => format!("({code}) as {to}"),
-        false => format!("{code} as {to}"),
-    };
-    if site.is_a_lone_field() {
-        format!("{code}: {cast}")
-    } else if site.precedes("< ~=") {
-        // Rust misreads a `<` straight after a type.
-        format!("({cast})")
-    } else {
-        cast
-    }
+fn is_another_number(spot: &Spot) -> bool {
+    spot.is("E0308") && spot.mixes(Number, Number)
 }

@@ -2,23 +2,21 @@
 
 use super::snippet::Snippet;
 use super::{WIDTH, Words, height, wrapped};
-use crate::advice::{Lead, safe_help};
+use crate::advice::lead::Lead;
+use crate::advice::{Further, mends};
 use crate::problem::Problem;
 use common::text::excerpt;
-use engine::COMPILE_LIMIT;
-use engine::Change;
-use engine::Soundness;
-use engine::Span;
-use engine::{Cause, Fault, Part};
+use engine::{COMPILE_LIMIT, Cause, Change, Fault, Part, Soundness, Span};
+use std::collections::BTreeSet;
 use textwrap::core::display_width;
 
 const MOST_FAULTS: usize = 20;
 const MOST_ASIDES: usize = 5;
-const MORE: &str = "There is more after this one. `cargo check -p starter` shows it all.";
-const MORE_HELP: &str = "Rust says more about this. `cargo check -p starter` shows it all.";
+const MOST_LINES_LISTED: usize = 12;
+const MORE: &str = "There is more after this one. Mend this, and check again.";
 
 /// Some rows of a fault. Where there is not room for all, the least needed are left out, whole.
-struct Piece {
+struct Passage {
     text: String,
     need: Need,
 }
@@ -26,39 +24,26 @@ struct Piece {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Need {
     Always,
-    Context,
     Help,
+    Context,
     Extra,
 }
 
 impl Need {
-    fn of(self, text: String) -> Piece {
-        Piece { text, need: self }
+    fn of(self, text: String) -> Passage {
+        Passage { text, need: self }
     }
 }
 
-fn fitted(mut pieces: Vec<Piece>, rows: usize) -> String {
-    let total = |pieces: &[Piece]| {
-        pieces
-            .iter()
-            .map(|piece| height(&piece.text))
-            .sum::<usize>()
-    };
-    while total(&pieces) > rows {
-        let spare = (0..pieces.len()).filter(|&index| pieces[index].need != Need::Always);
-        let Some(least) = spare.max_by_key(|&index| pieces[index].need) else {
+fn fitted(mut passages: Vec<Passage>, rows: usize) -> String {
+    while passages.iter().map(|it| height(&it.text)).sum::<usize>() > rows {
+        let spare = (0..passages.len()).filter(|&index| passages[index].need != Need::Always);
+        let Some(least) = spare.max_by_key(|&index| passages[index].need) else {
             break;
         };
-        let is_help = pieces.remove(least).need == Need::Help;
-        if is_help
-            && !pieces
-                .iter()
-                .any(|piece| [MORE, MORE_HELP].contains(&&*piece.text))
-        {
-            pieces.push(Need::Always.of(MORE_HELP.into()));
-        }
+        passages.remove(least);
     }
-    let texts: Vec<String> = pieces.into_iter().map(|piece| piece.text).collect();
+    let texts: Vec<String> = passages.into_iter().map(|it| it.text).collect();
     texts.join("\n")
 }
 
@@ -66,49 +51,43 @@ impl Words<'_> {
     /// Why the file is not sound: its first fault in about `rows` rows, and whether there are more.
     pub fn first_fault(&self, rows: usize) -> Option<String> {
         let first = self.explanation.problems.first()?;
-        let mut pieces = vec![Need::Context.of(self.title())];
-        pieces.extend(self.pieces(first));
-        pieces.extend(
-            self.more_after(first)
-                .map(|more| Need::Context.of(more.into())),
-        );
-        Some(fitted(pieces, rows))
+        // What is left of a missing method is mended along with it.
+        let is_its_remains = |other: &Problem| {
+            matches!(first.fault.cause, Cause::Changed(_))
+                && other.fault.part == Part::Other
+                && self.item_start(&other.fault) == self.item_start(&first.fault)
+        };
+        let others = self.own_problems().skip(1);
+        let others: Vec<&Problem> = others.filter(|other| !is_its_remains(other)).collect();
+        let has_more = |it: &&Problem| first.same_slips_in(it).len() < it.leads.len().max(1);
+        let mut passages = vec![Need::Context.of(self.title())];
+        passages.extend(self.passages(first, &others));
+        if first.leads.len() > 1 && has_more(&first) || others.iter().any(has_more) {
+            passages.push(Need::Context.of(MORE.into()));
+        }
+        Some(fitted(passages, rows))
     }
 
-    fn more_after(&self, problem: &Problem) -> Option<&'static str> {
-        let first = &problem.fault;
-        // What uses a broken helper, or is left of a missing method, is mended along with it.
-        let is_separate = |other: &&Fault| {
-            let is_its_remains = matches!(first.cause, Cause::Changed(_))
-                && other.part == Part::Other
-                && self.item_start(other) == self.item_start(first);
-            !matches!(other.cause, Cause::Needs(_)) && !is_its_remains
-        };
-        let others: Vec<&Fault> = self.report.faults[1..].iter().filter(is_separate).collect();
-        if problem.lead.as_ref().is_some_and(|lead| lead.has_more)
-            || others.iter().any(|other| !other.cause.errors().is_empty())
-        {
-            return Some(MORE);
-        }
-        // Cargo has nothing to say about a changed header.
-        (!others.is_empty()).then_some("There is more after this one. Mend this, and check again.")
+    /// Likewise, but with each of its faults.
+    pub fn every_fault(&self, rows: usize) -> Option<String> {
+        let problems = self.own_problems().take(MOST_FAULTS);
+        let faults: Vec<String> = problems.map(|problem| self.fault(problem, rows)).collect();
+        (!faults.is_empty()).then(|| format!("{}\n{}", self.title(), faults.join("\n\n")))
+    }
+
+    /// One fault in about `rows` rows. The first says what it is in, and at which line.
+    pub fn fault(&self, problem: &Problem, rows: usize) -> String {
+        fitted(self.passages(problem, &[]), rows)
+    }
+
+    /// What only uses a broken helper is mended along with it.
+    fn own_problems(&self) -> impl Iterator<Item = &Problem> {
+        let problems = self.explanation.problems.iter();
+        problems.filter(|problem| !matches!(problem.fault.cause, Cause::Needs(_)))
     }
 
     fn item_start(&self, fault: &Fault) -> Option<usize> {
         Some(self.source.outline.item_on(fault.line?)?.start)
-    }
-
-    /// Likewise, but with each of its faults. A broken helper is shown once, however often it is used.
-    pub fn every_fault(&self, rows: usize) -> Option<String> {
-        let is_its_own = |problem: &&Problem| !matches!(problem.fault.cause, Cause::Needs(_));
-        let faults = self
-            .explanation
-            .problems
-            .iter()
-            .filter(is_its_own)
-            .take(MOST_FAULTS);
-        let faults: Vec<String> = faults.map(|fault| self.fault(fault, rows)).collect();
-        (!faults.is_empty()).then(|| format!("{}\n{}", self.title(), faults.join("\n\n")))
     }
 
     fn title(&self) -> String {
@@ -119,90 +98,88 @@ impl Words<'_> {
         }
     }
 
-    /// One fault in about `rows` rows. The first says what it is in, and at which line.
-    pub fn fault(&self, problem: &Problem, rows: usize) -> String {
-        fitted(self.pieces(problem), rows)
-    }
-
-    fn pieces(&self, problem: &Problem) -> Vec<Piece> {
-        let Problem {
-            fault,
-            lead,
-            advice,
-        } = problem;
-        let cause = &fault.root().cause;
-        let line = lead
-            .as_ref()
-            .and_then(Lead::start)
-            .map(|start| self.source.line_at(start));
-        let place = self.source.place(line.or(fault.line));
+    /// The `others` are searched for the same slip.
+    fn passages(&self, problem: &Problem, others: &[&Problem]) -> Vec<Passage> {
+        let (fault, lead) = (&problem.fault, problem.leads.first());
+        let line = lead.and_then(|lead| lead.line).or(fault.line);
+        let place = self.source.place(line);
         let headline = headline(fault);
         // A path in one piece is a link.
         let fits = display_width(&headline) + display_width(&place) + 2 <= WIDTH;
         let gap = if fits { " " } else { "\n" };
-        let mut pieces = vec![Need::Always.of(format!("{}:{gap}{place}", wrapped(&headline)))];
-        if let Cause::Changed(change) = cause {
-            pieces.push(Need::Always.of(side_by_side(change)));
+        let mut passages = vec![Need::Always.of(format!("{}:{gap}{place}", wrapped(&headline)))];
+        if let Cause::Changed(change) = &fault.root().cause {
+            passages.push(Need::Always.of(side_by_side(change)));
         }
-        if let Some(lead) = &lead {
-            pieces.extend(self.error(lead));
+        passages.extend(lead.into_iter().flat_map(|lead| self.error(lead)));
+        let advice = problem.advice.as_ref();
+        passages.extend(advice.map(|advice| Need::Always.of(wrapped_around_code(&advice.words))));
+        let all = [problem].into_iter().chain(others.iter().copied());
+        let alike = all.flat_map(|other| problem.same_slips_in(other));
+        passages.extend(repeats(
+            alike.filter(|other| Some(*other) != line).collect(),
+        ));
+        passages.extend(advice.and_then(|advice| Some(self.further(advice.further?))));
+        passages
+    }
+
+    fn further(&self, further: Further) -> Passage {
+        match further {
+            Further::Section(name) => Need::Extra.of(format!("See \"{name}\" in docs/rust.md.")),
+            Further::Restore => Need::Always.of(wrapped_around_code(&format!(
+                "`{} restore` puts it back for you, and keeps your code.",
+                self.coach
+            ))),
         }
-        pieces.extend(
-            advice
-                .iter()
-                .map(|advice| Need::Always.of(wrapped_around_code(advice))),
-        );
-        let section = lead.as_ref().and_then(|lead| lead.advice.as_ref()?.section);
-        pieces
-            .extend(section.map(|name| Need::Extra.of(format!("See \"{name}\" in docs/rust.md."))));
-        pieces
     }
 
     /// The error as `rustc` draws it, less whatever would distract from the advice.
-    fn error(&self, lead: &Lead) -> Vec<Piece> {
-        let (error, slip) = (&lead.error, lead.slip());
+    fn error(&self, lead: &Lead) -> Vec<Passage> {
+        let error = &lead.error;
         let snippet = Snippet {
             source: self.source,
             diagnostic: error,
             colour: self.colour,
         };
-        let mut pieces = vec![match (&lead.advice, &slip) {
-            (None, _) => Need::Always.of(snippet.title(&error.message)),
-            (Some(_), None) => Need::Context.of(snippet.title(&error.message)),
-            (Some(_), Some(_)) => Need::Extra.of(snippet.title("Rust cannot accept this")),
-        }];
-        pieces.extend(
-            lead.start()
-                .map(|start| Need::Extra.of(snippet.arrow(start))),
-        );
-        let marked = match (slip, error.place()) {
-            (Some(slip), _) => Some(snippet.marked(&slip, "")),
-            (None, span) => span
-                .map(|span| snippet.marked(&span.range, span.label.as_deref().unwrap_or_default())),
-        };
-        pieces.extend(marked.map(|marked| Need::Always.of(marked)));
-        if lead.advice.is_none() {
-            let line = |offset| self.source.line_at(offset);
-            let is_on_another_line =
-                |span: &&Span| Some(line(span.range.start)) != error.start().map(line);
-            let asides = error
-                .spans
-                .iter()
-                .take(MOST_ASIDES)
-                .filter(is_on_another_line);
-            pieces.extend(asides.filter_map(|span| Some(Need::Extra.of(snippet.aside(span)?))));
-            for help in safe_help(self.source, error) {
-                match snippet.help(help) {
-                    Some(help) => pieces.push(Need::Help.of(help)),
-                    None => {
-                        pieces.push(Need::Context.of(MORE_HELP.into()));
-                        break;
-                    }
-                }
-            }
+        let slip = lead.advice.as_ref().and_then(|advice| advice.slip.as_ref());
+        let start = slip.map(|slip| slip.start).or(error.start());
+        let arrow = start.map(|start| Need::Extra.of(snippet.arrow(start)));
+        if let Some(slip) = slip {
+            let title = Need::Extra.of(snippet.title("Rust cannot accept this"));
+            let marked = Need::Always.of(snippet.marked(slip, ""));
+            return [title].into_iter().chain(arrow).chain([marked]).collect();
         }
-        pieces
+        let need = lead.advice.as_ref().map_or(Need::Always, |_| Need::Context);
+        let mut passages = vec![need.of(snippet.title(&error.message))];
+        passages.extend(arrow);
+        if let Some(span) = error.place() {
+            let label = span.label.as_deref().unwrap_or_default();
+            passages.push(Need::Always.of(snippet.marked(&span.range, label)));
+        }
+        let line = |span: &Span| Some(self.source.line_at(span.range.start));
+        let spans = error.spans.iter().take(MOST_ASIDES);
+        let asides = spans.filter(|span| line(span) != lead.line);
+        passages.extend(asides.filter_map(|span| Some(Need::Extra.of(snippet.aside(span)?))));
+        if lead.advice.is_none() {
+            let mends = mends::of(self.source, error).into_iter();
+            passages.extend(mends.filter_map(|mend| Some(Need::Help.of(snippet.help(mend)?))));
+        }
+        passages
     }
+}
+
+/// Names the other lines that have the same slip.
+fn repeats(lines: BTreeSet<usize>) -> Option<Passage> {
+    let mut listed: Vec<String> = lines.iter().map(usize::to_string).collect();
+    if listed.len() > MOST_LINES_LISTED {
+        listed.splice(MOST_LINES_LISTED.., ["others".into()]);
+    }
+    let lines = match listed.split_last()? {
+        (only, []) => format!("line {only}"),
+        (last, rest) => format!("lines {} and {last}", rest.join(", ")),
+    };
+    let words = format!("The same kind of slip is on {lines} too.");
+    Some(Need::Help.of(wrapped(&words)))
 }
 
 /// Code in backquotes stays on one row, so that it can be read and copied.
@@ -241,7 +218,7 @@ fn headline(fault: &Fault) -> String {
             "{subject} uses {}, which does not compile",
             part(&fault.root().part)
         ),
-        (Cause::Errors(_), Part::Other) => "There is an error outside the methods".into(),
+        (Cause::Errors(_), Part::Other) => "There is an error in the file".into(),
         (Cause::Errors(_), _) => format!("{subject} does not compile"),
         (Cause::CompilerGaveUp, _) => {
             format!("The compiler ran out of time ({COMPILE_LIMIT:?}) or memory")

@@ -60,7 +60,9 @@ impl Snippet<'_> {
     /// A help, and the line as it would leave it. `None` if that cannot be shown whole.
     pub fn help(&self, help: &Diagnostic) -> Option<String> {
         let message = printable(&help.message).replace(['\n', '\t'], " ");
-        let words = wrapped(&format!("{}: {message}", self.colour.paint(HELP, "help")));
+        let is_a_guess = help.spans.iter().any(|edit| edit.is_a_guess);
+        let title = if is_a_guess { "Rust's guess" } else { "help" };
+        let words = wrapped(&format!("{}: {message}", self.colour.paint(HELP, title)));
         let Some(first) = help.spans.first() else {
             return Some(words);
         };
@@ -110,14 +112,14 @@ impl Snippet<'_> {
         self.colour.paint(MARGIN, &format!("{number:>3} |"))
     }
 
-    fn around(&self, range: &Range<usize>) -> Line<'_> {
+    fn around(&self, range: &Range<usize>) -> CutLine<'_> {
         let text = &self.source.text;
         let (before, rest) = text.split_at_checked(range.start).unwrap_or((text, ""));
         let offset = before.len();
         let before = before.rsplit('\n').next().unwrap_or_default();
         let rest = rest.lines().next().unwrap_or_default();
         let (marked, after) = rest.split_at_checked(range.len()).unwrap_or((rest, ""));
-        Line {
+        CutLine {
             start: offset - before.len(),
             end: offset + rest.len(),
             before,
@@ -128,7 +130,7 @@ impl Snippet<'_> {
 }
 
 /// The line on which a span starts, cut at the span's ends.
-struct Line<'a> {
+struct CutLine<'a> {
     start: usize,
     end: usize,
     before: &'a str,

@@ -1,0 +1,105 @@
+//! A `char` in place of a number or a string, and the other way round.
+
+use super::rule::Rule;
+use super::rule::When::{Error, Misread};
+use super::types::Family::{Bool, Char, Number, Text};
+
+pub const RULES: &[Rule] = &[
+    Rule {
+        name: "started-with-another-type",
+        when: Misread(|spot| {
+            let statement = spot.on_the_line(&["^ NAME ... = ~="])?;
+            let name = spot.word(statement.start);
+            let is_unlike =
+                spot.mixes(Number, Char) || spot.mixes(Number, Bool) || spot.mixes(Text, Char);
+            let declaration = spot.find(spot.so_far(), &format!("let mut {name}"));
+            declaration.filter(|_| is_unlike && spot.follows("VALUE ="))
+        }),
+        say: "A variable keeps the type that it starts with, and this one is given a `{found}` \
+            later. Start it with a `{found}` too, such as `'x'`, `[['x'; 4]; 2]` or `false`. Or, \
+            if it starts rightly, convert the later value.",
+        example: "reset: let mut all = [0; 2]; all[0] = 'x';",
+    },
+    Rule {
+        name: "declared-as-another-type",
+        when: Error(|spot| {
+            spot.mixes(Number, Char)
+                && spot.line_has("let|const ... NAME : ... =")
+                && spot.follows("=|[")
+        }),
+        say: "This is a `char`, and the type that you declared says otherwise. Write `char` in it. \
+            If you do want the number, convert with `c.to_digit(10)`, which gives an `Option`.",
+        example: "reset: let kept: i32 = 'x';",
+    },
+    Rule {
+        name: "double-quotes-for-a-char",
+        when: Error(|spot| {
+            spot.wanted.inner() == Char && spot.found.inner() == Text && spot.found.name != "String"
+        }),
+        say: "Double quotes make a string, and a square holds a `char`. Write a `char` in single \
+            quotes: `' '` or `'5'`.",
+        example: "reset: self.board[0][0] = \"x\";",
+    },
+    Rule {
+        name: "digit-without-quotes",
+        when: Error(|spot| {
+            spot.mixes(Char, Number) && (spot.is_only("NUMBER") || spot.says("can't compare"))
+        }),
+        say: "The board holds characters, not numbers. Write each in single quotes, such as `'5'`, \
+            and the empty square as `' '`. Or convert a square with `.to_digit(10)`.",
+        example: "game_won: self.board[0][0] == 6",
+    },
+    Rule {
+        name: "quotes-round-a-number",
+        when: Error(|spot| spot.wanted.family == Number && spot.is_only("CHAR|TEXT")),
+        say: "In quotes this is not a number, and what it meets here is one. Write a number with \
+            no quotes (in `tiles`, the empty square is 0), or make both of them `char`s.",
+        example: "reset: if tiles[0] == ' ' {}",
+    },
+    Rule {
+        name: "code-as-char",
+        when: Error(|spot| spot.is("E0604") && spot.body_has("'0'|b'0'|48")),
+        say: "Only a `u8` can become a `char` with `as`. If this number is a character's code \
+            already, convert it in two steps: `code as u8 as char`.",
+        example: "reset: let c = (1_u32 + 48) as char;",
+    },
+    Rule {
+        name: "number-for-a-char",
+        when: Error(|spot| {
+            spot.mixes(Char, Number)
+                || spot.mixes(Char, Text)
+                || spot.is("E0604")
+                || spot.says("`char: From<")
+        }),
+        say: "A `char` is needed here, and neither `as` nor `to_string` makes a digit. To turn the \
+            number 5 into `'5'`, use `char::from_digit(n, 10)`. That gives an `Option`, so add \
+            `.unwrap()`.",
+        example: "reset: let c = tiles[0] as char;",
+    },
+    Rule {
+        name: "converted-already",
+        when: Error(|spot| {
+            spot.lacks(Number, "to_digit")
+                || spot.mixes(Number, Char) && spot.follows("from_digit (")
+        }),
+        say: "This converts the wrong way, or needs no converting. `c.to_digit(10)` turns a `char` \
+            into a number, and `char::from_digit(n, 10)` turns a number into a `char`. Each gives \
+            an `Option`.",
+        example: "reset: tiles[0].to_digit(10);",
+    },
+    Rule {
+        name: "char-for-a-number",
+        when: Error(|spot| spot.mixes(Number, Char)),
+        say: "A number is needed here, and this is a `char`. To turn `'5'` into a number, use \
+            `c.to_digit(10)`. That gives an `Option`: `Some(5)`, or `None` for a space.",
+        example: "get_moves: self.board[0][0]",
+    },
+    Rule {
+        name: "arithmetic-on-a-char",
+        when: Error(|spot| spot.computes_with(Char)),
+        say: "Rust does no arithmetic on a `char`. Count with numbers, and convert: \
+            `c.to_digit(10)` turns `'5'` into `Some(5)`, and `char::from_digit(n, 10)` turns 5 \
+            into `Some('5')`.",
+        example: "get_moves: '5' - '0'",
+    },
+];

@@ -1,0 +1,4 @@
+//! What is said of a file that does not compile.
+
+mod rules;
+mod screens;

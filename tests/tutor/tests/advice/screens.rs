@@ -1,0 +1,148 @@
+//! A fault as a student sees it.
+
+use common::Steps;
+use engine::{Compiler, Course, Source, Unconfined};
+use specimens::{check_each, edited};
+use tutor::Explanation;
+use tutor::words::{Colour, Words, height};
+
+/// What the coach leaves for a fault in the smallest usual terminal.
+const ROWS: usize = 18;
+
+fn with_words<T>(text: &str, read: impl FnOnce(Words) -> T) -> T {
+    let source = Source::new(Source::AT_HOME, text);
+    let compiler = Compiler::find().unwrap();
+    let judgement = engine::judge(&source, &compiler, &Unconfined, &Course::default()).unwrap();
+    read(Words {
+        source: &source,
+        report: &judgement.report,
+        explanation: &Explanation::of(&judgement, &Steps::new()).unwrap(),
+        coach: "cargo coach --file x.rs",
+        colour: Colour::Off,
+    })
+}
+
+/// Of the starter after these edits, which is quicker to judge than a whole solution.
+fn screen(edits: &str, rows: usize) -> String {
+    let text = specimens::edit(specimens::untouched(), edits);
+    let screen = with_words(&text, |words| words.first_fault(rows)).expect(edits);
+    assert!(height(&screen) <= rows, "{screen}");
+    screen
+}
+
+fn flat(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// What stands above the marker.
+fn marked(screen: &str) -> String {
+    let rows: Vec<&str> = screen.lines().collect();
+    let marker = rows.iter().position(|row| row.contains('^')).expect(screen);
+    let columns = rows[marker - 1].chars().zip(rows[marker].chars());
+    let above_a_mark = columns.filter(|pair| pair.1 == '^');
+    above_a_mark.map(|pair| pair.0).collect()
+}
+
+#[test]
+fn each_compile_mistake_gets_its_rule_and_its_words() {
+    check_each(&specimens::compile_mistakes(), |mistake| {
+        with_words(&mistake.text, |words| {
+            let screen = words.first_fault(ROWS).ok_or(&mistake.title)?;
+            let problem = &words.explanation.problems[0];
+            let (rule, step) = (problem.advice_name(), problem.fault.part.step());
+            let is_right = (rule, step) == (mistake.rule.as_deref(), mistake.step);
+            match is_right && flat(&screen).contains(&mistake.words) {
+                true => Ok(()),
+                false => Err(format!("{}: {rule:?} {step:?}\n{screen}", mistake.title)),
+            }
+        })
+    });
+}
+
+#[test]
+fn nothing_that_leads_the_wrong_way_is_shown() {
+    for (edits, misleading) in [
+        ("empty: row as usize < 0", "generic"),
+        ("new: self.moves = 0; todo!()", "module"),
+        ("game_won: self.empty(2, 2)", "consider changing"),
+        // The compiler would change the header, add an import, and add a call of `expect`.
+        ("get_moves: let r: &'a u32 = &0; *r", "lifetime `'a` here"),
+        ("reset: let _ = HashMap::<u8, u8>::new();", "import"),
+        ("empty: self.moves = row.try_into(); true", "REASON"),
+    ] {
+        let screen = screen(edits, 40);
+        assert!(!screen.contains(misleading), "{screen}");
+    }
+}
+
+#[test]
+fn the_same_slip_is_said_once_with_all_its_lines() {
+    let edits = "add_a_move: moves += 1;\n board[0][0] = 'x';\nget_moves: moves";
+    let text = specimens::edit(specimens::untouched(), edits);
+    let line = |code| text.lines().position(|it| it.trim() == code).unwrap() + 1;
+    let (second, third) = (line("board[0][0] = 'x';"), line("moves"));
+    let screen = screen(edits, ROWS);
+    let others = format!("on lines {second} and {third} too");
+    assert!(screen.contains(&others), "{screen}");
+    assert!(!screen.contains("There is more"), "{screen}");
+}
+
+#[test]
+fn there_is_more_only_when_there_is() {
+    for (edits, is_more) in [
+        ("get_moves: for (int i = 0; i < 3; i++) {} 0", false),
+        ("swap: pub fn get_moves(&self) -> u32 { =>", false),
+        ("end: fn a() {}\n fn a() {}\n fn b() {}\n fn b() {}", false),
+        ("get_moves: moves\nget_tile: null", true),
+        ("get_moves: let a = True;\n let b = null;\n 0", true),
+    ] {
+        let screen = screen(edits, ROWS);
+        assert_eq!(screen.contains("There is more"), is_more, "{screen}");
+    }
+}
+
+#[test]
+fn a_broken_helpers_error_is_given_once_however_many_use_it() {
+    let text = edited("swap: row >= 0 && => row >= nought &&");
+    let all = with_words(&text, |words| words.every_fault(100)).unwrap();
+    assert_eq!(all.matches("error[E0425]").count(), 1, "{all}");
+}
+
+#[test]
+fn a_deleted_struct_is_shown_with_its_fields() {
+    let text = specimens::untouched();
+    let (start, end) = (text.find("/// One game"), text.find("impl EightPuzzle"));
+    let (start, end) = (start.unwrap(), end.unwrap());
+    let without = format!("{}{}", &text[..start], &text[end..]);
+    let screen = with_words(&without, |words| words.first_fault(ROWS)).unwrap();
+    let fields = text[start..end].lines().filter(|it| it.starts_with("    "));
+    let fields: Vec<&str> = fields
+        .filter_map(|it| it.trim().split(',').next())
+        .collect();
+    assert_eq!(fields.len(), 4);
+    for words in fields.into_iter().chain(["x.rs restore"]) {
+        assert!(screen.contains(words), "{screen}");
+    }
+}
+
+#[test]
+fn the_marker_stays_under_the_slip_and_the_line_stays_text() {
+    let padding = "let _ = 0; ".repeat(30);
+    let controls = "let _ = \"é\u{1b}[2J\u{7}\"; ";
+    for before in ["\t\tlet _ = 0;\t", &padding, controls] {
+        let edits = format!("get_moves: let _ = 0;{before}self.mooves /* {padding} */");
+        let screen = screen(&edits, ROWS);
+        assert_eq!(marked(&screen), "mooves", "{screen}");
+        assert!(!screen.contains(['\u{1b}', '\u{7}', '\t']), "{screen}");
+        assert_eq!(height(&screen), screen.lines().count(), "{screen}");
+    }
+}
+
+#[test]
+fn a_short_pane_keeps_the_place_the_line_and_the_advice() {
+    let screen = screen("game_won: self.empty(2, 2)\nget_tile: null", 9);
+    for words in ["`game_won`", "starter/src/lib.rs:", "only looks"] {
+        assert!(screen.contains(words), "{screen}");
+    }
+    assert_eq!(marked(&screen), "self");
+}
