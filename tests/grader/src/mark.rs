@@ -162,7 +162,9 @@ impl Assessment {
             right: Step::ALL.into_iter().filter(is_right).collect(),
             mistakes: diagnosed.collect(),
             advice_names: problems.iter().map(Problem::advice_name).collect(),
-            advice: problems.first().and_then(|first| first.advice.clone()),
+            advice: problems
+                .first()
+                .and_then(|first| Some(first.advice.clone()?.words)),
             notes: notes::on(source, report, course),
             deserves_a_retry: report.is_in_doubt,
         }

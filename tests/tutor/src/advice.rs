@@ -1,7 +1,7 @@
 //! The cause of a compile error and the next thing to do, in a beginner's words.
 //!
-//! Advice is a list of named [`Rule`]s, in a file for each topic. The first that applies speaks, and
-//! where none does, `rustc` speaks for itself. To add one, add an entry to its topic's list.
+//! Advice is a list of named [`Rule`]s, in a file for each topic. The first that applies speaks,
+//! and where none does, `rustc` speaks for itself. To add one, add an entry to its topic's list.
 //!
 //! A rule earns its place if a beginner is likely to make the slip, and `rustc`'s message would not
 //! get them out. Students receive these files, so no rule or example may hold a method's answer.

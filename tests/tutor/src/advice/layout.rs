@@ -69,7 +69,7 @@ pub const RULES: &[Rule] = &[
             let end = spot.body().end;
             let next = spot.strays().find(|stray| stray.start == end)?;
             spot.find(next.tokens.clone(), "self|true|false|None|(|;")?;
-            spot.says("found `()`").then_some(end - 1..end)
+            spot.says("found `()`").then(|| end - 1..end)
         }),
         say: "This `}` ends `{function}`, and the code below it is outside any function. If that \
             code belongs here, delete this brace, or an extra one above it.",

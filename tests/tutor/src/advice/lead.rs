@@ -5,7 +5,7 @@ use super::spot::Spot;
 use engine::{Diagnostic, Source};
 
 /// A file can have thousands.
-const MOST_ERRORS_READ: usize = 30;
+const MOST_ERRORS_READ: usize = 20;
 const WRONG_TYPE: &str = "E0308";
 const UNMET_BOUND: &str = "E0277";
 
@@ -22,18 +22,16 @@ impl Lead {
         // After text that it cannot read, `rustc` guesses, and its guess has errors of its own.
         let is_unreadable = errors.first().is_some_and(|first| first.code.is_none());
         let errors = errors.iter().take(MOST_ERRORS_READ);
-        let mut errors: Vec<&Diagnostic> = errors
-            .filter(|error| !is_unreadable || error.code.is_none())
-            .collect();
-        let line = |error: &Diagnostic| error.start().map(|start| source.line_at(start));
-        let mut leads = Vec::new();
-        while let Some(&first) = errors.first() {
-            let (on_the_line, later): (Vec<_>, _) =
-                errors.iter().partition(|error| line(error) == line(first));
-            leads.push(Lead::among(source, &on_the_line));
-            errors = later;
+        let mut lines: Vec<(Option<usize>, Vec<&Diagnostic>)> = Vec::new();
+        for error in errors.filter(|error| !is_unreadable || error.code.is_none()) {
+            let line = error.start().map(|start| source.line_at(start));
+            match lines.iter_mut().find(|(known, _)| *known == line) {
+                Some((_, on_the_line)) => on_the_line.push(error),
+                None => lines.push((line, vec![error])),
+            }
         }
-        leads
+        let leads = lines.iter().map(|(_, errors)| Lead::among(source, errors));
+        leads.collect()
     }
 
     /// The first that has advice, or else the first. One that follows from another does not count.

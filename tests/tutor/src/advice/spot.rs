@@ -14,11 +14,14 @@ pub const FIELDS: &str = "board|empty_row|empty_column|moves";
 const LONGEST_QUOTE: usize = 32;
 /// How many tokens of a line are read on each side of an error. A whole file can be one line.
 const REACH: usize = 100;
+/// Likewise of a body.
+const BODY_REACH: usize = 1000;
 
 pub struct Spot<'a> {
     source: &'a Source,
     error: &'a Diagnostic,
     span: &'a Span,
+    line_number: usize,
     pub item: Option<&'a Item>,
     /// The tokens in the span.
     pub marked: Range<usize>,
@@ -48,6 +51,7 @@ impl<'a> Spot<'a> {
             source,
             error,
             span,
+            line_number: source.line_at(span.range.start),
             item: source.outline.item_at(span.range.start),
             marked: tokens_in(source, span),
             wanted: Type::named(wanted),
@@ -194,8 +198,7 @@ impl<'a> Spot<'a> {
             .into_iter()
             .find(|part| part.contains(&at));
         let start = tokens[..at].iter().rposition(|token| token.starts_line);
-        let line = self.source.line_at(self.span.range.start);
-        let end = tokens.partition_point(|token| token.line <= line);
+        let end = tokens.partition_point(|token| token.line <= self.line_number);
         let start = start.unwrap_or(0).max(part.map_or(at, |part| part.start));
         start.max(at.saturating_sub(REACH))..end.min(at + REACH)
     }
@@ -207,7 +210,11 @@ impl<'a> Spot<'a> {
     }
 
     pub fn body(&self) -> Range<usize> {
-        self.header().end..self.item.map_or(0, |item| item.tokens.end)
+        let (at, end) = (
+            self.marked.start,
+            self.item.map_or(0, |item| item.tokens.end),
+        );
+        self.header().end.max(at.saturating_sub(BODY_REACH))..end.min(at + BODY_REACH)
     }
 
     /// The tokens of its body, up to the end of its line.
@@ -276,8 +283,10 @@ impl Spot<'_> {
         self.find(self.body(), pattern).is_some()
     }
 
+    /// Whether an item of the file, such as a `use`, starts so, with or without `pub`.
     pub fn file_has(&self, pattern: &str) -> bool {
-        self.find(0..self.tokens().len(), pattern).is_some()
+        let mut items = self.source.outline.items.iter();
+        items.any(|item| self.find(item.start..item.start + 2, pattern).is_some())
     }
 
     /// Whether a match starts in the marked code.
