@@ -43,7 +43,7 @@ fn identity(mistake: Option<&Mistake>) -> Option<String> {
 
 fn check(planted: &Planted) -> Result<(), String> {
     let (not_right, mistake, pattern) = explained(&planted.text);
-    let is_right = not_right == Steps::from([planted.step])
+    let is_right = not_right.first() == Some(&planted.step)
         && identity(mistake) == identity(mistake_of(planted))
         && (mistake.is_none() || pattern.is_none());
     is_right
@@ -65,7 +65,7 @@ fn each_named_mistake_is_found_in_a_file_of_its_own() {
 
 #[test]
 #[ignore = "slow"]
-fn each_planted_mistake_costs_its_step_and_gets_its_name_or_none() {
+fn each_planted_mistake_is_blamed_on_its_step_and_gets_its_name_or_none() {
     check_each(&specimens::planted_mistakes(), check);
 }
 

@@ -83,7 +83,7 @@ pub fn read(printed: &str, spots: &[Spot], outcome: &Outcome) -> Option<Frame> {
             "E" => reader.enter(spot),
             "L" if reader.open.len() == 1 => return reader.open.pop().map(ended),
             "L" => reader.leave(ended),
-            "T" => reader.open.last_mut()?.turns.push(Vec::new()),
+            "T" => reader.start_a_turn(spot),
             "F" => reader.see_fields(read_fields(text)?),
             _ => reader.see_value(spot, text),
         }
@@ -112,27 +112,35 @@ fn ended(frame: Frame) -> Frame {
 
 impl Reader<'_> {
     fn nodes(&mut self) -> Option<&mut Vec<Node>> {
-        self.open.last_mut()?.turns.last_mut()
+        // What a loop does before its first turn belongs outside it.
+        let mut frames = self.open.iter_mut().rev();
+        frames.find_map(|frame| frame.turns.last_mut())
     }
 
     fn enter(&mut self, spot: usize) {
-        let Spot { line, purpose, .. } = self.spots[spot];
+        let purpose = self.spots[spot].purpose;
         self.open.push(Frame {
             spot,
             purpose,
-            turns: vec![Vec::new()],
+            turns: Vec::new(),
             has_ended: false,
         });
-        if purpose == Purpose::Function {
-            self.row(line);
+        if purpose != Purpose::Loop {
+            self.start_a_turn(spot);
         }
     }
 
+    fn start_a_turn(&mut self, spot: usize) {
+        if let Some(frame) = self.open.last_mut() {
+            frame.turns.push(Vec::new());
+        }
+        self.row(self.spots[spot].line);
+    }
+
     fn leave(&mut self, finish: fn(Frame) -> Frame) {
-        let Some(mut frame) = self.open.pop().map(finish) else {
+        let Some(frame) = self.open.pop().map(finish) else {
             return;
         };
-        frame.turns.retain(|turn| !turn.is_empty());
         let Some(nodes) = self.nodes() else { return };
         match nodes.last_mut() {
             // An iterator calls its closures by turns, each turn starting with the first of them.
