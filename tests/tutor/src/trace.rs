@@ -24,7 +24,7 @@ use instrument::Instrument;
 use recording::Frame;
 use std::io;
 use std::time::Duration;
-use suite::{Case, Failure, Outcome};
+use suite::{Case, Failure, Outcome, Stop};
 
 /// The most rows of a trace on a usual screen.
 pub const TRACE_ROWS: usize = 20;
@@ -103,7 +103,7 @@ impl Trace {
 
     fn ending_in(mut self, failure: &Failure) -> Trace {
         let (closing, focus) = ending::of_failure(failure);
-        if self.closing.is_empty() {
+        if self.closing.is_empty() || failure.outcome == Outcome::Stopped(Stop::OutOfMemory) {
             self.closing = closing;
         }
         Trace { focus, ..self }

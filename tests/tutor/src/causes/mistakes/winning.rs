@@ -57,7 +57,7 @@ pub const MISTAKES: &[Mistake] = &[
         steps: &[GameWon],
         name: "squares that do not count",
         advice: "Some squares make no difference to the answer.",
-        fits: some_squares_decide,
+        fits: |evidence| evidence.failing.said() == Some(true) && some_squares_decide(evidence),
     },
     Mistake {
         steps: &[GameWon],
