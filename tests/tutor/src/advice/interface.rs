@@ -78,7 +78,7 @@ pub const RULES: &[Rule] = &[
         name: "fmt-not-imported",
         when: Error(|spot| {
             spot.is_unknown("fmt : :") && !spot.file_has("use std : : fmt ;")
-                || spot.line_has("use|using|import std :|. ... fmt")
+                || spot.is_syntax() && spot.line_has("use std ... fmt ~:")
         }),
         say: "Near the top of the file, above the struct, one line must read exactly `use \
             std::fmt;`.",
