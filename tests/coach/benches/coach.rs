@@ -57,7 +57,7 @@ fn main() {
             21,
         ),
         (
-            "a wrong legal_move",
+            "a wrong legal_move, with its trace",
             "swap: || self.empty(row, column + 1) =>",
             1,
             21,

@@ -6,7 +6,7 @@ use crate::session::Session;
 use common::Steps;
 use common::text::{excerpt, printable};
 use common::{Board, Call, Step, grid};
-use engine::{Judgement, Runner, signals};
+use engine::{Judgement, Runner, Way, signals};
 use rustyline::error::ReadlineError;
 use std::io;
 use suite::{Answer, Case, Fields, Outcome, rules, side_by_side};
@@ -128,7 +128,7 @@ fn make(session: &Session, fields: &mut Fields, call: Call, is_traced: bool) -> 
     signals::deferred(|| {
         let build = session.compiler.build(&source, session)?;
         let Some(program) = build.program.as_ref().filter(|_| build.faults.is_empty()) else {
-            let judgement = Judgement::of(build, &session.course)?;
+            let judgement = Judgement::of(build, &session.course, Way::Quick)?;
             let explanation = Explanation::of(&judgement, &Steps::new())?;
             let words = Words {
                 source: &source,

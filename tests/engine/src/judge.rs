@@ -6,8 +6,11 @@
 
 mod games;
 mod near_miss;
+mod shortcuts;
 pub mod table;
 mod trials;
+
+pub use shortcuts::prepare;
 
 use crate::compile::Build;
 use crate::compile::rustc::Compiler;
@@ -21,7 +24,6 @@ use crate::source::Source;
 use common::{PerStep, Step, Steps};
 use games::{Games, Spoilt};
 use std::io;
-use suite::Plan;
 use table::Ruling;
 use trials::Trials;
 
@@ -41,18 +43,18 @@ pub fn judge<'a>(
     host: &'a dyn Host,
     course: &Course,
 ) -> io::Result<Judgement<'a>> {
-    Judgement::of(compiler.build(source, host)?, course)
+    Judgement::of(compiler.build(source, host)?, course, Way::Quick)
 }
 
-/// Makes every step's cases now, which another thread can do while the compiler runs.
-pub fn prepare() {
-    for step in Step::ALL {
-        Plan::of_step(step);
-    }
+/// Both give the same verdicts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Way {
+    Quick,
+    Ordinary,
 }
 
 impl<'a> Judgement<'a> {
-    pub fn of(build: Build<'a>, course: &Course) -> io::Result<Judgement<'a>> {
+    pub fn of(build: Build<'a>, course: &Course, way: Way) -> io::Result<Judgement<'a>> {
         let mut report = Report {
             soundness: build.soundness,
             faults: build.faults.clone(),
@@ -65,7 +67,11 @@ impl<'a> Judgement<'a> {
         };
         let mut stand_ins = PerStep::default();
         if let Some(program) = &build.program {
-            stand_ins = test_the_steps(program, build.broken(), &mut report)?;
+            let mut trials = Trials::new(program, build.broken());
+            if way == Way::Quick {
+                trials.take_shortcuts()?;
+            }
+            stand_ins = test_the_steps(trials, &mut report)?;
             play_the_games(program, &stand_ins, &mut report)?;
             if course.near_miss_percent > Score::ZERO {
                 report.near_misses =
@@ -89,12 +95,7 @@ impl<'a> Judgement<'a> {
 }
 
 /// Gives the stand-ins of the trial that decided each step.
-fn test_the_steps(
-    program: &Program,
-    broken: Steps,
-    report: &mut Report,
-) -> io::Result<PerStep<Steps>> {
-    let mut trials = Trials::new(program, broken);
+fn test_the_steps(mut trials: Trials, report: &mut Report) -> io::Result<PerStep<Steps>> {
     let table = trials.table()?;
     let mut stand_ins = PerStep::default();
     for (step, ruling) in table::decide(&table).iter() {
@@ -102,9 +103,9 @@ fn test_the_steps(
             continue;
         }
         let trial = trials.deciding(step, ruling)?;
-        let used = &trial.log.called & &trial.stand_ins;
+        let used = &trial.called & &trial.stand_ins;
         report.verdicts[step] = match trial.failure {
-            None if used.is_empty() => Verdict::Passed(trial.log.time),
+            None if used.is_empty() => Verdict::Passed(trial.time),
             None => Verdict::RightBut(used),
             Some(failure) => Verdict::Failed(Box::new(Finding {
                 failure,
@@ -113,7 +114,7 @@ fn test_the_steps(
                 game: None,
             })),
         };
-        report.is_in_doubt |= trial.log.is_in_doubt;
+        report.is_in_doubt |= trial.is_in_doubt;
         stand_ins[step] = trial.stand_ins;
     }
     Ok(stand_ins)

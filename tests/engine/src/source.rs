@@ -21,6 +21,7 @@ pub struct Source {
     pub name: String,
     pub text: String,
     pub outline: Outline,
+    line_breaks: Vec<usize>,
 }
 
 impl Source {
@@ -33,13 +34,13 @@ impl Source {
             name: excerpt(name, 300),
             text: text.into(),
             outline: Outline::of(text),
+            line_breaks: text.match_indices('\n').map(|(at, _)| at).collect(),
         }
     }
 
     /// The number of the line that holds this byte.
     pub fn line_at(&self, offset: usize) -> usize {
-        let before = self.text.bytes().take(offset);
-        before.filter(|&byte| byte == b'\n').count() + 1
+        self.line_breaks.partition_point(|&at| at < offset) + 1
     }
 
     /// `starter/src/lib.rs:40`, which editors and terminals turn into a link.

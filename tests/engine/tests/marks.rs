@@ -1,7 +1,11 @@
 //! What particular files earn.
 
 use common::Step;
-use engine::{Compiler, Course, Mark, Report, Score, Soundness, Source, Unconfined, Unsure};
+use engine::{
+    Compiler, Course, Judgement, Mark, Report, Score, Soundness, Source, Unconfined, Unsure,
+    Verdict, Way,
+};
+use specimens::drafts::{Dice, Draft};
 use specimens::{check_each, edited, slips, solution};
 use std::sync::LazyLock;
 
@@ -66,6 +70,58 @@ fn each_slip_costs_its_own_steps_and_no_others() {
 fn a_file_that_would_spoil_a_game_loses_one_step() {
     check_each(&specimens::subtle::mistakes(), |mistake| {
         loses(&mistake.title, &mistake.text, &[mistake.step]).map(drop)
+    });
+}
+
+fn assert_shortcuts_change_nothing(texts: &[String]) {
+    check_each(texts, |text| {
+        let source = Source::new(Source::AT_HOME, text);
+        let [quick, ordinary] = [Way::Quick, Way::Ordinary].map(|way| {
+            let build = COMPILER.build(&source, &Unconfined).unwrap();
+            let report = Judgement::of(build, &Course::default(), way)
+                .unwrap()
+                .report;
+            report.verdicts.0.map(|verdict| match verdict {
+                Verdict::Passed(_) => "passed".into(),
+                other => format!("{other:?}"),
+            })
+        });
+        (quick == ordinary)
+            .then_some(())
+            .ok_or(format!("{quick:?}\n{ordinary:?}"))
+    });
+}
+
+fn drafts(seeds: std::ops::Range<u64>) -> Vec<String> {
+    let draft = |seed| {
+        let dice = &mut Dice::seeded(seed);
+        let mut draft = Draft::right(dice);
+        for _ in 0..seed % 3 {
+            draft.spoil(dice);
+        }
+        draft.text()
+    };
+    seeds.map(draft).collect()
+}
+
+#[test]
+fn the_shortcuts_give_the_ordinary_verdicts() {
+    assert_shortcuts_change_nothing(&drafts(0..9));
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_shortcuts_give_the_ordinary_verdicts_on_subtle_files_too() {
+    let subtle = specimens::subtle::mistakes().into_iter();
+    assert_shortcuts_change_nothing(&Vec::from_iter(subtle.map(|mistake| mistake.text)));
+}
+
+#[test]
+fn each_compile_mistake_spares_the_methods_that_it_is_not_in() {
+    let mut mistakes = specimens::compile_mistakes();
+    mistakes.retain(|mistake| mistake.step.is_some());
+    check_each(&mistakes, |it| {
+        loses(&it.title, &it.text, it.step.as_slice()).map(drop)
     });
 }
 

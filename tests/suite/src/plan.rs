@@ -83,6 +83,11 @@ impl Plan {
         &self.cases
     }
 
+    /// False if one of its tests disagrees with the rules.
+    pub fn is_sound(&self) -> bool {
+        self.fault.is_none()
+    }
+
     /// `None` only if `subject` gave a right outcome for every case.
     /// A test that disagrees with the rules is an error, whatever the subject does.
     pub fn smallest_failure(&self, subject: &dyn Subject) -> io::Result<Option<Failure>> {

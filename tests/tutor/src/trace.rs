@@ -175,7 +175,7 @@ fn record(
         Replay::Single(case) => runner.call(case)?,
         Replay::Game(calls) => runner.last_of_a_game(calls)?,
     };
-    let Some(mut call) = recording::read(&printed, &spots, &outcome) else {
+    let Some(mut call) = recording::read(&printed, &spots, &build.source.outline, &outcome) else {
         return Ok(None);
     };
     let closing = match outcome {

@@ -5,7 +5,7 @@
 use crate::wire::{self, Method, Orders, Reply, Request, Unread};
 use common::{Call, Panic, PerStep, STACK_SIZE, Square, Step, Steps};
 use std::ops::ControlFlow;
-use suite::{Answer, Case, Fields, Outcome, Stop, Watcher};
+use suite::{Answer, Case, Fields, Outcome, Stop, Watcher, rules};
 
 pub fn orders(stand_ins: &PerStep<Steps>) -> Orders {
     let bits = |steps: &Steps| steps.iter().map(|&step| method(step).bit()).sum();
@@ -32,6 +32,16 @@ pub fn calls(orders: Orders, cases: &[Case]) -> Vec<u8> {
     calls
 }
 
+/// The file of answers that a right `game_won` writes. It never leaves the engine.
+pub fn right_wins(cases: &[Case]) -> Vec<u8> {
+    let mut answers = Vec::new();
+    Reply::Ready.write(&mut answers);
+    for case in cases {
+        Reply::Won(rules::expected(case).answer == Answer::Bool(true)).write(&mut answers);
+    }
+    answers
+}
+
 /// Pairs each reply with its call.
 pub struct Listener<'a> {
     cases: &'a [Case],
@@ -39,7 +49,7 @@ pub struct Listener<'a> {
     last_line: usize,
     pub is_ready: bool,
     pub answered: usize,
-    pub called: Steps,
+    pub called: PerStep<Steps>,
 }
 
 impl<'a> Listener<'a> {
@@ -49,7 +59,7 @@ impl<'a> Listener<'a> {
             last_line,
             is_ready: false,
             answered: 0,
-            called: Steps::new(),
+            called: PerStep::default(),
         }
     }
 
@@ -71,7 +81,8 @@ impl<'a> Listener<'a> {
             };
             match reply {
                 Reply::Ready => self.is_ready = true,
-                Reply::Reached(method) => self.called.extend([Step::ALL[method as usize]]),
+                Reply::Reached(method) => self.called[self.cases[self.answered].call.step()]
+                    .extend([Step::ALL[method as usize]]),
                 answer => self.pass_on(answer, watcher)?,
             }
         }

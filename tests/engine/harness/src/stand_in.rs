@@ -5,18 +5,20 @@ use crate::model;
 use crate::outbox::send_now;
 use crate::wire::{Method, RawCall, RawFields, Reply, Request};
 use std::fmt;
-use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU16, AtomicUsize, Ordering::Relaxed};
 
 /// A program narrows this before each call.
 static ALLOWED: AtomicU16 = AtomicU16::new(u16::MAX);
-static REACHED: AtomicU16 = AtomicU16::new(0);
+static CALLER: AtomicUsize = AtomicUsize::new(0);
+/// For each method, the others that its calls have reached.
+static REACHED: [AtomicU16; 9] = [const { AtomicU16::new(0) }; 9];
 
 /// Sets the switches for one of the engine's calls, and answers it if its own method has a stand-in.
 #[inline]
 pub(crate) fn begin(request: &Request, stand_ins: u16) -> Option<Reply> {
     let bit = request.call.method.bit();
     ALLOWED.store(stand_ins, Relaxed);
-    REACHED.store(REACHED.load(Relaxed) | bit, Relaxed);
+    CALLER.store(request.call.method as usize, Relaxed);
     (stand_ins & bit != 0).then(|| model::answer(request.call, request.before))
 }
 
@@ -105,8 +107,8 @@ fn with_tiles(method: Method, tiles: [u32; 9]) -> RawCall {
 fn answer(call: RawCall, before: impl FnOnce() -> RawFields) -> Option<Reply> {
     let bit = call.method.bit();
     // The engine learns who calls whom from this, however the call was spelt.
-    if REACHED.load(Relaxed) & bit == 0 {
-        REACHED.fetch_or(bit, Relaxed);
+    let caller = CALLER.load(Relaxed);
+    if caller != call.method as usize && REACHED[caller].fetch_or(bit, Relaxed) & bit == 0 {
         send_now(&Reply::Reached(call.method));
     }
     (ALLOWED.load(Relaxed) & bit != 0).then(|| model::answer(call, before()))

@@ -162,7 +162,7 @@ impl Request {
 pub enum Reply {
     /// The program has started.
     Ready,
-    /// Another method has been called for the first time, be it the student's or its stand-in.
+    /// This method has called another for the first time, be that the student's or its stand-in.
     Reached(Method),
     Panicked(String),
     Won(bool),

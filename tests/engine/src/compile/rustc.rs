@@ -210,9 +210,19 @@ impl Compiler {
     }
 }
 
-/// Finds the compiler itself, since going through rustup's proxy costs time on each run.
+/// The one that `RUSTC` names, or else the one beside the Cargo that is running, or on the `PATH`.
+/// If that is only rustup's proxy, which would cost time on each run, it is asked for the real one.
 pub fn find_rustc() -> io::Result<PathBuf> {
-    let mut ask = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    let name = format!("rustc{EXE_SUFFIX}");
+    let beside_cargo = env::var_os("CARGO").map(|cargo| Path::new(&cargo).with_file_name(&name));
+    let named = env::var_os("RUSTC").map(PathBuf::from);
+    let rustc = named
+        .or(beside_cargo.filter(|it| it.is_file()))
+        .unwrap_or("rustc".into());
+    if rustc.is_absolute() && rustc.is_file() && rustc.with_file_name("../lib/rustlib").is_dir() {
+        return Ok(rustc);
+    }
+    let mut ask = Command::new(rustc);
     let said = ask
         .args(["--print", "sysroot"])
         .output()
@@ -221,7 +231,7 @@ pub fn find_rustc() -> io::Result<PathBuf> {
         return Err(no_compiler(String::from_utf8_lossy(&said.stderr).trim()));
     }
     let sysroot = PathBuf::from(String::from_utf8_lossy(&said.stdout).trim());
-    Ok(sysroot.join("bin").join(format!("rustc{EXE_SUFFIX}")))
+    Ok(sysroot.join("bin").join(name))
 }
 
 /// With its whole path, since the compiler runs in another folder, and perhaps with another `PATH`.

@@ -1,18 +1,24 @@
 //! Runs each step's tests, as the file is and with stand-ins.
 
+use super::shortcuts;
 use super::table::{Row, Ruling};
 use crate::run::program::Program;
-use crate::run::runner::{Log, Runner};
+use crate::run::runner::Runner;
 use common::{PerStep, Step, Steps};
 use std::io;
+use std::time::Duration;
 use suite::{Failure, Outcome, Plan};
 
 /// One run of one step's tests.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Trial {
     pub stand_ins: Steps,
     pub failure: Option<Failure>,
-    pub log: Log,
+    /// The other steps that it called, stand-in or not.
+    pub called: Steps,
+    pub time: Duration,
+    /// Whether a busy machine could have caused its failure.
+    pub is_in_doubt: bool,
 }
 
 impl Trial {
@@ -44,6 +50,18 @@ impl<'a> Trials<'a> {
         }
     }
 
+    pub fn take_shortcuts(&mut self) -> io::Result<()> {
+        for (step, called) in shortcuts::passes(self.program, &self.broken)? {
+            let stand_ins = self.broken.clone();
+            self.made[step].push(Trial {
+                stand_ins,
+                called,
+                ..Trial::default()
+            });
+        }
+        Ok(())
+    }
+
     /// The first round finds the slips, so that in the second every step is tried beside them all.
     pub fn table(&mut self) -> io::Result<PerStep<Row>> {
         for step in Step::ALL {
@@ -68,7 +86,7 @@ impl<'a> Trials<'a> {
         }
         let alone = self.alone(step)?;
         Ok(match alone.passed() {
-            true => Row::Leans(alone.log.called),
+            true => Row::Leans(alone.called),
             false => Row::Fails,
         })
     }
@@ -100,8 +118,7 @@ impl<'a> Trials<'a> {
     /// An earlier trial serves again if each method that it called would be the same one now.
     fn trial(&mut self, step: Step, mut stand_ins: Steps) -> io::Result<Trial> {
         stand_ins.remove(&step);
-        let is_the_same =
-            |made: &&Trial| made.log.called.is_disjoint(&(&made.stand_ins ^ &stand_ins));
+        let is_the_same = |made: &&Trial| made.called.is_disjoint(&(&made.stand_ins ^ &stand_ins));
         if let Some(made) = self.made[step].iter().find(is_the_same) {
             return Ok(Trial {
                 stand_ins,
@@ -109,9 +126,13 @@ impl<'a> Trials<'a> {
             });
         }
         let runner = Runner::new(self.program, &stand_ins);
+        let failure = Plan::of_step(step).smallest_failure(&runner)?;
+        let log = runner.log();
         let trial = Trial {
-            failure: Plan::of_step(step).smallest_failure(&runner)?,
-            log: runner.log(),
+            failure,
+            called: log.called[step].clone(),
+            time: log.time,
+            is_in_doubt: log.is_in_doubt,
             stand_ins,
         };
         self.made[step].push(trial.clone());

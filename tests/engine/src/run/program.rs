@@ -5,9 +5,9 @@ use super::clock::Time;
 use crate::run::child::{Activity, Host};
 use crate::run::scratch::Scratch;
 use crate::source::Source;
-use common::Step;
 use common::Steps;
 use common::text::printable;
+use common::{PerStep, Step};
 use harness::parent::{self, Listener};
 use harness::wire::{ANSWERS, CALLS, OUT_OF_MEMORY, Orders};
 use std::fs::{self, File};
@@ -37,7 +37,7 @@ pub struct Ending {
     pub answered: usize,
     /// Why the next call has no answer, unless none was wanted.
     pub stop: Option<Stop>,
-    pub called: Steps,
+    pub called: PerStep<Steps>,
     pub time: Time,
 }
 
@@ -108,6 +108,29 @@ impl<'a> Program<'a> {
             called: listener.called,
             time,
         })
+    }
+
+    /// Whether these calls give exactly these answers within `time`.
+    pub(crate) fn repeats(
+        &self,
+        step: Step,
+        calls: &[u8],
+        mut right: &[u8],
+        time: Duration,
+    ) -> io::Result<bool> {
+        let (mut child, mut answers) = self.start(step, calls, Orders::default())?;
+        loop {
+            let goes_on = matches!(child.poll()?, State::Running(spent) if spent.charged() < time);
+            let mut given = Vec::new();
+            (&mut answers)
+                .take(right.len() as u64)
+                .read_to_end(&mut given)?;
+            match right.strip_prefix(&given[..]) {
+                Some([]) => return Ok(true),
+                Some(rest) if goes_on => right = rest,
+                _ => return Ok(false),
+            }
+        }
     }
 
     fn start(&self, step: Step, calls: &[u8], orders: Orders) -> io::Result<(Child<'_>, File)> {

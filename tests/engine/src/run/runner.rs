@@ -19,8 +19,8 @@ const WHOLE_STEP: Duration = Duration::from_secs(300);
 /// What all of a runner's runs have shown, apart from their answers.
 #[derive(Debug, Clone, Default)]
 pub struct Log {
-    /// The other steps whose switches were reached, stand-in or not.
-    pub called: Steps,
+    /// For each step, the others whose switches its calls reached, stand-in or not.
+    pub called: PerStep<Steps>,
     pub time: Duration,
     /// Whether a call was stopped for something that a busy machine could have caused.
     pub is_in_doubt: bool,
@@ -52,11 +52,14 @@ impl<'a> Runner<'a> {
 
     /// With only `time` for a whole run, and a quarter of it for one call.
     pub fn hurried(self, time: Duration) -> Runner<'a> {
-        let limits = Limits {
+        self.limited(Limits {
             silence: time / 4,
             head_start: time,
             per_answer: Duration::ZERO,
-        };
+        })
+    }
+
+    pub(crate) fn limited(self, limits: Limits) -> Runner<'a> {
         Runner {
             hurry: Some(limits),
             ..self
@@ -155,7 +158,9 @@ impl<'a> Runner<'a> {
         });
         let ending = self.program.run(cases, orders, limits, watcher)?;
         let mut log = self.log.borrow_mut();
-        log.called.extend(&ending.called);
+        for (step, called) in ending.called.iter() {
+            log.called[step].extend(called);
+        }
         log.time += ending.time.charged();
         log.is_in_doubt |= match ending.stop {
             Some(Stop::Stuck | Stop::TooSlow) => ending.time.was_mostly_waiting(),

@@ -57,7 +57,7 @@ impl RecordingCopy<'_> {
     /// A statement that notes that the line of `code` is reached.
     pub fn reaching(&mut self, code: &impl Spanned) -> String {
         let spot = self.spot(code, Purpose::Statement);
-        format!("{RECORDER}::record('V', {spot}, \"\"); ")
+        format!("{RECORDER}::reach({spot}); ")
     }
 
     /// A statement that says `lead`, and then what `place` holds.

@@ -1,138 +1,135 @@
 //! Joined to the recording copy of a student's file. It prints each event between two marks.
 //!
 //! The student may have macros of the standard names, so these are all spelt with `std::`.
+//! It is compiled for every trace, so it keeps clear of generic code, which is slow to compile.
 
 use crate::EightPuzzle;
-use std::cell::Cell;
 use std::fmt::{self, Debug, Write};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Less than is kept of what a call prints.
 const MOST_BYTES: usize = 48 * 1024;
 const LONGEST_VALUE: usize = 160;
 
-type Snapshot = ([[char; 3]; 3], usize, usize, u32);
-
-std::thread_local! {
-    /// Above 0 inside a method that is not being traced.
-    static MUTED: Cell<usize> = const { Cell::new(0) };
-    static DEPTH: Cell<usize> = const { Cell::new(0) };
-    static CALLS: Cell<usize> = const { Cell::new(0) };
-    static BYTES: Cell<usize> = const { Cell::new(0) };
-    static WATCHED: Cell<Option<(*const EightPuzzle, Snapshot)>> = const { Cell::new(None) };
-}
+/// Above 0 inside a method that is not being traced.
+static MUTED: AtomicUsize = AtomicUsize::new(0);
+static DEPTH: AtomicUsize = AtomicUsize::new(0);
+static CALLS: AtomicUsize = AtomicUsize::new(0);
+static BYTES: AtomicUsize = AtomicUsize::new(0);
+/// The address of the puzzle whose fields are watched, and the fields as they were last sent.
+static WATCHED: AtomicUsize = AtomicUsize::new(0);
+static FIELDS: [AtomicUsize; 12] = [const { AtomicUsize::new(usize::MAX) }; 12];
 
 fn is_recording() -> bool {
-    MUTED.get() == 0
-        && DEPTH.get() > 0
-        && CALLS.get() > super::TRACE_CALLS_SKIPPED
-        && BYTES.get() < MOST_BYTES
+    MUTED.load(Relaxed) == 0
+        && DEPTH.load(Relaxed) > 0
+        && CALLS.load(Relaxed) > super::TRACE_CALLS_SKIPPED
+        && BYTES.load(Relaxed) < MOST_BYTES
 }
 
-fn send(letter: char, spot: usize, text: &str) {
-    let event = std::format!("⟦{letter}{spot} {}⟧", text.replace(['⟦', '⟧'], "?"));
-    BYTES.set(BYTES.get() + event.len());
-    std::eprint!("{event}");
+/// Prints no more than one value may have, and counts it.
+struct Output(usize);
+
+impl Write for Output {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0 += text.len();
+        if self.0 > LONGEST_VALUE {
+            std::eprint!("...");
+            return Err(fmt::Error);
+        }
+        std::eprint!("{text}");
+        Ok(())
+    }
+}
+
+fn send(letter: char, spot: usize, text: fmt::Arguments) {
+    let (_muted, mut output) = (mute(), Output(0));
+    std::eprint!("⟦{letter}{spot} ");
+    let _ = output.write_fmt(text);
+    std::eprint!("⟧");
+    BYTES.fetch_add(12 + output.0.min(LONGEST_VALUE), Relaxed);
 }
 
 /// Any change to the fields goes first, since the line before made it.
-pub fn record(letter: char, spot: usize, text: &str) {
-    if !is_recording() {
+fn record(letter: char, spot: usize, text: fmt::Arguments) {
+    if is_recording() {
+        send_changed_fields();
+        send(letter, spot, text);
+    }
+}
+
+fn send_changed_fields() {
+    let puzzle = WATCHED.load(Relaxed) as *const EightPuzzle;
+    if puzzle.is_null() {
         return;
     }
-    if let Some((puzzle, before)) = WATCHED.get()
-        && snapshot(puzzle) != before
-    {
-        watch_now(puzzle);
-    }
-    send(letter, spot, text);
-}
-
-fn snapshot(puzzle: *const EightPuzzle) -> Snapshot {
     // SAFETY: the puzzle outlives the call. It may be borrowed, but no optimiser is there to mind.
-    let puzzle = unsafe { &*puzzle };
-    (
-        puzzle.board,
-        puzzle.empty_row,
-        puzzle.empty_column,
-        puzzle.moves,
-    )
-}
-
-fn watch_now(puzzle: *const EightPuzzle) {
-    let now @ (board, row, column, moves) = snapshot(puzzle);
-    WATCHED.set(Some((puzzle, now)));
-    let codes = board.as_flattened().iter().map(|&symbol| symbol as u32);
-    let board: String = codes.map(|code| std::format!("{code} ")).collect();
-    send('F', 0, &std::format!("{board}{row} {column} {moves}"));
+    let (puzzle, mut place) = (unsafe { &*puzzle }, 0);
+    while place < FIELDS.len() {
+        let value = match place {
+            0..9 => puzzle.board[place / 3][place % 3] as usize,
+            9 => puzzle.empty_row,
+            10 => puzzle.empty_column,
+            _ => puzzle.moves as usize,
+        };
+        if FIELDS[place].swap(value, Relaxed) != value {
+            send('F', 0, std::format_args!("{place} {value}"));
+        }
+        place += 1;
+    }
 }
 
 /// Only the puzzle that the engine's own call is made on is watched.
 pub fn watch(puzzle: &EightPuzzle) {
-    if DEPTH.get() == 1 && is_recording() {
-        watch_now(puzzle);
+    if DEPTH.load(Relaxed) == 1 && is_recording() {
+        WATCHED.store(puzzle as *const EightPuzzle as usize, Relaxed);
     }
+}
+
+pub fn reach(spot: usize) {
+    record('V', spot, std::format_args!(""));
 }
 
 /// Lasts for one call of a function or a closure, or for one whole loop.
 pub struct Inside;
 
 pub fn enter(spot: usize) -> Inside {
-    if DEPTH.replace(DEPTH.get() + 1) == 0 && MUTED.get() == 0 {
-        CALLS.set(CALLS.get() + 1);
+    if DEPTH.fetch_add(1, Relaxed) == 0 && MUTED.load(Relaxed) == 0 {
+        CALLS.fetch_add(1, Relaxed);
     }
-    record('E', spot, "");
+    record('E', spot, std::format_args!(""));
     Inside
 }
 
 impl Drop for Inside {
     fn drop(&mut self) {
         if !std::thread::panicking() {
-            record('L', 0, "");
+            record('L', 0, std::format_args!(""));
         }
-        DEPTH.set(DEPTH.get() - 1);
+        DEPTH.fetch_sub(1, Relaxed);
     }
 }
 
 pub struct Muted;
 
 pub fn mute() -> Muted {
-    MUTED.set(MUTED.get() + 1);
+    MUTED.fetch_add(1, Relaxed);
     Muted
 }
 
 impl Drop for Muted {
     fn drop(&mut self) {
-        MUTED.set(MUTED.get() - 1);
+        MUTED.fetch_sub(1, Relaxed);
     }
 }
 
 pub fn turn(spot: usize) -> bool {
-    record('T', spot, "");
+    record('T', spot, std::format_args!(""));
     true
 }
 
-/// Stops the formatting of a value that is too long.
-struct Short(String);
-
-impl Write for Short {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0.extend(text.chars().take(LONGEST_VALUE));
-        if self.0.len() > LONGEST_VALUE {
-            Err(fmt::Error)
-        } else {
-            Ok(())
-        }
-    }
-}
-
-fn record_value(spot: usize, value: &dyn Debug, type_name: &str) {
-    let mut text = Short(String::new());
-    // An iterator's insides mean nothing to a beginner.
-    if is_recording() && !type_name.contains("::iter::") && !type_name.contains("Iter") {
-        let _muted = mute();
-        let _ = text.write_fmt(std::format_args!("{value:?}"));
-    }
-    record('V', spot, &text.0);
+fn record_value(spot: usize, value: &dyn Debug) {
+    record('V', spot, std::format_args!("{value:?}"));
 }
 
 /// A call of `show` on a reference to this finds [`Shown`] if it can, and otherwise [`Unshown`].
@@ -144,13 +141,13 @@ pub trait Shown {
 
 impl<T: Debug + ?Sized> Shown for Seen<'_, T> {
     fn show(&self, spot: usize) {
-        record_value(spot, &self.0, std::any::type_name::<T>());
+        record_value(spot, &self.0);
     }
 }
 
 pub trait Unshown {
     fn show(&self, spot: usize) {
-        record('V', spot, "");
+        reach(spot);
     }
 }
 
@@ -197,11 +194,11 @@ impl<W: Write> Destination for W {}
 
 impl Tee<'_> {
     pub fn write_fmt(&mut self, text: fmt::Arguments) -> fmt::Result {
-        self.write_str(&text.to_string())
+        self.write_str(&fmt::format(text))
     }
 
     pub fn write_str(&mut self, text: &str) -> fmt::Result {
-        record_value(self.0, &text, "");
+        record_value(self.0, &text);
         self.1.write_str(text)
     }
 }

@@ -1,7 +1,9 @@
 //! Reads what the recording copy printed, as lines of code inside calls and loops.
 
 use super::spot::{Purpose, Spot};
-use super::values::{changes, read_fields, shortened};
+use super::values::{changes, is_the_librarys, set_field, shortened};
+use common::Board;
+use engine::Outline;
 use suite::{Fields, Outcome, Stop};
 
 /// The recording is read no further than this many calls and loops inside one another.
@@ -43,6 +45,8 @@ struct Reader<'a> {
     latest: Vec<String>,
     /// The outermost first.
     open: Vec<Frame>,
+    /// The watched fields as the latest row left them, and as they are now.
+    fields_noted: Option<Fields>,
     fields: Option<Fields>,
     lines_written: usize,
     /// The arithmetic that the last event was about to do.
@@ -50,22 +54,28 @@ struct Reader<'a> {
 }
 
 /// The call of the step's own method. `None` if nothing was recorded.
-pub fn read(printed: &str, spots: &[Spot], outcome: &Outcome) -> Option<Frame> {
+pub fn read(printed: &str, spots: &[Spot], outline: &Outline, outcome: &Outcome) -> Option<Frame> {
     let mut reader = Reader {
         spots,
         latest: vec![String::new(); spots.len()],
         open: Vec::new(),
+        fields_noted: None,
         fields: None,
         lines_written: 0,
         pending_sum: None,
     };
     for piece in printed.split('⟦').skip(1) {
-        let Some((event, prints)) = piece.split_once('⟧') else {
-            break;
+        // A student's own text may hold the marks too, and is then passed over.
+        let Some((letter, spot, text, prints)) =
+            event_in(piece).filter(|event| event.1 < spots.len())
+        else {
+            continue;
         };
-        let (head, text) = event.split_once(' ')?;
-        let (letter, spot) = head.split_at_checked(1)?;
-        let spot = spot.parse().ok().filter(|&spot| spot < spots.len())?;
+        if letter == "F" {
+            set_field(reader.fields.get_or_insert(Fields::of(Board::GOAL)), text)?;
+            continue;
+        }
+        reader.note_changed_fields();
         reader.pending_sum = None;
         match letter {
             "E" if reader.open.len() == DEEPEST => break,
@@ -84,7 +94,7 @@ pub fn read(printed: &str, spots: &[Spot], outcome: &Outcome) -> Option<Frame> {
             "L" if reader.open.len() == 1 => return reader.open.pop().map(ended),
             "L" => reader.leave(ended),
             "T" => reader.start_a_turn(spot),
-            "F" => reader.see_fields(read_fields(text)?),
+            _ if is_the_librarys(text, outline) => reader.see_value(spot, ""),
             _ => reader.see_value(spot, text),
         }
         reader
@@ -101,6 +111,14 @@ pub fn read(printed: &str, spots: &[Spot], outcome: &Outcome) -> Option<Frame> {
         reader.leave(|frame| frame);
     }
     reader.open.pop()
+}
+
+/// Its letter, its spot and its text, and then what the student's code printed after it.
+fn event_in(piece: &str) -> Option<(&str, usize, &str, &str)> {
+    let (event, prints) = piece.split_once('⟧')?;
+    let (head, text) = event.split_once(' ')?;
+    let (letter, spot) = head.split_at_checked(1)?;
+    Some((letter, spot.parse().ok()?, text, prints))
 }
 
 fn ended(frame: Frame) -> Frame {
@@ -219,8 +237,9 @@ impl Reader<'_> {
         }
     }
 
-    fn see_fields(&mut self, now: Fields) {
-        let Some(before) = self.fields.replace(now) else {
+    fn note_changed_fields(&mut self) {
+        let before = std::mem::replace(&mut self.fields_noted, self.fields);
+        let Some((before, now)) = before.zip(self.fields) else {
             return;
         };
         let latest_line = self.open.iter().rev().find_map(|frame| {

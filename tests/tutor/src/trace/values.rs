@@ -2,6 +2,7 @@
 
 use common::Square;
 use common::text::excerpt;
+use engine::Outline;
 use suite::Fields;
 
 const LONGEST_VALUE: usize = 44;
@@ -39,6 +40,14 @@ pub fn shortened(value: &str) -> String {
     excerpt(&text, LONGEST_VALUE)
 }
 
+/// Whether it is a struct of the library's, such as an iterator. Its insides mean nothing to a beginner.
+pub fn is_the_librarys(value: &str, outline: &Outline) -> bool {
+    let name = value.split([' ', '(']).next().unwrap_or_default();
+    name.starts_with(char::is_uppercase)
+        && !["Some", "None", "Ok", "Err"].contains(&name)
+        && !outline.has(&[name])
+}
+
 /// `123/4_6/758`. An underscore that is really there is quoted, so as not to pass for a space.
 fn in_one_word(symbols: &[&str]) -> String {
     let shown = |symbol: &&str| match *symbol {
@@ -50,18 +59,17 @@ fn in_one_word(symbols: &[&str]) -> String {
     rows.collect::<Vec<String>>().join("/")
 }
 
-/// Twelve numbers: the squares' codes, the note and the count.
-pub fn read_fields(text: &str) -> Option<Fields> {
-    let numbers: Vec<usize> = text
-        .split(' ')
-        .map(|word| word.parse().ok())
-        .collect::<Option<_>>()?;
-    let [codes @ .., row, column, moves] = <[usize; 12]>::try_from(numbers).ok()?;
-    Some(Fields {
-        board: codes.map(|code| char::from_u32(code as u32).unwrap_or('?')),
-        note: (row, column),
-        moves: moves as u32,
-    })
+/// Applies what the recorder sent: a place (the nine squares, the note, the count) and its value.
+pub fn set_field(fields: &mut Fields, event: &str) -> Option<()> {
+    let (place, value) = event.split_once(' ')?;
+    let value: usize = value.parse().ok()?;
+    match place.parse().ok()? {
+        place @ 0..9 => fields.board[place] = char::from_u32(value as u32)?,
+        9 => fields.note.0 = value,
+        10 => fields.note.1 = value,
+        _ => fields.moves = value as u32,
+    }
+    Some(())
 }
 
 /// One field, or one square of the board, that two puzzles do not share.

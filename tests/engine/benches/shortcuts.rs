@@ -1,0 +1,32 @@
+//! Times the judging of a right file, once it is compiled, with the shortcuts and without.
+
+use engine::{Compiler, Course, Judgement, Source, Unconfined, Way};
+use specimens::timing::{bare_compile, median, print_ratio, time};
+use std::time::Instant;
+
+const RUNS: usize = 21;
+
+fn main() {
+    let (compiler, source) = (
+        Compiler::find().unwrap(),
+        Source::new("right", &specimens::solution()),
+    );
+    let folder = engine::Scratch::new().unwrap();
+    let mut rustc = bare_compile(folder.path());
+    let bare = median((0..RUNS).map(|_| time(&mut rustc, 0)).collect());
+    engine::prepare();
+    for (work, way) in [("with shortcuts", Way::Quick), ("without", Way::Ordinary)] {
+        let judge = |_| {
+            let build = compiler.build(&source, &Unconfined).unwrap();
+            let start = Instant::now();
+            Judgement::of(build, &Course::default(), way).unwrap();
+            start.elapsed()
+        };
+        print_ratio(
+            work,
+            median((0..RUNS).map(judge).collect()),
+            "bare rustc",
+            bare,
+        );
+    }
+}
