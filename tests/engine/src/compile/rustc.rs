@@ -44,7 +44,7 @@ pub enum Target {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Lints {
     AsUsual,
-    /// None is an error.
+    /// None is looked for, which is quicker too.
     Allowed,
 }
 
@@ -156,7 +156,7 @@ impl Compiler {
         // So small a program is quicker to compile in one piece, and to link without symbols.
         flags.extend([&harness, "-Ccodegen-units=1", "-Cstrip=symbols"]);
         if lints == Lints::Allowed {
-            flags.push("--cap-lints=warn");
+            flags.push("--cap-lints=allow");
         }
         self.run(&files, &flags, host, scratch)
     }

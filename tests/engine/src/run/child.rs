@@ -92,7 +92,7 @@ impl<'a> Child<'a> {
 
     /// Waits a moment, then looks.
     pub fn poll(&mut self) -> io::Result<State> {
-        thread::sleep((self.started.elapsed() / 25).clamp(SHORTEST_NAP, LONGEST_NAP));
+        thread::sleep((self.started.elapsed() / 60).clamp(SHORTEST_NAP, LONGEST_NAP));
         signals::check()?;
         if let Some(status) = self.process.try_wait()? {
             return Ok(State::Ended(status));

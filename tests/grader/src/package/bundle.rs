@@ -51,7 +51,7 @@ impl Bundle {
             manifest["workspace"]["members"] = value(Array::from_iter(crates.iter().copied()));
             remove(&mut manifest["workspace"], |key| key == "default-members");
             remove(&mut manifest["profile"]["dev"]["package"], |key| {
-                !packages.iter().any(|name| name == key)
+                key != "*" && !packages.iter().any(|name| name == key)
             });
         })?;
         Ok(bundle)
