@@ -32,6 +32,8 @@ pub fn serve(probe: Probe) -> i32 {
 }
 
 fn start(probe: Probe) -> io::Result<()> {
+    #[cfg(unix)]
+    let parent = std::os::unix::process::parent_id();
     let above = Path::new("..");
     let mut calls = BufReader::with_capacity(1 << 16, File::open(above.join(CALLS))?);
     let answers = File::options().append(true).open(above.join(ANSWERS))?;
@@ -51,6 +53,11 @@ fn start(probe: Probe) -> io::Result<()> {
     })?;
     loop {
         thread::sleep(BETWEEN_SENDS);
+        // An endless loop must not outlive an engine that was killed outright.
+        #[cfg(unix)]
+        if std::os::unix::process::parent_id() != parent {
+            process::exit(1);
+        }
         outbox::send();
     }
 }

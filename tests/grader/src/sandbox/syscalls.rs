@@ -93,7 +93,6 @@ fn build(activity: Activity) -> Result<BpfProgram, seccompiler::BackendError> {
         (SYS_tgkill, vec![is(0, OWN_PROCESS as c_int)?]),
         (SYS_prlimit64, vec![is(0, 0)?]),
         (SYS_prctl, vec![is(0, PR_SET_NAME)?]),
-        (SYS_prctl, vec![is(0, PR_SET_PDEATHSIG)?, is(1, SIGKILL)?]),
         (SYS_fcntl, vec![argument(1, SeccompCmpOp::Le, F_GETFL)?]),
     ] {
         rules
