@@ -71,8 +71,9 @@ pub const RULES: &[Rule] = &[
                 || spot.is("E0604")
                 || spot.says("`char: From<")
         }),
-        say: "A `char` is needed here, and neither `as` nor `to_string` makes a digit. To turn the \
-            number 5 into `'5'`, use `char::from_digit(n, 10)`. That gives an `Option`, so add \
+        say: "A `char` is needed here, and neither `as` nor `to_string` makes a digit. The empty \
+            square is `' '`. To turn the number 5 into `'5'`, \
+            use `char::from_digit(n, 10)`. That gives an `Option`, so add \
             `.unwrap()`.",
         example: "reset: let c = tiles[0] as char;",
     },

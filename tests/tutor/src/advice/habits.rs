@@ -116,7 +116,7 @@ pub const RULES: &[Rule] = &[
     },
     Rule {
         name: "conditional-expression",
-        when: Typed(&["VALUE if ... else"]),
+        when: Typed(&["VALUE if ... else", "? NAME|NUMBER|CHAR ... :"]),
         say: "Rust chooses between two values with an ordinary `if`, the condition first: `if n > \
             0 { a } else { b }`.",
         example: "get_moves: let n = 1 if true else 0; n",

@@ -98,7 +98,7 @@ pub const RULES: &[Rule] = &[
         name: "number-not-unwrapped",
         when: Error(|spot| {
             spot.mixes(Number, Maybe) && !spot.starts_with("None|Some")
-                || spot.computes_with(Maybe)
+                || spot.computes_with(Maybe) && !spot.line_has("= None")
                 || spot.is("E0605") && spot.quotes(0).family == Maybe
         }),
         say: "There is an `Option` here, which may be `None`, and is no plain number. Compare it \

@@ -21,8 +21,8 @@ pub const RULES: &[Rule] = &[
             let misuse = spot.on_the_line(&["print|println ! ( f ,", "print|println ! ... ?"]);
             misuse.or(spot.marked_if(is_the_answer))
         }),
-        say: "`println!` prints to the screen, takes no `f`, and gives nothing back. To write to \
-            `f`, use `writeln!(f, \"{} kg\", weight)?;`.",
+        say: "`print!` and `println!` print to the screen, take no `f`, and give nothing back. To \
+            write to `f`, use `write!(f, \"{} kg\", weight)?;`, or `writeln!` to end the line.",
         example: "display: println!(\"a\")?; Ok(())",
     },
     Rule {
