@@ -25,7 +25,7 @@ fn a_call_that_never_returns_fails_its_own_step_and_is_named() {
         ),
         (
             "use std::io::Write; let mut answers = std::fs::File::options().append(true).open(\"../answers\").unwrap(); answers.write_all(b\"passed\").unwrap(); std::process::exit(0)",
-            "The call aborted the program",
+            "aborted the program",
         ),
     ] {
         let report = Home::edited(&format!("get_moves: {body}")).json();

@@ -31,6 +31,7 @@ pub struct Detail {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Opened {
     All,
+    /// Of the others, only the last line is shown.
     InFocus,
     None,
 }
@@ -80,7 +81,10 @@ pub enum Kept {
     Ran(usize, Ran),
     Printed(String),
     TurnStarts,
-    TurnsLeftOut(usize),
+    TurnsLeftOut {
+        count: usize,
+        line: usize,
+    },
 }
 
 pub fn kept(call: &Frame, focus: &Focus, detail: Detail) -> Vec<Kept> {
@@ -108,7 +112,10 @@ impl Abridger<'_> {
         let (chosen, mut next) = (self.turns_that_matter(frame), 0);
         for index in chosen.into_iter().chain([frame.turns.len()]) {
             if index > next {
-                self.kept.push(Kept::TurnsLeftOut(index - next));
+                self.kept.push(Kept::TurnsLeftOut {
+                    count: index - next,
+                    line: frame.line,
+                });
             }
             if let Some(turn) = frame.turns.get(index) {
                 self.kept
@@ -139,6 +146,11 @@ impl Abridger<'_> {
             },
             Node::Frame(frame) if frame.purpose != Purpose::Function => self.frame(frame, depth),
             Node::Frame(call) if self.opens(call) => self.frame(call, depth + 1),
+            Node::Frame(call) if self.detail.helpers == Opened::InFocus => {
+                let lines = call.turns.iter().flat_map(|turn| lines_in(turn));
+                self.kept
+                    .extend(lines.last().map(|last| Kept::Ran(depth + 1, last.clone())));
+            }
             Node::Frame(_) => {}
         }
     }

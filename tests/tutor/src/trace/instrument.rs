@@ -329,9 +329,9 @@ impl<'c, 'a> Instrument<'c, 'a> {
         let spot = self.copy.spot(
             name,
             if is_own {
-                Purpose::Point
+                Purpose::OwnCall
             } else {
-                Purpose::Aside
+                Purpose::LibraryCall
             },
         );
         self.seen(whole, spot, |walk| {
@@ -433,7 +433,7 @@ impl Visit<'_> for Instrument<'_, '_> {
         }
         // The arguments are only borrowed, and one may have a name.
         for argument in arguments.filter(|it| !matches!(it, Expr::Assign(_))) {
-            self.place(argument);
+            self.visit_expr(argument);
         }
     }
 

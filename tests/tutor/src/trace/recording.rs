@@ -33,6 +33,7 @@ pub struct Note {
 /// A call or a loop. A call has one turn, but a run of calls of closures is taken as a loop.
 pub struct Frame {
     pub spot: usize,
+    pub line: usize,
     pub purpose: Purpose,
     pub turns: Vec<Vec<Node>>,
     /// False if the recording ends inside it.
@@ -75,7 +76,11 @@ pub fn read(printed: &str, spots: &[Spot], outline: &Outline, outcome: &Outcome)
             set_field(reader.fields.get_or_insert(Fields::of(Board::GOAL)), text)?;
             continue;
         }
-        reader.note_changed_fields();
+        // What a call changes is seen only once it is over, and goes after it.
+        if !matches!(spots[spot].purpose, Purpose::OwnCall | Purpose::LibraryCall) || letter != "V"
+        {
+            reader.note_changed_fields();
+        }
         reader.pending_sum = None;
         match letter {
             "E" if reader.open.len() == DEEPEST => break,
@@ -136,9 +141,10 @@ impl Reader<'_> {
     }
 
     fn enter(&mut self, spot: usize) {
-        let purpose = self.spots[spot].purpose;
+        let Spot { line, purpose, .. } = self.spots[spot];
         self.open.push(Frame {
             spot,
+            line,
             purpose,
             turns: Vec::new(),
             has_ended: false,
@@ -210,7 +216,10 @@ impl Reader<'_> {
 
     fn see_value(&mut self, number: usize, text: &str) {
         let spot = &self.spots[number];
-        self.latest[number] = shortened(text);
+        self.latest[number] = match spot.purpose {
+            Purpose::Writing => text.into(),
+            _ => shortened(text),
+        };
         let words = spot.filled(&self.latest);
         match spot.purpose {
             Purpose::Sum => self.pending_sum = Some(number),
@@ -223,16 +232,18 @@ impl Reader<'_> {
                     ran.writes_at.get_or_insert(finished);
                 }
             }
-            Purpose::Point | Purpose::Aside => match words.strip_suffix(" is ..") {
-                Some(call)
-                    if spot.purpose == Purpose::Point
-                        || (text == "()" && !call.ends_with("(..)")) =>
-                {
-                    self.note(spot.line, call.into(), false)
+            Purpose::OwnCall | Purpose::LibraryCall => {
+                let is_own = spot.purpose == Purpose::OwnCall;
+                match words.strip_suffix(" is ..") {
+                    Some(call) if is_own || (text == "()" && !call.ends_with("(..)")) => {
+                        self.note(spot.line, call.into(), false)
+                    }
+                    Some(_) => {}
+                    None => self.note(spot.line, words, !is_own),
                 }
-                _ if self.latest[number].is_empty() => {}
-                _ => self.note(spot.line, words, spot.purpose == Purpose::Aside),
-            },
+                self.note_changed_fields();
+            }
+            Purpose::Point if !self.latest[number].is_empty() => self.note(spot.line, words, false),
             _ => {}
         }
     }

@@ -40,31 +40,30 @@ pub fn of(kept: &[Kept], source: &Source) -> Vec<TraceRow> {
                 rows.extend(unnumbered(&excerpt(&format!("printed: {text}"), ROOM)))
             }
             Kept::TurnStarts => {}
-            Kept::TurnsLeftOut(1) => rows.extend(unnumbered("... 1 more turn")),
-            Kept::TurnsLeftOut(count) => {
-                rows.extend(unnumbered(&format!("... {count} more turns")))
+            Kept::TurnsLeftOut { count, line } => {
+                let turns = if *count == 1 { "turn" } else { "turns" };
+                rows.extend(unnumbered(&format!(
+                    "... {count} more {turns} at line {line}"
+                )));
             }
-            Kept::Ran(depth, ran)
-                if ran.notes.is_empty()
-                    && next_line(&kept[index + 1..], *depth) == Some(ran.line) => {}
-            Kept::Ran(depth, ran) => {
-                let is_repeated = !ran.notes.is_empty()
-                    && rows.iter().rev().find_map(|row: &TraceRow| row.line) == Some(ran.line);
-                let code = if is_repeated {
-                    String::new()
-                } else {
-                    code_on(ran.line, *depth, source)
-                };
-                rows.extend(beside(ran.line, &code, &values(ran)));
+            // A line is met again after each helper that it calls, and its code is shown just once.
+            Kept::Ran(depth, ran) if line_before(&kept[..index], *depth) == Some(ran.line) => {
+                if !ran.notes.is_empty() {
+                    rows.extend(beside(ran.line, "", &values(ran)));
+                }
             }
+            Kept::Ran(depth, ran) => rows.extend(beside(
+                ran.line,
+                &code_on(ran.line, *depth, source),
+                &values(ran),
+            )),
         }
     }
     rows
 }
 
-/// A line that calls a helper is met again after it, and needs no row until it has its values.
-fn next_line(later: &[Kept], depth: usize) -> Option<usize> {
-    later.iter().find_map(|entry| match entry {
+fn line_before(earlier: &[Kept], depth: usize) -> Option<usize> {
+    earlier.iter().rev().find_map(|entry| match entry {
         Kept::Ran(other_depth, ran) if *other_depth <= depth => Some(ran.line),
         _ => None,
     })

@@ -16,9 +16,12 @@ pub enum Purpose {
     Operand,
     /// Arithmetic, which is worth a word only if it is the last thing before a panic.
     Sum,
-    /// Worth saying where there is room.
-    Aside,
+    /// A variable, a comparison, an index or an answer.
     Point,
+    /// A call of the student's own function.
+    OwnCall,
+    /// Worth a word where there is room.
+    LibraryCall,
     /// What a `write!` wrote.
     Writing,
     /// The line was reached.

@@ -1,11 +1,12 @@
 //! Values and the puzzle's fields, in few enough characters for a row.
 
 use common::Square;
-use common::text::excerpt;
+use common::text::{excerpt, printable};
 use engine::Outline;
 use suite::Fields;
 
 const LONGEST_VALUE: usize = 44;
+const LONGEST_STRING: usize = 20;
 /// More changed squares than this are shown as a whole board.
 const SQUARES_NAMED: usize = 2;
 
@@ -37,7 +38,13 @@ pub fn shortened(value: &str) -> String {
         None if text.starts_with('[') => text.replace(", ", ","),
         None => text,
     };
-    excerpt(&text, LONGEST_VALUE)
+    // A string grows at its end, so that is the part to keep.
+    match text.char_indices().nth_back(LONGEST_STRING) {
+        Some((cut, _)) if text.starts_with('"') && cut > 4 => {
+            printable(&format!("\"...{}", &text[cut..]))
+        }
+        _ => excerpt(&text, LONGEST_VALUE),
+    }
 }
 
 /// Whether it is a struct of the library's, such as an iterator. Its insides mean nothing to a beginner.
