@@ -109,7 +109,7 @@ fn both_pages_agree_with_the_marks() {
         &[
             "1 with nothing to grade, and 1 with no score yet.",
             "Of 5 files.",
-            "1 broken file changed-interface",
+            "1 broken file header-gained-mut",
         ],
     );
     assert_has(

@@ -460,9 +460,8 @@ fn gradescope_gives_no_mark_where_only_a_person_can() {
 #[test]
 fn a_run_that_outgrows_gradescopes_memory_ends_with_no_mark() {
     let desk = Desk::with(&[]);
-    // This goes round the limit on the heap, which would make it an ordinary failure.
-    let edits = "end: unsafe extern \"C\" { fn malloc(size: usize) -> *mut u8; }\n\
-                 get_moves: unsafe { malloc(700 << 20).write_bytes(1, 700 << 20) }; loop { std::thread::park() }";
+    // The compiler takes the memory. A program would meet its own limits first.
+    let edits = "end: const _: u8 = { let big = [1; 1000 << 20]; big[0] };";
     desk.put("submission/lib.rs", specimens::edited(edits));
     let results = autograded(&desk, |_| ());
     assert_is_no_mark(&results);
