@@ -3,7 +3,8 @@
 use crate::screen::ROWS;
 use crate::session::{Progress, Session};
 use common::Step;
-use tutor::words::{Colour, wrapped};
+use tutor::prose::wrapped;
+use tutor::words::Colour;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Strength {

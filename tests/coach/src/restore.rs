@@ -11,7 +11,7 @@ use engine::item::Role;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use tutor::words::wrapped;
+use tutor::prose::wrapped;
 
 /// `cargo handout` writes the starter over this copy, given methods and all.
 const STARTER: &str = include_str!("starter.txt");

@@ -6,7 +6,8 @@ use crate::warnings;
 use anstyle::Style;
 use common::Step;
 use engine::{Mark, Score};
-use tutor::words::{self, Colour, height, wrapped};
+use tutor::prose::{height, wrapped};
+use tutor::words::{self, Colour};
 use tutor::{Standing, TRACE_ROWS, Trace};
 
 /// The smallest usual terminal, less a row for the prompt.

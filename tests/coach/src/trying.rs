@@ -160,9 +160,9 @@ fn show(fields: &mut Fields, case: &Case, outcome: &Outcome, prints: &str) -> io
     let result = match outcome {
         Outcome::Panicked(panic) => match panic.unwritten(call.step()) {
             Some(sentence) => sentence,
-            None => words::wrapped(&format!("{call} {}", panic.sentence())),
+            None => tutor::prose::wrapped(&format!("{call} {}", panic.sentence())),
         },
-        Outcome::Stopped(stop) => words::wrapped(&format!("{call} {stop}")),
+        Outcome::Stopped(stop) => tutor::prose::wrapped(&format!("{call} {stop}")),
         Outcome::Returned { answer, after } => {
             columns.push(("after the call", listed(after, None)));
             *fields = *after;
@@ -205,7 +205,7 @@ struct Comment {
 impl Comment {
     fn on(case: &Case, outcome: &Outcome) -> Comment {
         let plain = |words: &str| Comment {
-            words: words::wrapped(words),
+            words: tutor::prose::wrapped(words),
             right_fields: None,
         };
         let Some(board) = case.before.tiles() else {
@@ -230,7 +230,9 @@ impl Comment {
 
     fn on_broken(rule: &str, case: &Case, outcome: &Outcome) -> Comment {
         let mut right = rules::expected(case);
-        let mut lines = vec![words::wrapped(&format!("That breaks a rule: {rule}"))];
+        let mut lines = vec![tutor::prose::wrapped(&format!(
+            "That breaks a rule: {rule}"
+        ))];
         match &right.answer {
             Answer::Nothing => {}
             Answer::Picture(picture) => lines.push(format!("The expected picture is:\n{picture}")),

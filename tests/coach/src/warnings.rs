@@ -4,7 +4,7 @@ use common::text::{decode, excerpt, read_limited};
 use engine::{Diagnostic, MARKING_RUST_FILE, RUST_VERSION, Source};
 use std::path::Path;
 use tutor::TestBuildError;
-use tutor::words::{WIDTH, wrapped};
+use tutor::prose::{WIDTH, wrapped};
 
 const MOST_LISTED: usize = 6;
 

@@ -13,7 +13,7 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, SystemTime};
-use tutor::words::narrowed;
+use tutor::prose::narrowed;
 
 /// Polling, unlike file events, works with every editor and on WSL's Windows drives.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);

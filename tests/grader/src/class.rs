@@ -10,7 +10,7 @@ use crate::intake::download::Download;
 use crate::mark::{Assessment, Feedback};
 use crate::people::matcher::Matcher;
 use crate::results::file_names::{BLANK_SHEET, GRADES, REPORT, STUDENTS, feedback_name};
-use crate::results::folder::Output;
+use crate::results::folder::ResultsFolder;
 use crate::results::history::{Comparison, Run};
 use crate::results::row::GradeRow;
 use crate::results::staging::{Dossier, Staging};
@@ -34,7 +34,7 @@ pub fn grade(
     let dossiers = dossiers(&mut download, &tables, &mut staging, course)?;
     let staged = staging.path();
 
-    let (output, flags) = (Output::open(out, &request.path)?, request.flags());
+    let (output, flags) = (ResultsFolder::open(out, &request.path)?, request.flags());
     let last = output.last_run().cloned().unwrap_or_default();
     if !request.fresh {
         last.insist_on_flags(&flags)?;

@@ -7,6 +7,7 @@ mod causes;
 mod explanation;
 mod own_tests;
 mod problem;
+pub mod prose;
 mod trace;
 pub mod words;
 

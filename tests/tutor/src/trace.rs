@@ -9,7 +9,7 @@ mod ending;
 mod instrument;
 mod recording;
 mod rows;
-mod spot;
+mod sensor;
 mod syntax;
 mod values;
 
@@ -160,7 +160,9 @@ fn record(
         _ => 0,
     };
     let RecordingCopy {
-        spots, insertions, ..
+        sensors,
+        insertions,
+        ..
     } = plan_the_copy(build.source, opened);
     let recorder = format!(
         "const TRACE_CALLS_SKIPPED: usize = {skipped}; use trace_recorder::Destination as _;\n\
@@ -175,11 +177,12 @@ fn record(
         Replay::Single(case) => runner.call(case)?,
         Replay::Game(calls) => runner.last_of_a_game(calls)?,
     };
-    let Some(mut call) = recording::read(&printed, &spots, &build.source.outline, &outcome) else {
+    let Some(mut call) = recording::read(&printed, &sensors, &build.source.outline, &outcome)
+    else {
         return Ok(None);
     };
     let closing = match outcome {
-        Outcome::Stopped(_) => ending::cut_endless_loop(&mut call, &spots),
+        Outcome::Stopped(_) => ending::cut_endless_loop(&mut call, &sensors),
         Outcome::Returned { .. } if !call.has_ended => {
             Some("The call goes on for too long to show it all.".into())
         }
@@ -199,7 +202,7 @@ fn plan_the_copy<'a>(source: &'a Source, opened: &Steps) -> RecordingCopy<'a> {
     let mut copy = RecordingCopy {
         source,
         start: 0,
-        spots: Vec::new(),
+        sensors: Vec::new(),
         insertions: Vec::new(),
     };
     let helpers: Vec<usize> = opened

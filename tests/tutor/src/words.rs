@@ -13,13 +13,7 @@ pub use verdicts::{prints, trace};
 
 use crate::explanation::Explanation;
 use anstyle::Style;
-use common::Step;
-use engine::Report;
-use engine::Source;
-use textwrap::core::display_width;
-use textwrap::{Options, WordSplitter};
-
-pub const WIDTH: usize = 80;
+use engine::{Report, Source};
 
 /// Puts one report into words for one reader.
 #[derive(Clone, Copy)]
@@ -45,71 +39,4 @@ impl Colour {
             Colour::Off => text.into(),
         }
     }
-}
-
-/// A path, or a short piece of `code`, is kept on one line so that it can be copied.
-pub fn wrapped(text: &str) -> String {
-    const GLUE: &str = "\u{a0}";
-    let pieces = text.split('`').enumerate().map(|(index, piece)| {
-        let is_short_code = index % 2 == 1 && piece.len() < WIDTH / 2;
-        if is_short_code {
-            piece.replace(' ', GLUE)
-        } else {
-            piece.into()
-        }
-    });
-    let options = Options::new(WIDTH - 1)
-        .break_words(false)
-        .word_splitter(WordSplitter::NoHyphenation);
-    textwrap::fill(&pieces.collect::<Vec<_>>().join("`"), options).replace(GLUE, " ")
-}
-
-/// The rows that `text` takes up in a terminal.
-pub fn height(text: &str) -> usize {
-    let rows = |line: &str| display_width(line).div_ceil(WIDTH).max(1);
-    text.lines().map(rows).sum()
-}
-
-/// `` `empty`, `new` and `reset` ``
-pub fn listed<'a>(steps: impl IntoIterator<Item = &'a Step>) -> String {
-    let names: Vec<String> = steps
-        .into_iter()
-        .map(|step| format!("`{}`", step.name()))
-        .collect();
-    joined(&names, "and")
-}
-
-/// `a, b or c`, where `link` is `or`.
-pub fn joined(items: &[String], link: &str) -> String {
-    match items.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} {link} {last}", others.join(", ")),
-        _ => items.concat(),
-    }
-}
-
-/// For a window that is narrower than [`WIDTH`]. A row's rest hangs under its start.
-pub fn narrowed(text: &str, columns: usize) -> String {
-    let fit = |line: &str| {
-        let indent = if line.starts_with(' ') {
-            "        "
-        } else {
-            ""
-        };
-        let options = Options::new(columns).subsequent_indent(indent);
-        // A trace's values stand well to the right of their code, and are best kept together.
-        match line.rsplit_once("  ") {
-            _ if display_width(line) <= columns => line.into(),
-            Some((code, values))
-                if !code.trim().is_empty() && code.trim().parse::<usize>().is_err() =>
-            {
-                let values = textwrap::fill(values, options.clone().initial_indent(indent));
-                format!("{}\n{values}", textwrap::fill(code.trim_end(), options))
-            }
-            Some((code, values)) if code.trim().is_empty() => {
-                textwrap::fill(values, options.initial_indent(indent))
-            }
-            _ => textwrap::fill(line, options),
-        }
-    };
-    text.lines().map(fit).collect::<Vec<String>>().join("\n")
 }

@@ -43,7 +43,7 @@ fn trace_of(text: &str) -> Option<String> {
         .rows(&source, TRACE_ROWS);
     let shown = words::trace(&rows);
     assert!(
-        rows.len() <= 20 && words::height(&shown) == rows.len() + 1,
+        rows.len() <= 20 && tutor::prose::height(&shown) == rows.len() + 1,
         "{shown}"
     );
     for TraceRow { line, text: row } in &rows {

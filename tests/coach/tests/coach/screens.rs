@@ -1,7 +1,7 @@
 use crate::{Home, assert_has, ended, statuses, stopped_at};
 use common::Step;
 use specimens::{untouched, with_body, written_up_to};
-use tutor::words::height;
+use tutor::prose::height;
 
 #[test]
 fn the_first_run_welcomes_and_names_the_line_from_any_folder() {

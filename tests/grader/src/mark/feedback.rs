@@ -3,7 +3,8 @@
 use common::PerStep;
 use engine::{Course, Mark, Report, Source, Verdict};
 use tutor::Explanation;
-use tutor::words::{Colour, Words, wrapped};
+use tutor::prose::wrapped;
+use tutor::words::{Colour, Words};
 
 const ROWS: usize = 60;
 

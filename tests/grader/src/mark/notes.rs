@@ -5,7 +5,8 @@ use engine::tokens::{self, Token};
 use engine::{Course, Report, Source};
 use std::collections::HashSet;
 use std::sync::LazyLock;
-use tutor::words::{self, listed};
+use tutor::prose::listed;
+use tutor::words::{self};
 
 const FAULTS_NOTED: usize = 3;
 /// The code in the handout that knows the right answers.

@@ -2,7 +2,7 @@
 
 use common::Step;
 use engine::{Course, Score};
-use tutor::words::listed;
+use tutor::prose::listed;
 
 pub fn of(course: &Course) -> String {
     let mut opening = vec![format!(

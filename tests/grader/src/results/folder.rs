@@ -18,14 +18,14 @@ use walkdir::WalkDir;
 /// These are the instructor's once they are edited, and are then left alone.
 const OFFERED: [&str; 2] = [BLANK_SHEET, GITIGNORE];
 
-pub struct Output {
+pub struct ResultsFolder {
     folder: PathBuf,
     manifest: Manifest,
     lock: File,
 }
 
-impl Output {
-    pub fn open(folder: &Path, download: &Path) -> anyhow::Result<Output> {
+impl ResultsFolder {
+    pub fn open(folder: &Path, download: &Path) -> anyhow::Result<ResultsFolder> {
         let (real, download) = (resolved(folder)?, resolved(download)?);
         let shown = folder.display();
         ensure!(
@@ -50,7 +50,7 @@ impl Output {
                 "Another grader is writing to {shown}. Wait for it, or choose another folder for --out."
             );
         }
-        Ok(Output {
+        Ok(ResultsFolder {
             folder: folder.into(),
             manifest: Manifest::read(folder)?,
             lock,
@@ -181,7 +181,7 @@ impl Output {
     }
 }
 
-impl Drop for Output {
+impl Drop for ResultsFolder {
     /// A child that is being started shares the file, so closing it may not be enough.
     fn drop(&mut self) {
         let _ = self.lock.unlock();

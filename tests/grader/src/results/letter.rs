@@ -3,7 +3,7 @@
 use super::reckoning::Reckoning;
 use crate::intake::gradebook::Gradebook;
 use engine::{Course, Score};
-use tutor::words::wrapped;
+use tutor::prose::wrapped;
 
 pub struct Letter<'a> {
     pub to: String,

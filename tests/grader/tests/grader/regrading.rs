@@ -2,7 +2,7 @@
 
 use crate::upload::{GRADEBOOK, marks};
 use crate::{Desk, assert_has, contents, flawed, right};
-use grader::results::folder::Output;
+use grader::results::folder::ResultsFolder;
 use std::fs;
 
 #[test]
@@ -109,7 +109,7 @@ fn a_score_or_file_given_before_new_work_waits_until_its_line_changes() {
 #[test]
 fn a_second_grader_on_one_folder_is_refused() {
     let desk = Desk::with(&[("a.rs", b"")]);
-    let first = Output::open(&desk.path("out"), &desk.path("class")).unwrap();
+    let first = ResultsFolder::open(&desk.path("out"), &desk.path("class")).unwrap();
     assert_has(&desk.refusal("class"), &["Another grader"]);
     drop(first);
     desk.mark("class");

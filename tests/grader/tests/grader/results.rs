@@ -1,5 +1,5 @@
 use crate::{Desk, assert_has, contents, ended, right, zipped};
-use grader::results::folder::Output;
+use grader::results::folder::ResultsFolder;
 use specimens::edited;
 
 #[test]
@@ -94,7 +94,7 @@ fn bad_requests_are_refused_with_the_cause() {
         assert_has(&desk.refusal(arguments), &[words]);
     }
     for out in ["bare/../class/out", "broken.zip"] {
-        assert!(Output::open(&desk.path(out), &desk.path("class")).is_err());
+        assert!(ResultsFolder::open(&desk.path(out), &desk.path("class")).is_err());
     }
     for (arguments, words) in [
         ("class", "Add --out"),

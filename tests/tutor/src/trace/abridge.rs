@@ -1,7 +1,7 @@
 //! Chooses which of the recorded lines to show.
 
 use super::recording::{Frame, Node, Note, Ran};
-use super::spot::Purpose;
+use super::sensor::Purpose;
 use common::Square;
 use std::cmp::Reverse;
 use std::mem;

@@ -1,6 +1,6 @@
 //! Plans the recording copy of a file: text to insert, so that every line keeps its number.
 
-use super::spot::{Purpose, Spot, slot};
+use super::sensor::{Purpose, Sensor, slot};
 use engine::{Insertion, Source};
 use std::ops::Range;
 use syn::spanned::Spanned;
@@ -11,7 +11,7 @@ pub struct RecordingCopy<'a> {
     pub source: &'a Source,
     /// The byte at which the function being read starts. Its spans count from there.
     pub start: usize,
-    pub spots: Vec<Spot>,
+    pub sensors: Vec<Sensor>,
     /// Those at one byte go in in this order.
     pub insertions: Vec<Insertion>,
 }
@@ -37,38 +37,38 @@ impl RecordingCopy<'_> {
         self.insertions.push(Insertion { at, text });
     }
 
-    /// A new spot on the line where `code` starts. It has no words yet.
-    pub fn spot(&mut self, code: &impl Spanned, purpose: Purpose) -> usize {
+    /// A new sensor on the line where `code` starts. It has no words yet.
+    pub fn sensor(&mut self, code: &impl Spanned, purpose: Purpose) -> usize {
         let line = self.source.line_at(self.range(code).start);
         let words = String::new();
-        self.spots.push(Spot {
+        self.sensors.push(Sensor {
             line,
             purpose,
             words,
         });
-        self.spots.len() - 1
+        self.sensors.len() - 1
     }
 
-    /// Has the spot say `lead`, and then its own value.
-    pub fn say(&mut self, spot: usize, lead: &str) {
-        self.spots[spot].words = format!("{lead}{}", slot(spot));
+    /// Has the sensor say `lead`, and then its own value.
+    pub fn say(&mut self, sensor: usize, lead: &str) {
+        self.sensors[sensor].words = format!("{lead}{}", slot(sensor));
     }
 
     /// A statement that notes that the line of `code` is reached.
     pub fn reaching(&mut self, code: &impl Spanned) -> String {
-        let spot = self.spot(code, Purpose::Statement);
-        format!("{RECORDER}::reach({spot}); ")
+        let sensor = self.sensor(code, Purpose::Statement);
+        format!("{RECORDER}::reach({sensor}); ")
     }
 
     /// A statement that says `lead`, and then what `place` holds.
     pub fn showing(&mut self, place: &impl Spanned, lead: &str) -> String {
-        let spot = self.spot(place, Purpose::Point);
-        self.say(spot, lead);
-        format!("crate::trace_peek!({spot}, {}); ", self.text(place))
+        let sensor = self.sensor(place, Purpose::Point);
+        self.say(sensor, lead);
+        format!("crate::trace_peek!({sensor}, {}); ", self.text(place))
     }
 }
 
-/// A statement that keeps the recorder inside the spot until the end of the block.
-pub fn entering(spot: usize) -> String {
-    format!("let _trace_inside = {RECORDER}::enter({spot}); ")
+/// A statement that keeps the recorder inside the sensor until the end of the block.
+pub fn entering(sensor: usize) -> String {
+    format!("let _trace_inside = {RECORDER}::enter({sensor}); ")
 }

@@ -2,9 +2,9 @@
 
 use super::abridge::{Focus, lines_in};
 use super::recording::{Frame, Node};
-use super::spot::{Purpose, Spot};
+use super::sensor::{Purpose, Sensor};
 use super::values::differences;
-use crate::words::joined;
+use crate::prose::joined;
 use common::{Board, Square};
 use suite::{Answer, Case, Failure, Outcome};
 
@@ -71,7 +71,7 @@ fn about(square: Option<Square>) -> Focus {
 }
 
 /// Keeps only the last whole turns of the loop that never ends, and says what they fail to change.
-pub fn cut_endless_loop(frame: &mut Frame, spots: &[Spot]) -> Option<String> {
+pub fn cut_endless_loop(frame: &mut Frame, sensors: &[Sensor]) -> Option<String> {
     if frame.has_ended {
         return None;
     }
@@ -79,7 +79,7 @@ pub fn cut_endless_loop(frame: &mut Frame, spots: &[Spot]) -> Option<String> {
         let Node::Frame(inner) = frame.turns.last_mut()?.last_mut()? else {
             return None;
         };
-        return cut_endless_loop(inner, spots);
+        return cut_endless_loop(inner, sensors);
     }
     frame.turns.pop();
     // The early turns show how it got stuck, and a long recording adds nothing to them.
@@ -94,13 +94,13 @@ pub fn cut_endless_loop(frame: &mut Frame, spots: &[Spot]) -> Option<String> {
         .turns
         .truncate(stuck_at.map_or(MANY_TURNS, |first| first + ENDLESS_TURNS_KEPT));
 
-    let (spot, last_turn) = (&spots[frame.spot], texts(frame.turns.last()?));
+    let (sensor, last_turn) = (&sensors[frame.sensor], texts(frame.turns.last()?));
     let is_changed = |name: &&str| {
         last_turn
             .iter()
             .any(|text| text.starts_with(&format!("{name}: ")))
     };
-    let unchanged: Vec<String> = spot
+    let unchanged: Vec<String> = sensor
         .words
         .split_whitespace()
         .filter(|name| !is_changed(name))
@@ -116,6 +116,6 @@ pub fn cut_endless_loop(frame: &mut Frame, spots: &[Spot]) -> Option<String> {
     };
     Some(format!(
         "The loop at line {} goes round and round. {reason}",
-        spot.line
+        sensor.line
     ))
 }

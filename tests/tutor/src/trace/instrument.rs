@@ -1,7 +1,7 @@
 //! Walks a function, and chooses what the recording copy is to report of it.
 
 use super::copy::{RECORDER, RecordingCopy, entering};
-use super::spot::{Purpose, slot};
+use super::sensor::{Purpose, slot};
 use super::syntax::{
     bound_names, is_a_wrapper, is_comparison, is_compound_assignment, is_fixed, is_place,
     is_repeatable, is_silent, variable, variables_in,
@@ -34,7 +34,7 @@ impl<'c, 'a> Instrument<'c, 'a> {
         if header.constness.is_some() {
             return;
         }
-        let mut opening = entering(self.copy.spot(&header.ident, Purpose::Function));
+        let mut opening = entering(self.copy.sensor(&header.ident, Purpose::Function));
         for parameter in &header.inputs {
             match parameter {
                 FnArg::Receiver(_) if watches_self => {
@@ -141,9 +141,9 @@ impl<'c, 'a> Instrument<'c, 'a> {
                 }
             }
             (_, Some(lead)) if is_silent(value) => {
-                let spot = self.copy.spot(value, Purpose::Point);
-                self.copy.say(spot, lead);
-                self.seen(value, spot, |walk| walk.visit_expr(value));
+                let sensor = self.copy.sensor(value, Purpose::Point);
+                self.copy.say(sensor, lead);
+                self.seen(value, sensor, |walk| walk.visit_expr(value));
             }
             _ => self.visit_expr(value),
         }
@@ -165,10 +165,10 @@ impl<'c, 'a> Instrument<'c, 'a> {
                 if !is_fixed(condition)
                     && !matches!(self.copy.text(condition).as_str(), "self") =>
             {
-                let spot = self.copy.spot(condition, Purpose::Point);
+                let sensor = self.copy.sensor(condition, Purpose::Point);
                 self.copy
-                    .say(spot, &format!("{} is ", self.copy.text(condition)));
-                self.peeked(condition, spot, |_| {});
+                    .say(sensor, &format!("{} is ", self.copy.text(condition)));
+                self.peeked(condition, sensor, |_| {});
             }
             _ => self.visit_expr(condition),
         }
@@ -182,12 +182,12 @@ impl<'c, 'a> Instrument<'c, 'a> {
     }
 
     fn looping(&mut self, whole: &Expr, body: &Block) {
-        let spot = self.copy.spot(whole, Purpose::Loop);
-        let turn = format!("{RECORDER}::turn({spot})");
-        self.copy.before(whole, format!("{{ {}", entering(spot)));
+        let sensor = self.copy.sensor(whole, Purpose::Loop);
+        let turn = format!("{RECORDER}::turn({sensor})");
+        self.copy.before(whole, format!("{{ {}", entering(sensor)));
         match whole {
             Expr::While(looping) => {
-                self.copy.spots[spot].words = variables_in(&looping.cond).join(" ");
+                self.copy.sensors[sensor].words = variables_in(&looping.cond).join(" ");
                 self.copy.before(&looping.cond, format!("{turn} && "));
                 self.condition(&looping.cond);
                 self.open_with_bindings(&looping.cond, body);
@@ -210,7 +210,7 @@ impl<'c, 'a> Instrument<'c, 'a> {
         let text = self.copy.text(place);
         let is_read_back = is_repeatable(place) && text != "*self";
         let has_old_value = variable(place).is_some_and(|name| !self.unset.contains(&name));
-        let old = self.copy.spot(place, Purpose::Operand);
+        let old = self.copy.sensor(place, Purpose::Operand);
         let reading = format!("crate::trace_peek!({old}, {text}); ");
         self.copy.before(
             whole,
@@ -241,10 +241,10 @@ impl<'c, 'a> Instrument<'c, 'a> {
             ),
             Expr::Index(indexing) => {
                 let list = self.place(&indexing.expr);
-                let spot = self.copy.spot(&indexing.index, Purpose::Point);
-                let name = format!("{list}[{}]", slot(spot));
-                self.copy.spots[spot].words = name.clone();
-                self.seen(&indexing.index, spot, |walk| {
+                let sensor = self.copy.sensor(&indexing.index, Purpose::Point);
+                let name = format!("{list}[{}]", slot(sensor));
+                self.copy.sensors[sensor].words = name.clone();
+                self.seen(&indexing.index, sensor, |walk| {
                     walk.visit_expr(&indexing.index)
                 });
                 name
@@ -257,7 +257,7 @@ impl<'c, 'a> Instrument<'c, 'a> {
         }
     }
 
-    /// Gives what stands for the operand in another spot's words.
+    /// Gives what stands for the operand in another sensor's words.
     fn operand(&mut self, operand: &Expr) -> String {
         if let Expr::Closure(_) = operand {
             self.visit_expr(operand);
@@ -267,9 +267,9 @@ impl<'c, 'a> Instrument<'c, 'a> {
         {
             return self.copy.text(operand);
         }
-        let spot = self.copy.spot(operand, Purpose::Operand);
-        self.seen(operand, spot, |walk| walk.visit_expr(operand));
-        slot(spot)
+        let sensor = self.copy.sensor(operand, Purpose::Operand);
+        self.seen(operand, sensor, |walk| walk.visit_expr(operand));
+        slot(sensor)
     }
 
     /// A comparison only borrows its sides.
@@ -277,9 +277,9 @@ impl<'c, 'a> Instrument<'c, 'a> {
         if !is_place(side) || is_fixed(side) {
             return self.operand(side);
         }
-        let spot = self.copy.spot(side, Purpose::Operand);
-        self.peeked(side, spot, |walk| walk.visit_expr(side));
-        slot(spot)
+        let sensor = self.copy.sensor(side, Purpose::Operand);
+        self.peeked(side, sensor, |walk| walk.visit_expr(side));
+        slot(sensor)
     }
 
     fn binary(&mut self, whole: &Expr, binary: &syn::ExprBinary) {
@@ -287,31 +287,31 @@ impl<'c, 'a> Instrument<'c, 'a> {
         if is_compound_assignment(&binary.op) {
             self.assignment(whole, left, right);
         } else if is_comparison(&binary.op) {
-            let spot = self.copy.spot(&binary.op, Purpose::Point);
-            self.seen(whole, spot, |walk| {
+            let sensor = self.copy.sensor(&binary.op, Purpose::Point);
+            self.seen(whole, sensor, |walk| {
                 let lead = format!("{} {sign} {} is ", walk.side(left), walk.side(right));
-                walk.copy.say(spot, &lead);
+                walk.copy.say(sensor, &lead);
             });
         } else if let BinOp::And(_) | BinOp::Or(_) = binary.op {
             self.condition(left);
             self.condition(right);
         } else {
-            let first_spot = self.copy.spots.len();
+            let first_sensor = self.copy.sensors.len();
             let left = self.operand(left);
-            let last_spot = if is_fixed(right) {
-                first_spot
+            let last_sensor = if is_fixed(right) {
+                first_sensor
             } else {
-                self.copy.spots.len()
+                self.copy.sensors.len()
             };
             let words = format!("{left} {sign} {}", self.operand(right));
             // The operand that is worked out last is the one that reports just before a panic.
-            if let Some(spot) = self
+            if let Some(sensor) = self
                 .copy
-                .spots
-                .get_mut(last_spot)
-                .filter(|spot| spot.purpose == Purpose::Operand)
+                .sensors
+                .get_mut(last_sensor)
+                .filter(|sensor| sensor.purpose == Purpose::Operand)
             {
-                (spot.purpose, spot.words) = (Purpose::Sum, words);
+                (sensor.purpose, sensor.words) = (Purpose::Sum, words);
             }
         }
     }
@@ -326,7 +326,7 @@ impl<'c, 'a> Instrument<'c, 'a> {
         let outline = &self.copy.source.outline;
         let is_own =
             outline.has(&["fn", &name.to_string()]) || outline.has(&["let", &name.to_string()]);
-        let spot = self.copy.spot(
+        let sensor = self.copy.sensor(
             name,
             if is_own {
                 Purpose::OwnCall
@@ -334,33 +334,34 @@ impl<'c, 'a> Instrument<'c, 'a> {
                 Purpose::LibraryCall
             },
         );
-        self.seen(whole, spot, |walk| {
+        self.seen(whole, sensor, |walk| {
             receiver.map(|receiver| walk.place(receiver));
             let arguments: Vec<String> = arguments.iter().map(|it| walk.operand(it)).collect();
             walk.copy
-                .say(spot, &format!("{name}({}) is ", arguments.join(", ")));
+                .say(sensor, &format!("{name}({}) is ", arguments.join(", ")));
         });
     }
 
     fn tee(&mut self, destination: &Expr) {
-        let spot = self.copy.spot(destination, Purpose::Writing);
-        self.copy.say(spot, "writes ");
+        let sensor = self.copy.sensor(destination, Purpose::Writing);
+        self.copy.say(sensor, "writes ");
         self.copy.before(destination, "(".into());
-        self.copy.after(destination, format!(").trace_tee({spot})"));
+        self.copy
+            .after(destination, format!(").trace_tee({sensor})"));
     }
 
     /// Records a value as it is moved. `inside` deals with its parts.
-    fn seen(&mut self, value: &Expr, spot: usize, inside: impl FnOnce(&mut Self)) {
+    fn seen(&mut self, value: &Expr, sensor: usize, inside: impl FnOnce(&mut Self)) {
         self.copy
-            .before(value, format!("(crate::trace_seen!({spot}, "));
+            .before(value, format!("(crate::trace_seen!({sensor}, "));
         inside(self);
         self.copy.after(value, "))".into());
     }
 
     /// Likewise, but it is only read.
-    fn peeked(&mut self, place: &Expr, spot: usize, inside: impl FnOnce(&mut Self)) {
+    fn peeked(&mut self, place: &Expr, sensor: usize, inside: impl FnOnce(&mut Self)) {
         self.copy
-            .before(place, format!("(*crate::trace_peek!({spot}, "));
+            .before(place, format!("(*crate::trace_peek!({sensor}, "));
         inside(self);
         self.copy.after(place, "))".into());
     }
@@ -378,7 +379,7 @@ impl Visit<'_> for Instrument<'_, '_> {
             | Expr::While(syn::ExprWhile { body, .. })
             | Expr::Loop(syn::ExprLoop { body, .. }) => self.looping(code, body),
             Expr::Closure(closure) => {
-                let mut opening = entering(self.copy.spot(code, Purpose::Closure));
+                let mut opening = entering(self.copy.sensor(code, Purpose::Closure));
                 opening.extend(closure.inputs.iter().map(|input| self.bindings(input)));
                 self.in_a_block(&closure.body, opening, Some("gives "));
             }
@@ -399,10 +400,10 @@ impl Visit<'_> for Instrument<'_, '_> {
                 _ => visit::visit_expr_call(self, call),
             },
             Expr::Index(_) => {
-                let spot = self.copy.spot(code, Purpose::Point);
-                self.peeked(code, spot, |walk| {
+                let sensor = self.copy.sensor(code, Purpose::Point);
+                self.peeked(code, sensor, |walk| {
                     let lead = format!("{} is ", walk.place(code));
-                    walk.copy.say(spot, &lead);
+                    walk.copy.say(sensor, &lead);
                 });
             }
             Expr::Reference(reference) => drop(self.place(&reference.expr)),

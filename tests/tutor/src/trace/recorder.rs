@@ -42,19 +42,19 @@ impl Write for Output {
     }
 }
 
-fn send(letter: char, spot: usize, text: fmt::Arguments) {
+fn send(letter: char, sensor: usize, text: fmt::Arguments) {
     let (_muted, mut output) = (mute(), Output(0));
-    std::eprint!("⟦{letter}{spot} ");
+    std::eprint!("⟦{letter}{sensor} ");
     let _ = output.write_fmt(text);
     std::eprint!("⟧");
     BYTES.fetch_add(12 + output.0.min(LONGEST_VALUE), Relaxed);
 }
 
 /// Any change to the fields goes first, since the line before made it.
-fn record(letter: char, spot: usize, text: fmt::Arguments) {
+fn record(letter: char, sensor: usize, text: fmt::Arguments) {
     if is_recording() {
         send_changed_fields();
-        send(letter, spot, text);
+        send(letter, sensor, text);
     }
 }
 
@@ -86,18 +86,18 @@ pub fn watch(puzzle: &EightPuzzle) {
     }
 }
 
-pub fn reach(spot: usize) {
-    record('V', spot, std::format_args!(""));
+pub fn reach(sensor: usize) {
+    record('V', sensor, std::format_args!(""));
 }
 
 /// Lasts for one call of a function or a closure, or for one whole loop.
 pub struct Inside;
 
-pub fn enter(spot: usize) -> Inside {
+pub fn enter(sensor: usize) -> Inside {
     if DEPTH.fetch_add(1, Relaxed) == 0 && MUTED.load(Relaxed) == 0 {
         CALLS.fetch_add(1, Relaxed);
     }
-    record('E', spot, std::format_args!(""));
+    record('E', sensor, std::format_args!(""));
     Inside
 }
 
@@ -123,31 +123,31 @@ impl Drop for Muted {
     }
 }
 
-pub fn turn(spot: usize) -> bool {
-    record('T', spot, std::format_args!(""));
+pub fn turn(sensor: usize) -> bool {
+    record('T', sensor, std::format_args!(""));
     true
 }
 
-fn record_value(spot: usize, value: &dyn Debug) {
-    record('V', spot, std::format_args!("{value:?}"));
+fn record_value(sensor: usize, value: &dyn Debug) {
+    record('V', sensor, std::format_args!("{value:?}"));
 }
 
 /// A call of `show` on a reference to this finds [`Shown`] if it can, and otherwise [`Unshown`].
 pub struct Seen<'a, T: ?Sized>(pub &'a T);
 
 pub trait Shown {
-    fn show(&self, spot: usize);
+    fn show(&self, sensor: usize);
 }
 
 impl<T: Debug + ?Sized> Shown for Seen<'_, T> {
-    fn show(&self, spot: usize) {
-        record_value(spot, &self.0);
+    fn show(&self, sensor: usize) {
+        record_value(sensor, &self.0);
     }
 }
 
 pub trait Unshown {
-    fn show(&self, spot: usize) {
-        reach(spot);
+    fn show(&self, sensor: usize) {
+        reach(sensor);
     }
 }
 
@@ -156,11 +156,11 @@ impl<T: ?Sized> Unshown for &Seen<'_, T> {}
 /// Records a value, and passes it on.
 #[macro_export]
 macro_rules! trace_seen {
-    ($spot:literal, $value:expr) => {
+    ($sensor:literal, $value:expr) => {
         match $value {
             value => {
                 use $crate::trace_recorder::{Shown as _, Unshown as _};
-                (&$crate::trace_recorder::Seen(&value)).show($spot);
+                (&$crate::trace_recorder::Seen(&value)).show($sensor);
                 value
             }
         }
@@ -170,11 +170,11 @@ macro_rules! trace_seen {
 /// Likewise for what a reference leads to, which stays where it is.
 #[macro_export]
 macro_rules! trace_peek {
-    ($spot:literal, $place:expr) => {
+    ($sensor:literal, $place:expr) => {
         match &$place {
             place => {
                 use $crate::trace_recorder::{Shown as _, Unshown as _};
-                (&$crate::trace_recorder::Seen(place)).show($spot);
+                (&$crate::trace_recorder::Seen(place)).show($sensor);
                 place
             }
         }
@@ -185,8 +185,8 @@ macro_rules! trace_peek {
 pub struct Tee<'a>(usize, &'a mut dyn Write);
 
 pub trait Destination: Write + Sized {
-    fn trace_tee(&mut self, spot: usize) -> Tee<'_> {
-        Tee(spot, self)
+    fn trace_tee(&mut self, sensor: usize) -> Tee<'_> {
+        Tee(sensor, self)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reads what the recording copy printed, as lines of code inside calls and loops.
 
-use super::spot::{Purpose, Spot};
+use super::sensor::{Purpose, Sensor};
 use super::values::{changes, is_the_librarys, set_field, shortened};
 use common::Board;
 use engine::Outline;
@@ -32,7 +32,7 @@ pub struct Note {
 
 /// A call or a loop. A call has one turn, but a run of calls of closures is taken as a loop.
 pub struct Frame {
-    pub spot: usize,
+    pub sensor: usize,
     pub line: usize,
     pub purpose: Purpose,
     pub turns: Vec<Vec<Node>>,
@@ -41,8 +41,8 @@ pub struct Frame {
 }
 
 struct Reader<'a> {
-    spots: &'a [Spot],
-    /// Each spot's latest value.
+    sensors: &'a [Sensor],
+    /// Each sensor's latest value.
     latest: Vec<String>,
     /// The outermost first.
     open: Vec<Frame>,
@@ -55,10 +55,15 @@ struct Reader<'a> {
 }
 
 /// The call of the step's own method. `None` if nothing was recorded.
-pub fn read(printed: &str, spots: &[Spot], outline: &Outline, outcome: &Outcome) -> Option<Frame> {
+pub fn read(
+    printed: &str,
+    sensors: &[Sensor],
+    outline: &Outline,
+    outcome: &Outcome,
+) -> Option<Frame> {
     let mut reader = Reader {
-        spots,
-        latest: vec![String::new(); spots.len()],
+        sensors,
+        latest: vec![String::new(); sensors.len()],
         open: Vec::new(),
         fields_noted: None,
         fields: None,
@@ -67,8 +72,8 @@ pub fn read(printed: &str, spots: &[Spot], outline: &Outline, outcome: &Outcome)
     };
     for piece in printed.split('⟦').skip(1) {
         // A student's own text may hold the marks too, and is then passed over.
-        let Some((letter, spot, text, prints)) =
-            event_in(piece).filter(|event| event.1 < spots.len())
+        let Some((letter, sensor, text, prints)) =
+            event_in(piece).filter(|event| event.1 < sensors.len())
         else {
             continue;
         };
@@ -77,7 +82,10 @@ pub fn read(printed: &str, spots: &[Spot], outline: &Outline, outcome: &Outcome)
             continue;
         }
         // What a call changes is seen only once it is over, and goes after it.
-        if !matches!(spots[spot].purpose, Purpose::OwnCall | Purpose::LibraryCall) || letter != "V"
+        if !matches!(
+            sensors[sensor].purpose,
+            Purpose::OwnCall | Purpose::LibraryCall
+        ) || letter != "V"
         {
             reader.note_changed_fields();
         }
@@ -89,18 +97,18 @@ pub fn read(printed: &str, spots: &[Spot], outline: &Outline, outcome: &Outcome)
                 && reader
                     .open
                     .iter()
-                    .filter(|frame| frame.spot == spot)
+                    .filter(|frame| frame.sensor == sensor)
                     .count()
                     == 2 =>
             {
                 break;
             }
-            "E" => reader.enter(spot),
+            "E" => reader.enter(sensor),
             "L" if reader.open.len() == 1 => return reader.open.pop().map(ended),
             "L" => reader.leave(ended),
-            "T" => reader.start_a_turn(spot),
-            _ if is_the_librarys(text, outline) => reader.see_value(spot, ""),
-            _ => reader.see_value(spot, text),
+            "T" => reader.start_a_turn(sensor),
+            _ if is_the_librarys(text, outline) => reader.see_value(sensor, ""),
+            _ => reader.see_value(sensor, text),
         }
         reader
             .nodes()?
@@ -110,7 +118,11 @@ pub fn read(printed: &str, spots: &[Spot], outline: &Outline, outcome: &Outcome)
         .pending_sum
         .filter(|_| matches!(outcome, Outcome::Panicked(_)))
     {
-        reader.note(spots[sum].line, spots[sum].filled(&reader.latest), false);
+        reader.note(
+            sensors[sum].line,
+            sensors[sum].filled(&reader.latest),
+            false,
+        );
     }
     while reader.open.len() > 1 {
         reader.leave(|frame| frame);
@@ -118,12 +130,12 @@ pub fn read(printed: &str, spots: &[Spot], outline: &Outline, outcome: &Outcome)
     reader.open.pop()
 }
 
-/// Its letter, its spot and its text, and then what the student's code printed after it.
+/// Its letter, its sensor and its text, and then what the student's code printed after it.
 fn event_in(piece: &str) -> Option<(&str, usize, &str, &str)> {
     let (event, prints) = piece.split_once('⟧')?;
     let (head, text) = event.split_once(' ')?;
-    let (letter, spot) = head.split_at_checked(1)?;
-    Some((letter, spot.parse().ok()?, text, prints))
+    let (letter, sensor) = head.split_at_checked(1)?;
+    Some((letter, sensor.parse().ok()?, text, prints))
 }
 
 fn ended(frame: Frame) -> Frame {
@@ -140,25 +152,25 @@ impl Reader<'_> {
         frames.find_map(|frame| frame.turns.last_mut())
     }
 
-    fn enter(&mut self, spot: usize) {
-        let Spot { line, purpose, .. } = self.spots[spot];
+    fn enter(&mut self, sensor: usize) {
+        let Sensor { line, purpose, .. } = self.sensors[sensor];
         self.open.push(Frame {
-            spot,
+            sensor,
             line,
             purpose,
             turns: Vec::new(),
             has_ended: false,
         });
         if purpose != Purpose::Loop {
-            self.start_a_turn(spot);
+            self.start_a_turn(sensor);
         }
     }
 
-    fn start_a_turn(&mut self, spot: usize) {
+    fn start_a_turn(&mut self, sensor: usize) {
         if let Some(frame) = self.open.last_mut() {
             frame.turns.push(Vec::new());
         }
-        self.row(self.spots[spot].line);
+        self.row(self.sensors[sensor].line);
     }
 
     fn leave(&mut self, finish: fn(Frame) -> Frame) {
@@ -172,7 +184,7 @@ impl Reader<'_> {
                 if (run.purpose, frame.purpose) == (Purpose::Closure, Purpose::Closure) =>
             {
                 run.has_ended = frame.has_ended;
-                match run.turns.last_mut().filter(|_| run.spot != frame.spot) {
+                match run.turns.last_mut().filter(|_| run.sensor != frame.sensor) {
                     Some(turn) => turn.extend(frame.turns.into_iter().flatten()),
                     None => run.turns.extend(frame.turns),
                 }
@@ -215,35 +227,37 @@ impl Reader<'_> {
     }
 
     fn see_value(&mut self, number: usize, text: &str) {
-        let spot = &self.spots[number];
-        self.latest[number] = match spot.purpose {
+        let sensor = &self.sensors[number];
+        self.latest[number] = match sensor.purpose {
             Purpose::Writing => text.into(),
             _ => shortened(text),
         };
-        let words = spot.filled(&self.latest);
-        match spot.purpose {
+        let words = sensor.filled(&self.latest);
+        match sensor.purpose {
             Purpose::Sum => self.pending_sum = Some(number),
-            Purpose::Statement => drop(self.row(spot.line)),
+            Purpose::Statement => drop(self.row(sensor.line)),
             Purpose::Writing => {
-                self.note(spot.line, words, false);
+                self.note(sensor.line, words, false);
                 let finished = self.lines_written;
                 self.lines_written += text.matches("\\n").count();
-                if let Some(ran) = self.row(spot.line) {
+                if let Some(ran) = self.row(sensor.line) {
                     ran.writes_at.get_or_insert(finished);
                 }
             }
             Purpose::OwnCall | Purpose::LibraryCall => {
-                let is_own = spot.purpose == Purpose::OwnCall;
+                let is_own = sensor.purpose == Purpose::OwnCall;
                 match words.strip_suffix(" is ..") {
                     Some(call) if is_own || (text == "()" && !call.ends_with("(..)")) => {
-                        self.note(spot.line, call.into(), false)
+                        self.note(sensor.line, call.into(), false)
                     }
                     Some(_) => {}
-                    None => self.note(spot.line, words, !is_own),
+                    None => self.note(sensor.line, words, !is_own),
                 }
                 self.note_changed_fields();
             }
-            Purpose::Point if !self.latest[number].is_empty() => self.note(spot.line, words, false),
+            Purpose::Point if !self.latest[number].is_empty() => {
+                self.note(sensor.line, words, false)
+            }
             _ => {}
         }
     }

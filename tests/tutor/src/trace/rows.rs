@@ -2,7 +2,7 @@
 
 use super::abridge::Kept;
 use super::recording::Ran;
-use crate::words::WIDTH;
+use crate::prose::WIDTH;
 use common::text::excerpt;
 use engine::Source;
 use engine::tokens::one_line;

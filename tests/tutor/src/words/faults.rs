@@ -1,10 +1,11 @@
 //! Words for a file that does not compile, or whose interface has changed.
 
+use super::Words;
 use super::snippet::Snippet;
-use super::{WIDTH, Words, height, wrapped};
 use crate::advice::lead::Lead;
 use crate::advice::{Further, mends};
 use crate::problem::Problem;
+use crate::prose::{WIDTH, height, joined, wrapped};
 use common::text::excerpt;
 use engine::{COMPILE_LIMIT, Cause, Change, Fault, Part, Soundness, Span};
 use std::collections::BTreeSet;
@@ -113,7 +114,7 @@ impl Words<'_> {
         }
         passages.extend(lead.into_iter().flat_map(|lead| self.error(lead)));
         let advice = problem.advice.as_ref();
-        passages.extend(advice.map(|advice| Need::Always.of(wrapped_around_code(&advice.words))));
+        passages.extend(advice.map(|advice| Need::Always.of(wrapped(&advice.words))));
         let all = [problem].into_iter().chain(others.iter().copied());
         let alike = all.flat_map(|other| problem.same_slips_in(other));
         passages.extend(repeats(
@@ -126,7 +127,7 @@ impl Words<'_> {
     fn further(&self, further: Further) -> Passage {
         match further {
             Further::Section(name) => Need::Extra.of(format!("See \"{name}\" in docs/rust.md.")),
-            Further::Restore => Need::Always.of(wrapped_around_code(&format!(
+            Further::Restore => Need::Always.of(wrapped(&format!(
                 "`{} restore` puts it back for you, and keeps your code.",
                 self.coach
             ))),
@@ -174,23 +175,13 @@ fn repeats(lines: BTreeSet<usize>) -> Option<Passage> {
     if listed.len() > MOST_LINES_LISTED {
         listed.splice(MOST_LINES_LISTED.., ["others".into()]);
     }
-    let lines = match listed.split_last()? {
-        (only, []) => format!("line {only}"),
-        (last, rest) => format!("lines {} and {last}", rest.join(", ")),
+    let lines = match &listed[..] {
+        [] => return None,
+        [only] => format!("line {only}"),
+        _ => format!("lines {}", joined(&listed, "and")),
     };
     let words = format!("The same kind of slip is on {lines} too.");
     Some(Need::Help.of(wrapped(&words)))
-}
-
-/// Code in backquotes stays on one row, so that it can be read and copied.
-fn wrapped_around_code(text: &str) -> String {
-    const GLUE: &str = "\u{A0}";
-    let glued = |(index, part): (usize, &str)| match index % 2 {
-        0 => part.to_string(),
-        _ => part.replace(' ', GLUE),
-    };
-    let parts: Vec<String> = text.split('`').enumerate().map(glued).collect();
-    wrapped(&parts.join("`")).replace(GLUE, " ")
 }
 
 fn headline(fault: &Fault) -> String {

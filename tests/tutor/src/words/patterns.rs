@@ -1,7 +1,7 @@
 //! Words for a pattern.
 
-use super::joined;
 use crate::causes::Pattern;
+use crate::prose::joined;
 use common::Square;
 
 pub fn pattern(pattern: &Pattern) -> String {

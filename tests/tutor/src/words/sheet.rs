@@ -1,7 +1,8 @@
 //! Words for a mark.
 
-use super::{Words, wrapped};
+use super::Words;
 use crate::explanation::Standing;
+use crate::prose::wrapped;
 use common::Step;
 use common::text::excerpt;
 use engine::{Course, Mark, RUST_VERSION, Score, Unsure};

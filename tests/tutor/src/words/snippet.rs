@@ -1,6 +1,7 @@
 //! A diagnostic as `rustc` draws it: the student's lines, with markers under them.
 
-use super::{Colour, WIDTH, wrapped};
+use super::Colour;
+use crate::prose::{WIDTH, wrapped};
 use anstyle::{AnsiColor, Style};
 use common::text::{excerpt, printable};
 use engine::Source;

@@ -1,8 +1,9 @@
 //! Words for one step's verdict.
 
+use super::Words;
 use super::patterns::pattern;
-use super::{WIDTH, Words, height, listed, wrapped};
 use crate::explanation::{Diagnosis, Standing, Todo, TodoKind};
+use crate::prose::{WIDTH, height, listed, wrapped};
 use crate::trace::TraceRow;
 use common::Steps;
 use common::text::excerpt;

@@ -4,7 +4,8 @@ use common::Steps;
 use engine::{Compiler, Course, Source, Unconfined};
 use specimens::{check_each, edited};
 use tutor::Explanation;
-use tutor::words::{Colour, Words, height};
+use tutor::prose::height;
+use tutor::words::{Colour, Words};
 
 /// What the coach leaves for a fault in the smallest usual terminal.
 const ROWS: usize = 18;

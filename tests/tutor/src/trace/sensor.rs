@@ -1,9 +1,9 @@
 //! The places in a student's code at which the recording copy reports.
 
-/// Stands on each side of a spot's number, in words that are to hold that spot's latest value.
+/// Stands on each side of a sensor's number, in words that are to hold that sensor's latest value.
 const SLOT: char = '\u{1}';
 
-pub struct Spot {
+pub struct Sensor {
     pub line: usize,
     pub purpose: Purpose,
     /// What to say when it reports. See [`slot`].
@@ -12,7 +12,7 @@ pub struct Spot {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
-    /// A value for another spot's words.
+    /// A value for another sensor's words.
     Operand,
     /// Arithmetic, which is worth a word only if it is the last thing before a panic.
     Sum,
@@ -32,11 +32,11 @@ pub enum Purpose {
     Loop,
 }
 
-pub fn slot(spot: usize) -> String {
-    format!("{SLOT}{spot}{SLOT}")
+pub fn slot(sensor: usize) -> String {
+    format!("{SLOT}{sensor}{SLOT}")
 }
 
-impl Spot {
+impl Sensor {
     /// Its words, with each slot filled in.
     pub fn filled(&self, latest: &[String]) -> String {
         let pieces = self.words.split(SLOT).enumerate();
