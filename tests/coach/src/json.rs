@@ -1,7 +1,6 @@
 //! A check's result, for a script.
 
-use crate::session::View;
-use crate::session::{Progress, Session};
+use crate::session::{Progress, Session, View};
 use common::Step;
 use engine::{Mark, Score, Soundness, Source};
 use serde_json::{Value, json};

@@ -85,8 +85,7 @@ impl Progress {
 impl Session {
     pub fn open(file: Option<&Path>, course: Option<&Path>) -> io::Result<Session> {
         let here = env::current_dir()?;
-        let is_top = |folder: &&Path| folder.join("starter/Cargo.toml").is_file();
-        let top = here.ancestors().find(is_top).unwrap_or(&here);
+        let top = here.ancestors().find(|it| is_the_top(it)).unwrap_or(&here);
         let name = file.map_or(Source::AT_HOME.into(), |file| {
             excerpt(&file.to_string_lossy(), 300)
         });
@@ -121,15 +120,21 @@ impl Session {
     }
 
     pub fn read(&self) -> io::Result<Vec<u8>> {
-        read_limited(&self.path, SOURCE_LIMIT).map_err(|error| {
-            if error.kind() == io::ErrorKind::NotFound && self.top.join("starter/Cargo.toml").is_file() && self.is_about_the_starter() {
-                return io::Error::other(format!("{} is gone. If you moved it, put it back.\nOtherwise `{COMMAND} restore` writes it anew.", self.name));
-            }
-            io::Error::other(format!(
-                "{} cannot be read: {error}.\n\
-                 Run the coach in the assignment's folder, or name your file with --file PATH.",
-                self.name
-            ))
+        read_limited(&self.path, SOURCE_LIMIT).map_err(|error| self.unreadable(&error))
+    }
+
+    fn unreadable(&self, error: &io::Error) -> io::Error {
+        let name = &self.name;
+        let is_at_home = self.is_about_the_starter() && is_the_top(&self.top);
+        io::Error::other(match error.kind() {
+            io::ErrorKind::NotFound if is_at_home => format!(
+                "{name} is gone. If you moved it, put it back.\n\
+                 Otherwise `{COMMAND} restore` writes it anew."
+            ),
+            _ => format!(
+                "{name} cannot be read: {error}.\n\
+                 Run the coach in the assignment's folder, or name your file with --file PATH."
+            ),
         })
     }
 
@@ -188,6 +193,10 @@ impl Host for Session {
         }
         Ok(())
     }
+}
+
+fn is_the_top(folder: &Path) -> bool {
+    folder.join("starter/Cargo.toml").is_file()
 }
 
 /// A path as one word of a command, in the shells that students use.

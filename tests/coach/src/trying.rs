@@ -3,9 +3,8 @@
 use crate::say;
 use crate::screen::{NO_TRACE, ROWS};
 use crate::session::Session;
-use common::Steps;
 use common::text::{excerpt, printable};
-use common::{Board, Call, Step, grid};
+use common::{Board, Call, Step, Steps, grid};
 use engine::{Judgement, Runner, Way, signals};
 use rustyline::error::ReadlineError;
 use std::io;

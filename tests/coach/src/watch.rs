@@ -3,8 +3,7 @@
 use crate::hints::{self, Strength};
 use crate::options::Format;
 use crate::screen::{self, Window};
-use crate::session::View;
-use crate::session::{Progress, SUPERSEDED, Session};
+use crate::session::{Progress, SUPERSEDED, Session, View};
 use crate::{say, shown};
 use console::{Key, Term};
 use std::io::{self, IsTerminal, Write};

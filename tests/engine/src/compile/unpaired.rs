@@ -4,8 +4,7 @@
 
 use super::diagnostic::{Diagnostic, Span};
 use crate::source::Source;
-use crate::source::item::Item;
-use crate::source::item::Role;
+use crate::source::item::{Item, Role};
 use crate::source::tokens::{Kind, Token};
 
 pub const UNCLOSED_QUOTE: &str = "unterminated quote or comment";

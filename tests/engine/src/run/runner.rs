@@ -1,8 +1,7 @@
 //! A program with some stand-ins switched on, as a puzzle that the suite can make calls on.
 
 use super::program::{Ending, Limits, PRINTS_KEPT, Program};
-use common::Steps;
-use common::{Board, Call, PerStep};
+use common::{Board, Call, PerStep, Steps};
 use harness::parent::{self};
 use harness::wire::Orders;
 use std::cell::RefCell;

@@ -3,10 +3,7 @@
 //! Brackets decide wherever they can. Where they cannot, the puzzle's fixed headers are landmarks
 //! that no item runs past, and indentation says where between two landmarks an item ends.
 
-use super::item::Block;
-use super::item::Item;
-use super::item::PUZZLE;
-use super::item::Role;
+use super::item::{Block, Item, PUZZLE, Role};
 use super::tokens::{self, Kind, Token, partner, start_with};
 use common::Step;
 

@@ -1,8 +1,6 @@
 //! The fields and headers that a student must leave alone.
 
-use super::item::Item;
-use super::item::PUZZLE;
-use super::item::Role;
+use super::item::{Item, PUZZLE, Role};
 use super::outline::Outline;
 use super::tokens::{self, Token, one_line};
 use common::Step;

@@ -2,14 +2,13 @@
 
 use super::file_names::{AMBIGUOUS, FEEDBACK, FileNames, GITIGNORE, SOURCES, safe, source_name};
 use super::history::NO_WORK;
-use crate::intake::Tables;
 use crate::intake::adjustments::adjustment::{Adjustment, Replacement};
 use crate::intake::attendance::Member;
 use crate::intake::handin::Handin;
 use crate::intake::search::{NoFile, Search};
-use crate::intake::single;
 use crate::intake::store::Store;
 use crate::intake::versions::Submission;
+use crate::intake::{Tables, single};
 use anyhow::{Context, anyhow};
 use engine::{Course, SOURCE_LIMIT, Scratch, signals};
 use fs_err as fs;

@@ -1,8 +1,7 @@
 //! What becomes of a test that an instructor writes.
 
 use super::*;
-use crate::case::Answer;
-use crate::case::{Fields, Watcher};
+use crate::case::{Answer, Fields, Watcher};
 use crate::helpers::*;
 use crate::rules;
 use common::Call;

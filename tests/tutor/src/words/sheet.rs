@@ -5,8 +5,7 @@ use crate::explanation::Standing;
 use crate::prose::wrapped;
 use common::Step;
 use common::text::excerpt;
-use engine::{Course, Mark, RUST_VERSION, Score, Unsure};
-use engine::{Part, Soundness};
+use engine::{Course, Mark, Part, RUST_VERSION, Score, Soundness, Unsure};
 
 impl Words<'_> {
     /// The nine steps, each with what it earns.

@@ -4,8 +4,7 @@ use super::Colour;
 use crate::prose::{WIDTH, wrapped};
 use anstyle::{AnsiColor, Style};
 use common::text::{excerpt, printable};
-use engine::Source;
-use engine::{Diagnostic, Level, Span};
+use engine::{Diagnostic, Level, Source, Span};
 use std::ops::Range;
 use textwrap::core::display_width;
 

@@ -5,9 +5,8 @@ use super::patterns::pattern;
 use crate::explanation::{Diagnosis, Standing, Todo, TodoKind};
 use crate::prose::{WIDTH, height, listed, wrapped};
 use crate::trace::TraceRow;
-use common::Steps;
 use common::text::excerpt;
-use common::{Call, Step};
+use common::{Call, Step, Steps};
 use engine::{Diagnostic, SharedHelper};
 use suite::Case;
 

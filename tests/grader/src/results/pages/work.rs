@@ -2,8 +2,7 @@
 
 use common::Step;
 use engine::Outline;
-use engine::item::Item;
-use engine::item::Role;
+use engine::item::{Item, Role};
 use engine::tokens::{self, Kind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
