@@ -17,7 +17,7 @@ use crate::results::staging::{Dossier, Staging};
 use crate::results::{grades, pages, summary, upload};
 use engine::Course;
 use fs_err as fs;
-use request::GradeRequest;
+use request::{GradeRequest, ROSTER_FLAGS};
 use std::path::Path;
 
 /// Marks each file with `assess`, and writes the results. Gives the rows, and what to tell.
@@ -34,7 +34,7 @@ pub fn grade(
     let dossiers = dossiers(&mut download, &tables, &mut staging, course)?;
     let staged = staging.path();
 
-    let (output, flags) = (ResultsFolder::open(out, &request.path)?, request.flags());
+    let (output, mut flags) = (ResultsFolder::open(out, &request.path)?, request.flags());
     let last = output.last_run().cloned().unwrap_or_default();
     if !request.fresh {
         last.insist_on_flags(&flags)?;
@@ -66,6 +66,15 @@ pub fn grade(
         ));
     }
     let students = rows.iter().map(|row| row.memory.clone()).collect();
+    // Moodle tells lateness only in its worksheet. Otherwise no mark hangs on a roster.
+    let mut people = tables
+        .roster()
+        .into_iter()
+        .flat_map(|roster| &roster.people);
+    let tells_lateness = people.any(|one| one.on_the_site.lateness.is_late() == Some(true));
+    if !(tells_lateness && course.deducts_for_lateness()) {
+        flags.retain(|flag| flag != ROSTER_FLAGS);
+    }
     let run = Run { flags, students };
     notices.extend(output.publish(staged, &comparison.changes(&run), run)?);
     parts.extend(notices.into_iter().map(|notice| notice + "\n"));

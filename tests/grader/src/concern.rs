@@ -16,6 +16,7 @@ pub enum Remedy {
     GradeAgain,
     GiveAMark,
     Review,
+    FindTheTeam,
     AskTheStudent,
 }
 
@@ -36,8 +37,12 @@ impl Remedy {
                 "On the owner's line of the adjustments, put the work's id or name under `same_as`."
             }
             Remedy::ChangeTheLine => {
-                "Look at the new work. Then remove the line of the adjustments, or change it, if \
-                 only in its reason."
+                "Look at the new work. Then clear the line's `score`, `file`, `late` and \
+                 `days_late`, or change them. To keep them as they are, change its `reason`."
+            }
+            Remedy::FindTheTeam => {
+                "For a teammate, put the id that the work has under `same_as`. Give a `score` only \
+                 to someone in no team, since one row can set the whole team's mark."
             }
             Remedy::GiveDays => "Give `days_late` in the adjustments.",
             Remedy::GradeAgain => "Mend the cause and grade again, or give a `score`.",

@@ -96,6 +96,10 @@ impl Course {
         self.points.without(&self.given)
     }
 
+    pub fn deducts_for_lateness(&self) -> bool {
+        self.late_penalty + self.late_percent_per_day > Score::ZERO
+    }
+
     /// The tests' points and the instructor's together.
     pub fn max_score(&self) -> Score {
         self.points().total() + self.hand_points

@@ -11,8 +11,14 @@ pub fn on(rows: &[GradeRow], tables: &Tables, course: &Course) -> Vec<String> {
     let mut caution = |applies: bool, words: &str, about: String| {
         cautions.extend((applies && !about.is_empty()).then(|| format!("{words}: {about}.")));
     };
+    let is_exempt = |row: &GradeRow| {
+        let listed = tables.gradebook.as_ref().zip(row.dossier.member.place);
+        listed.is_some_and(|(book, at)| book.exemption(&book.roster.people[at]).is_some())
+    };
     let those = |fits: fn(&GradeRow) -> bool| {
-        let judged = rows.iter().filter(|row| row.assessment.is_judged());
+        let judged = rows
+            .iter()
+            .filter(|row| row.assessment.is_judged() && !is_exempt(row));
         let by_the_tests = judged.filter(|row| row.dossier.adjustment.score.is_none());
         listed(by_the_tests.filter(|row| fits(row)).map(GradeRow::title))
     };
@@ -30,9 +36,9 @@ pub fn on(rows: &[GradeRow], tables: &Tables, course: &Course) -> Vec<String> {
         unread,
     );
     caution(
-        course.late_penalty + course.late_percent_per_day > Score::ZERO,
-        "Give `late` or `days_late` in the adjustments for anyone who was late. Moodle says it only\n\
-         in an English worksheet, and Blackboard and Brightspace need the course's `deadline`.\n\
+        course.deducts_for_lateness(),
+        "Give `late` or `days_late` in the adjustments for anyone who was late. For Moodle, give\n\
+         --gradebook an English worksheet. Blackboard and Brightspace need the course's `deadline`.\n\
          Nothing came off for lateness where it is unknown",
         those(|row| row.lateness == Lateness::Unknown),
     );

@@ -10,6 +10,8 @@ use engine::{Course, Points};
 use std::io;
 use std::path::PathBuf;
 
+pub const ROSTER_FLAGS: &str = "--gradebook or --roster";
+
 #[derive(Args)]
 pub struct GradeRequest {
     /// The download of submissions, a folder or a zip, just as it came. Or one student's file
@@ -34,7 +36,7 @@ pub struct GradeRequest {
     /// A CSV of your own changes, with the columns of DIR/adjustments.csv
     #[arg(long, value_name = "FILE", requires = "out")]
     pub adjust: Option<PathBuf>,
-    /// Go on although the last run into DIR had --adjust, --course or --points, and this has not
+    /// Go on although the last run into DIR had a flag that bore on marks, such as --adjust
     #[arg(long, requires = "out")]
     pub fresh: bool,
     /// Go on without file confinement. Students' code can then read and change your files
@@ -55,12 +57,16 @@ impl GradeRequest {
         })
     }
 
-    /// Those of its flags that bear on marks.
+    /// Those of its flags that may bear on marks.
     pub fn flags(&self) -> Vec<String> {
         let flags = [
             self.adjust.as_ref().map(|_| "--adjust"),
             self.scheme.course.as_ref().map(|_| "--course"),
             self.scheme.points.map(|_| "--points"),
+            self.gradebook
+                .as_ref()
+                .or(self.roster.as_ref())
+                .map(|_| ROSTER_FLAGS),
         ];
         flags.into_iter().flatten().map(String::from).collect()
     }

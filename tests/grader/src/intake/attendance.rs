@@ -157,7 +157,7 @@ fn doubt(place: usize, loose: &[Loose], teams: &[String], handins: &[Handin]) ->
         });
     }
     (!teams.is_empty()).then(|| Doubt {
-        concern: Remedy::AskTheStudent.because(format!("may be a teammate of: {}", listed(teams))),
+        concern: Remedy::FindTheTeam.because(format!("may be a teammate of: {}", listed(teams))),
         forbids_a_zero: teams.len() * 2 > handins.len(),
     })
 }

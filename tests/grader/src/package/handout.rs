@@ -61,8 +61,9 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
 
     bundle.write(out, "eight-puzzle/")?;
     say(&format!(
-        "Wrote the handout to {}. Students start from its README.md.",
-        out.display()
+        "Wrote the handout to {}, for {} points in all. Students start from its README.md.",
+        out.display(),
+        course.max_score()
     ));
     Ok(())
 }

@@ -28,7 +28,7 @@ pub struct Memory {
     pub overriding: Option<Override>,
 }
 
-/// A `score` or `file` in the adjustments, with the work that it was given for.
+/// A score, a file or lateness in the adjustments, with the work that it was given for.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Override {
     pub lines: String,
@@ -93,6 +93,10 @@ impl<'a> Comparison<'a> {
             let Some(new) = place.map(|place| &run.students[place]) else {
                 return Some(format!("{who}: {was} -> not in this run"));
             };
+            let past = place.and_then(|place| self.past_of(place));
+            if !past.is_some_and(|past| std::ptr::eq(past, old)) {
+                return Some(format!("{who}: {was} -> joined with their work"));
+            }
             let file = match (old.source, new.source) {
                 (Some(_), None) => ", and the graded file has gone",
                 (Some(was), Some(is)) if was != is => ", for another file",

@@ -22,17 +22,25 @@ pub enum Outlook<'a> {
 
 impl Letter<'_> {
     pub fn text(&self, course: &Course, gradebook: Option<&Gradebook>) -> String {
-        let (mut head, mut has_working) = (Vec::new(), false);
+        let (mut head, mut heading) = (Vec::new(), None);
         head.push(format!("{}: feedback for {}", course.heading(), self.to));
         match self.outlook {
-            Outlook::Scored(Reckoning { score, working, .. }) => {
+            Outlook::Scored(Reckoning {
+                score,
+                working,
+                is_set_by_hand,
+                ..
+            }) => {
                 head.push(score_line(*score, course, gradebook));
                 head.extend(
                     working
                         .iter()
                         .map(|terms| wrapped(&format!("That is {terms}."))),
                 );
-                has_working = working.is_some();
+                heading = working.as_ref().map(|_| match is_set_by_hand {
+                    true => "What the tests found. Your instructor's score replaces these points:",
+                    false => "What the tests found:",
+                });
             }
             Outlook::Unscored => {
                 head.push("No score yet: your instructor needs to look at this.".into())
@@ -55,7 +63,7 @@ impl Letter<'_> {
             ));
         }
         if !self.findings.is_empty() {
-            parts.extend(has_working.then(|| "What the tests found:".into()));
+            parts.extend(heading.map(String::from));
             parts.push(self.findings.into());
         }
         parts.join("\n\n") + "\n"

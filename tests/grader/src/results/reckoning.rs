@@ -11,6 +11,7 @@ pub struct Reckoning {
     /// The terms that add up to the score, in the order that they apply, if it is not just the mark.
     pub working: Option<String>,
     pub lost_for_lateness: Score,
+    pub is_set_by_hand: bool,
 }
 
 /// Why there is no score.
@@ -85,6 +86,7 @@ impl Reckoning {
             score: before_deducting - deducted,
             working: (!is_plain).then(|| terms.join(", ")),
             lost_for_lateness: flat + by_the_day,
+            is_set_by_hand: adjustment.score.is_some(),
         })
     }
 }

@@ -39,12 +39,8 @@ impl GradeRow {
         let lateness = reckoning::lateness(member.lateness, adjustment);
         let reckoning = Reckoning::of(&assessment, lateness, adjustment, course);
         let overriding = overriding(&dossier, past);
-        let obstacle = obstacle(
-            &dossier,
-            reckoning.as_ref().err(),
-            overriding.as_ref(),
-            past,
-        );
+        let obstacle = outdated(&dossier, overriding.as_ref(), course)
+            .or_else(|| obstacle(&dossier, &reckoning, past));
         let reckoning = reckoning.ok().filter(|_| obstacle.is_none());
 
         let remedy = match assessment.status {
@@ -67,7 +63,7 @@ impl GradeRow {
         let is_given_a_file = adjustment.file.is_some() && member.handin.is_err();
         concerns.retain(|concern| match concern.remedy {
             Remedy::ExportAgain | Remedy::ChangeTheLine | Remedy::GiveDays => true,
-            Remedy::Join | Remedy::AskTheStudent if is_given_a_file => false,
+            Remedy::Join | Remedy::FindTheTeam | Remedy::AskTheStudent if is_given_a_file => false,
             _ => adjustment.score.is_none(),
         });
 
@@ -134,42 +130,55 @@ impl GradeRow {
 
 /// A new or changed line is about the work of the last run, which is what its writer had seen.
 fn overriding(dossier: &Dossier, past: Option<&Memory>) -> Option<Override> {
-    let lines = dossier.adjustment.overriding_lines.clone();
+    let adjustment = &dossier.adjustment;
+    // An extension that is granted before there is any work is about the first that comes.
+    let is_seen = |work: &u32| *work != NO_WORK || adjustment.replaces_the_mark();
+    let lines = adjustment.overriding_lines.clone();
     let old = past.and_then(|past| past.overriding.clone());
-    if lines.is_empty() || old.as_ref().is_some_and(|old| old.lines == lines) {
+    let still_holds = |old: &Override| old.lines == lines && is_seen(&old.work);
+    if lines.is_empty() || old.as_ref().is_some_and(still_holds) {
         return old;
     }
     // Where the work was not recorded, only the graded file can show that it has changed.
     let seen = past.and_then(|past| {
-        let has_changed = dossier.adjustment.file.is_none() && past.source != dossier.source;
+        let has_changed = adjustment.file.is_none() && past.source != dossier.source;
         past.work
             .or(has_changed.then_some(past.source.unwrap_or(NO_WORK)))
     });
-    let work = seen.unwrap_or(dossier.work);
+    let work = seen.filter(is_seen).unwrap_or(dossier.work);
     Some(Override { lines, work })
 }
 
-/// What keeps a row from having a score, besides having no mark.
+/// A line that bears on the score waits if it was written for other work.
+fn outdated(dossier: &Dossier, overriding: Option<&Override>, course: &Course) -> Option<Concern> {
+    let adjustment = &dossier.adjustment;
+    let in_force = overriding.filter(|it| it.lines == adjustment.overriding_lines)?;
+    let has_new_work = ![in_force.work, NO_WORK].contains(&dossier.work);
+    let matters = adjustment.replaces_the_mark() || course.deducts_for_lateness();
+    let why = "work was handed in after the adjustments gave this row a score, a file or lateness";
+    (has_new_work && matters).then(|| Remedy::ChangeTheLine.because(why))
+}
+
+/// What else keeps a row from having a score, besides having no mark.
 fn obstacle(
     dossier: &Dossier,
-    unreckoned: Option<&Unreckoned>,
-    overriding: Option<&Override>,
+    reckoning: &Result<Reckoning, Unreckoned>,
     past: Option<&Memory>,
 ) -> Option<Concern> {
-    let Dossier {
-        adjustment, work, ..
-    } = dossier;
-    let in_force = overriding.filter(|overriding| overriding.lines == adjustment.overriding_lines);
+    let adjustment = &dossier.adjustment;
     // Their 0 for not being in this download is no mark to add to.
     let has_work_elsewhere = dossier.member.handin.is_err()
         && dossier.file.is_err()
         && (dossier.has_a_mark_on_the_site || past.is_some_and(Memory::has_work));
-    let has_no_mark = unreckoned == Some(&Unreckoned::NoMark) || has_work_elsewhere;
-    if in_force.is_some_and(|overriding| ![overriding.work, NO_WORK].contains(work)) {
-        let why = "work was handed in after the adjustments gave this row a `score` or `file`";
-        Some(Remedy::ChangeTheLine.because(why))
-    } else if unreckoned == Some(&Unreckoned::DaysUnknown) {
+    let has_no_mark = *reckoning == Err(Unreckoned::NoMark) || has_work_elsewhere;
+    let pays = reckoning
+        .as_ref()
+        .is_ok_and(|it| it.lost_for_lateness > Score::ZERO);
+    if *reckoning == Err(Unreckoned::DaysUnknown) {
         Some(Remedy::GiveDays.because("late, but the site does not say by how many days"))
+    } else if pays && dossier.has_another_file && adjustment.late.is_none() {
+        let why = "the download's file is late, but your `file` may have come at another time";
+        Some(Remedy::GiveDays.because(why))
     } else if has_no_mark && adjustment.score.is_none() && adjustment.changes_points() {
         Some(Remedy::GiveAMark.because("the adjustment's `add` waits for a `score` to add to"))
     } else {

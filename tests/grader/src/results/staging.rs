@@ -31,6 +31,8 @@ pub struct Dossier {
     pub source: Option<u32>,
     /// The checksum of what the download has for them.
     pub work: u32,
+    /// The adjustments name a file in place of one in the download that could have been graded.
+    pub has_another_file: bool,
     /// What a person should know of their other files.
     pub remarks: Vec<String>,
     pub earlier_files: usize,
@@ -78,6 +80,7 @@ impl Staging {
         let (stem, mut remarks) = (self.stems.next(&member.identity), Vec::new());
         // These stay once the row is settled, since the adjustment may name one of them.
         let set_out = self.set_out(store, &search, &stem)?;
+        let had_a_file = search.found.is_ok();
         if let Some(file) = &adjustment.file {
             let (found, adjustments) = (read_replacement(file, course), &tables.adjustments);
             search.found = Ok(found.map_err(|fault| adjustments.refusal(&[(file.line, fault)]))?);
@@ -89,13 +92,15 @@ impl Staging {
         if let Some(text) = text {
             fs::write(self.path().join(source_name(&stem)), text)?;
         }
+        let source = text.map(|text| crc32fast::hash(text.as_bytes()));
         let listed = tables.gradebook.as_ref().zip(member.place);
         let mark = listed.and_then(|(book, at)| book.existing_mark(&book.roster.people[at]));
         Ok(Dossier {
             member,
             adjustment,
             stem,
-            source: text.map(|text| crc32fast::hash(text.as_bytes())),
+            source,
+            has_another_file: had_a_file && source != Some(work),
             file: search.found.map(|file| file.path),
             work,
             remarks,

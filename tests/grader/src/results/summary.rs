@@ -3,7 +3,6 @@
 use super::file_names::REPORT;
 use super::mistakes::tally;
 use super::row::GradeRow;
-use crate::mark::Status;
 use crate::terminal::Lists;
 use common::Step;
 use common::text::excerpt;
@@ -67,7 +66,7 @@ pub fn of(rows: &[GradeRow], strays: &[String], course: &Course) -> String {
             excerpt(stray, 200),
         );
     }
-    let graded = count(&|row| row.assessment.status == Status::Graded);
+    let graded = count(&|row| row.assessment.is_judged());
     format!(
         "Students: {}, of whom graded: {graded}\n{lists}",
         rows.len()

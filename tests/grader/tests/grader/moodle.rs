@@ -211,3 +211,17 @@ fn a_locked_mark_gets_nothing_and_no_mark_is_above_the_maximum() {
     assert_eq!(files.len(), 1);
     assert_has(&files[0], &["105 of 100, which is 20 of 20 on Moodle"]);
 }
+
+#[test]
+fn a_run_that_forgets_the_worksheet_does_not_forgive_lateness() {
+    let desk = Desk::with(&[]);
+    hand_in(&desk, "Student 01_1", right());
+    worksheet(&desk, &[(1, "Submitted for grading - 2 days late", "", "")]);
+    desk.put("course.toml", "late_penalty = 10");
+    desk.mark(&format!("{GRADEBOOK} --course course.toml"));
+    assert_has(
+        &desk.refusal("class --course course.toml"),
+        &["--gradebook"],
+    );
+    assert_eq!(desk.table("score"), ["90"]);
+}

@@ -106,6 +106,49 @@ fn a_score_or_file_given_before_new_work_waits_until_its_line_changes() {
     }
 }
 
+/// Grades with a late penalty of 10 and this line of adjustments, and gives the one score.
+fn score_with(desk: &Desk, line: &str) -> String {
+    desk.put("export.csv", "Student,ID,Section,Lab (9)\nA,1,,\nB,2,,\n");
+    desk.put("course.toml", "late_penalty = 10");
+    desk.put(
+        "changes.csv",
+        format!("id,score,add,file,days_late,reason\n1,{line}"),
+    );
+    desk.mark(&format!(
+        "{GRADEBOOK} --adjust changes.csv --course course.toml"
+    ));
+    desk.table("score").remove(0)
+}
+
+#[test]
+fn an_extension_covers_the_first_work_that_comes_and_waits_for_any_later() {
+    let desk = Desk::with(&[("b_2_800_lib.rs", b"")]);
+    score_with(&desk, ",,,0,Extension.");
+    desk.put("class/a_LATE_1_801_lib.rs", flawed());
+    assert_eq!(score_with(&desk, ",,,0,Extension."), "95");
+    desk.put("class/a_LATE_1_802_lib-1.rs", right());
+    assert_eq!(score_with(&desk, ",,,0,Extension."), "");
+    assert_eq!(score_with(&desk, ",,,2,Extension."), "90");
+}
+
+#[test]
+fn a_new_add_does_not_confirm_a_score_that_waits() {
+    let desk = Desk::with(&[("a_1_801_lib.rs", &flawed())]);
+    assert_eq!(score_with(&desk, "60,1,,,"), "61");
+    desk.put("class/a_1_802_lib-1.rs", right());
+    assert_eq!(score_with(&desk, "60,1,,,"), "");
+    assert_eq!(score_with(&desk, "60,2,,,"), "");
+    assert_eq!(score_with(&desk, ",2,,,"), "102");
+}
+
+#[test]
+fn a_file_in_place_of_a_late_one_needs_its_own_lateness() {
+    let desk = Desk::with(&[("a_LATE_1_801_lib.rs", &flawed())]);
+    desk.put("on-time.rs", right());
+    assert_eq!(score_with(&desk, ",,on-time.rs,,"), "");
+    assert_eq!(score_with(&desk, ",,on-time.rs,0,"), "100");
+}
+
 #[test]
 fn a_second_grader_on_one_folder_is_refused() {
     let desk = Desk::with(&[("a.rs", b"")]);

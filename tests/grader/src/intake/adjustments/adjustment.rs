@@ -15,7 +15,8 @@ pub struct Adjustment {
     pub days_late: Option<u32>,
     pub file: Option<Replacement>,
     pub reasons: Vec<String>,
-    /// What the lines with a `score` or a `file` say, by which a later run sees that they changed.
+    /// What its lines say of one piece of work: a score, a file or lateness, and the reason. By
+    /// this a later run sees that they changed.
     pub overriding_lines: String,
 }
 
@@ -36,7 +37,11 @@ impl PartialEq for Replacement {
 impl Adjustment {
     /// False for a bare `late` or `reason`, which is how an extension looks.
     pub fn gives_a_mark(&self) -> bool {
-        self.score.is_some() || self.file.is_some() || self.changes_points()
+        self.replaces_the_mark() || self.changes_points()
+    }
+
+    pub fn replaces_the_mark(&self) -> bool {
+        self.score.is_some() || self.file.is_some()
     }
 
     pub fn changes_points(&self) -> bool {

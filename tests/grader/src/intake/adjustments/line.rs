@@ -93,9 +93,9 @@ impl Instruction {
                 path: folder.join(written.replace('\\', "/")),
             }),
             reasons: Vec::from_iter(cell("reason").map(printable)),
-            overriding_lines: match cell("score").or(cell("file")) {
-                Some(_) => format!("{score},{added},{deducted},{file},{reason}\n"),
-                None => String::new(),
+            overriding_lines: match ["score", "file", "late", "days_late"].map(cell) {
+                [None, None, None, None] => String::new(),
+                _ => format!("{score},{file},{late:?},{days_late:?},{reason}\n"),
             },
         };
         Ok(Some(Instruction {
