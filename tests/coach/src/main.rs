@@ -4,6 +4,7 @@ mod hints;
 mod json;
 mod ladder;
 mod options;
+mod pane;
 mod restore;
 mod screen;
 mod session;

@@ -35,7 +35,12 @@ pub fn run(session: &Session, step: Option<Step>) -> io::Result<(String, bool)> 
     };
     let text = match restored {
         Ok(text) if text == old.text => {
-            return Ok((format!("There is nothing to put back in {name}."), true));
+            let said = format!(
+                "There is nothing to put back in {name}. For a slip inside a method, such as a \
+                 lost bracket, `{}` shows the line.",
+                session.command
+            );
+            return Ok((wrapped(&said), true));
         }
         Ok(text) => text,
         Err(reason) => {
@@ -57,6 +62,9 @@ pub fn run(session: &Session, step: Option<Step>) -> io::Result<(String, bool)> 
             "Put back what the starter gave. Your bodies, helpers and comments are kept.".into()
         }
     };
+    if old.text.trim().is_empty() && copy_of(path, 1).exists() {
+        said += "\nThe .bak files beside it hold earlier work of yours.";
+    }
     if !old_bytes.is_empty() {
         let number = save_a_copy(path, &old_bytes).map_err(cannot)?;
         said += &format!("\nYour old file is saved as {name}.{number}.bak");
@@ -78,16 +86,17 @@ pub fn run(session: &Session, step: Option<Step>) -> io::Result<(String, bool)> 
     ))
 }
 
+fn copy_of(path: &Path, number: usize) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(format!(".{number}.bak"));
+    name.into()
+}
+
 /// Beside the file, with the first number that is free.
 fn save_a_copy(path: &Path, bytes: &[u8]) -> io::Result<usize> {
-    let numbered = |number: usize| {
-        let mut name = path.as_os_str().to_owned();
-        name.push(format!(".{number}.bak"));
-        PathBuf::from(name)
-    };
-    let number = (1..).find(|&number| numbered(number).symlink_metadata().is_err());
+    let number = (1..).find(|&number| copy_of(path, number).symlink_metadata().is_err());
     let number = number.expect("some name is free");
-    let mut copy = File::create_new(numbered(number))?;
+    let mut copy = File::create_new(copy_of(path, number))?;
     copy.write_all(bytes)?;
     copy.sync_all().map(|()| number)
 }

@@ -19,7 +19,8 @@ Call a method, or set a field. Each call uses your file as it was last saved.
   empty 1 1    legal_move 2 1    add_a_move 2 1    game_won    get_moves
   new 123/406/758    reset 123/406/758    get_tile 0 2    display
   board 1 2 3/4 0 6/7 5 8    empty_row 1    empty_column 1    moves 7
-  trace empty 1 1    show    help    quit";
+  trace empty 1 1    show    help    quit
+As in a game, call `legal_move` just before `add_a_move`.";
 
 /// What the command line asks `try` for.
 pub struct Experiment {
@@ -215,10 +216,12 @@ impl Comment {
         if let Call::AddAMove(square) = case.call {
             let is_noted = case.before == case.before.noting(board.gap());
             if board.slide(square).is_none() || !is_noted || case.before.moves == u32::MAX {
-                return plain(
-                    "No test makes this call: `legal_move` has always just said true, and left \
-                     its note.",
-                );
+                return plain(&format!(
+                    "This says nothing about your code. `add_a_move` may count on `legal_move` \
+                     having just said true, and left its note. At the prompt of `try`, set the \
+                     board and call `{}` first.",
+                    Call::LegalMove(square).typed()
+                ));
             }
         }
         match rules::broken(case, outcome) {

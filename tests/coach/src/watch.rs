@@ -2,6 +2,7 @@
 
 use crate::hints::{self, Strength};
 use crate::options::Format;
+use crate::pane::{narrowed, top_of};
 use crate::screen::{self, Window};
 use crate::session::{Progress, SUPERSEDED, Session, View};
 use crate::{say, shown};
@@ -12,13 +13,12 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, SystemTime};
-use tutor::prose::narrowed;
 
 /// Polling, unlike file events, works with every editor and on WSL's Windows drives.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 /// Some editors remove the file for a moment while they save.
 const LOOKS_BEFORE_A_COMPLAINT: u32 = 20;
-const KEYS: &str = "Save to check again.  h hint  t trace  m mark  c check  q quit ";
+const KEYS: &str = "h hint  t trace  m mark  c check  q quit ";
 
 enum Event {
     Saved(Vec<u8>),
@@ -73,7 +73,10 @@ pub fn run(session: Session, first_view: View, format: Format) -> io::Result<boo
                 (Event::Pressed('c'), _) => break first_view,
                 (Event::Pressed('t'), Some(progress)) => {
                     // All of it, since the terminal can scroll back.
-                    let trace = screen::whole_trace(&watch.session, progress, view);
+                    let mut trace = screen::whole_trace(&watch.session, progress, view);
+                    if trace.lines().count() >= Term::stdout().size().0.into() {
+                        trace += "\nScroll up for the start.";
+                    }
                     watch.draw_within(&trace, usize::MAX)?;
                 }
                 (Event::Pressed('h'), Some(progress)) => {
@@ -129,12 +132,15 @@ impl Watch {
     }
 
     fn show(&self, progress: &Progress, view: View) -> io::Result<()> {
-        let window = Term::stdout()
-            .size_checked()
-            .map_or(Window::Scrolling, |(rows, _)| {
-                Window::Fixed(usize::from(rows) - 1)
-            });
-        self.draw(&shown(&self.session, progress, view, self.format, window))
+        let screen = |window| shown(&self.session, progress, view, self.format, window);
+        let Some((rows, columns)) = Term::stdout().size_checked() else {
+            return self.draw(&screen(Window::Scrolling));
+        };
+        // A narrow window wraps some rows, so the screen may have to make do with fewer.
+        let rows = usize::from(rows) - 1;
+        let mut screens = (rows / 2..=rows).rev().map(Window::Fixed).map(screen);
+        let fitting = screens.find(|text| narrowed(text, columns.into()).lines().count() <= rows);
+        self.draw(&fitting.unwrap_or_else(|| screen(Window::Fixed(rows))))
     }
 
     fn draw(&self, text: &str) -> io::Result<()> {
@@ -150,10 +156,11 @@ impl Watch {
             (Format::Screen, Some((_, columns))) => {
                 terminal.clear_screen()?;
                 say(&top_of(&narrowed(text, columns.into()), rows))?;
-                let footer = if self.keys.is_some() {
-                    KEYS
-                } else {
-                    WITHOUT_KEYS
+                let with_a_reminder = format!("Save to check again.  {KEYS}");
+                let footer = match self.keys {
+                    None => WITHOUT_KEYS,
+                    Some(_) if with_a_reminder.len() < columns.into() => &with_a_reminder,
+                    Some(_) => KEYS,
                 };
                 write!(io::stdout(), "{footer:.0$}", usize::from(columns) - 1)?;
                 io::stdout().flush()
@@ -194,14 +201,4 @@ impl Watch {
             }
         }
     }
-}
-
-/// As much as fits, from the top, so that the headline never scrolls away.
-fn top_of(text: &str, rows: usize) -> String {
-    let mut lines: Vec<&str> = text.lines().collect();
-    if lines.len() > rows {
-        lines.truncate(rows.saturating_sub(1));
-        lines.push("... A taller window shows more.");
-    }
-    lines.join("\n")
 }

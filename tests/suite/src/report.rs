@@ -6,7 +6,9 @@ use common::text::excerpt;
 use common::{Call, Panic, grid};
 use std::fmt;
 
-const COLUMN_WIDTH: usize = 26;
+const WIDEST_CELL: usize = 23;
+/// With this little between them, three boards fit a pane of 50 columns.
+const GAP: usize = 3;
 
 #[derive(Debug, Clone)]
 pub struct Failure {
@@ -149,7 +151,9 @@ pub fn side_by_side(columns: &[(&str, Vec<String>)]) -> Vec<String> {
                 0 => title,
                 _ => lines.get(index - 1).map_or("", String::as_str),
             };
-            row += &format!("{:COLUMN_WIDTH$}", excerpt(cell, COLUMN_WIDTH - 2));
+            let widest = lines.iter().map(|line| line.chars().count()).max();
+            let width = widest.unwrap_or(0).clamp(title.len(), WIDEST_CELL) + GAP;
+            row += &format!("{:width$}", excerpt(cell, WIDEST_CELL));
         }
         row.trim_end().to_string()
     };

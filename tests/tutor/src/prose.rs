@@ -45,30 +45,3 @@ pub fn joined(items: &[String], link: &str) -> String {
         _ => items.concat(),
     }
 }
-
-/// For a window that is narrower than [`WIDTH`]. A row's rest hangs under its start.
-pub fn narrowed(text: &str, columns: usize) -> String {
-    let fit = |line: &str| {
-        let indent = if line.starts_with(' ') {
-            "        "
-        } else {
-            ""
-        };
-        let options = Options::new(columns).subsequent_indent(indent);
-        // A trace's values stand well to the right of their code, and are best kept together.
-        match line.rsplit_once("  ") {
-            _ if display_width(line) <= columns => line.into(),
-            Some((code, values))
-                if !code.trim().is_empty() && code.trim().parse::<usize>().is_err() =>
-            {
-                let values = textwrap::fill(values, options.clone().initial_indent(indent));
-                format!("{}\n{values}", textwrap::fill(code.trim_end(), options))
-            }
-            Some((code, values)) if code.trim().is_empty() => {
-                textwrap::fill(values, options.initial_indent(indent))
-            }
-            _ => textwrap::fill(line, options),
-        }
-    };
-    text.lines().map(fit).collect::<Vec<String>>().join("\n")
-}

@@ -101,7 +101,7 @@ fn a_trace_shows_the_values_that_mattered() {
         ),
         (
             "new: let (mut board, mut i) = ([[' '; 3]; 3], 0);\n for r in 0..3 {\n for c in 0..3 {\n if tiles[i] != 0 {\n board[r][c] = (b'0' + tiles[i] as u8) as char;\n i += 1;\n }\n }\n }\n Self { board, empty_row: 0, empty_column: 0, moves: 0 }",
-            &["c = 1", "tiles[4] is 0", "more turn", "123/4__/___"],
+            &["c = 1", "tiles[4] is 0", "left out", "123/4__/___"],
         ),
         (
             "game_won: self.board.iter().flatten()\n .map(|square| square.to_digit(10).unwrap_or(0))\n .zip(1..)\n .all(|(have, want)| have == want)",
@@ -181,4 +181,27 @@ fn each_planted_mistake_has_a_trace_that_fits() {
             .map(drop)
             .ok_or(planted.title.clone())
     });
+}
+
+#[test]
+fn a_usual_terminal_shows_how_the_call_ended_and_a_narrow_one_has_room_for_the_boards() {
+    const ROWS: usize = 22;
+    let loops = "add_a_move: for i in 0..9 {\n println!(\"{i}\");\n self.moves += 1;\n }";
+    let source = Source::new(Source::AT_HOME, &edited(loops));
+    let judgement = engine::judge(&source, &COMPILER, &Unconfined, &Course::default()).unwrap();
+    let wrong = judgement.report.not_right();
+    let mut explanation = Explanation::of(&judgement, &wrong).unwrap();
+    explanation.add_traces(&judgement, &wrong).unwrap();
+    let words = words::Words {
+        source: &source,
+        report: &judgement.report,
+        explanation: &explanation,
+        coach: "cargo coach",
+        colour: words::Colour::Off,
+    };
+    let shown = words.verdict(common::Step::AddAMove, ROWS);
+    assert!(shown.lines().count() <= ROWS, "{shown}");
+    assert!(shown.contains("which should be"), "{shown}");
+    let borders = shown.lines().filter(|row| row.contains("+---+"));
+    assert!(borders.map(str::len).max().unwrap() <= 50, "{shown}");
 }

@@ -96,7 +96,7 @@ fn keys_work_and_the_headline_stays_in_a_short_pane() {
     }
     // Only a fresh drawing cuts the footer to the new width.
     pane.master.resize(PtySize { cols: 30, ..size }).unwrap();
-    wait_for("(step 2)", "Save to check again.  h hint");
+    wait_for("(step 2)", "h hint  t trace  m mark  c ch");
 
     keyboard.write_all(b"q").unwrap();
     assert_eq!(coach.wait().unwrap().exit_code(), 1);

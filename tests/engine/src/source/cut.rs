@@ -269,7 +269,7 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    /// Also ends a block whose closing brace is missing, and adopts a method that has lost its block.
+    /// Also ends a block whose closing brace is missing, and adopts a member that has lost its block.
     fn block_of(&mut self, start: usize, keyword: usize) -> Option<Block> {
         let is_a_method = self.word(keyword) == "fn" && self.takes_self(keyword + 1);
         let indent = self.tokens[start].indent;
@@ -287,8 +287,19 @@ impl<'a> Cutter<'a> {
                 Some(Block::Puzzle)
             }
             Some(block) => Some(block.clone()),
-            None => (is_a_method || (is_a_step && indent > 0)).then_some(Block::Puzzle),
+            None if is_a_method => Some(Block::Puzzle),
+            None if indent == 0 => None,
+            None => (is_a_step || self.is_named_as_a_member(keyword)).then_some(Block::Puzzle),
         }
+    }
+
+    /// Whether a file with unpaired brackets calls this function or constant `Self::name`.
+    fn is_named_as_a_member(&self, keyword: usize) -> bool {
+        let name = self.word(keyword + 1);
+        let is_used_through = |owner| tokens::find(self.tokens, &[owner, ":", ":", name]).is_some();
+        self.trust == Trust::Layout
+            && ["fn", "const"].contains(&self.word(keyword))
+            && ["Self", self.puzzle].into_iter().any(is_used_through)
     }
 
     /// The end of an item by its brackets, unless the layout says that they pair up wrongly.

@@ -3,6 +3,7 @@
 use super::rule::Rule;
 use super::rule::When::{Error, Whole};
 use engine::item::Role;
+use engine::unpaired::EXTRA_BRACKET;
 use engine::{Cause, Change, Fault, Part};
 
 pub const RULES: &[Rule] = &[
@@ -73,6 +74,19 @@ pub const RULES: &[Rule] = &[
         }),
         say: "The header has been changed. It must read exactly `{header} {`.",
         example: "swap: -> fmt::Result => -> String",
+    },
+    Rule {
+        name: "impl-line-missing",
+        when: Error(|spot| spot.says(EXTRA_BRACKET) && spot.lacks_the_impl()),
+        say: "The line `impl EightPuzzle {` is missing. It goes above the first method.",
+        example: "swap: impl EightPuzzle { =>",
+    },
+    Rule {
+        name: "impl-not-closed",
+        when: Error(|spot| spot.says("file contains an unclosed delimiter")),
+        say: "An `impl` has lost its closing `}`. It goes after that block's last method, on a \
+            line of its own.",
+        example: "swap: impl EightPuzzle { => impl EightPuzzle {\n impl EightPuzzle {",
     },
     Rule {
         name: "fmt-not-imported",

@@ -49,8 +49,8 @@ pub const RULES: &[Rule] = &[
         when: Error(|spot| {
             spot.is("E0425|E0599") && spot.precedes("(") && takes_self(spot) == Some(false)
         }),
-        say: "`{name}` takes no `self`, so call it through the type: `Self::{name}(...)`. That \
-            changes no puzzle: store what it gives back.",
+        say: "`{name}` takes no `self`, so call it through the type: `Self::{name}(...)`. It \
+            cannot change `self`, so use what it gives back.",
         example: "reset: self.new(tiles);",
     },
     Rule {

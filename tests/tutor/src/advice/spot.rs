@@ -289,6 +289,10 @@ impl Spot<'_> {
         items.any(|item| self.find(item.start..item.start + 2, pattern).is_some())
     }
 
+    pub fn lacks_the_impl(&self) -> bool {
+        !self.source.outline.has(&["impl", "EightPuzzle"])
+    }
+
     /// Whether a match starts in the marked code.
     pub fn holds(&self, pattern: &str) -> bool {
         self.find(self.marked.clone(), pattern).is_some()

@@ -43,7 +43,7 @@ pub fn of(kept: &[Kept], source: &Source) -> Vec<TraceRow> {
             Kept::TurnsLeftOut { count, line } => {
                 let turns = if *count == 1 { "turn" } else { "turns" };
                 rows.extend(unnumbered(&format!(
-                    "... {count} more {turns} at line {line}"
+                    "... {count} {turns} of line {line} left out"
                 )));
             }
             // A line is met again after each helper that it calls, and its code is shown just once.

@@ -10,7 +10,7 @@ use common::{Call, Step, Steps};
 use engine::{Diagnostic, SharedHelper};
 use suite::Case;
 
-const FEWEST_TRACE_ROWS: usize = 8;
+const SHORT_PANE_TRACE_ROWS: usize = 8;
 const MOST_PRINTED_ROWS: usize = 10;
 
 impl Words<'_> {
@@ -71,20 +71,24 @@ impl Words<'_> {
             }
         }
         let notes = wrapped(&self.sentences(step, diagnosis).join("\n"));
-        // The trace comes before the replay, which may fall off a short window.
-        let room = rows.saturating_sub(height(&title) + height(&drawing) + height(&notes) + 1);
-        let traced = diagnosis
-            .trace
-            .as_ref()
-            .map(|it| trace(&it.rows(self.source, room.max(FEWEST_TRACE_ROWS))));
-        let traced = traced.unwrap_or_default();
-        let prints = prints(
-            &diagnosis.prints,
-            room.saturating_sub(height(&traced) + height(&replay))
-                .min(MOST_PRINTED_ROWS),
-        );
         // A short pane shows only the top, where words say more than half a drawing.
-        let parts = match rows < height(&title) + height(&drawing) + height(&replay) {
+        let is_short = rows < height(&title) + height(&drawing) + height(&replay);
+        let room = rows.saturating_sub(height(&title) + height(&drawing) + height(&notes));
+        // The trace has the first claim on the room, but for one row about any prints.
+        let before_prints = room.saturating_sub(usize::from(!diagnosis.prints.is_empty()));
+        let under_its_heading = match is_short {
+            true => SHORT_PANE_TRACE_ROWS,
+            false => before_prints.saturating_sub(1),
+        };
+        let traced = diagnosis.trace.as_ref();
+        let traced = traced.map(|it| trace(&it.rows(self.source, under_its_heading)));
+        let traced = traced.unwrap_or_default();
+        if !traced.is_empty() && height(&traced) + height(&replay) > before_prints {
+            replay.clear();
+        }
+        let rest = room.saturating_sub(height(&traced) + height(&replay));
+        let prints = prints(&diagnosis.prints, rest.min(MOST_PRINTED_ROWS));
+        let parts = match is_short {
             true => [
                 &*title,
                 &notes,
@@ -200,7 +204,9 @@ pub fn prints(text: &str, room: usize) -> String {
     let title = match lines[..] {
         [] => return String::new(),
         [line] if line.len() < 60 => return format!("That call printed: {line}\n"),
-        _ if shown == 0 => return "That call printed too. The replay shows what.\n".into(),
+        _ if shown == 0 => {
+            return "That call printed too. Its trace or its replay shows what.\n".into();
+        }
         _ if shown < lines.len() => "That call printed this, and more:\n",
         _ => "That call printed:\n",
     };
