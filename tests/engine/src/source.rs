@@ -9,6 +9,7 @@ pub mod item;
 pub mod outline;
 pub mod splice;
 pub mod tokens;
+mod uses;
 
 use common::text::excerpt;
 use outline::Outline;

@@ -126,6 +126,13 @@ fn each_compile_mistake_spares_the_methods_that_it_is_not_in() {
 }
 
 #[test]
+fn a_file_with_no_indentation_keeps_the_helpers_below_a_broken_block() {
+    let text = edited("display: if true { write!(f, \"\")");
+    let flat: Vec<&str> = text.lines().map(str::trim_start).collect();
+    loses("no indentation", &flat.join("\n"), &[Step::Display]).unwrap();
+}
+
+#[test]
 fn work_pasted_under_the_starter_or_over_it_counts() {
     let (starter, work) = (specimens::untouched(), edited("get_moves: 7"));
     for text in [format!("{starter}{work}"), format!("{work}{starter}")] {

@@ -28,7 +28,9 @@ use suite::{Case, Failure, Outcome, Stop};
 
 /// The most rows of a trace on a usual screen.
 pub const TRACE_ROWS: usize = 20;
-const TIME_FOR_THE_CALL: Duration = Duration::from_millis(400);
+/// A call that was stopped is sure to use all its time, and a student waits for that.
+const TIME_FOR_AN_ENDLESS_CALL: Duration = Duration::from_millis(400);
+const TIME_FOR_ANY_OTHER: Duration = Duration::from_secs(4);
 /// A longer function, or one with more brackets inside one another, is not traced.
 const MOST_TOKENS: usize = 2000;
 const DEEPEST_BRACKETS: i32 = 30;
@@ -64,7 +66,9 @@ impl Trace {
                 Replay::Game(&game.calls[..=game.culprit.unwrap_or(game.calls.len() - 1)])
             }
         };
-        let Some((outcome, mut trace)) = record(&judgement.build, &opened, &stand_ins, replay)?
+        let time = time_for(&finding.failure.outcome);
+        let Some((outcome, mut trace)) =
+            record(&judgement.build, &opened, &stand_ins, replay, time)?
         else {
             return Ok(None);
         };
@@ -97,6 +101,7 @@ impl Trace {
             &Step::ALL.into(),
             &Steps::new(),
             Replay::Single(case),
+            time_for(outcome),
         )?;
         Ok(recorded.and_then(|(again, trace)| are_alike(&again, outcome).then_some(trace)))
     }
@@ -146,11 +151,19 @@ impl Trace {
     }
 }
 
+fn time_for(outcome: &Outcome) -> Duration {
+    match outcome {
+        Outcome::Stopped(_) => TIME_FOR_AN_ENDLESS_CALL,
+        _ => TIME_FOR_ANY_OTHER,
+    }
+}
+
 fn record(
     build: &Build,
     opened: &Steps,
     stand_ins: &Steps,
     replay: Replay,
+    time: Duration,
 ) -> io::Result<Option<(Outcome, Trace)>> {
     let skipped = match replay {
         Replay::Game([earlier @ .., last]) => earlier
@@ -172,7 +185,7 @@ fn record(
     let Some(program) = build.again_with(insertions, recorder)? else {
         return Ok(None);
     };
-    let runner = Runner::new(&program, stand_ins).hurried(TIME_FOR_THE_CALL);
+    let runner = Runner::new(&program, stand_ins).hurried(time);
     let (outcome, printed) = match replay {
         Replay::Single(case) => runner.call(case)?,
         Replay::Game(calls) => runner.last_of_a_game(calls)?,

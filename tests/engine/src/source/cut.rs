@@ -5,6 +5,7 @@
 
 use super::item::{Block, Item, PUZZLE, Role};
 use super::tokens::{self, Kind, Token, partner, start_with};
+use super::uses::{Use, Uses};
 use common::Step;
 
 /// The keywords that a name follows.
@@ -54,6 +55,8 @@ struct Cutter<'a> {
     trust: Trust,
     /// The first token of each of the puzzle's headers.
     landmarks: Vec<usize>,
+    /// Empty where the brackets pair up, since then they alone say where a helper stands.
+    uses: Uses<'a>,
     /// What the file calls the puzzle, which a student may have renamed.
     puzzle: &'a str,
     open: Option<OpenBlock>,
@@ -72,12 +75,14 @@ impl<'a> Cutter<'a> {
             tokens,
             trust,
             landmarks: Vec::new(),
+            uses: Uses::default(),
             puzzle: block.map_or(PUZZLE, |block| &tokens[block + 1].text),
             open: None,
             items: Vec::new(),
             broken_items: 0,
         };
         if cutter.trust == Trust::Layout {
+            cutter.uses = Uses::among(tokens);
             cutter.landmarks = (0..tokens.len())
                 .filter_map(|index| cutter.landmark(index))
                 .collect();
@@ -282,6 +287,12 @@ impl<'a> Cutter<'a> {
             self.open
                 .take_if(|open| indent <= open.indent && indent < last_indent);
         }
+        // In a file with no indentation, only its uses show that a helper is past a broken block.
+        let is_not_indented = self.open.as_ref().is_some_and(|open| indent <= open.indent);
+        if is_not_indented && !is_a_method && !is_a_step && self.use_of(keyword) == Some(Use::Alone)
+        {
+            return None;
+        }
         match self.open.as_ref().map(|open| &open.block) {
             Some(Block::Display(_)) if self.word(keyword + 1) != Step::Display.method() => {
                 Some(Block::Puzzle)
@@ -289,17 +300,14 @@ impl<'a> Cutter<'a> {
             Some(block) => Some(block.clone()),
             None if is_a_method => Some(Block::Puzzle),
             None if indent == 0 => None,
-            None => (is_a_step || self.is_named_as_a_member(keyword)).then_some(Block::Puzzle),
+            None => (is_a_step || self.use_of(keyword) == Some(Use::ThroughAType))
+                .then_some(Block::Puzzle),
         }
     }
 
-    /// Whether a file with unpaired brackets calls this function or constant `Self::name`.
-    fn is_named_as_a_member(&self, keyword: usize) -> bool {
-        let name = self.word(keyword + 1);
-        let is_used_through = |owner| tokens::find(self.tokens, &[owner, ":", ":", name]).is_some();
-        self.trust == Trust::Layout
-            && ["fn", "const"].contains(&self.word(keyword))
-            && ["Self", self.puzzle].into_iter().any(is_used_through)
+    fn use_of(&self, keyword: usize) -> Option<Use> {
+        let is_a_helper = ["fn", "const"].contains(&self.word(keyword));
+        self.uses.of(self.word(keyword + 1)).filter(|_| is_a_helper)
     }
 
     /// The end of an item by its brackets, unless the layout says that they pair up wrongly.
