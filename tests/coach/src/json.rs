@@ -5,7 +5,7 @@ use common::Step;
 use engine::{Mark, Score, Soundness, Source};
 use serde_json::{Value, json};
 use tutor::words::{self, Colour};
-use tutor::{Standing, TRACE_ROWS, Trace, TraceRow};
+use tutor::{Problem, Standing, TRACE_ROWS, Trace, TraceRow};
 
 /// A script has no screen to fit.
 const ROWS: usize = 200;
@@ -35,11 +35,12 @@ pub fn of(session: &Session, progress: &Progress, view: View) -> String {
             "trace": trace.map(|trace| rows(trace, &progress.source)),
         })
     });
+    let first_problem = progress.explanation.problems.first();
     let mut object = json!({
         "compiled": is_sound,
         "error": words.every_fault(ROWS),
-        "advice": progress.explanation.problems.first().and_then(|problem| Some(&problem.advice.as_ref()?.words)),
-        "advice_name": progress.explanation.problems.first().and_then(|problem| problem.advice_name()),
+        "advice": first_problem.and_then(Problem::advice_words),
+        "advice_name": first_problem.and_then(Problem::advice_name),
         "warnings": progress.warnings,
         "steps": steps,
     });

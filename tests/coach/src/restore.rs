@@ -28,8 +28,9 @@ pub fn run(session: &Session, step: Option<Step>) -> io::Result<(String, bool)> 
         session.source(&old_bytes),
         session.source(STARTER.as_bytes()),
     );
+    let is_empty = old.text.trim().is_empty();
     let restored = match step {
-        _ if old.text.trim().is_empty() => Ok(starter.text),
+        _ if is_empty => Ok(starter.text),
         Some(step) => one_method(&old, &starter, step),
         None => what_was_given(&old, &starter),
     };
@@ -56,13 +57,13 @@ pub fn run(session: &Session, step: Option<Step>) -> io::Result<(String, bool)> 
         ))
     };
     let mut said = match step {
-        _ if old.text.trim().is_empty() => format!("Wrote {name} anew, as the starter has it."),
+        _ if is_empty => format!("Wrote {name} anew, as the starter has it."),
         Some(step) => format!("{step} is as the starter has it again."),
         None => {
             "Put back what the starter gave. Your bodies, helpers and comments are kept.".into()
         }
     };
-    if old.text.trim().is_empty() && copy_of(path, 1).exists() {
+    if is_empty && copy_of(path, 1).exists() {
         said += "\nThe .bak files beside it hold earlier work of yours.";
     }
     if !old_bytes.is_empty() {

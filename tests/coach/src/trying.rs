@@ -9,6 +9,7 @@ use engine::{Judgement, Runner, Way, signals};
 use rustyline::error::ReadlineError;
 use std::io;
 use suite::{Answer, Case, Fields, Outcome, rules, side_by_side};
+use tutor::prose::wrapped;
 use tutor::words::{self, Colour, Words};
 use tutor::{Explanation, Trace};
 
@@ -160,9 +161,9 @@ fn show(fields: &mut Fields, case: &Case, outcome: &Outcome, prints: &str) -> io
     let result = match outcome {
         Outcome::Panicked(panic) => match panic.unwritten(call.step()) {
             Some(sentence) => sentence,
-            None => tutor::prose::wrapped(&format!("{call} {}", panic.sentence())),
+            None => wrapped(&format!("{call} {}", panic.sentence())),
         },
-        Outcome::Stopped(stop) => tutor::prose::wrapped(&format!("{call} {stop}")),
+        Outcome::Stopped(stop) => wrapped(&format!("{call} {stop}")),
         Outcome::Returned { answer, after } => {
             columns.push(("after the call", listed(after, None)));
             *fields = *after;
@@ -205,7 +206,7 @@ struct Comment {
 impl Comment {
     fn on(case: &Case, outcome: &Outcome) -> Comment {
         let plain = |words: &str| Comment {
-            words: tutor::prose::wrapped(words),
+            words: wrapped(words),
             right_fields: None,
         };
         let Some(board) = case.before.tiles() else {
@@ -232,9 +233,7 @@ impl Comment {
 
     fn on_broken(rule: &str, case: &Case, outcome: &Outcome) -> Comment {
         let mut right = rules::expected(case);
-        let mut lines = vec![tutor::prose::wrapped(&format!(
-            "That breaks a rule: {rule}"
-        ))];
+        let mut lines = vec![wrapped(&format!("That breaks a rule: {rule}"))];
         match &right.answer {
             Answer::Nothing => {}
             Answer::Picture(picture) => lines.push(format!("The expected picture is:\n{picture}")),

@@ -133,7 +133,8 @@ impl Watch {
 
     fn show(&self, progress: &Progress, view: View) -> io::Result<()> {
         let screen = |window| shown(&self.session, progress, view, self.format, window);
-        let Some((rows, columns)) = Term::stdout().size_checked() else {
+        let (Format::Screen, Some((rows, columns))) = (self.format, Term::stdout().size_checked())
+        else {
             return self.draw(&screen(Window::Scrolling));
         };
         // A narrow window wraps some rows, so the screen may have to make do with fewer.

@@ -66,13 +66,8 @@ pub fn grade(
         ));
     }
     let students = rows.iter().map(|row| row.memory.clone()).collect();
-    // Moodle tells lateness only in its worksheet. Otherwise no mark hangs on a roster.
-    let mut people = tables
-        .roster()
-        .into_iter()
-        .flat_map(|roster| &roster.people);
-    let tells_lateness = people.any(|one| one.on_the_site.lateness.is_late() == Some(true));
-    if !(tells_lateness && course.deducts_for_lateness()) {
+    // Only through lateness does a mark hang on a roster.
+    if !(tables.tell_of_lateness() && course.deducts_for_lateness()) {
         flags.retain(|flag| flag != ROSTER_FLAGS);
     }
     let run = Run { flags, students };

@@ -13,8 +13,9 @@ pub mod store;
 pub mod versions;
 
 use adjustments::Adjustments;
+use attendance::Member;
 use gradebook::Gradebook;
-use roster::Roster;
+use roster::{Enrolment, Roster};
 
 /// All that comes besides the download. There is a plain `list` or a `gradebook`, never both.
 pub struct Tables {
@@ -27,5 +28,18 @@ impl Tables {
     pub fn roster(&self) -> Option<&Roster> {
         let exported = self.gradebook.as_ref().map(|gradebook| &gradebook.roster);
         self.list.as_ref().or(exported)
+    }
+
+    /// The gradebook, and this member's line in it.
+    pub fn listing_of(&self, member: &Member) -> Option<(&Gradebook, &Enrolment)> {
+        let gradebook = self.gradebook.as_ref()?;
+        Some((gradebook, &gradebook.roster.people[member.place?]))
+    }
+
+    /// Whether the roster says that anyone was late. Moodle says so nowhere else.
+    pub fn tell_of_lateness(&self) -> bool {
+        let is_late = |one: &Enrolment| one.on_the_site.lateness.is_late() == Some(true);
+        self.roster()
+            .is_some_and(|roster| roster.people.iter().any(is_late))
     }
 }

@@ -164,7 +164,8 @@ impl Assessment {
             advice_names: problems.iter().map(Problem::advice_name).collect(),
             advice: problems
                 .first()
-                .and_then(|first| Some(first.advice.clone()?.words)),
+                .and_then(Problem::advice_words)
+                .map(String::from),
             notes: notes::on(source, report, course),
             deserves_a_retry: report.is_in_doubt,
         }

@@ -144,15 +144,18 @@ pub fn first_different_line(right: &str, drawn: &str) -> String {
 /// Lays out titled columns of lines.
 pub fn side_by_side(columns: &[(&str, Vec<String>)]) -> Vec<String> {
     let height = columns.iter().map(|(_, lines)| lines.len()).max();
+    let width_of = |(title, lines): &(&str, Vec<String>)| {
+        let cells = lines.iter().map(|line| line.chars().count());
+        cells.fold(title.len(), usize::max).min(WIDEST_CELL) + GAP
+    };
+    let widths: Vec<usize> = columns.iter().map(width_of).collect();
     let row = |index: usize| {
         let mut row = String::from("  ");
-        for (title, lines) in columns {
+        for ((title, lines), &width) in columns.iter().zip(&widths) {
             let cell = match index {
                 0 => title,
                 _ => lines.get(index - 1).map_or("", String::as_str),
             };
-            let widest = lines.iter().map(|line| line.chars().count()).max();
-            let width = widest.unwrap_or(0).clamp(title.len(), WIDEST_CELL) + GAP;
             row += &format!("{:width$}", excerpt(cell, WIDEST_CELL));
         }
         row.trim_end().to_string()

@@ -31,6 +31,10 @@ impl Problem {
         Some(self.advice.as_ref()?.name)
     }
 
+    pub fn advice_words(&self) -> Option<&str> {
+        Some(&self.advice.as_ref()?.words)
+    }
+
     /// The lines of a problem, this one or another, that its words serve for too.
     pub(crate) fn same_slips_in(&self, other: &Problem) -> Vec<usize> {
         match (self.leads.first(), &self.fault.cause, &other.fault.cause) {

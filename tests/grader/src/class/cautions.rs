@@ -12,8 +12,8 @@ pub fn on(rows: &[GradeRow], tables: &Tables, course: &Course) -> Vec<String> {
         cautions.extend((applies && !about.is_empty()).then(|| format!("{words}: {about}.")));
     };
     let is_exempt = |row: &GradeRow| {
-        let listed = tables.gradebook.as_ref().zip(row.dossier.member.place);
-        listed.is_some_and(|(book, at)| book.exemption(&book.roster.people[at]).is_some())
+        let listing = tables.listing_of(&row.dossier.member);
+        listing.is_some_and(|(book, person)| book.exemption(person).is_some())
     };
     let those = |fits: fn(&GradeRow) -> bool| {
         let judged = rows

@@ -6,7 +6,7 @@ use engine::{Course, Report, Source};
 use std::collections::HashSet;
 use std::sync::LazyLock;
 use tutor::prose::listed;
-use tutor::words::{self};
+use tutor::words;
 
 const FAULTS_NOTED: usize = 3;
 /// The code in the handout that knows the right answers.

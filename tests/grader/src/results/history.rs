@@ -4,6 +4,7 @@ use crate::people::identity::Identity;
 use crate::people::matcher::{IdTrust, Matcher};
 use anyhow::bail;
 use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
 
 /// The checksum of the work of someone who handed in nothing.
 pub const NO_WORK: u32 = 0;
@@ -61,6 +62,9 @@ pub struct Comparison<'a> {
     last: &'a Run,
     /// For each student of the last run, their place in this one.
     places: Vec<Option<usize>>,
+    /// For each place in this run, its student in the last. Of two rows that have become one, this
+    /// is the one that had the work.
+    pasts: HashMap<usize, usize>,
 }
 
 impl<'a> Comparison<'a> {
@@ -71,15 +75,22 @@ impl<'a> Comparison<'a> {
             [only] => Some(only),
             _ => class.people.iter().position(|person| *person == who),
         };
-        let places = before.iter().map(place).collect();
-        Comparison { last, places }
+        let places: Vec<Option<usize>> = before.iter().map(place).collect();
+        let mut those_with_work_last = Vec::from_iter(0..places.len());
+        those_with_work_last.sort_by_key(|&old| last.students[old].has_work());
+        let pasts = those_with_work_last
+            .into_iter()
+            .filter_map(|old| Some((places[old]?, old)))
+            .collect();
+        Comparison {
+            last,
+            places,
+            pasts,
+        }
     }
 
-    /// Of two rows that have become one, this is the one that had the work.
     pub fn past_of(&self, place: usize) -> Option<&'a Memory> {
-        let pairs = self.last.students.iter().zip(&self.places);
-        let theirs = pairs.filter(|(_, now)| **now == Some(place));
-        theirs.map(|(old, _)| old).max_by_key(|old| old.has_work())
+        Some(&self.last.students[*self.pasts.get(&place)?])
     }
 
     /// A line for each student whose score or work differs in `run`, or who is not in it.
@@ -88,15 +99,15 @@ impl<'a> Comparison<'a> {
             "" => format!("no score ({})", memory.status),
             score => score.to_string(),
         };
-        let change = |(old, place): (&Memory, &Option<usize>)| {
+        let change = |(index, old): (usize, &Memory)| {
             let (who, was) = (old.identity.title(), score(old));
-            let Some(new) = place.map(|place| &run.students[place]) else {
+            let Some(place) = self.places[index] else {
                 return Some(format!("{who}: {was} -> not in this run"));
             };
-            let past = place.and_then(|place| self.past_of(place));
-            if !past.is_some_and(|past| std::ptr::eq(past, old)) {
+            if self.pasts[&place] != index {
                 return Some(format!("{who}: {was} -> joined with their work"));
             }
+            let new = &run.students[place];
             let file = match (old.source, new.source) {
                 (Some(_), None) => ", and the graded file has gone",
                 (Some(was), Some(is)) if was != is => ", for another file",
@@ -109,7 +120,7 @@ impl<'a> Comparison<'a> {
                 (&old.score, &old.status) != (&new.score, &new.status) || !file.is_empty();
             differs.then(|| format!("{who}: {was} -> {}{file}", score(new)))
         };
-        let pairs = self.last.students.iter().zip(&self.places);
-        pairs.filter_map(change).collect()
+        let students = self.last.students.iter().enumerate();
+        students.filter_map(change).collect()
     }
 }

@@ -93,8 +93,8 @@ impl Staging {
             fs::write(self.path().join(source_name(&stem)), text)?;
         }
         let source = text.map(|text| crc32fast::hash(text.as_bytes()));
-        let listed = tables.gradebook.as_ref().zip(member.place);
-        let mark = listed.and_then(|(book, at)| book.existing_mark(&book.roster.people[at]));
+        let listing = tables.listing_of(&member);
+        let mark = listing.and_then(|(book, person)| book.existing_mark(person));
         Ok(Dossier {
             member,
             adjustment,

@@ -60,7 +60,7 @@ pub const RULES: &[Rule] = &[
     },
     Rule {
         name: "header-changed",
-        when: Whole(|fault| matches!(fault.cause, Cause::Changed(_))),
+        when: Whole(|fault| change(fault).is_some()),
         say: "Put the header back as it should be, and make the body fit it. The tests and the \
             game call it exactly so.",
         example: "swap: pub fn reset => fn reset",
@@ -107,24 +107,25 @@ pub const RULES: &[Rule] = &[
     },
 ];
 
+fn change(fault: &Fault) -> Option<&Change> {
+    match &fault.cause {
+        Cause::Changed(change) => Some(change),
+        _ => None,
+    }
+}
+
 /// What the file has in a changed place. Empty if that is missing, or nothing has changed.
 fn yours(fault: &Fault) -> &str {
-    match &fault.cause {
-        Cause::Changed(Change {
-            yours: Some(yours), ..
-        }) => yours,
-        _ => "",
-    }
+    change(fault)
+        .and_then(|it| it.yours.as_deref())
+        .unwrap_or("")
 }
 
 /// Likewise, what it should have.
 fn right(fault: &Fault) -> &str {
-    match &fault.cause {
-        Cause::Changed(Change {
-            right: Some(right), ..
-        }) => right,
-        _ => "",
-    }
+    change(fault)
+        .and_then(|it| it.right.as_deref())
+        .unwrap_or("")
 }
 
 fn lost(fault: &Fault, words: &str) -> bool {

@@ -12,7 +12,8 @@ const UNMET_BOUND: &str = "E0277";
 pub struct Lead {
     pub error: Diagnostic,
     pub advice: Option<Advice>,
-    /// The line that is shown.
+    /// The byte at which the marker starts, and its line.
+    pub start: Option<usize>,
     pub line: Option<usize>,
 }
 
@@ -46,6 +47,7 @@ impl Lead {
         let start = slip.map(|slip| slip.start).or(error.start());
         Lead {
             error: error.clone(),
+            start,
             line: start.map(|start| source.line_at(start)),
             advice,
         }

@@ -4,7 +4,7 @@ use super::types::{Family, Type};
 use super::{mends, pattern};
 use common::Step;
 use common::text::excerpt;
-use engine::item::{Item, Role};
+use engine::item::{Item, PUZZLE, Role};
 use engine::tokens::Token;
 use engine::{Diagnostic, Source, Span};
 use std::ops::Range;
@@ -290,7 +290,7 @@ impl Spot<'_> {
     }
 
     pub fn lacks_the_impl(&self) -> bool {
-        !self.source.outline.has(&["impl", "EightPuzzle"])
+        !self.source.outline.has(&["impl", PUZZLE])
     }
 
     /// Whether a match starts in the marked code.

@@ -143,8 +143,7 @@ impl Words<'_> {
             colour: self.colour,
         };
         let slip = lead.advice.as_ref().and_then(|advice| advice.slip.as_ref());
-        let start = slip.map(|slip| slip.start).or(error.start());
-        let arrow = start.map(|start| Need::Extra.of(snippet.arrow(start)));
+        let arrow = lead.start.map(|start| Need::Extra.of(snippet.arrow(start)));
         if let Some(slip) = slip {
             let title = Need::Extra.of(snippet.title("Rust cannot accept this"));
             let marked = Need::Always.of(snippet.marked(slip, ""));
