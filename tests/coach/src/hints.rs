@@ -1,7 +1,8 @@
 //! Two hints a step. Neither is the answer.
 
+use crate::progress::Progress;
 use crate::screen::ROWS;
-use crate::session::{Progress, Session};
+use crate::session::Session;
 use common::Step;
 use tutor::prose::wrapped;
 use tutor::words::Colour;
@@ -49,7 +50,7 @@ fn for_current_step(
     stronger: &str,
 ) -> String {
     match (
-        session.words(progress, Colour::On).first_fault(ROWS),
+        progress.words(session, Colour::On).first_fault(ROWS),
         progress.report.current(),
     ) {
         (Some(fault), _) => fault,

@@ -1,6 +1,7 @@
 //! A check's result, for a script.
 
-use crate::session::{Progress, Session, View};
+use crate::progress::{Progress, View};
+use crate::session::Session;
 use common::Step;
 use engine::{Mark, Score, Soundness, Source};
 use serde_json::{Value, json};
@@ -11,7 +12,7 @@ use tutor::{Problem, Standing, TRACE_ROWS, Trace, TraceRow};
 const ROWS: usize = 200;
 
 pub fn of(session: &Session, progress: &Progress, view: View) -> String {
-    let (words, report) = (session.words(progress, Colour::Off), &progress.report);
+    let (words, report) = (progress.words(session, Colour::Off), &progress.report);
     let is_sound = report.soundness == Soundness::Sound;
     let steps = Step::ALL.map(|step| {
         let (standing, message) = match view {

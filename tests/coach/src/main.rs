@@ -5,6 +5,7 @@ mod json;
 mod ladder;
 mod options;
 mod pane;
+mod progress;
 mod restore;
 mod screen;
 mod session;
@@ -13,8 +14,9 @@ mod warnings;
 mod watch;
 
 use options::{Format, Options, Task};
+use progress::{Progress, View};
 use screen::Window;
-use session::{Progress, Session, View};
+use session::Session;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -43,14 +45,14 @@ fn run(options: Options) -> io::Result<bool> {
         Task::Hint(Some(step), strength) => say(&hints::for_step(step, strength)).map(|()| true),
         Task::Hint(None, strength) => {
             let session = session()?;
-            let progress = session.check(&session.read()?, View::Next)?;
+            let progress = Progress::of(&session, &session.read()?, View::Next)?;
             say(&hints::for_progress(&session, &progress, strength))?;
             Ok(progress.report.faults.is_empty())
         }
         Task::Try(attempt) => trying::run(&session()?, attempt),
         Task::Trace(step) => {
             let (session, view) = (session()?, step.map_or(View::Next, View::Step));
-            let progress = session.check(&session.read()?, view)?;
+            let progress = Progress::of(&session, &session.read()?, view)?;
             say(&screen::whole_trace(&session, &progress, view))?;
             Ok(progress.passes(view))
         }
@@ -61,7 +63,7 @@ fn run(options: Options) -> io::Result<bool> {
         Task::Watch(view, format) => watch::run(session()?, view, format),
         Task::Check(view, format) => {
             let session = session()?;
-            let progress = session.check(&session.read()?, view)?;
+            let progress = Progress::of(&session, &session.read()?, view)?;
             say(&shown(&session, &progress, view, format, Window::Scrolling))?;
             Ok(progress.passes(view))
         }

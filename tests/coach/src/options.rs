@@ -1,7 +1,7 @@
 //! The command line.
 
 use crate::hints::Strength;
-use crate::session::View;
+use crate::progress::View;
 use crate::trying::{self, Experiment};
 use common::Step;
 use common::text::excerpt;

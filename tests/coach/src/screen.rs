@@ -1,7 +1,8 @@
 //! A check's result, as one screen for a student.
 
 use crate::ladder::{self, Shape};
-use crate::session::{Progress, Session, View};
+use crate::progress::{Progress, View};
+use crate::session::Session;
 use crate::warnings;
 use anstyle::Style;
 use common::Step;
@@ -56,9 +57,13 @@ pub fn steps(
             Colour::On.paint(Style::new().dimmed(), other_commands(session, has_a_trace)) + "\n";
     }
     let notes = notes(session, progress, shown);
-    let room = (rows + rows_for_the_trace)
-        .saturating_sub(height(&ladder(smallest)) + height(&pointer) + height(&notes.join("\n")));
-    let body = [notes, vec![body(session, progress, asked, room)]]
+    let offer = Vec::from_iter(progress.restore_offer.clone());
+    let room = (rows + rows_for_the_trace).saturating_sub(
+        height(&ladder(smallest))
+            + height(&pointer)
+            + height(&[&notes[..], &offer].concat().join("\n")),
+    );
+    let body = [notes, vec![body(session, progress, asked, room)], offer]
         .concat()
         .join("\n");
 
@@ -93,7 +98,7 @@ fn trace_of(progress: &Progress, step: Option<Step>) -> Option<&Trace> {
 
 /// What `cargo coach trace` shows.
 pub fn whole_trace(session: &Session, progress: &Progress, view: View) -> String {
-    let words = session.words(progress, Colour::On);
+    let words = progress.words(session, Colour::On);
     let Some(step) = view.explained(&progress.report) else {
         return words
             .first_fault(ROWS)
@@ -158,7 +163,7 @@ fn other_commands(session: &Session, has_a_trace: bool) -> &'static str {
 fn notes(session: &Session, progress: &Progress, shown: Option<Step>) -> Vec<String> {
     let mut notes = progress.warnings.clone();
     let (words, verdicts) = (
-        session.words(progress, Colour::On),
+        progress.words(session, Colour::On),
         &progress.explanation.steps,
     );
     notes.extend(words.unsure());
@@ -178,7 +183,7 @@ fn notes(session: &Session, progress: &Progress, shown: Option<Step>) -> Vec<Str
 }
 
 fn body(session: &Session, progress: &Progress, asked: Option<Step>, rows: usize) -> String {
-    let (words, report) = (session.words(progress, Colour::On), &progress.report);
+    let (words, report) = (progress.words(session, Colour::On), &progress.report);
     if let (None, Some(fault)) = (asked, words.first_fault(rows)) {
         return fault;
     }
@@ -242,7 +247,7 @@ fn hand_in(session: &Session, progress: &Progress) -> String {
 
 /// What `cargo coach mark` shows.
 pub fn mark(session: &Session, progress: &Progress) -> String {
-    let (words, course) = (session.words(progress, Colour::On), &session.course);
+    let (words, course) = (progress.words(session, Colour::On), &session.course);
     let mark = Mark::of(&progress.report, course);
     let total = course.points().total();
     let score = match mark.score {

@@ -1,9 +1,7 @@
-//! The file being coached, and one check of it.
+//! The file being coached, and the means to judge it.
 
-use crate::warnings;
 use common::text::{decode, excerpt, read_limited};
-use common::{Step, Steps};
-use engine::{Activity, Compiler, Course, Host, Report, SOURCE_LIMIT, Source, signals};
+use engine::{Activity, Compiler, Course, Host, Judgement, Report, SOURCE_LIMIT, Source, signals};
 use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -11,8 +9,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, SystemTime};
 use std::{env, thread};
-use tutor::Explanation;
-use tutor::words::{Colour, Words};
 
 const COMMAND: &str = "cargo coach";
 const WORTH_A_NOTICE: Duration = Duration::from_secs(2);
@@ -23,7 +19,7 @@ pub struct Session {
     pub path: PathBuf,
     pub name: String,
     /// The folder that holds the assignment.
-    top: PathBuf,
+    pub top: PathBuf,
     pub compiler: Compiler,
     pub course: Course,
     /// `cargo coach`, with this session's `--file` if it has one.
@@ -32,54 +28,6 @@ pub struct Session {
     pub watched: Option<Vec<u8>>,
     pub is_quitting: Arc<AtomicBool>,
     announced: Cell<Option<Activity>>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum View {
-    /// The first thing that needs work.
-    Next,
-    Step(Step),
-    Mark,
-}
-
-pub struct Progress {
-    pub source: Source,
-    pub report: Report,
-    pub explanation: Explanation,
-    pub warnings: Vec<String>,
-}
-
-impl View {
-    /// The step that its screen explains, unless that is about a fault or the mark.
-    pub fn explained(self, report: &Report) -> Option<Step> {
-        match self {
-            View::Next => report.current().filter(|_| report.faults.is_empty()),
-            View::Step(step) => Some(step),
-            View::Mark => None,
-        }
-    }
-
-    /// The steps that it tells of. The rest wait, so that a student meets one thing at a time.
-    fn steps(self, report: &Report) -> Steps {
-        let is_shown = |&step: &Step| {
-            report.current().is_none_or(|current| step <= current)
-                || self == View::Step(step)
-                || self == View::Mark
-        };
-        Step::ALL.into_iter().filter(is_shown).collect()
-    }
-}
-
-impl Progress {
-    /// Whether all that the view is about is done.
-    pub fn passes(&self, view: View) -> bool {
-        match view {
-            View::Step(step) => {
-                self.report.faults.is_empty() && self.report.verdicts[step].is_right()
-            }
-            View::Next | View::Mark => self.report.is_finished(),
-        }
-    }
 }
 
 impl Session {
@@ -109,16 +57,6 @@ impl Session {
         self.command == COMMAND
     }
 
-    pub fn words<'a>(&'a self, progress: &'a Progress, colour: Colour) -> Words<'a> {
-        Words {
-            source: &progress.source,
-            report: &progress.report,
-            explanation: &progress.explanation,
-            coach: &self.command,
-            colour,
-        }
-    }
-
     pub fn read(&self) -> io::Result<Vec<u8>> {
         read_limited(&self.path, SOURCE_LIMIT).map_err(|error| self.unreadable(&error))
     }
@@ -146,30 +84,19 @@ impl Session {
         Source::new(&self.name, &decode(bytes))
     }
 
-    pub fn check(&self, bytes: &[u8], view: View) -> io::Result<Progress> {
+    /// Judges a file, and hands the judgement to `read` while more calls can still be made on it.
+    pub fn judging<T>(
+        &self,
+        source: &Source,
+        read: impl FnOnce(Judgement) -> io::Result<T>,
+    ) -> io::Result<T> {
         thread::spawn(engine::prepare);
         self.announced.set(None);
-        let source = self.source(bytes);
-        let mut warnings = warnings::about_the_file(bytes, &source, &self.command);
-        warnings.extend(warnings::about_rust(&self.top));
-        let (report, explanation) = signals::deferred(|| {
-            let judgement = engine::judge(&source, &self.compiler, self, &self.course)?;
-            let report = &judgement.report;
-            let mut explanation = Explanation::of(&judgement, &view.steps(report))?;
-            explanation.add_traces(&judgement, &Steps::from_iter(view.explained(report)))?;
-            if report.is_finished()
-                && let Some(error) = tutor::test_build_error(&source, &self.compiler, self)?
-            {
-                warnings.push(warnings::about_the_tests(&source, &error));
-            }
-            io::Result::Ok((judgement.report, explanation))
-        })?;
-        Ok(Progress {
-            source,
-            report,
-            explanation,
-            warnings,
-        })
+        signals::deferred(|| read(engine::judge(source, &self.compiler, self, &self.course)?))
+    }
+
+    pub fn judge(&self, source: &Source) -> io::Result<Report> {
+        self.judging(source, |judgement| Ok(judgement.report))
     }
 }
 

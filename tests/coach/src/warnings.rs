@@ -1,24 +1,29 @@
 //! What may trip a student up later, though it changes no verdict here.
 
+use crate::session::Session;
 use common::text::{decode, excerpt, read_limited};
-use engine::{Diagnostic, MARKING_RUST_FILE, RUST_VERSION, Source};
+use engine::{Diagnostic, MARKING_RUST_FILE, RUST_VERSION, Report, Source};
+use std::io;
 use std::path::Path;
-use tutor::TestBuildError;
 use tutor::prose::{WIDTH, wrapped};
 
 const MOST_LISTED: usize = 6;
 
-pub fn about_the_file(bytes: &[u8], source: &Source, coach: &str) -> Vec<String> {
+pub fn is_utf8(bytes: &[u8]) -> bool {
+    str::from_utf8(bytes).is_ok() && !bytes.contains(&0)
+}
+
+pub fn about_the_file(bytes: &[u8], source: &Source) -> Vec<String> {
     let mut warnings = Vec::new();
-    if str::from_utf8(bytes).is_err() || bytes.contains(&0) {
+    if !is_utf8(bytes) {
         warnings.push(
             "Warning: `cargo play` cannot read this file. Save it as UTF-8 in your editor.".into(),
         );
     }
     if source.outline.defines_puzzle() && !source.outline.mounts_tests() {
-        warnings.push(wrapped(&format!(
-            "Warning: the file's last lines, which `cargo test` needs, are lost or out of place. `{coach} restore` puts them back."
-        )));
+        warnings.push(wrapped(
+            "Warning: `cargo test` needs the file to end with `#[cfg(test)]`, and under it `suite::shared_tests!();`.",
+        ));
     }
     warnings
 }
@@ -35,12 +40,32 @@ pub fn about_rust(top: &Path) -> Option<String> {
     })
 }
 
-pub fn about_the_tests(source: &Source, error: &TestBuildError) -> String {
-    wrapped(&format!(
-        "Warning: `cargo test` will not build, though your mark is safe. At {}: {}",
-        source.place(Some(error.line)),
-        excerpt(&error.message, 120)
-    ))
+/// If Cargo would not build a file that compiles for marking.
+pub fn about_cargo(
+    session: &Session,
+    source: &Source,
+    report: &Report,
+) -> io::Result<Option<String>> {
+    let warning = |what: &str, line: Option<usize>, message: &str| {
+        wrapped(&format!(
+            "Warning: {what} will not build, though your mark is safe. At {}: {}",
+            source.place(line),
+            excerpt(message, 160)
+        ))
+    };
+    if report.faults.is_empty()
+        && !source.outline.denials().is_empty()
+        && let Some(lint) = session.compiler.errors_in(source, session)?.first()
+    {
+        let line = lint.start().map(|start| source.line_at(start));
+        let message = format!("your `deny` or `forbid` makes an error of {}", lint.message);
+        return Ok(Some(warning("`cargo test` and the game", line, &message)));
+    }
+    if !report.is_finished() {
+        return Ok(None);
+    }
+    let error = tutor::test_build_error(source, &session.compiler, session)?;
+    Ok(error.map(|error| warning("`cargo test`", Some(error.line), &error.message)))
 }
 
 /// The compiler's own, a line each.

@@ -3,8 +3,9 @@
 use crate::hints::{self, Strength};
 use crate::options::Format;
 use crate::pane::{narrowed, top_of};
+use crate::progress::{Progress, View};
 use crate::screen::{self, Window};
-use crate::session::{Progress, SUPERSEDED, Session, View};
+use crate::session::{SUPERSEDED, Session};
 use crate::{say, shown};
 use console::{Key, Term};
 use std::io::{self, IsTerminal, Write};
@@ -123,7 +124,7 @@ impl Watch {
     fn check(&mut self, bytes: &[u8], view: View) -> io::Result<Option<Progress>> {
         self.session.watched = Some(bytes.into());
         self.saved_at = self.session.saved_at();
-        match self.session.check(bytes, view) {
+        match Progress::of(&self.session, bytes, view) {
             Ok(progress) => self.show(&progress, view).map(|()| Some(progress)),
             Err(error) if error.kind() == SUPERSEDED => Ok(None),
             Err(error) if self.keys.is_some() => self.draw(&error.to_string()).map(|()| None),

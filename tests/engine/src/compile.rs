@@ -6,6 +6,7 @@ pub mod fault;
 pub mod recipe;
 pub mod rustc;
 mod salvage;
+mod tangles;
 pub mod unpaired;
 pub mod unsure;
 
@@ -66,14 +67,14 @@ impl Compiler {
 
     /// The errors that Cargo would give for the file. It is not linked, and nothing is set aside.
     pub fn errors_in(&self, source: &Source, host: &dyn Host) -> io::Result<Vec<Diagnostic>> {
-        Ok(match self.alone(source, host)? {
+        Ok(match self.alone(&source.text, host)? {
             Compiled::No(errors) => errors,
             _ => Vec::new(),
         })
     }
 
-    fn alone(&self, source: &Source, host: &dyn Host) -> io::Result<Compiled> {
-        self.compile(&source.text, Target::Library, host, &Scratch::new()?)
+    fn alone(&self, text: &str, host: &dyn Host) -> io::Result<Compiled> {
+        self.compile(text, Target::Library, host, &Scratch::new()?)
     }
 
     /// Makes every kind of compile on a file that is known to be right, so that a broken machine
@@ -84,7 +85,7 @@ impl Compiler {
         let target = assembly.target(Lints::Allowed);
         self.compile(assembly.text(), target, host, &Scratch::new()?)?
             .or_blame_the_machine()?;
-        self.alone(&source, host)?.or_blame_the_machine()
+        self.alone(&source.text, host)?.or_blame_the_machine()
     }
 }
 
@@ -92,8 +93,8 @@ impl<'a> Build<'a> {
     fn make(&mut self) -> io::Result<()> {
         let (source, outline) = (self.source, &self.source.outline);
         let keeps_visibility = !Role::interface().any(|role| outline.has_other_visibility(role));
-        // A right file pays for one compile. Its own lints, though, are not meant for the probe.
-        if keeps_visibility && ends_with_an_item(source) && !outline.denies_lints() {
+        // A right file pays for one compile.
+        if keeps_visibility && ends_with_an_item(source) {
             match self.follow_the_recipe(Lints::AsUsual)?.1 {
                 Compiled::Yes(_) => return Ok(()),
                 Compiled::GaveUp => return self.give_up(),
@@ -101,7 +102,7 @@ impl<'a> Build<'a> {
             }
         }
         // Alone, the file gives the errors that Cargo would, and none about the probe.
-        let own_errors = match self.compiler.alone(source, self.host)? {
+        let own_errors = match self.compiler.alone(&source.lenient_text, self.host)? {
             Compiled::Yes(_) => Vec::new(),
             Compiled::No(errors) if errors.iter().any(points_at_code) => errors,
             _ => return self.give_up(),
@@ -131,8 +132,10 @@ impl<'a> Build<'a> {
                 break;
             }
         }
+        let set_aside = salvage.selection.set_aside.clone();
         self.faults = salvage.into_faults();
-        self.unsure = Unsure::of(self.source, own_errors, &self.faults);
+        let tangle = tangles::find(self.source, &set_aside, own_errors, &self.faults);
+        self.unsure = Unsure::of(self.source, own_errors, &self.faults).or(tangle);
         self.soundness = match own_errors {
             [] => Soundness::InterfaceChanged,
             _ => Soundness::CompileError,

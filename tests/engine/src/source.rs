@@ -1,7 +1,7 @@
 //! A student's file as text, which need not compile.
 
 pub mod calls;
-mod cut;
+pub mod cut;
 pub mod doubles;
 mod edit;
 pub mod interface;
@@ -21,6 +21,9 @@ pub struct Source {
     /// Its path, as the student knows it.
     pub name: String,
     pub text: String,
+    /// The text as it is compiled for marking, where a lint that it denies is only a warning.
+    /// Every byte keeps its place.
+    pub(crate) lenient_text: String,
     pub outline: Outline,
     line_breaks: Vec<usize>,
 }
@@ -31,10 +34,16 @@ impl Source {
 
     pub fn new(name: &str, text: &str) -> Source {
         let text = text.trim_start_matches('\u{FEFF}');
+        let (outline, mut lenient_text) = (Outline::of(text), text.to_string());
+        for denial in outline.denials() {
+            lenient_text
+                .replace_range(denial.range(), &format!("{:1$}", "warn", denial.text.len()));
+        }
         Source {
             name: excerpt(name, 300),
             text: text.into(),
-            outline: Outline::of(text),
+            lenient_text,
+            outline,
             line_breaks: text.match_indices('\n').map(|(at, _)| at).collect(),
         }
     }

@@ -160,8 +160,20 @@ game_won: const WON: EightPuzzle = EightPuzzle::new([1, 2, 3, 4, 5, 6, 7, 8, 0])
             Unsure::LaterRust,
         ),
         (
-            edited("top: #![deny(warnings)]\nget_moves: let (mut n, spare) = (self.moves, 0); n"),
-            Unsure::OwnLint("unused_mut".into()),
+            edited(
+                "swap: use std::fmt; => use std::fmt; use std::{fmt::Write, Men};\nget_moves: write!(String::new(), \"\").unwrap(); self.moves",
+            ),
+            Unsure::Tangled { line: 18 },
+        ),
+        (
+            edited(
+                "swap: use std::fmt; => use std::fmt const NONE: u32 = 0;\nget_moves: self.moves + NONE",
+            ),
+            Unsure::Tangled { line: 18 },
+        ),
+        (
+            edited("swap: /// Step 6. => /* old try\n pub fn get_moves(&self) -> u32 { 7 }"),
+            Unsure::Tangled { line: 107 },
         ),
         (
             edited("end: #[unsafe(no_mangle)] pub fn main() {}"),

@@ -9,7 +9,8 @@ use std::fs;
 const STARTER: &str = "../../../starter/src/lib.rs";
 
 fn main() {
-    println!("cargo::rerun-if-changed={STARTER}");
+    // As in `afresh`, since the starter may have been replaced by an older file.
+    println!("cargo::rerun-if-changed=a file that is never there");
     // The compiler has its own words for a file that cannot be read.
     let Ok(text) = fs::read_to_string(STARTER) else {
         return;
@@ -21,7 +22,6 @@ fn main() {
             "It must end with these two, outside any comment:",
             "    #[cfg(test)]",
             "    suite::shared_tests!();",
-            "`cargo coach restore` puts them back, and keeps your work.",
         ] {
             println!("cargo::error={line}");
         }

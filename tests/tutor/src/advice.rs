@@ -36,33 +36,25 @@ use std::ops::Range;
 
 pub struct Topic {
     pub rules: &'static [Rule],
-    pub further: Option<Further>,
+    /// A heading in docs/rust.md, to read after the advice.
+    pub further: Option<&'static str>,
 }
 
-/// Where a student can turn after the advice.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Further {
-    /// A heading in docs/rust.md.
-    Section(&'static str),
-    /// The coach's command that puts back what the starter gave.
-    Restore,
-}
-
-const OTHER_LANGUAGES: Option<Further> = Some(Further::Section("From Java or Python"));
-const VALUES: Option<Further> = Some(Further::Section("Numbers, characters and Option"));
+const OTHER_LANGUAGES: Option<&str> = Some("From Java or Python");
+const VALUES: Option<&str> = Some("Numbers, characters and Option");
 
 /// In the order that they are asked.
 #[rustfmt::skip]
 pub const TOPICS: &[Topic] = &[
     Topic { rules: layout::RULES,      further: None },
-    Topic { rules: interface::RULES,   further: Some(Further::Restore) },
-    Topic { rules: writing::RULES,     further: Some(Further::Section("Writing text")) },
+    Topic { rules: interface::RULES,   further: None },
+    Topic { rules: writing::RULES,     further: Some("Writing text") },
     Topic { rules: habits::RULES,      further: OTHER_LANGUAGES },
     Topic { rules: punctuation::RULES, further: None },
     Topic { rules: foreign::RULES,     further: OTHER_LANGUAGES },
-    Topic { rules: mutability::RULES,  further: Some(Further::Section("Structs, self and mut")) },
+    Topic { rules: mutability::RULES,  further: Some("Structs, self and mut") },
     Topic { rules: names::RULES,       further: None },
-    Topic { rules: results::RULES,     further: Some(Further::Section("Giving back a value")) },
+    Topic { rules: results::RULES,     further: Some("Giving back a value") },
     Topic { rules: conditions::RULES,  further: None },
     Topic { rules: arrays::RULES,      further: None },
     Topic { rules: options::RULES,     further: VALUES },
@@ -75,7 +67,7 @@ pub const TOPICS: &[Topic] = &[
 pub struct Advice {
     pub name: &'static str,
     pub words: String,
-    pub further: Option<Further>,
+    pub further: Option<&'static str>,
     /// The bytes of the slip, where `rustc` has misread it. Its own words are then left out.
     pub(crate) slip: Option<Range<usize>>,
 }

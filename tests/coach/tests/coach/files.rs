@@ -172,3 +172,14 @@ fn a_missing_linker_is_not_blamed_on_the_student() {
     assert_eq!(code, 2);
     assert_has(&text, &["cannot build even an empty program", "linker"]);
 }
+
+#[test]
+fn a_lint_that_the_file_denies_costs_nothing_but_is_said_to_stop_cargo() {
+    let home = Home::edited("top: #![deny(warnings)]\nget_moves: let spare = 0; self.moves");
+    let (code, said) = home.run(&[]);
+    assert_eq!(code, 0);
+    assert_has(
+        &said,
+        &["`cargo test` and the game will not build", "`spare`"],
+    );
+}

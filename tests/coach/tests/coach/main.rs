@@ -2,6 +2,7 @@
 
 mod advice;
 mod files;
+mod lost_tokens;
 #[cfg(target_os = "linux")]
 mod machines;
 mod restoring;

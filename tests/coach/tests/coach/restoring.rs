@@ -41,16 +41,16 @@ fn what_the_starter_gave_is_put_back_and_all_else_is_kept() {
         "swap: impl EightPuzzle { =>",
         "swap: impl fmt::Display for => impl Display for",
         "swap: shared_tests!() => shared_tests()",
-        "swap: suite::shared_tests => // suite::shared_tests",
+        "swap: impl fmt::Display for EightPuzzle { =>",
+        "swap: #[cfg(test)] =>",
+        "swap: pub fn game_won => pub game_won",
+        "swap: add_a_move(&mut self, row: i32, column: i32) { => add_a_move(&mut self, row: i32, column: i32)",
+        "swap: pub struct EightPuzzle { =>",
     ];
     let others = [
         without(&solution(), "/// One game", "\n}\n"),
         without(&solution(), "pub struct", "\n}\n"),
         solution().replace(mount, ""),
-        solution().replace(mount, "").replace(
-            "    }\n}\n\nimpl fmt",
-            &format!("    }}\n{mount}}}\n\nimpl fmt"),
-        ),
         solution().replace("    }\n}\n\nimpl fmt", "    }\n\nimpl fmt"),
     ];
     specimens::check_each(&[&edits.map(edited)[..], &others].concat(), |text| {
@@ -60,6 +60,19 @@ fn what_the_starter_gave_is_put_back_and_all_else_is_kept() {
             .then_some(())
             .ok_or(format!("{said}\n{text}\nbecame\n{now}"))
     });
+}
+
+#[test]
+fn last_lines_that_are_commented_out_or_inside_a_block_are_made_to_count() {
+    for edits in [
+        "swap: suite::shared_tests => // suite::shared_tests",
+        "swap: #[cfg(test)] =>\nswap: suite::shared_tests!(); =>\nswap: /// Step 8. => #[cfg(test)] suite::shared_tests!(); /// Step 8.",
+    ] {
+        let (code, said, now) = restored(&edited(edits), &[]);
+        assert_eq!(code, 0, "{said}");
+        assert!(engine::Outline::of(&now).mounts_tests(), "{now}");
+        assert_eq!(Home::with(now).run(&[]).0, 0);
+    }
 }
 
 #[test]
@@ -95,31 +108,80 @@ fn one_method_is_started_again_however_tangled() {
 }
 
 #[test]
-fn nothing_changes_where_there_is_no_need_or_no_being_sure() {
-    for (text, code, words) in [
+fn the_students_names_comments_and_helpers_stay_where_they_are() {
+    let short_names = "swap: reset(&mut self, tiles: => reset(&mut self, mut t:\nreset: t[0] += 0; *self = Self::new(t);";
+    let comments = "swap: empty_column: usize, => empty_column: usize, // stale? 边界\n // mine";
+    let helper = "swap: pub fn get_moves => fn count";
+    for (edits, damage, added) in [
+        (short_names, "swap: pub fn reset => fn reset", ""),
+        (comments, "swap: moves: u32, => moves: i32,", ""),
         (
-            edited(
-                "swap: pub fn get_moves => pub const fn get_moves\nswap: reset(&mut self, tiles: => reset(&mut self, mut list:",
-            ),
-            0,
-            "nothing to put back",
-        ),
-        (
-            edited("end: impl EightPuzzle { pub fn get_moves(&self) -> u32 { 7 } }"),
-            1,
-            "there twice",
-        ),
-        (format!("mod mine {{\n{}}}", solution()), 1, "in a module"),
-        (
-            edited("swap: pub struct EightPuzzle { =>"),
-            1,
-            "what is left of the struct",
+            helper,
+            "",
+            r#"pub fn get_moves(&self) -> u32 { todo!("get_moves()") }"#,
         ),
     ] {
-        let (ended_with, said, now) = restored(&text, &[]);
-        assert_eq!((ended_with, &now), (code, &text), "{said}");
-        assert_has(&said, &[words]);
+        let (code, said, now) = restored(&edited(&format!("{edits}\n{damage}")), &[]);
+        let rest = without_spacing(&now).replace(&without_spacing(added), "");
+        assert_eq!((code, rest), (0, without_spacing(&edited(edits))), "{said}");
     }
+}
+
+#[test]
+fn a_file_with_nothing_wrong_in_its_frame_is_not_touched() {
+    let texts = [
+        "swap: pub fn get_moves => pub const fn get_moves",
+        "swap: new(tiles: [u32; 9]) => new(tiles: [u32; N])\nend: const N: usize = 9;\nempty: oops",
+        "swap: f: &mut fmt::Formatter<'_> => _: &mut fmt::Formatter\ndisplay: if true { Ok(())",
+        "swap: use std::fmt; => use std::fmt::{self, Display};\nswap: impl fmt::Display => impl Display\nempty: 1",
+    ];
+    specimens::check_each(&texts.map(edited), |text| match restored(text, &[]) {
+        (0, _, now) if now == *text => Ok(()),
+        (_, said, _) => Err(said),
+    });
+}
+
+#[test]
+fn what_fails_the_check_is_left_alone_with_lines_to_type_and_the_coach_does_not_offer_it() {
+    let edits = [
+        // A right step would break, a comment would go, and so would a statement.
+        (
+            "swap: fn get_moves => fn getMoves\nswap: self.moves += 1; => self.moves = self.getMoves() + 1;",
+            "pub fn get_moves(&self) -> u32 {",
+        ),
+        (
+            "swap: game_won(&self) => game_won(/* why? */ &mut self)",
+            "pub fn game_won(&self) -> bool {",
+        ),
+        (
+            "swap: reset(&mut self, tiles: [u32; 9]) { => reset(&mut self, tiles: [u32; 9]) drop(tiles);",
+            "pub fn reset(",
+        ),
+    ];
+    let mut files = Vec::from_iter(edits.map(|(edits, line)| (edited(edits).into_bytes(), line)));
+    let changed = edited("swap: moves: u32, => moves: i32,");
+    files.push((
+        [b"// \xB1\xDF\xBD\xE7\n", changed.as_bytes()].concat(),
+        "moves: u32,",
+    ));
+    files.push((
+        format!("mod mine {{\n{}}}", solution()).into(),
+        "pub fn empty(",
+    ));
+    specimens::check_each(&files, |(bytes, line)| {
+        let home = Home::with(bytes);
+        let ((code, said), screen) = (home.run(&["restore"]), home.run(&[]).1);
+        let is_alone = fs::read_dir(home.file().with_file_name(""))
+            .unwrap()
+            .count()
+            == 1;
+        let is_untouched = fs::read(home.file()).unwrap() == *bytes && is_alone;
+        match code == 1 && is_untouched && said.contains(line) && !screen.contains("restore") {
+            true => Ok(()),
+            false => Err(format!("{said}\n{screen}")),
+        }
+    });
+    assert_has(&Home::with(changed).run(&[]).1, &["`cargo coach restore`"]);
 }
 
 #[test]
@@ -136,6 +198,7 @@ fn each_old_file_is_saved_whole_under_a_new_name_and_line_ends_are_kept() {
     }
     let now = fs::read_to_string(&file).unwrap();
     assert_eq!(now.matches('\n').count(), now.matches("\r\n").count());
+    assert!(now.starts_with('\u{FEFF}'));
     assert_eq!(now.matches("todo!(\"").count(), 2);
 }
 

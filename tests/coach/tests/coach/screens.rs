@@ -242,7 +242,7 @@ fn a_finished_file_points_to_the_game_and_a_lost_mount_is_noticed() {
             "`cargo play`",
             "Hand in this one file: starter/src/lib.rs",
             "your own tests. `cargo test -p starter`",
-            "are lost or out of place",
+            "needs the file to end with",
         ],
     );
 }

@@ -45,7 +45,7 @@ impl<'a> Assembly<'a> {
     pub fn of(source: &'a Source, recipe: &Recipe) -> Assembly<'a> {
         let mut assembly = Assembly {
             source,
-            splice: Splice::of(&source.text),
+            splice: Splice::of(&source.lenient_text),
             suffix: format!("_{:016x}", RandomState::new().hash_one(())),
             insertions: Vec::new(),
         };

@@ -4,7 +4,7 @@ use super::assemble::{Assembly, Owner};
 use super::diagnostic::Diagnostic;
 use super::fault::{Cause, Fault, Part};
 use super::recipe::Selection;
-use super::{unpaired, unsure};
+use super::unpaired;
 use crate::source::Source;
 use crate::source::doubles::Double;
 use crate::source::item::{Item, Role};
@@ -72,9 +72,8 @@ impl<'a> Salvage<'a> {
             && source.outline.has_the_interface()
             && source.outline.items.iter().all(|item| item.is_whole);
         // Later compiles allow every lint, so a lint would not be seen again.
-        let is_plain = |error: &Diagnostic| match error.is_a_lint() {
-            true => !unsure::is_own_lint(source, error, all),
-            false => is_laid_out_rightly && Some(error) == all.first(),
+        let is_plain = |error: &Diagnostic| {
+            error.is_a_lint() || is_laid_out_rightly && Some(error) == all.first()
         };
         for (index, item) in source.outline.items.iter().enumerate() {
             if self.selection.set_aside.contains(&index) {

@@ -16,8 +16,8 @@ pub enum Unsure {
     NoProgram,
     /// It uses something that a later Rust may have.
     LaterRust,
-    /// It fails only this lint, which it has itself made an error.
-    OwnLint(String),
+    /// A slip near this line hides what belongs to what, and a step hangs on the answer.
+    Tangled { line: usize },
     /// This method is in a module, a macro, a trait or another file.
     Elsewhere(Step),
     /// This step is not right, and its callers cannot be given a stand-in for it.
@@ -40,7 +40,6 @@ impl Unsure {
             .iter()
             .chain(later_errors)
             .filter_map(|error| error.code.as_deref());
-        let is_own_lint = |error| is_own_lint(source, error, own_errors);
         let has_changed = faults
             .iter()
             .any(|fault| matches!(fault.cause, Cause::Changed(_)));
@@ -49,21 +48,8 @@ impl Unsure {
             Some(Unsure::Elsewhere(step))
         } else if codes.any(|code| NOT_STABLE_YET.contains(&code)) {
             Some(Unsure::LaterRust)
-        } else if own_errors.is_empty() {
-            (!has_changed).then_some(Unsure::NoProgram)
-        } else if own_errors.iter().all(is_own_lint) {
-            own_errors[0].code.clone().map(Unsure::OwnLint)
         } else {
-            None
+            (own_errors.is_empty() && !has_changed).then_some(Unsure::NoProgram)
         }
     }
-}
-
-/// Whether this is an error only because the file says so. `rustc` explains each lint just once.
-pub(super) fn is_own_lint(source: &Source, error: &Diagnostic, all: &[Diagnostic]) -> bool {
-    let alike = all.iter().filter(|other| other.code == error.code);
-    let mut notes = alike.flat_map(|other| &other.children);
-    error.is_a_lint()
-        && source.outline.denies_lints()
-        && !notes.any(|note| note.message.contains("on by default"))
 }

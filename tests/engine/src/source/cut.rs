@@ -1,7 +1,8 @@
 //! Cuts a file into items, even if its brackets do not pair up.
 //!
 //! Brackets decide wherever they can. Where they cannot, the puzzle's fixed headers are landmarks
-//! that no item runs past, and indentation says where between two landmarks an item ends.
+//! that no item runs past, and indentation says where between two landmarks an item ends. That is
+//! a guess, so `compile/tangles.rs` checks that no step was lost by it.
 
 use super::item::{Block, Item, PUZZLE, Role};
 use super::tokens::{self, Kind, Token, partner, start_with};
@@ -9,7 +10,7 @@ use super::uses::{Use, Uses};
 use common::Step;
 
 /// The keywords that a name follows.
-const NAMING: [&str; 9] = [
+pub const NAMING: [&str; 9] = [
     "fn", "struct", "enum", "union", "trait", "mod", "const", "static", "type",
 ];
 const OTHER_OPENINGS: [&str; 6] = ["pub", "impl", "use", "extern", "unsafe", "async"];
@@ -43,6 +44,17 @@ fn are_paired(tokens: &[Token]) -> bool {
 enum Trust {
     Brackets,
     Layout,
+}
+
+/// Whether an item is a member of an `impl`.
+#[derive(Clone, Copy)]
+enum Standing {
+    Member,
+    Outside,
+    /// It may be either, and the brackets do not say.
+    Guessed {
+        is_a_member: bool,
+    },
 }
 
 struct OpenBlock {
@@ -180,12 +192,13 @@ impl<'a> Cutter<'a> {
             return None;
         }
         let limit = self.landmark_after(start);
-        let end = (start..limit)
-            .find(|&index| self.word(index) == "{")
-            .unwrap_or(limit);
+        let ends_it = |&index: &usize| {
+            self.word(index) == "{" || self.tokens[index].starts_line && self.starts_item(index)
+        };
+        let end = (start + 1..limit).find(ends_it).unwrap_or(limit);
         let header = &self.tokens[start..end];
         let is_for_a_trait = tokens::find(header, &["for"]).is_some();
-        let block = match (is_for_a_trait, self.is_puzzle(end - 1)) {
+        let block = match (is_for_a_trait, self.is_puzzle(end - 1) || header.len() == 1) {
             (false, true) => Block::Puzzle,
             (false, false) => Block::OtherType(start..end),
             (true, true) if tokens::find(header, &["Display", "for"]).is_some() => {
@@ -195,7 +208,7 @@ impl<'a> Cutter<'a> {
         };
         let indent = self.tokens[start].indent;
         self.open = Some(OpenBlock { block, indent });
-        Some(if end < limit { end + 1 } else { end })
+        Some(end + usize::from(self.word(end) == "{"))
     }
 
     fn after_attributes(&self, mut index: usize) -> usize {
@@ -239,7 +252,8 @@ impl<'a> Cutter<'a> {
             word => NAMING.contains(&word).then_some(keyword + 1),
         };
         let name = name.filter(|&name| name < end && self.tokens[name].kind == Kind::Word);
-        let block = self.block_of(start, keyword);
+        let standing = self.standing(start, keyword);
+        let block = self.block_of(standing, keyword);
         let step = name.and_then(|name| step_named(self.word(name)));
         let role = match (self.word(keyword), step, &block) {
             _ if !is_an_item => Role::Stray,
@@ -257,6 +271,7 @@ impl<'a> Cutter<'a> {
             start,
             name,
             body: (start..end).find(|&index| self.word(index) == "{"),
+            is_placed_by_a_guess: matches!(standing, Standing::Guessed { .. }),
             is_whole: sound_end.is_some() && tokens.iter().all(|token| token.kind != Kind::Runaway),
         }
     }
@@ -274,40 +289,44 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    /// Also ends a block whose closing brace is missing, and adopts a member that has lost its block.
-    fn block_of(&mut self, start: usize, keyword: usize) -> Option<Block> {
-        let is_a_method = self.word(keyword) == "fn" && self.takes_self(keyword + 1);
-        let indent = self.tokens[start].indent;
-        let is_a_step = self.word(keyword) == "fn" && self.landmarks.binary_search(&start).is_ok();
-        if self.trust == Trust::Layout && !is_a_method && !is_a_step && self.starts_item(start) {
-            let last_indent = self
-                .items
-                .last()
-                .map_or(0, |last| self.tokens[last.start].indent);
-            self.open
-                .take_if(|open| indent <= open.indent && indent < last_indent);
+    fn standing(&self, start: usize, keyword: usize) -> Standing {
+        let is_a_function = self.word(keyword) == "fn";
+        let is_a_landmark = self.landmarks.binary_search(&start).is_ok();
+        if is_a_function && (is_a_landmark || self.takes_self(keyword + 1)) {
+            return Standing::Member;
         }
-        // In a file with no indentation, only its uses show that a helper is past a broken block.
-        let is_not_indented = self.open.as_ref().is_some_and(|open| indent <= open.indent);
-        if is_not_indented && !is_a_method && !is_a_step && self.use_of(keyword) == Some(Use::Alone)
-        {
-            return None;
-        }
-        match self.open.as_ref().map(|open| &open.block) {
-            Some(Block::Display(_)) if self.word(keyword + 1) != Step::Display.method() => {
-                Some(Block::Puzzle)
-            }
-            Some(block) => Some(block.clone()),
-            None if is_a_method => Some(Block::Puzzle),
-            None if indent == 0 => None,
-            None => (is_a_step || self.use_of(keyword) == Some(Use::ThroughAType))
-                .then_some(Block::Puzzle),
+        let may_be_a_member = is_a_function || self.word(keyword) == "const";
+        match self.trust {
+            Trust::Layout if may_be_a_member => Standing::Guessed {
+                is_a_member: self.seems_a_member(start, keyword),
+            },
+            Trust::Layout if self.starts_item(start) => Standing::Outside,
+            _ if self.open.is_some() => Standing::Member,
+            _ => Standing::Outside,
         }
     }
 
-    fn use_of(&self, keyword: usize) -> Option<Use> {
-        let is_a_helper = ["fn", "const"].contains(&self.word(keyword));
-        self.uses.of(self.word(keyword + 1)).filter(|_| is_a_helper)
+    /// A helper that is indented in a block is in it. Any other is where its callers look for it.
+    fn seems_a_member(&self, start: usize, keyword: usize) -> bool {
+        let indent = self.tokens[start].indent;
+        let is_called_as_one = self.uses.of(self.word(keyword + 1)) == Some(Use::ThroughAType);
+        match &self.open {
+            Some(open) => indent > open.indent || is_called_as_one,
+            None => indent > 0 && is_called_as_one,
+        }
+    }
+
+    /// A member that has lost its block, or has strayed into the picture's, is the puzzle's.
+    fn block_of(&self, standing: Standing, keyword: usize) -> Option<Block> {
+        if let Standing::Outside | Standing::Guessed { is_a_member: false } = standing {
+            return None;
+        }
+        let draws = self.word(keyword + 1) == Step::Display.method();
+        Some(match self.open.as_ref().map(|open| &open.block) {
+            Some(Block::Display(_)) if !draws => Block::Puzzle,
+            Some(block) => block.clone(),
+            None => Block::Puzzle,
+        })
     }
 
     /// The end of an item by its brackets, unless the layout says that they pair up wrongly.
@@ -345,8 +364,9 @@ impl<'a> Cutter<'a> {
             let is_a_new_item = token.starts_line
                 && token.indent <= within[start].indent
                 && index > keyword + 1
+                && self.word(index - 1) != "="
                 && self.starts_item(index);
-            if is_a_new_item && self.trust == Trust::Layout {
+            if is_a_new_item {
                 return None;
             }
             index = partner(within, index)? + 1;

@@ -2,18 +2,13 @@
 
 use super::Source;
 use super::item::{Item, Role};
+use super::tokens::Token;
 use common::Step;
 use std::ops::Range;
 
 const GIVEN: &str = "// This method is given. Read it, but leave it as it is.";
 
 impl Source {
-    pub fn replacing(&self, range: Range<usize>, new: &str) -> Source {
-        let mut text = self.text.clone();
-        text.replace_range(range, new);
-        Source::new(&self.name, &text)
-    }
-
     pub fn start_of_line(&self, offset: usize) -> usize {
         self.text[..offset].rfind('\n').map_or(0, |end| end + 1)
     }
@@ -24,17 +19,25 @@ impl Source {
             .map_or(self.text.len(), |end| offset + end)
     }
 
-    /// An item's bytes, from the start of the comment lines straight above it.
-    pub fn with_comments(&self, item: &Item) -> Range<usize> {
-        let range = self.outline.range_of(item);
-        if !self.outline.tokens[item.tokens.start].starts_line {
-            return range;
-        }
-        let start = self.start_of_line(range.start);
+    /// The byte at which the comment lines straight above a token's line start.
+    pub fn start_of_comments(&self, token: &Token) -> usize {
+        let start = self.start_of_line(token.offset);
         let above = self.text[..start].split_inclusive('\n').rev();
         let comments = above
             .take_while(|line| line.trim_start().starts_with("//") && !line.starts_with("//!"));
-        start - comments.map(str::len).sum::<usize>()..range.end
+        start - comments.map(str::len).sum::<usize>()
+    }
+
+    /// The text before, between and after the tokens, with the byte at which each stretch starts.
+    pub fn comments(&self) -> impl Iterator<Item = (usize, &str)> {
+        let tokens = self.outline.tokens.iter();
+        let starts = [0]
+            .into_iter()
+            .chain(tokens.clone().map(|token| token.range().end));
+        let ends = tokens.map(|token| token.offset).chain([self.text.len()]);
+        starts
+            .zip(ends)
+            .map(|(start, end)| (start, &self.text[start..end]))
     }
 
     /// This file, with the `donor`'s bodies for these steps. The helpers that a body uses go

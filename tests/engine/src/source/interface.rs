@@ -21,6 +21,7 @@ const OTHER_DERIVES: [&str; 7] = [
     "Ord",
     "Hash",
 ];
+const STRUCT_HEADER: &str = "pub struct EightPuzzle";
 const DISPLAY_BLOCK: &str = "impl fmt::Display for EightPuzzle";
 
 /// What a file has, beside what it should have.
@@ -66,7 +67,7 @@ pub fn arguments(step: Step) -> String {
 
 fn struct_deriving(traits: &[&str]) -> String {
     let (traits, fields) = (traits.join(", "), FIELDS.join(", "));
-    format!("#[derive({traits})] pub struct {PUZZLE} {{ {fields} }}")
+    format!("#[derive({traits})] {STRUCT_HEADER} {{ {fields} }}")
 }
 
 impl Outline {
@@ -106,15 +107,11 @@ impl Outline {
     }
 
     /// Whether the struct is as it was handed out. It may derive more.
-    pub fn has_the_struct(&self) -> bool {
-        let is_derives = |line: String| line.starts_with("#[derive");
-        let has = |name: &&str| {
-            self.implements(name)
-                || self
-                    .item_for(Role::Struct)
-                    .is_some_and(|it| self.derives(it, name))
-        };
-        self.change_of_struct().right.is_some_and(is_derives) && NEEDED_TRAITS.iter().all(has)
+    fn has_the_struct(&self) -> bool {
+        self.item_for(Role::Struct).is_some_and(|item| {
+            let has = |name: &&str| self.implements(name) || self.derives(item, name);
+            self.change_of_shape(item).is_none() && NEEDED_TRAITS.iter().all(has)
+        })
     }
 
     /// Whether a `pub` was added or removed, which the probe cannot tell from inside the crate.
@@ -158,34 +155,32 @@ impl Outline {
     }
 
     pub(crate) fn change_of_struct(&self) -> Change {
-        let header = format!("pub struct {PUZZLE}");
         let Some(item) = self.item_for(Role::Struct) else {
             return Change {
                 yours: None,
-                right: Some(header),
+                right: Some(STRUCT_HEADER.into()),
             };
         };
-        let their_header = one_line(self.header_of(item));
-        if their_header != header {
-            return Change {
-                yours: Some(their_header),
-                right: Some(header),
-            };
-        }
-        let fields: Vec<String> = self.fields_of(item).into_iter().map(one_line).collect();
-        let fields: Vec<&str> = fields.iter().map(String::as_str).collect();
-        let change = Change {
-            yours: only_in(&fields, &FIELDS),
-            right: only_in(&FIELDS, &fields),
-        };
-        if change.yours.is_some() || change.right.is_some() {
-            return change;
-        }
-        Change {
+        self.change_of_shape(item).unwrap_or_else(|| Change {
             yours: Some(one_line(self.attributes_of(item)))
                 .filter(|attributes| !attributes.is_empty()),
             right: Some(format!("#[derive({})]", NEEDED_TRAITS.join(", "))),
+        })
+    }
+
+    /// `None` if the struct's first line and its fields are right.
+    fn change_of_shape(&self, item: &Item) -> Option<Change> {
+        let header = one_line(self.header_of(item));
+        if header != STRUCT_HEADER {
+            return Some(Change {
+                yours: Some(header),
+                right: Some(STRUCT_HEADER.into()),
+            });
         }
+        let fields: Vec<String> = self.fields_of(item).into_iter().map(one_line).collect();
+        let fields: Vec<&str> = fields.iter().map(String::as_str).collect();
+        let (yours, right) = (only_in(&fields, &FIELDS), only_in(&FIELDS, &fields));
+        (yours.is_some() || right.is_some()).then_some(Change { yours, right })
     }
 }
 

@@ -49,6 +49,8 @@ pub struct Item {
     pub name: Option<usize>,
     /// Its opening brace.
     pub body: Option<usize>,
+    /// Whether only its indentation or its callers say which block it is in.
+    pub is_placed_by_a_guess: bool,
     /// False if a bracket or a quote in it has no partner.
     pub is_whole: bool,
 }

@@ -6,6 +6,9 @@ use super::tokens::{self, Token};
 use common::Step;
 use std::ops::Range;
 
+/// In tokens. Without a limit, a file of unclosed attributes would take too long to read.
+const LONGEST_ATTRIBUTE: usize = 500;
+
 #[derive(Debug, Default)]
 pub struct Outline {
     pub tokens: Vec<Token>,
@@ -45,8 +48,17 @@ impl Outline {
         self.has(&["#", "[", "test", "]"])
     }
 
-    pub fn denies_lints(&self) -> bool {
-        self.has(&["deny", "("]) || self.has(&["forbid", "("])
+    /// Each `deny` or `forbid` with which an attribute turns a warning into an error.
+    pub fn denials(&self) -> Vec<&Token> {
+        let tokens = &self.tokens;
+        let openings = (0..tokens.len()).filter(|&index| tokens[index].text == "#");
+        let attributes = openings.filter_map(|hash| {
+            let open = hash + 1 + usize::from(tokens.get(hash + 1)?.text == "!");
+            let near = &tokens[open..tokens.len().min(open + LONGEST_ATTRIBUTE)];
+            Some(&near[..tokens::partner(near, 0)?])
+        });
+        let denies = |token: &&Token| ["deny", "forbid"].contains(&&*token.text);
+        attributes.flatten().filter(denies).collect()
     }
 
     pub fn has(&self, words: &[&str]) -> bool {
@@ -82,7 +94,8 @@ impl Outline {
             let is_another_file = item.body.is_none() && (has(&["mod"]) || has(&["include", "!"]));
             item.role == Role::Other && (has(&definition) || is_another_file)
         };
-        self.method(step).is_none() && self.items.iter().any(may_hold_it)
+        let is_somewhere = step != Step::Display && self.has(&["pub", "fn", step.method()]);
+        self.method(step).is_none() && (is_somewhere || self.items.iter().any(may_hold_it))
     }
 
     /// Stray text that is likely what is left of a missing method: it starts with something like

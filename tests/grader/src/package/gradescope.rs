@@ -10,7 +10,7 @@ use crate::sandbox::{Policy, Sandbox};
 use crate::terminal::say;
 use anyhow::{Context, ensure};
 use common::Step;
-use engine::{Course, RUST_VERSION, Score};
+use engine::{Course, RUST_VERSION};
 use serde_json::json;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -26,8 +26,8 @@ const CRATES: [&str; 6] = [
 /// Gradescope stops a run at 10 minutes or 768 MB, and then shows a 0 with no reason.
 const TIME: Duration = Duration::from_secs(6 * 60);
 const MEGABYTES: u64 = 600;
-const NO_MARK: &str = "This is not a mark. A person must look at your work, so please tell your instructor.\n\
-    Gradescope has to show a number, so it shows 0 until then.";
+const NOT_FINAL: &str = "This is not a mark. A person must look at your work, so please tell your instructor.\n\
+    Until then, Gradescope shows only the points that are known, which are not final.";
 
 pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
     ensure!(
@@ -92,7 +92,7 @@ fn results(mark: &Assessment, feedback: &Feedback, course: &Course) -> String {
             "output_format": "text",
         })
     });
-    let mut overall = Vec::from_iter(mark.score.is_none().then(|| NO_MARK.to_string()));
+    let mut overall = Vec::from_iter(mark.score.is_none().then(|| NOT_FINAL.to_string()));
     if feedback.steps.is_some() {
         let (right, points) = (mark.right.len(), mark.sound_points);
         overall.push(match mark.score {
@@ -105,7 +105,7 @@ fn results(mark: &Assessment, feedback: &Feedback, course: &Course) -> String {
         overall.extend(mark.notes.first().cloned());
     }
     let results = json!({
-        "score": mark.score.unwrap_or(Score::ZERO).number(),
+        "score": mark.score.unwrap_or(mark.sound_points).number(),
         "output": overall.join("\n\n"),
         "output_format": "text",
         "extra_data": { "status": mark.status.name(), "notes": mark.notes, "sound_points": mark.sound_points.number() },

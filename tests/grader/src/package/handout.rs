@@ -9,7 +9,7 @@ use engine::{Course, MARKING_RUST_FILE, RUST_VERSION, Source};
 use std::path::Path;
 use toml_edit::{Array, value};
 
-const CRATES: [&str; 10] = [
+const CRATES: [&str; 11] = [
     "starter",
     "starter/sketch",
     "tests/coach",
@@ -18,6 +18,7 @@ const CRATES: [&str; 10] = [
     "tests/engine",
     "tests/engine/harness",
     "tests/suite",
+    "tests/suite/afresh",
     "tests/suite/last_lines",
     "tests/tutor",
 ];

@@ -3,7 +3,7 @@
 use super::Words;
 use super::snippet::Snippet;
 use crate::advice::lead::Lead;
-use crate::advice::{Further, mends};
+use crate::advice::mends;
 use crate::problem::Problem;
 use crate::prose::{WIDTH, height, joined, wrapped};
 use common::text::excerpt;
@@ -120,18 +120,10 @@ impl Words<'_> {
         passages.extend(repeats(
             alike.filter(|other| Some(*other) != line).collect(),
         ));
-        passages.extend(advice.and_then(|advice| Some(self.further(advice.further?))));
+        let further = advice.and_then(|advice| advice.further);
         passages
-    }
-
-    fn further(&self, further: Further) -> Passage {
-        match further {
-            Further::Section(name) => Need::Extra.of(format!("See \"{name}\" in docs/rust.md.")),
-            Further::Restore => Need::Always.of(wrapped(&format!(
-                "`{} restore` puts it back for you, and keeps your code.",
-                self.coach
-            ))),
-        }
+            .extend(further.map(|name| Need::Extra.of(format!("See \"{name}\" in docs/rust.md."))));
+        passages
     }
 
     /// The error as `rustc` draws it, less whatever would distract from the advice.

@@ -4,7 +4,6 @@ use super::Words;
 use crate::explanation::Standing;
 use crate::prose::wrapped;
 use common::Step;
-use common::text::excerpt;
 use engine::{Course, Mark, Part, RUST_VERSION, Score, Soundness, Unsure};
 
 impl Words<'_> {
@@ -91,9 +90,8 @@ pub fn why_unsure(unsure: &Unsure) -> String {
         Unsure::LaterRust => format!(
             "it uses something that Rust {RUST_VERSION} does not allow yet, so it may have been written with a later version"
         ),
-        Unsure::OwnLint(lint) => format!(
-            "it fails only the lint `{}`, which its own `deny` or `forbid` makes an error, and which another version of Rust may not give",
-            excerpt(lint, 40)
+        Unsure::Tangled { line } => format!(
+            "a slip near line {line} hides what belongs to what, and the mark depends on that"
         ),
         Unsure::Elsewhere(step) => format!(
             "{step} seems to be in a module, a macro, a trait or another file, where the tests do not look. It belongs in `impl`, as in the starter"

@@ -5,7 +5,7 @@ use engine::{Cause, Compiler, Diagnostic, Fault, Level, Part, Source, Span, Unco
 use specimens::check_each;
 use std::collections::BTreeSet;
 use tutor::Problem;
-use tutor::advice::{Advice, Further, Rule, TOPICS};
+use tutor::advice::{Advice, Rule, TOPICS};
 
 const RUST_PAGE: &str = include_str!("../../../../docs/rust.md");
 /// With the headline and the marked line, this much fits a pane of twelve rows.
@@ -83,7 +83,7 @@ fn no_two_rules_share_a_name() {
 #[test]
 fn each_section_is_a_heading_of_the_rust_page() {
     for topic in TOPICS {
-        if let Some(Further::Section(name)) = topic.further {
+        if let Some(name) = topic.further {
             let heading = format!("## {name}");
             assert!(RUST_PAGE.lines().any(|line| line == heading), "{heading}");
         }

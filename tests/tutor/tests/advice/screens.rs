@@ -121,7 +121,7 @@ fn a_deleted_struct_is_shown_with_its_fields() {
         .filter_map(|it| it.trim().split(',').next())
         .collect();
     assert_eq!(fields.len(), 4);
-    for words in fields.into_iter().chain(["x.rs restore"]) {
+    for words in fields {
         assert!(screen.contains(words), "{screen}");
     }
 }
