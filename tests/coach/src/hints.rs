@@ -1,7 +1,6 @@
 //! Two hints a step. Neither is the answer.
 
 use crate::progress::Progress;
-use crate::screen::ROWS;
 use crate::session::Session;
 use common::Step;
 use tutor::prose::wrapped;
@@ -22,41 +21,24 @@ pub fn for_step(step: Step, strength: Strength) -> String {
 }
 
 pub fn for_progress(session: &Session, progress: &Progress, strength: Strength) -> String {
-    for_current_step(
-        session,
-        progress,
-        strength,
-        &format!("run `{} hint 2`", session.command),
-    )
-}
-
-pub fn under_watch(
-    session: &Session,
-    progress: &Progress,
-    step: Option<Step>,
-    strength: Strength,
-) -> String {
-    let stronger = "press h again";
-    match step {
-        Some(step) => hint(step, strength, stronger),
-        None => for_current_step(session, progress, strength, stronger),
-    }
-}
-
-fn for_current_step(
-    session: &Session,
-    progress: &Progress,
-    strength: Strength,
-    stronger: &str,
-) -> String {
+    let stronger = format!("run `{} hint 2`", session.command);
     match (
-        progress.words(session, Colour::On).first_fault(ROWS),
+        progress.words(Colour::On).first_fault(),
         progress.report.current(),
     ) {
         (Some(fault), _) => fault,
-        (None, Some(step)) => hint(step, strength, stronger),
+        (None, Some(step)) => hint(step, strength, &stronger),
         (None, None) => "All nine steps pass, so you need no hint. Try `cargo play`.".into(),
     }
+}
+
+/// In few rows, since it stays above the screen.
+pub fn under_watch(step: Step, strength: Strength) -> String {
+    let [nudge, strong] = hints(step);
+    wrapped(&match strength {
+        Strength::Nudge => format!("Hint 1 for {step}: {nudge} (h: a stronger one)"),
+        Strength::Strong => format!("Hint 2 for {step}: {strong} (h: hide this)"),
+    })
 }
 
 /// `stronger` says how to get the other one.

@@ -5,14 +5,11 @@ use crate::session::Session;
 use common::Step;
 use engine::{Mark, Score, Soundness, Source};
 use serde_json::{Value, json};
-use tutor::words::{self, Colour};
-use tutor::{Problem, Standing, TRACE_ROWS, Trace, TraceRow};
-
-/// A script has no screen to fit.
-const ROWS: usize = 200;
+use tutor::words::Colour;
+use tutor::{Problem, Standing, Trace, TraceRow};
 
 pub fn of(session: &Session, progress: &Progress, view: View) -> String {
-    let (words, report) = (progress.words(session, Colour::Off), &progress.report);
+    let (words, report) = (progress.words(Colour::Off), &progress.report);
     let is_sound = report.soundness == Soundness::Sound;
     let steps = Step::ALL.map(|step| {
         let (standing, message) = match view {
@@ -21,7 +18,7 @@ pub fn of(session: &Session, progress: &Progress, view: View) -> String {
                 &Standing::Waiting,
                 "Waits until the file compiles with the tests.".into(),
             ),
-            _ => (&progress.explanation.steps[step], words.verdict(step, ROWS)),
+            _ => (&progress.explanation.steps[step], words.verdict(step)),
         };
         let clues = standing.diagnosis().map(|diagnosis| &diagnosis.clues);
         let trace = standing
@@ -32,14 +29,14 @@ pub fn of(session: &Session, progress: &Progress, view: View) -> String {
             "status": status(standing),
             "message": message,
             "diagnosis": clues.and_then(|clues| Some(clues.mistake?.name)),
-            "pattern": clues.and_then(|clues| clues.pattern.as_ref().map(words::pattern)),
+            "pattern": clues.and_then(|clues| clues.winners.as_ref().map(ToString::to_string)),
             "trace": trace.map(|trace| rows(trace, &progress.source)),
         })
     });
     let first_problem = progress.explanation.problems.first();
     let mut object = json!({
         "compiled": is_sound,
-        "error": words.every_fault(ROWS),
+        "error": words.every_fault(),
         "advice": first_problem.and_then(Problem::advice_words),
         "advice_name": first_problem.and_then(Problem::advice_name),
         "warnings": progress.warnings,
@@ -58,8 +55,8 @@ pub fn of(session: &Session, progress: &Progress, view: View) -> String {
 }
 
 fn rows(trace: &Trace, source: &Source) -> Vec<Value> {
-    let rows = trace.rows(source, TRACE_ROWS).into_iter();
-    rows.map(|TraceRow { line, text }| json!({ "line": line, "text": text }))
+    let rows = trace.listing(source).into_iter();
+    rows.map(|TraceRow { line, text, .. }| json!({ "line": line, "text": text }))
         .collect()
 }
 

@@ -1,62 +1,56 @@
-//! The nine steps, each with a word for where it stands.
+//! The nine steps, each with a word for where it stands. An arrow marks the one that is `shown`.
 
 use anstyle::{AnsiColor, Style};
 use common::Step;
 use engine::Course;
 use tutor::{Explanation, Standing};
 
-#[derive(Clone, Copy)]
-pub enum Shape {
-    List,
-    /// Three rows of three.
-    Square,
-    /// One row, without the names.
-    Line,
+/// A row for each.
+pub fn list(explanation: &Explanation, course: &Course, shown: Option<Step>) -> String {
+    let row = |(step, standing): (Step, &Standing)| {
+        let Rung {
+            mut word, style, ..
+        } = Rung::of(standing);
+        if course.given.contains(&step) && matches!(standing, Standing::Passed) {
+            word = "given";
+        }
+        let arrow = if shown == Some(step) { '>' } else { ' ' };
+        format!(
+            "{style}{arrow} {} {:11} {word}{style:#}",
+            step.number(),
+            step.name()
+        )
+    };
+    Vec::from_iter(explanation.steps.iter().map(row)).join("\n")
 }
 
-/// An arrow marks the step that is `shown` below the ladder.
-pub fn of(explanation: &Explanation, course: &Course, shown: Option<Step>, shape: Shape) -> String {
+/// One row, which leaves the screen to what is wrong.
+pub fn line(explanation: &Explanation, shown: Option<Step>) -> String {
     let rung = |(step, standing): (Step, &Standing)| {
-        let (word, style) = match standing {
-            Standing::Passed | Standing::Chatty(_) if course.given.contains(&step) => {
-                ("given", Style::new().dimmed())
+        let Rung { short, style, .. } = Rung::of(standing);
+        let arrow = if shown == Some(step) { ">" } else { "" };
+        format!("{style}{arrow}{} {short}{style:#}", step.number())
+    };
+    Vec::from_iter(explanation.steps.iter().map(rung)).join("  ")
+}
+
+struct Rung {
+    word: &'static str,
+    short: &'static str,
+    style: Style,
+}
+
+impl Rung {
+    fn of(standing: &Standing) -> Rung {
+        let (word, short, style) = match standing {
+            Standing::Passed | Standing::Chatty(_) | Standing::RightBut(_) => {
+                ("passed", "ok", AnsiColor::Green.on_default())
             }
-            Standing::Passed | Standing::Chatty(_) => ("passed", AnsiColor::Green.on_default()),
-            Standing::RightBut(_) => ("right", AnsiColor::Green.on_default()),
-            Standing::Wrong(_) => ("FAILED", AnsiColor::Red.on_default().bold()),
-            Standing::Broken(_) => ("BROKEN", AnsiColor::Red.on_default().bold()),
-            Standing::Todo(_) => ("to do", AnsiColor::Cyan.on_default().bold()),
-            Standing::Waiting => ("waiting", Style::new().dimmed()),
+            Standing::Wrong(_) => ("FAILED", "FAILED", AnsiColor::Red.on_default().bold()),
+            Standing::Broken(_) => ("BROKEN", "BROKEN", AnsiColor::Red.on_default().bold()),
+            Standing::Todo(_) => ("to do", "to do", AnsiColor::Cyan.on_default().bold()),
+            Standing::Waiting => ("waiting", "-", Style::new().dimmed()),
         };
-        let (number, name) = (step.number(), step.name());
-        let arrow = if shown == Some(step) { '>' } else { ' ' };
-        match shape {
-            Shape::Line
-                if matches!(
-                    standing,
-                    Standing::Passed | Standing::Chatty(_) | Standing::RightBut(_)
-                ) =>
-            {
-                format!("{style}{arrow}{number} ok{style:#} ")
-            }
-            Shape::Line if matches!(standing, Standing::Waiting) => {
-                format!("{style}{arrow}{number} -{style:#} ")
-            }
-            Shape::Line => format!("{style}{arrow}{number} {word}{style:#} "),
-            _ => format!(
-                "{style}{arrow} {number} {name:11} {word}{style:#}{}",
-                " ".repeat(10 - word.len())
-            ),
-        }
-    };
-    let across = match shape {
-        Shape::List => 1,
-        Shape::Square => 3,
-        Shape::Line => 9,
-    };
-    let rungs: Vec<String> = explanation.steps.iter().map(rung).collect();
-    let rows = rungs
-        .chunks(across)
-        .map(|row| row.concat().trim_end().to_string());
-    rows.collect::<Vec<_>>().join("\n")
+        Rung { word, short, style }
+    }
 }

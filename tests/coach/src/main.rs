@@ -15,7 +15,6 @@ mod watch;
 
 use options::{Format, Options, Task};
 use progress::{Progress, View};
-use screen::Window;
 use session::Session;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -64,23 +63,17 @@ fn run(options: Options) -> io::Result<bool> {
         Task::Check(view, format) => {
             let session = session()?;
             let progress = Progress::of(&session, &session.read()?, view)?;
-            say(&shown(&session, &progress, view, format, Window::Scrolling))?;
+            say(&shown(&session, &progress, view, format))?;
             Ok(progress.passes(view))
         }
     }
 }
 
-fn shown(
-    session: &Session,
-    progress: &Progress,
-    view: View,
-    format: Format,
-    window: Window,
-) -> String {
+fn shown(session: &Session, progress: &Progress, view: View, format: Format) -> String {
     match (format, view) {
         (Format::Json, _) => json::of(session, progress, view),
-        (Format::Screen, View::Next) => screen::steps(session, progress, None, window),
-        (Format::Screen, View::Step(step)) => screen::steps(session, progress, Some(step), window),
+        (Format::Screen, View::Next) => screen::steps(session, progress, None),
+        (Format::Screen, View::Step(step)) => screen::steps(session, progress, Some(step)),
         (Format::Screen, View::Mark) => screen::mark(session, progress),
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::hints::Strength;
 use crate::progress::View;
-use crate::trying::{self, Experiment};
+use crate::trying::{self, Bench, Experiment};
 use common::Step;
 use common::text::excerpt;
 use lexopt::Arg::{Long, Short, Value};
@@ -28,7 +28,8 @@ The coach checks starter/src/lib.rs, and tells you what to do next.
 
   --watch                 check again each time you save
   --trace                 with `try`: show what your code did, line by line
-  --file PATH             check this file instead
+  --file PATH             check another file of your own. It runs unconfined, so
+                          for someone else's, use `cargo grade FILE`
   --course FILE           take the points from this file, not tests/course.toml
   --json                  print the result for a script
   -h, --help              show this
@@ -71,7 +72,7 @@ pub fn read() -> Result<Options, String> {
     let mut parser =
         lexopt::Parser::from_args(env::args_os().skip(1).skip_while(|word| word == "--"));
     let (mut file, mut course, mut format, mut watch) = (None, None, Format::Screen, false);
-    let (mut words, mut fields, mut is_traced) = (Vec::new(), None, false);
+    let (mut words, mut bench, mut is_traced) = (Vec::new(), None, false);
     loop {
         // In `try empty -1 0`, the -1 is a number and not a flag.
         let is_negative =
@@ -98,11 +99,8 @@ pub fn read() -> Result<Options, String> {
             Some(Long("trace")) => is_traced = true,
             Some(Long(flag @ ("board" | "empty-row" | "empty-column" | "moves"))) => {
                 let (field, value) = (flag.replace('-', "_"), parser.value().map_err(refused)?);
-                trying::set(
-                    fields.get_or_insert_with(trying::first_fields),
-                    &field,
-                    &value.to_string_lossy(),
-                )?;
+                let bench = bench.get_or_insert_with(Bench::default);
+                bench.set(&field, &value.to_string_lossy())?;
             }
             Some(Long("help") | Short('h')) => return Ok(print(HELP)),
             Some(Long("version") | Short('V')) => {
@@ -121,14 +119,13 @@ pub fn read() -> Result<Options, String> {
         }
         ["try", ref call @ ..] => {
             let call = (!call.is_empty()).then(|| trying::call(&call.join(" ")));
-            let fields = fields.unwrap_or_else(trying::first_fields);
             Task::Try(Experiment {
-                fields,
+                bench: bench.unwrap_or_default(),
                 call: call.transpose()?,
                 is_traced,
             })
         }
-        _ if fields.is_some() || is_traced => {
+        _ if bench.is_some() || is_traced => {
             return Err(usage(
                 "--trace, a board and other fields go with `try` only",
             ));

@@ -1,43 +1,59 @@
-//! Fits a screen, which is laid out for 80 columns, to the window that `--watch` has.
+//! The window that `--watch` draws in. What does not fit is scrolled to.
 
-use console::{measure_text_width, strip_ansi_codes, truncate_str};
-use textwrap::{Options, fill};
+use console::Term;
+use std::io::{self, Write};
+use textwrap::{Options, wrap};
 
-const INDENT: &str = "        ";
+const KEYS: &str = "h hint  t trace  m mark  c check  q quit ";
 
-pub fn narrowed(text: &str, columns: usize) -> String {
-    let rows = text.lines().map(|row| narrowed_row(row, columns));
-    rows.collect::<Vec<_>>().join("\n")
+#[derive(Clone, Copy)]
+pub enum Scroll {
+    Rows(isize),
+    Pages(isize),
 }
 
-/// A row's rest hangs under its start.
-fn narrowed_row(row: &str, columns: usize) -> String {
-    if measure_text_width(row) <= columns {
-        return row.into();
-    }
-    // Wrapping code would part it from the marker under it.
-    if strip_ansi_codes(row).get(3..6) == Some(" | ") {
-        return truncate_str(row, columns, "...").into();
-    }
-    let indent = if row.starts_with(' ') { INDENT } else { "" };
-    let options = Options::new(columns).subsequent_indent(indent);
-    let hanging = |values| fill(values, options.clone().initial_indent(indent));
-    // A trace's values stand well to the right of their code, and are best kept together.
-    match row.rsplit_once("  ") {
-        Some((code, values)) if code.trim().is_empty() => hanging(values),
-        Some((code, values)) if code.trim().parse::<usize>().is_err() => {
-            format!("{}\n{}", fill(code.trim_end(), &options), hanging(values))
-        }
-        _ => fill(row, &options),
-    }
+#[derive(Default)]
+pub struct Pane {
+    text: String,
+    /// How many rows are above the window.
+    top: usize,
 }
 
-/// As much as fits, from the top, so that the headline never scrolls away.
-pub fn top_of(text: &str, rows: usize) -> String {
-    let mut lines: Vec<&str> = text.lines().collect();
-    if lines.len() > rows {
-        lines.truncate(rows.saturating_sub(1));
-        lines.push("... A taller window shows more.");
+impl Pane {
+    pub fn show(&mut self, text: String) -> io::Result<()> {
+        *self = Pane { text, top: 0 };
+        self.scroll(Scroll::Rows(0))
     }
-    lines.join("\n")
+
+    /// Draws it again, for the window's size as it is now.
+    pub fn scroll(&mut self, scroll: Scroll) -> io::Result<()> {
+        let terminal = Term::stdout();
+        let (height, width) = terminal.size();
+        let (room, width) = (usize::from(height.max(2)) - 1, usize::from(width));
+        let narrowed = |row| wrap(row, Options::new(width).subsequent_indent("      "));
+        let rows: Vec<_> = self.text.lines().flat_map(narrowed).collect();
+        let distance = match scroll {
+            Scroll::Rows(count) => count,
+            Scroll::Pages(count) => count * (room as isize - 1).max(1),
+        };
+        self.top = self
+            .top
+            .saturating_add_signed(distance)
+            .min(rows.len().saturating_sub(room));
+        let shown = &rows[self.top..rows.len().min(self.top + room)];
+        let sign = match (self.top, rows.len() - self.top - shown.len()) {
+            (0, 0) => "Save to check again.".into(),
+            (above, 0) => format!("^ {above} more above (Up, PgUp)."),
+            (_, below) => format!("v {below} more below (Down, PgDn)."),
+        };
+        terminal.clear_screen()?;
+        let (mut out, footer) = (anstream::stdout(), format!("{sign}  {KEYS}"));
+        write!(
+            out,
+            "{}\n{footer:.1$}",
+            shown.join("\n"),
+            width.saturating_sub(1)
+        )?;
+        out.flush()
+    }
 }

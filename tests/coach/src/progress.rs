@@ -71,12 +71,11 @@ impl Progress {
         })
     }
 
-    pub fn words<'a>(&'a self, session: &'a Session, colour: Colour) -> Words<'a> {
+    pub fn words(&self, colour: Colour) -> Words<'_> {
         Words {
             source: &self.source,
             report: &self.report,
             explanation: &self.explanation,
-            coach: &session.command,
             colour,
         }
     }

@@ -2,11 +2,11 @@
 
 use crate::hints::{self, Strength};
 use crate::options::Format;
-use crate::pane::{narrowed, top_of};
+use crate::pane::{Pane, Scroll};
 use crate::progress::{Progress, View};
-use crate::screen::{self, Window};
 use crate::session::{SUPERSEDED, Session};
-use crate::{say, shown};
+use crate::{say, screen, shown};
+use common::Step;
 use console::{Key, Term};
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
@@ -19,19 +19,22 @@ use std::time::{Duration, SystemTime};
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 /// Some editors remove the file for a moment while they save.
 const LOOKS_BEFORE_A_COMPLAINT: u32 = 20;
-const KEYS: &str = "h hint  t trace  m mark  c check  q quit ";
+const WITHOUT_KEYS: &str = "Watching: save the file to check again. Ctrl-C stops.";
 
 enum Event {
     Saved(Vec<u8>),
     Pressed(char),
-    Resized,
+    Scrolled(Scroll),
 }
 
 struct Watch {
     session: Session,
     format: Format,
     /// Only in a terminal.
-    keys: Option<Receiver<char>>,
+    keys: Option<Receiver<Event>>,
+    pane: Pane,
+    /// It stays until its step passes.
+    hint: Option<(Step, Strength)>,
     saved_at: Option<SystemTime>,
     /// The window's rows and columns at the last look.
     window: Option<(u16, u16)>,
@@ -46,24 +49,21 @@ pub fn run(session: Session, first_view: View, format: Format) -> io::Result<boo
         session,
         format,
         keys,
+        pane: Pane::default(),
+        hint: None,
         saved_at: None,
         window: Term::stdout().size_checked(),
     };
     let mut view = first_view;
     loop {
         let progress = watch.check(&bytes, view)?;
-        let mut strength = Strength::Nudge;
         view = loop {
             match (watch.next_event(&bytes), &progress) {
                 (Event::Saved(saved), _) => {
                     bytes = saved;
                     break first_view;
                 }
-                (Event::Resized, Some(progress)) => {
-                    watch.show(progress, view)?;
-                    strength = Strength::Nudge;
-                }
-                (Event::Resized, None) => break view,
+                (Event::Scrolled(scroll), _) => watch.pane.scroll(scroll)?,
                 (Event::Pressed('q'), _) => {
                     // The shell's prompt would otherwise follow the footer.
                     writeln!(io::stdout())?;
@@ -72,27 +72,20 @@ pub fn run(session: Session, first_view: View, format: Format) -> io::Result<boo
                 (Event::Pressed('m'), _) => break View::Mark,
                 (Event::Pressed('c'), _) if first_view == View::Mark => break View::Next,
                 (Event::Pressed('c'), _) => break first_view,
+                (Event::Pressed('t'), Some(_)) if view == View::Mark => break View::Next,
                 (Event::Pressed('t'), Some(progress)) => {
-                    // All of it, since the terminal can scroll back.
-                    let mut trace = screen::whole_trace(&watch.session, progress, view);
-                    if trace.lines().count() >= Term::stdout().size().0.into() {
-                        trace += "\nScroll up for the start.";
-                    }
-                    watch.draw_within(&trace, usize::MAX)?;
+                    watch.draw(screen::whole_trace(&watch.session, progress, view))?;
                 }
                 (Event::Pressed('h'), Some(progress)) => {
-                    let step = if let View::Step(step) = view {
-                        Some(step)
-                    } else {
-                        None
+                    let step = view
+                        .explained(&progress.report)
+                        .or(progress.report.current());
+                    watch.hint = match watch.hint.filter(|(hinted, _)| Some(*hinted) == step) {
+                        None => step.map(|step| (step, Strength::Nudge)),
+                        Some((step, Strength::Nudge)) => Some((step, Strength::Strong)),
+                        Some((_, Strength::Strong)) => None,
                     };
-                    watch.draw(&hints::under_watch(
-                        &watch.session,
-                        progress,
-                        step,
-                        strength,
-                    ))?;
-                    strength = Strength::Strong;
+                    watch.show(progress, view)?;
                 }
                 _ => {}
             }
@@ -101,20 +94,24 @@ pub fn run(session: Session, first_view: View, format: Format) -> io::Result<boo
 }
 
 /// The terminal is as it was whenever this thread is not waiting, so it ends before the coach does.
-fn read_keys(session: &Session) -> Receiver<char> {
+fn read_keys(session: &Session) -> Receiver<Event> {
     let (sender, keys) = mpsc::channel();
     let is_quitting = Arc::clone(&session.is_quitting);
     thread::spawn(move || {
         while let Ok(key) = Term::stdout().read_key() {
-            match key {
+            let _ = sender.send(match key {
                 Key::Char('q' | 'Q' | '\u{4}') => break,
-                Key::Char(letter) => drop(sender.send(letter.to_ascii_lowercase())),
-                Key::Enter | Key::Escape => drop(sender.send('c')),
-                _ => {}
-            }
+                Key::ArrowUp => Event::Scrolled(Scroll::Rows(-1)),
+                Key::ArrowDown => Event::Scrolled(Scroll::Rows(1)),
+                Key::PageUp => Event::Scrolled(Scroll::Pages(-1)),
+                Key::PageDown | Key::Char(' ') => Event::Scrolled(Scroll::Pages(1)),
+                Key::Char(letter) => Event::Pressed(letter.to_ascii_lowercase()),
+                Key::Enter | Key::Escape => Event::Pressed('c'),
+                _ => continue,
+            });
         }
         is_quitting.store(true, SeqCst);
-        let _ = sender.send('q');
+        let _ = sender.send(Event::Pressed('q'));
     });
     keys
 }
@@ -125,48 +122,29 @@ impl Watch {
         self.session.watched = Some(bytes.into());
         self.saved_at = self.session.saved_at();
         match Progress::of(&self.session, bytes, view) {
-            Ok(progress) => self.show(&progress, view).map(|()| Some(progress)),
+            Ok(progress) => {
+                self.hint
+                    .take_if(|(step, _)| progress.report.verdicts[*step].is_right());
+                self.show(&progress, view).map(|()| Some(progress))
+            }
             Err(error) if error.kind() == SUPERSEDED => Ok(None),
-            Err(error) if self.keys.is_some() => self.draw(&error.to_string()).map(|()| None),
+            Err(error) if self.keys.is_some() => self.draw(error.to_string()).map(|()| None),
             Err(error) => Err(error),
         }
     }
 
-    fn show(&self, progress: &Progress, view: View) -> io::Result<()> {
-        let screen = |window| shown(&self.session, progress, view, self.format, window);
-        let (Format::Screen, Some((rows, columns))) = (self.format, Term::stdout().size_checked())
-        else {
-            return self.draw(&screen(Window::Scrolling));
-        };
-        // A narrow window wraps some rows, so the screen may have to make do with fewer.
-        let rows = usize::from(rows) - 1;
-        let mut screens = (rows / 2..=rows).rev().map(Window::Fixed).map(screen);
-        let fitting = screens.find(|text| narrowed(text, columns.into()).lines().count() <= rows);
-        self.draw(&fitting.unwrap_or_else(|| screen(Window::Fixed(rows))))
+    fn show(&mut self, progress: &Progress, view: View) -> io::Result<()> {
+        let hint = self
+            .hint
+            .map(|(step, strength)| hints::under_watch(step, strength) + "\n\n");
+        self.draw(hint.unwrap_or_default() + &shown(&self.session, progress, view, self.format))
     }
 
-    fn draw(&self, text: &str) -> io::Result<()> {
-        self.draw_within(text, usize::from(Term::stdout().size().0) - 1)
-    }
-
-    fn draw_within(&self, text: &str, rows: usize) -> io::Result<()> {
-        const WITHOUT_KEYS: &str = "Watching: save the file to check again. Ctrl-C stops. ";
-        let terminal = Term::stdout();
-        match (self.format, terminal.size_checked()) {
-            (Format::Json, _) => say(text),
+    fn draw(&mut self, text: String) -> io::Result<()> {
+        match (self.format, &self.keys) {
+            (Format::Json, _) => say(&text),
             (Format::Screen, None) => say(&format!("{text}\n{WITHOUT_KEYS}\n")),
-            (Format::Screen, Some((_, columns))) => {
-                terminal.clear_screen()?;
-                say(&top_of(&narrowed(text, columns.into()), rows))?;
-                let with_a_reminder = format!("Save to check again.  {KEYS}");
-                let footer = match self.keys {
-                    None => WITHOUT_KEYS,
-                    Some(_) if with_a_reminder.len() < columns.into() => &with_a_reminder,
-                    Some(_) => KEYS,
-                };
-                write!(io::stdout(), "{footer:.0$}", usize::from(columns) - 1)?;
-                io::stdout().flush()
-            }
+            (Format::Screen, Some(_)) => self.pane.show(text),
         }
     }
 
@@ -177,14 +155,14 @@ impl Watch {
             let window = Term::stdout().size_checked();
             if self.keys.is_some() && window != self.window {
                 self.window = window;
-                return Event::Resized;
+                return Event::Scrolled(Scroll::Rows(0));
             }
             match self
                 .keys
                 .as_ref()
                 .map(|keys| keys.recv_timeout(BETWEEN_LOOKS))
             {
-                Some(Ok(letter)) => return Event::Pressed(letter),
+                Some(Ok(event)) => return event,
                 Some(Err(_)) => {}
                 None => thread::sleep(BETWEEN_LOOKS),
             }

@@ -112,7 +112,7 @@ impl Board {
 
     /// The picture that step 9 asks for, without a final newline.
     pub fn picture(self) -> String {
-        grid(self.symbols(), None).join("\n")
+        picture_of(self.symbols())
     }
 }
 
@@ -124,18 +124,12 @@ impl fmt::Display for Board {
     }
 }
 
-/// Draws any nine characters as a board, with brackets round the `marked` square.
-pub fn grid(symbols: [char; 9], marked: Option<Square>) -> Vec<String> {
-    let mut lines = vec![format!("+{}", "---+".repeat(3)); 7];
-    for (place, symbol) in symbols.into_iter().enumerate() {
-        let line = &mut lines[place / 3 * 2 + 1];
-        if place % 3 == 0 {
-            *line = "|".into();
-        }
-        let is_marked = marked == Some(Square::at(place));
-        let (left, right) = if is_marked { ('[', ']') } else { (' ', ' ') };
-        let symbol = if symbol.is_control() { '?' } else { symbol };
-        line.extend([left, symbol, right, '|']);
-    }
-    lines
+/// The picture of any nine characters.
+pub fn picture_of(symbols: [char; 9]) -> String {
+    let border = format!("+{}", "---+".repeat(3));
+    let cells = symbols.map(|symbol| format!("| {symbol} "));
+    let rows = cells
+        .chunks(3)
+        .map(|row| format!("\n{}|\n{border}", row.concat()));
+    border.clone() + &rows.collect::<String>()
 }

@@ -7,7 +7,7 @@ mod panics;
 mod step;
 pub mod text;
 
-pub use board::{Board, Square, grid};
+pub use board::{Board, Square, picture_of};
 pub use call::Call;
 pub use notation::NotABoard;
 pub use panics::Panic;

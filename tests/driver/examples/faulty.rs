@@ -66,4 +66,4 @@ impl fmt::Display for Faulty {
     }
 }
 
-eight_puzzle::main!(Faulty, "cargo play");
+eight_puzzle::main!(Faulty, "cargo play", include_str!("faulty.rs"));

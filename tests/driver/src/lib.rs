@@ -10,6 +10,7 @@ pub mod puzzle;
 mod screen;
 pub mod solver;
 
+use common::Step;
 use flags::Launch;
 use game::Game;
 use std::io::{self, Write};
@@ -21,7 +22,9 @@ use std::{env, fmt};
 enum Error {
     /// A bad flag or board.
     Refused(String),
-    /// The puzzle is unfinished or breaks a rule.
+    /// A call met a `todo!()`.
+    Unwritten(String),
+    /// The puzzle breaks a rule.
     Puzzle(String),
     Io(io::Error),
 }
@@ -36,7 +39,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Error::Refused(cause) => write!(f, "{cause}"),
-            Error::Puzzle(cause) => write!(
+            Error::Puzzle(cause) | Error::Unwritten(cause) => write!(
                 f,
                 "{cause}\nThe game needs all nine steps to pass. \
                  Run `cargo coach` to see what to do next."
@@ -46,8 +49,9 @@ impl fmt::Display for Error {
     }
 }
 
-/// Plays until the player leaves. `cargo_command` is how Cargo starts this binary.
-pub fn play(cargo_command: &str) -> ExitCode {
+/// Plays until the player leaves. `cargo_command` is how Cargo starts this binary, and `source`
+/// is the puzzle's `lib.rs`.
+pub fn play(cargo_command: &str, source: &str) -> ExitCode {
     let under_cargo = env::var_os("CARGO_MANIFEST_DIR").is_some();
     match run(if under_cargo {
         cargo_command
@@ -56,11 +60,34 @@ pub fn play(cargo_command: &str) -> ExitCode {
     }) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        Err(error) => {
+        Err(mut error) => {
+            if let (Error::Unwritten(sentence), Some(step)) = (&mut error, first_stub(source)) {
+                *sentence = format!("{step} is not written yet.");
+            }
             let _ = writeln!(io::stderr(), "{error}");
-            ExitCode::from(if let Error::Puzzle(_) = error { 1 } else { 2 })
+            ExitCode::from(match error {
+                Error::Puzzle(_) | Error::Unwritten(_) => 1,
+                Error::Refused(_) | Error::Io(_) => 2,
+            })
         }
     }
+}
+
+/// A game starts with `new`, and cannot reach the steps before that without it. The text can.
+fn first_stub(source: &str) -> Option<Step> {
+    let lines = source.lines().filter_map(|line| line.split("//").next());
+    let code: String = lines.flat_map(str::split_whitespace).collect();
+    let body = |step: &Step| {
+        Some(
+            code.split_once(&format!("fn{}(", step.method()))?
+                .1
+                .split_once('{')?
+                .1,
+        )
+    };
+    Step::ALL
+        .into_iter()
+        .find(|step| body(step).is_some_and(|body| body.starts_with("todo!(")))
 }
 
 fn run(program: &str) -> Result<(), Error> {

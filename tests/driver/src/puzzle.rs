@@ -25,11 +25,11 @@ const PRINTS_KEPT: usize = 4096;
 /// Writes the `main` of a game that is played on the given type, through its public methods.
 #[macro_export]
 macro_rules! main {
-    ($puzzle:ty, $cargo_command:literal) => {
+    ($puzzle:ty, $cargo_command:literal, $source:expr) => {
         fn main() -> std::process::ExitCode {
             use $crate::puzzle::{PuzzleCall as Call, Square};
             let mut puzzle = None;
-            $crate::puzzle::play_or_serve($cargo_command, |call| {
+            $crate::puzzle::play_or_serve($cargo_command, $source, |call| {
                 match (call, &mut puzzle) {
                     (Call::New(board), slot) => {
                         *slot = Some(<$puzzle>::new(board.tiles().map(u32::from)));
@@ -56,10 +56,11 @@ macro_rules! main {
 #[doc(hidden)]
 pub fn play_or_serve(
     cargo_command: &str,
+    source: &str,
     make_call: impl FnMut(Call) -> String + Send,
 ) -> ExitCode {
     if env::args_os().nth(1).is_none_or(|word| word != CHILD_FLAG) {
-        return crate::play(cargo_command);
+        return crate::play(cargo_command, source);
     }
     // The stack that the tests gave the puzzle, which is more than Windows gives a main thread.
     let worker = thread::Builder::new().stack_size(STACK_SIZE);
@@ -147,7 +148,7 @@ impl Puzzle {
                 return Ok(answer.into());
             } else if let Some(panic) = line.strip_prefix(PANIC).map(Panic::read) {
                 return Err(match panic.unwritten(step) {
-                    Some(sentence) => Error::Puzzle(sentence),
+                    Some(sentence) => Error::Unwritten(sentence),
                     None => fault(&panic.sentence()),
                 });
             } else if !line.is_empty() && self.prints.len() < PRINTS_KEPT {

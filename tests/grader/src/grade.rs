@@ -5,7 +5,7 @@ use crate::intake::adjustments::adjustment::Adjustment;
 use crate::intake::download::Download;
 use crate::intake::single;
 use crate::lateness::Lateness;
-use crate::mark::{Status, Tracing, assess, in_words};
+use crate::mark::{Status, assess, in_words};
 use crate::package::solution;
 use crate::results::letter::{Letter, Outlook};
 use crate::results::reckoning::Reckoning;
@@ -20,7 +20,7 @@ pub fn run(request: &GradeRequest) -> anyhow::Result<ExitCode> {
     let statuses = match &request.out {
         Some(out) => {
             let sandbox = checked_sandbox(request)?;
-            let assess = |text: &str| assess(text, &sandbox, course, Tracing::Off);
+            let assess = |text: &str| assess(text, &sandbox, course);
             let (rows, told) = class::grade(request, out, course, assess)?;
             say(&told);
             rows.iter().map(|row| row.assessment.status).collect()
@@ -56,7 +56,7 @@ fn grade_one(request: &GradeRequest, course: &Course) -> anyhow::Result<Status> 
     let file =
         file.map_err(|why| anyhow!("{shown} gives no one file to grade: {}", why.cause()))?;
     let sandbox = checked_sandbox(request)?;
-    let (assessment, feedback) = assess(&file.text, &sandbox, course, Tracing::On);
+    let (assessment, feedback) = assess(&file.text, &sandbox, course);
     signals::check()?;
     let reckoning = Reckoning::of(
         &assessment,

@@ -11,7 +11,7 @@ use common::{PerStep, Step, Steps};
 use engine::{Course, Mark, Report, Score, Scratch, Soundness, Source};
 use std::io;
 use suite::Failure;
-use tutor::{Explanation, Mistake, Problem};
+use tutor::{Explanation, Mistake, Problem, Standing};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Status {
@@ -46,9 +46,10 @@ pub struct Assessment {
     /// What the steps are worth, even in a broken file.
     pub sound_points: Score,
     pub right: Steps,
-    pub mistakes: Vec<Diagnosed>,
-    /// For each fault of a broken file, the name of the coach's advice, if it has any.
-    pub advice_names: Vec<Option<&'static str>>,
+    pub wrong: Vec<Diagnosed>,
+    pub unwritten: Steps,
+    /// For each fault of a broken file, what the coach's advice is about, if it has any.
+    pub topics: Vec<Option<&'static str>>,
     /// The coach's words on the first of those faults.
     pub advice: Option<String>,
     /// For the instructor. Any note means that a person should look.
@@ -60,32 +61,17 @@ pub struct Assessment {
 #[derive(Debug, Clone)]
 pub struct Diagnosed {
     pub step: Step,
-    pub mistake: &'static Mistake,
+    pub mistake: Option<&'static Mistake>,
     pub failure: Failure,
 }
 
-/// How much the feedback says. It never moves the mark.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Tracing {
-    Off,
-    /// With what each failing call did, line by line. That takes a compile for each wrong step.
-    On,
-}
-
 /// Marks one file's text, for a class, for `cargo grade FILE` and for Gradescope alike.
-pub fn assess(
-    text: &str,
-    sandbox: &Sandbox,
-    course: &Course,
-    tracing: Tracing,
-) -> (Assessment, Feedback) {
+pub fn assess(text: &str, sandbox: &Sandbox, course: &Course) -> (Assessment, Feedback) {
     let source = Source::new(Source::AT_HOME, text);
     let judged = engine::judge(&source, &sandbox.compiler, sandbox, course).and_then(|judgement| {
         let mut explanation = Explanation::of(&judgement, &Step::ALL.into())?;
-        if tracing == Tracing::On {
-            // The mark is known, so a trace that runs out of time or space must not cost it.
-            let _ = explanation.add_traces(&judgement, &judgement.report.not_right());
-        }
+        // The mark is known, so a trace that runs out of time or space must not cost it.
+        let _ = explanation.add_traces(&judgement, &judgement.report.not_right());
         Ok((judgement.report, explanation))
     });
     match judged {
@@ -143,11 +129,12 @@ impl Assessment {
             let diagnosis = standing.diagnosis()?;
             Some(Diagnosed {
                 step,
-                mistake: diagnosis.clues.mistake?,
+                mistake: diagnosis.clues.mistake,
                 failure: diagnosis.finding.failure.clone(),
             })
         });
         let is_right = |&step: &Step| report.verdicts[step].is_right();
+        let is_unwritten = |&step: &Step| matches!(explanation.steps[step], Standing::Todo(_));
         let problems = &explanation.problems;
         Assessment {
             status: match report.soundness {
@@ -160,8 +147,12 @@ impl Assessment {
             step_points: mark.earned,
             sound_points: mark.sound_points(),
             right: Step::ALL.into_iter().filter(is_right).collect(),
-            mistakes: diagnosed.collect(),
-            advice_names: problems.iter().map(Problem::advice_name).collect(),
+            wrong: diagnosed.collect(),
+            unwritten: Step::ALL.into_iter().filter(is_unwritten).collect(),
+            topics: problems
+                .iter()
+                .map(|it| Some(it.advice.as_ref()?.topic.about))
+                .collect(),
             advice: problems
                 .first()
                 .and_then(Problem::advice_words)

@@ -3,7 +3,7 @@
 use common::{Board, Square};
 
 /// The tiles in order, starting from tile `turn + 1` and going round, with the gap at place `gap`.
-pub(crate) fn turned(turn: usize, gap: usize) -> Board {
+pub fn turned(turn: usize, gap: usize) -> Board {
     let mut tiles = Board::GOAL.tiles();
     tiles[..8].rotate_left(turn % 8);
     tiles[gap..].rotate_right(1);

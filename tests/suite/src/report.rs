@@ -3,11 +3,11 @@
 use crate::case::{Answer, Case, Fields, Outcome};
 use crate::rules::{self, Expected};
 use common::text::excerpt;
-use common::{Call, Panic, grid};
+use common::{Call, Panic, Square};
 use std::fmt;
 
-const WIDEST_CELL: usize = 23;
-/// With this little between them, three boards fit a pane of 50 columns.
+const WIDEST_CELL: usize = 34;
+const MOST_PICTURE_LINES: usize = 8;
 const GAP: usize = 3;
 
 #[derive(Debug, Clone)]
@@ -47,17 +47,14 @@ impl Failure {
             Some(_) => lines[1] += ", the square in [brackets]",
             None => {}
         }
+        // `new` makes a puzzle from nothing, and the expected picture shows the board already.
+        let mut columns = match call {
+            Call::New(_) | Call::Display => Vec::new(),
+            _ => puzzle("before", &before, call.square()).into(),
+        };
         let (expected, actual) = self.differences(&rules::expected(&self.case));
-        let mut columns = vec![("expected", expected), ("actual", actual)];
-        // `new` makes a puzzle from nothing, so there is no "before" to show.
-        let has_before = !matches!(call, Call::New(_));
-        if has_before {
-            columns.insert(0, ("before the call", grid(before.board, call.square())));
-        }
+        columns.extend([("expected", expected), ("actual", actual)]);
         lines.extend(side_by_side(&columns));
-        if has_before {
-            lines.push(format!("  {before}"));
-        }
         lines.join("\n")
     }
 
@@ -91,13 +88,13 @@ impl Failure {
             answer
                 .to_string()
                 .lines()
-                .take(7)
+                .take(MOST_PICTURE_LINES)
                 .map(String::from)
                 .collect()
         };
         let Outcome::Returned { answer, after } = &self.outcome else {
             let expected = match right.answer {
-                Answer::Nothing => grid(right.after.board, None),
+                Answer::Nothing => board(right.after.board, None),
                 _ => lines(&right.answer),
             };
             let panicked = matches!(self.outcome, Outcome::Panicked(_));
@@ -110,7 +107,7 @@ impl Failure {
                 return column;
             }
             if after.board != right.after.board {
-                return grid(fields.board, None);
+                return board(fields.board, None);
             }
             if !right.accepts_note(after) {
                 column.push(format!("empty_row = {}", fields.note.0));
@@ -141,10 +138,42 @@ pub fn first_different_line(right: &str, drawn: &str) -> String {
     )
 }
 
-/// Lays out titled columns of lines.
-pub fn side_by_side(columns: &[(&str, Vec<String>)]) -> Vec<String> {
+/// Puzzles side by side, each under its title. The first has brackets round the `marked` square.
+pub fn drawn(puzzles: &[(&str, Fields)], mut marked: Option<Square>) -> String {
+    let columns = puzzles
+        .iter()
+        .flat_map(|(title, fields)| puzzle(title, fields, marked.take()));
+    side_by_side(&Vec::from_iter(columns)).join("\n")
+}
+
+type Column<'a> = (&'a str, Vec<String>);
+
+fn puzzle<'a>(title: &'a str, fields: &Fields, marked: Option<Square>) -> [Column<'a>; 2] {
+    let others = fields.to_string().split(", ").map(String::from).collect();
+    [(title, board(fields.board, marked)), ("", others)]
+}
+
+/// In three rows. A character that is no tile has quotes, so that `'_'` does not pass for a space.
+fn board(symbols: [char; 9], marked: Option<Square>) -> Vec<String> {
+    let cell = |(square, symbol): (Square, char)| {
+        let shown = match symbol {
+            ' ' => '_',
+            '0'..='9' => symbol,
+            _ if symbol.is_control() => '?',
+            _ => return format!("'{symbol}'"),
+        };
+        match marked == Some(square) {
+            true => format!("[{shown}]"),
+            false => format!(" {shown} "),
+        }
+    };
+    let cells = Vec::from_iter(Square::all().zip(symbols).map(cell));
+    cells.chunks(3).map(|row| row.concat()).collect()
+}
+
+fn side_by_side(columns: &[Column]) -> Vec<String> {
     let height = columns.iter().map(|(_, lines)| lines.len()).max();
-    let width_of = |(title, lines): &(&str, Vec<String>)| {
+    let width_of = |(title, lines): &Column| {
         let cells = lines.iter().map(|line| line.chars().count());
         cells.fold(title.len(), usize::max).min(WIDEST_CELL) + GAP
     };

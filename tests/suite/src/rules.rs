@@ -56,7 +56,7 @@ pub fn expected(case: &Case) -> Expected {
 
 /// Why no test may make this call, if the rules leave its outcome to the student.
 #[inline]
-pub(crate) fn left_open(case: &Case) -> Option<&'static str> {
+pub fn left_open(case: &Case) -> Option<&'static str> {
     let before = case.before;
     if !before.holds_each_symbol_once() {
         return Some("the board does not hold '1' to '8' and ' ' once each");

@@ -36,6 +36,8 @@ use std::ops::Range;
 
 pub struct Topic {
     pub rules: &'static [Rule],
+    /// What its slips have in common, in a sentence for the whole class.
+    pub about: &'static str,
     /// A heading in docs/rust.md, to read after the advice.
     pub further: Option<&'static str>,
 }
@@ -46,20 +48,34 @@ const VALUES: Option<&str> = Some("Numbers, characters and Option");
 /// In the order that they are asked.
 #[rustfmt::skip]
 pub const TOPICS: &[Topic] = &[
-    Topic { rules: layout::RULES,      further: None },
-    Topic { rules: interface::RULES,   further: None },
-    Topic { rules: writing::RULES,     further: Some("Writing text") },
-    Topic { rules: habits::RULES,      further: OTHER_LANGUAGES },
-    Topic { rules: punctuation::RULES, further: None },
-    Topic { rules: foreign::RULES,     further: OTHER_LANGUAGES },
-    Topic { rules: mutability::RULES,  further: Some("Structs, self and mut") },
-    Topic { rules: names::RULES,       further: None },
-    Topic { rules: results::RULES,     further: Some("Giving back a value") },
-    Topic { rules: conditions::RULES,  further: None },
-    Topic { rules: arrays::RULES,      further: None },
-    Topic { rules: options::RULES,     further: VALUES },
-    Topic { rules: characters::RULES,  further: VALUES },
-    Topic { rules: numbers::RULES,     further: VALUES },
+    Topic { rules: layout::RULES, further: None,
+            about: "Some code is in the wrong place, or is there twice." },
+    Topic { rules: interface::RULES, further: None,
+            about: "A header, the struct or another line that the starter gave has been changed." },
+    Topic { rules: writing::RULES, further: Some("Writing text"),
+            about: "A `write!` or its format string is not as Rust needs it." },
+    Topic { rules: habits::RULES, further: OTHER_LANGUAGES,
+            about: "Something is written as in Java, Python or C, and Rust cannot read it." },
+    Topic { rules: punctuation::RULES, further: None,
+            about: "A bracket, a quote or a semicolon is missing, or is one too many." },
+    Topic { rules: foreign::RULES, further: OTHER_LANGUAGES,
+            about: "A name from another language is used, where Rust has its own." },
+    Topic { rules: mutability::RULES, further: Some("Structs, self and mut"),
+            about: "Something is changed where Rust does not allow it: look at `mut` and `self`." },
+    Topic { rules: names::RULES, further: None,
+            about: "A name is used that Rust does not know there, often for want of `self.`" },
+    Topic { rules: results::RULES, further: Some("Giving back a value"),
+            about: "A method or a block does not give back the value that it promises." },
+    Topic { rules: conditions::RULES, further: None,
+            about: "A condition is not a plain `true` or `false`." },
+    Topic { rules: arrays::RULES, further: None,
+            about: "An array is indexed or looped over in a way that Rust does not allow." },
+    Topic { rules: options::RULES, further: VALUES,
+            about: "An `Option` is used where a plain value is needed, or the other way round." },
+    Topic { rules: characters::RULES, further: VALUES,
+            about: "A character is used where a number or a string is needed, or the other way round." },
+    Topic { rules: numbers::RULES, further: VALUES,
+            about: "One kind of number is used where another is needed, such as `i32` for `usize`." },
 ];
 
 /// What a rule said.
@@ -67,7 +83,7 @@ pub const TOPICS: &[Topic] = &[
 pub struct Advice {
     pub name: &'static str,
     pub words: String,
-    pub further: Option<&'static str>,
+    pub topic: &'static Topic,
     /// The bytes of the slip, where `rustc` has misread it. Its own words are then left out.
     pub(crate) slip: Option<Range<usize>>,
 }
@@ -84,7 +100,7 @@ impl Advice {
             Some(Advice {
                 name: rule.name,
                 words: rule.words_at(spot),
-                further: topic.further,
+                topic,
                 slip: slip.map(|tokens| spot.bytes(tokens)),
             })
         })
@@ -96,7 +112,7 @@ impl Advice {
         Some(Advice {
             name: rule.name,
             words: rule.say.into(),
-            further: topic.further,
+            topic,
             slip: None,
         })
     }

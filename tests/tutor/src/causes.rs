@@ -1,17 +1,16 @@
-//! Explains a wrong answer from behaviour alone.
+//! Names the idea behind a wrong answer, where the values alone would not teach it.
 //!
-//! It makes more calls like the failing one. A [`Mistake`] is named only if it fits them all, and
-//! otherwise a [`Pattern`] says what the wrong ones have in common.
+//! It makes more calls like the failing one. A [`Mistake`] is named only if it fits them.
 
 mod evidence;
 mod mistakes;
-mod pattern;
-mod survey;
+mod winners;
 
 pub use mistakes::Mistake;
-pub use pattern::Pattern;
+pub use winners::Winners;
 
-use common::Step;
+use common::Call;
+use engine::Outline;
 use evidence::Evidence;
 use std::io;
 use suite::{Failure, Subject};
@@ -20,26 +19,24 @@ use suite::{Failure, Subject};
 #[derive(Debug, Clone, Default)]
 pub struct Clues {
     pub mistake: Option<&'static Mistake>,
-    pub pattern: Option<Pattern>,
+    /// Only for a `game_won` with no mistake named.
+    pub winners: Option<Winners>,
 }
 
 /// `prints` is what the failing call printed.
-pub(crate) fn of(subject: &dyn Subject, failure: &Failure, prints: &str) -> io::Result<Clues> {
-    let Some(mut evidence) = Evidence::gather(subject, failure, prints)? else {
+pub(crate) fn of(
+    subject: &dyn Subject,
+    outline: &Outline,
+    failure: &Failure,
+    prints: &str,
+) -> io::Result<Clues> {
+    let Some(evidence) = Evidence::gather(subject, outline, failure, prints)? else {
         return Ok(Clues::default());
     };
-    let mut mistake = Mistake::that_fits(&evidence);
-    if mistake.is_none() && needs_every_board(&evidence) {
-        evidence.all_winners = survey::all_winners(subject, failure.case.before)?;
-        mistake = Mistake::that_fits(&evidence);
-    }
-    let pattern = mistake.is_none().then(|| Pattern::of(&evidence)).flatten();
-    Ok(Clues { mistake, pattern })
-}
-
-/// Trying every board is slow. It is worth it only if the sample has met too few wins to describe.
-fn needs_every_board(evidence: &Evidence) -> bool {
-    evidence.step() == Step::GameWon
-        && evidence.failing.returned()
-        && evidence.winners_seen().len() <= 3
+    let mistake = Mistake::that_fits(&evidence);
+    let winners = match (mistake, failure.case.call, failure.outcome.after()) {
+        (None, Call::GameWon, Some(puzzle)) => Winners::of(subject, puzzle)?,
+        _ => None,
+    };
+    Ok(Clues { mistake, winners })
 }

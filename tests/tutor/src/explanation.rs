@@ -139,7 +139,12 @@ fn standing(judgement: &Judgement, step: Step) -> io::Result<Standing> {
         }
         prints = runner(TIME_FOR_PRINTS).prints_of(&[finding.failure.case])?;
         finding.failure.outcome = explained_by(finding.failure.outcome, &prints);
-        clues = causes::of(&runner(TIME_FOR_A_DIAGNOSIS), &finding.failure, &prints)?;
+        clues = causes::of(
+            &runner(TIME_FOR_A_DIAGNOSIS),
+            &judgement.source.outline,
+            &finding.failure,
+            &prints,
+        )?;
     }
     let warning = telling_warning(judgement, step);
     Ok(Standing::Wrong(Box::new(Diagnosis {

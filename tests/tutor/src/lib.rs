@@ -11,8 +11,8 @@ pub mod prose;
 mod trace;
 pub mod words;
 
-pub use causes::{Mistake, Pattern};
+pub use causes::{Mistake, Winners};
 pub use explanation::{Diagnosis, Explanation, Standing};
 pub use own_tests::{TestBuildError, test_build_error};
 pub use problem::Problem;
-pub use trace::{TRACE_ROWS, Trace, TraceRow};
+pub use trace::{Trace, TraceRow};

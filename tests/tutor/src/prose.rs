@@ -1,7 +1,6 @@
 //! Lays text out for a terminal, and lists things in a sentence.
 
 use common::Step;
-use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
 pub const WIDTH: usize = 80;
@@ -21,12 +20,6 @@ pub fn wrapped(text: &str) -> String {
         .break_words(false)
         .word_splitter(WordSplitter::NoHyphenation);
     textwrap::fill(&pieces.collect::<Vec<_>>().join("`"), options).replace(GLUE, " ")
-}
-
-/// The rows that `text` takes up in a terminal.
-pub fn height(text: &str) -> usize {
-    let rows = |line: &str| display_width(line).div_ceil(WIDTH).max(1);
-    text.lines().map(rows).sum()
 }
 
 /// `` `empty`, `new` and `reset` ``

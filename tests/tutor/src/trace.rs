@@ -1,12 +1,14 @@
 //! What a student's own code did in one call, line by line.
 //!
 //! The call is made again on a copy of the file that records as it goes. `instrument` plans that
-//! copy, `recording` reads what it printed, `abridge` chooses the lines, and `rows` lays them out.
+//! copy, and `recording` reads what it printed. `listing` then gives each line once, for a screen.
 
-mod abridge;
 mod copy;
 mod ending;
 mod instrument;
+mod listing;
+mod note;
+mod passes;
 mod recording;
 mod rows;
 mod sensor;
@@ -15,31 +17,34 @@ mod values;
 
 pub use rows::TraceRow;
 
-use abridge::{Detail, Focus};
+use common::text::excerpt;
 use common::{Call, Step, Steps};
 use copy::{RECORDER, RecordingCopy};
+use ending::Ending;
 use engine::item::{Block, Role};
 use engine::{Build, Finding, Judgement, Runner, Source};
 use instrument::Instrument;
-use recording::Frame;
+use recording::Recording;
+use sensor::Sensor;
 use std::io;
 use std::time::Duration;
-use suite::{Case, Failure, Outcome, Stop};
+use suite::{Case, Outcome, Stop};
 
-/// The most rows of a trace on a usual screen.
-pub const TRACE_ROWS: usize = 20;
 /// A call that was stopped is sure to use all its time, and a student waits for that.
 const TIME_FOR_AN_ENDLESS_CALL: Duration = Duration::from_millis(400);
 const TIME_FOR_ANY_OTHER: Duration = Duration::from_secs(4);
 /// A longer function, or one with more brackets inside one another, is not traced.
 const MOST_TOKENS: usize = 2000;
 const DEEPEST_BRACKETS: i32 = 30;
+const LONGEST_PRINT: usize = 200;
 
 pub struct Trace {
-    call: Frame,
-    focus: Focus,
-    /// How it ended, in a sentence or two.
-    closing: String,
+    step: Step,
+    /// The steps whose lines were recorded.
+    opened: Steps,
+    sensors: Vec<Sensor>,
+    recording: Recording,
+    ending: Ending,
 }
 
 /// The calls to make on the recording copy. Only the last is recorded.
@@ -78,20 +83,21 @@ impl Trace {
             .as_ref()
             .is_some_and(|game| game.culprit.is_some())
         {
-            trace.closing = format!(
+            trace.ending.sentence = format!(
                 "It left the note at row {}, column {}, which is off the board.",
                 left.0, left.1
             );
-            trace.focus.needles = vec!["empty_row: ".into(), "empty_column: ".into()];
             return Ok(outcome
                 .after()
                 .is_some_and(|after| after.note == left)
                 .then_some(trace));
         }
-        Ok(
-            are_alike(&outcome, &finding.failure.outcome)
-                .then(|| trace.ending_in(&finding.failure)),
-        )
+        if trace.ending.made_at.is_none()
+            || finding.failure.outcome == Outcome::Stopped(Stop::OutOfMemory)
+        {
+            trace.ending = Ending::of(&finding.failure, &trace.recording);
+        }
+        Ok(are_alike(&outcome, &finding.failure.outcome).then_some(trace))
     }
 
     /// Any call, right or wrong, with every method opened. `outcome` is what the file itself gave.
@@ -106,48 +112,35 @@ impl Trace {
         Ok(recorded.and_then(|(again, trace)| are_alike(&again, outcome).then_some(trace)))
     }
 
-    fn ending_in(mut self, failure: &Failure) -> Trace {
-        let (closing, focus) = ending::of_failure(failure);
-        if self.closing.is_empty() || failure.outcome == Outcome::Stopped(Stop::OutOfMemory) {
-            self.closing = closing;
-        }
-        Trace { focus, ..self }
-    }
-
-    /// The lines that matter most, in at most `most` rows.
-    pub fn rows(&self, source: &Source, most: usize) -> Vec<TraceRow> {
-        let closing = rows::unnumbered(&self.closing);
-        let room = most.min(TRACE_ROWS).saturating_sub(closing.len()).max(2);
-        let mut shown = Vec::new();
-        for detail in Detail::abridged() {
-            shown = self.in_detail(source, detail);
-            if shown.len() <= room {
-                break;
+    /// Every line that was recorded, in the order of time, with the prints in their places.
+    pub fn whole(&self, source: &Source) -> Vec<TraceRow> {
+        let (visits, mut whole) = (&self.recording.visits, Vec::new());
+        for (index, visit) in visits.iter().enumerate() {
+            let mut earlier = visits[..index].iter().rev();
+            // A line is met again after each helper that it calls, and its code is shown just once.
+            let goes_on = earlier
+                .find(|other| other.depth <= visit.depth)
+                .is_some_and(|other| other.line == visit.line && other.depth == visit.depth);
+            let code = match goes_on {
+                true => String::new(),
+                false => rows::code_on(visit.line, visit.depth, &source.outline),
+            };
+            let values = note::in_words(&visit.notes);
+            if !code.is_empty() || !values.is_empty() {
+                whole.extend(rows::of(visit.line, &code, &values));
+            }
+            for line in visit.printed.lines() {
+                whole.extend(rows::unnumbered(&format!(
+                    "printed: {}",
+                    excerpt(line, LONGEST_PRINT)
+                )));
             }
         }
-        // The end is where it went wrong, so that is what stays.
-        if shown.len() > room {
-            let first_kept =
-                (shown.len() + 1 - room..shown.len()).find(|&index| shown[index].line.is_some());
-            shown.splice(
-                ..first_kept.unwrap_or(shown.len()),
-                rows::unnumbered("... earlier lines"),
-            );
+        if self.recording.is_cut_short {
+            whole.extend(rows::unnumbered("... and so on"));
         }
-        [shown, closing].concat()
-    }
-
-    /// Every line that was recorded, with the prints in their places.
-    pub fn whole(&self, source: &Source) -> Vec<TraceRow> {
-        let mut shown = self.in_detail(source, Detail::WHOLE);
-        if !self.closing.is_empty() {
-            shown.extend(rows::unnumbered(&self.closing));
-        }
-        shown
-    }
-
-    fn in_detail(&self, source: &Source, detail: Detail) -> Vec<TraceRow> {
-        rows::of(&abridge::kept(&self.call, &self.focus, detail), source)
+        whole.extend(rows::unnumbered(&self.ending.sentence));
+        whole
     }
 }
 
@@ -186,25 +179,24 @@ fn record(
         return Ok(None);
     };
     let runner = Runner::new(&program, stand_ins).hurried(time);
-    let (outcome, printed) = match replay {
-        Replay::Single(case) => runner.call(case)?,
-        Replay::Game(calls) => runner.last_of_a_game(calls)?,
+    let (step, (outcome, printed)) = match replay {
+        Replay::Single(case) => (case.call.step(), runner.call(case)?),
+        Replay::Game(calls) => (calls[calls.len() - 1].step(), runner.last_of_a_game(calls)?),
     };
-    let Some(mut call) = recording::read(&printed, &sensors, &build.source.outline, &outcome)
+    let Some(mut recording) = Recording::read(&printed, &sensors, &build.source.outline, &outcome)
     else {
         return Ok(None);
     };
-    let closing = match outcome {
-        Outcome::Stopped(_) => ending::cut_endless_loop(&mut call, &sensors),
-        Outcome::Returned { .. } if !call.has_ended => {
-            Some("The call goes on for too long to show it all.".into())
-        }
+    let ending = match outcome {
+        Outcome::Stopped(_) => Ending::of_an_endless_loop(&mut recording, &sensors),
         _ => None,
     };
     let trace = Trace {
-        call,
-        focus: Focus::default(),
-        closing: closing.unwrap_or_default(),
+        step,
+        opened: opened.clone(),
+        sensors,
+        recording,
+        ending: ending.unwrap_or_default(),
     };
     Ok(Some((outcome, trace)))
 }
@@ -233,11 +225,9 @@ fn plan_the_copy<'a>(source: &'a Source, opened: &Steps) -> RecordingCopy<'a> {
         let range = outline.range_of(item);
         copy.start = range.start;
         match syn::parse_str::<syn::ImplItemFn>(&source.text[range]) {
-            Ok(function) if is_opened => Instrument::function(
-                &mut copy,
-                &function,
-                is_a_step && item.block == Some(Block::Puzzle),
-            ),
+            Ok(function) if is_opened => {
+                Instrument::function(&mut copy, &function, item.block == Some(Block::Puzzle))
+            }
             Ok(function) if function.sig.constness.is_none() => {
                 let muting = format!("let _trace_muted = {RECORDER}::mute(); ");
                 copy.after(&function.block.brace_token.span.open(), muting);

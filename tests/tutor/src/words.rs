@@ -1,13 +1,11 @@
 //! A report in words, the same on a student's screen, in a feedback file and on Gradescope.
 
 mod faults;
-mod patterns;
 mod sheet;
 mod snippet;
 mod verdicts;
 
 pub use faults::summary;
-pub use patterns::pattern;
 pub use sheet::why_unsure;
 pub use verdicts::{prints, trace};
 
@@ -21,8 +19,6 @@ pub struct Words<'a> {
     pub source: &'a Source,
     pub report: &'a Report,
     pub explanation: &'a Explanation,
-    /// How the reader starts the coach on this file.
-    pub coach: &'a str,
     pub colour: Colour,
 }
 

@@ -4,7 +4,7 @@ use common::Steps;
 use engine::{Compiler, Course, Source, Unconfined};
 use specimens::{Planted, check_each, edited};
 use std::sync::LazyLock;
-use tutor::{Explanation, Mistake, words};
+use tutor::{Explanation, Mistake};
 
 static COMPILER: LazyLock<Compiler> = LazyLock::new(|| Compiler::find().unwrap());
 
@@ -19,32 +19,14 @@ fn explained(text: &str) -> (Steps, Option<&'static Mistake>, Option<String>) {
     (
         not_right,
         clues.mistake,
-        clues.pattern.as_ref().map(words::pattern),
+        clues.winners.as_ref().map(ToString::to_string),
     )
-}
-
-/// The one mistake that the table asks for, if it asks for any.
-fn mistake_of(planted: &Planted) -> Option<&'static Mistake> {
-    let cause = planted.cause.as_ref()?;
-    let matching = Mistake::all().filter(|known| {
-        known.steps.contains(&planted.step)
-            && known.name == cause.name
-            && known.advice.starts_with(&cause.start_of_advice)
-    });
-    match matching.collect::<Vec<_>>()[..] {
-        [known] => Some(known),
-        ref others => panic!("{} names {} mistakes", planted.title, others.len()),
-    }
-}
-
-fn identity(mistake: Option<&Mistake>) -> Option<String> {
-    mistake.map(|it| format!("{:?} {} {}", it.steps, it.name, it.advice))
 }
 
 fn check(planted: &Planted) -> Result<(), String> {
     let (not_right, mistake, pattern) = explained(&planted.text);
     let is_right = not_right.first() == Some(&planted.step)
-        && identity(mistake) == identity(mistake_of(planted))
+        && mistake.map(|it| it.name) == planted.cause.as_deref()
         && (mistake.is_none() || pattern.is_none());
     is_right
         .then_some(())
@@ -54,11 +36,11 @@ fn check(planted: &Planted) -> Result<(), String> {
 #[test]
 fn each_named_mistake_is_found_in_a_file_of_its_own() {
     let planted = specimens::planted_mistakes();
-    let own_file = |known| {
-        let is_its_own = |one: &&Planted| identity(mistake_of(one)) == identity(Some(known));
+    let own_file = |known: &Mistake| {
+        let is_its_own = |one: &&Planted| one.cause.as_deref() == Some(known.name);
         planted.iter().find(is_its_own).expect(known.name)
     };
-    check_each(&Vec::from_iter(Mistake::all().map(own_file)), |one| {
+    check_each(&Vec::from_iter(Mistake::ALL.iter().map(own_file)), |one| {
         check(one)
     });
 }
@@ -70,24 +52,16 @@ fn each_planted_mistake_is_blamed_on_its_step_and_gets_its_name_or_none() {
 }
 
 #[test]
-fn a_pattern_says_what_the_wrong_calls_share_where_no_mistake_is_named() {
+fn the_boards_that_a_wrong_game_won_accepts_are_described() {
     let patterns = [
         (
-            "get_moves: if self.moves > 200 { self.moves - 7 } else { self.moves }",
-            "only when `moves` starts above 100",
-        ),
-        (
-            "get_tile: self.board.get(row as usize)?.get(column as usize)?.to_digit(10).filter(|_| row != column || row != 2).or(None).map(|n| n + u32::from(row == 2))",
-            "only when the row is 2",
-        ),
-        (
             "game_won: self.board == [['1', '2', '3'], ['4', '5', '6'], ['8', '7', ' ']]",
-            "true for 123/456/87_ only",
+            "for a win is 123/456/87_",
         ),
-        ("game_won: self.board[0][0] == '#'", "never answers true"),
+        ("game_won: self.board[2][2] == ' '", "only on board[2][2]"),
         (
-            "swap: for place in 0..9 { => for place in 0..8 {",
-            "wrong only at [2][2]",
+            "swap: for place in 0..8 { => for place in 0..7 {",
+            "tiles at board[2][1] and [2][2]",
         ),
     ];
     check_each(&patterns, |(edits, words)| {

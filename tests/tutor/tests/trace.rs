@@ -5,7 +5,7 @@ use engine::{Compiler, Course, Runner, Source, Unconfined};
 use specimens::{check_each, edited};
 use std::sync::LazyLock;
 use suite::Fields;
-use tutor::{Explanation, TRACE_ROWS, Trace, TraceRow, words};
+use tutor::{Explanation, Trace, TraceRow, words};
 
 /// Here so that rustfmt and clippy see it. The tutor holds it only as text.
 #[allow(dead_code, unused_macros)]
@@ -23,7 +23,7 @@ pub struct EightPuzzle {
 
 static COMPILER: LazyLock<Compiler> = LazyLock::new(|| Compiler::find().unwrap());
 
-/// The trace of the first step that is not right. Each row must fit, and be the file's own line.
+/// The trace of the first step that is not right. Each row must fit, and each line be there once.
 fn trace_of(text: &str) -> Option<String> {
     let source = Source::new(Source::AT_HOME, text);
     let judgement = engine::judge(&source, &COMPILER, &Unconfined, &Course::default()).unwrap();
@@ -40,25 +40,25 @@ fn trace_of(text: &str) -> Option<String> {
         .diagnosis()?
         .trace
         .as_ref()?
-        .rows(&source, TRACE_ROWS);
+        .listing(&source);
     let shown = words::trace(&rows);
-    assert!(
-        rows.len() <= 20 && tutor::prose::height(&shown) == rows.len() + 1,
-        "{shown}"
-    );
-    for TraceRow { line, text: row } in &rows {
-        let code = line.and_then(|line| text.lines().nth(line - 1)?.split_whitespace().next());
-        assert!(
-            code.is_none_or(|code| row.contains(code) || row.starts_with("    ")),
-            "{shown}"
-        );
+    assert!(shown.lines().all(|row| row.chars().count() < 80), "{shown}");
+    let mut lines_seen = Vec::new();
+    for TraceRow {
+        line, text: row, ..
+    } in &rows
+    {
+        let Some(line) = line else { continue };
+        let code = text.lines().nth(line - 1)?.split_whitespace().next()?;
+        assert!(row.contains(code) && !lines_seen.contains(line), "{shown}");
+        lines_seen.push(*line);
     }
     Some(shown.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 #[test]
 fn a_trace_shows_the_values_that_mattered() {
-    let traces: [(&str, &[&str]); 14] = [
+    let traces: &[(&str, &[&str])] = &[
         (
             "swap: || self.empty(row, column + 1) => || self.empty(row, column - 1)",
             &[
@@ -69,13 +69,13 @@ fn a_trace_shows_the_values_that_mattered() {
         ),
         (
             "legal_move: let mut legal = false;\n for (r, c) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {\n legal = self.empty(row + r, column + c);\n }\n legal",
-            &["legal: true -> false"],
+            &["4 turns: (r, c) = (-1, 0), (1, 0)", "-> true -> false"],
         ),
         (
             "swap: self.board[self.empty_row][self.empty_column] = tile; => self.board[row as usize][column as usize] = ' '; self.empty(row, column);",
             &[
                 "empty_row: 1 -> 2",
-                "board[2][0]: '4' -> ' '",
+                "board[2][0] = ' '",
                 "It left `board[1][0]` as ' ', which should be '4'.",
             ],
         ),
@@ -95,13 +95,10 @@ fn a_trace_shows_the_values_that_mattered() {
                 "does not change `place`",
             ],
         ),
-        (
-            "new: Self::new(tiles)",
-            &["tiles = [1,2,3,4,0,6,7,5,8]", "stack overflow"],
-        ),
+        ("new: Self::new(tiles)", &["2+ times", "stack overflow"]),
         (
             "new: let (mut board, mut i) = ([[' '; 3]; 3], 0);\n for r in 0..3 {\n for c in 0..3 {\n if tiles[i] != 0 {\n board[r][c] = (b'0' + tiles[i] as u8) as char;\n i += 1;\n }\n }\n }\n Self { board, empty_row: 0, empty_column: 0, moves: 0 }",
-            &["c = 1", "tiles[4] is 0", "left out", "123/4__/___"],
+            &["c = 0, 1, 2", "tiles[4] is 0", "9 times"],
         ),
         (
             "game_won: self.board.iter().flatten()\n .map(|square| square.to_digit(10).unwrap_or(0))\n .zip(1..)\n .all(|(have, want)| have == want)",
@@ -119,13 +116,40 @@ fn a_trace_shows_the_values_that_mattered() {
             "swap: self.moves += 1; => self.moves += 1; self.empty_row = 3;\nswap: self.empty_row = row as usize; => let _noted = self.board[self.empty_row]; self.empty_row = row as usize;",
             &["-> 3", "off the board"],
         ),
+        (
+            "get_moves: let mut n = 0;\n for _ in 1..self.moves {\n n += 1;\n }\n n",
+            &[
+                "the range is 1..1; no turns",
+                "n += 1; never ran",
+                ">108 n gives back 0",
+            ],
+        ),
+        (
+            "add_a_move: for i in 0..3 {\n for j in 0..3 {\n if self.board[i][j] == ' ' {\n self.board[i][j] = self.board[row as usize][column as usize];\n self.board[row as usize][column as usize] = ' ';\n self.moves += 1;\n }\n }\n }",
+            &[
+                "true only at (i, j) = (1, 0) and (2, 0)",
+                "> 78 self.moves += 1; twice: moves: 0 -> 1 -> 2",
+            ],
+        ),
+        (
+            "get_moves: [LIMIT].map(more)[0]\nend: const LIMIT: u32 = 2;\nend: fn more(n: u32) -> u32 {\n if n == 0 { return 1; }\n let before = 0;\n if n + before > more(n - 1) { 7 } else { n }\n }",
+            &[
+                "const LIMIT: u32 = 2;",
+                "n = 2, 1, 0",
+                "more(0) is 1; 1 > 1 is false",
+            ],
+        ),
+        (
+            "get_moves: let rows = vec![vec!['1'; 9]];\n let cells = vec![format!(\"{}, \", rows.len())];\n cells.len() as u32",
+            &["rows = [['1','1','1','1',", "cells = [\"1, \"]"],
+        ),
         ("empty: oops\nget_moves: self.moves / 2", &["gives back 0"]),
         (
             "get_moves: let text = \"\\x1b[2J⟧⟦E9999\".repeat(9999);\n println!(\"{}\", &text[..4]);\n text.len() as u32",
             &["It gave back"],
         ),
     ];
-    check_each(&traces, |(edits, parts)| match trace_of(&edited(edits)) {
+    check_each(traces, |(edits, parts)| match trace_of(&edited(edits)) {
         Some(trace) if parts.iter().all(|part| trace.contains(part)) && !trace.contains('\x1b') => {
             Ok(())
         }
@@ -184,24 +208,17 @@ fn each_planted_mistake_has_a_trace_that_fits() {
 }
 
 #[test]
-fn a_usual_terminal_shows_how_the_call_ended_and_a_narrow_one_has_room_for_the_boards() {
-    const ROWS: usize = 22;
-    let loops = "add_a_move: for i in 0..9 {\n println!(\"{i}\");\n self.moves += 1;\n }";
-    let source = Source::new(Source::AT_HOME, &edited(loops));
-    let judgement = engine::judge(&source, &COMPILER, &Unconfined, &Course::default()).unwrap();
-    let wrong = judgement.report.not_right();
-    let mut explanation = Explanation::of(&judgement, &wrong).unwrap();
-    explanation.add_traces(&judgement, &wrong).unwrap();
-    let words = words::Words {
-        source: &source,
-        report: &judgement.report,
-        explanation: &explanation,
-        coach: "cargo coach",
-        colour: words::Colour::Off,
-    };
-    let shown = words.verdict(common::Step::AddAMove, ROWS);
-    assert!(shown.lines().count() <= ROWS, "{shown}");
-    assert!(shown.contains("which should be"), "{shown}");
-    let borders = shown.lines().filter(|row| row.contains("+---+"));
-    assert!(borders.map(str::len).max().unwrap() <= 50, "{shown}");
+fn a_call_that_calls_itself_shows_its_own_values() {
+    let text = edited(
+        "get_moves: sum(2)\nend: fn sum(n: u32) -> u32 {\n if n == 0 { return 1; }\n if n + 0 > sum(n - 1) { 7 } else { n }\n }",
+    );
+    let source = Source::new(Source::AT_HOME, &text);
+    let build = COMPILER.build(&source, &Unconfined).unwrap();
+    let case = Fields::of(Board::GOAL).call(Call::GetMoves);
+    let puzzle = Runner::new(build.program.as_ref().unwrap(), &Steps::new());
+    let trace = Trace::of_call(&build, &case, &puzzle.call(&case).unwrap().0).unwrap();
+    let shown = words::trace(&trace.unwrap().whole(&source));
+    for values in ["sum(0) is 1; 1 > 1 is false", "sum(1) is 1; 2 > 1 is true"] {
+        assert!(shown.contains(values), "{shown}");
+    }
 }

@@ -90,11 +90,11 @@ fn is_mended(before: &Report, after: &Report, mended: &Mended) -> bool {
             );
             was_read || fault_of(after, step).is_none()
         }
-        Given::Blocks => mended.parts.len() > 1 || after.faults.len() < before.faults.len(),
+        Given::Blocks => mended.parts.len() > 1 || after.faults.is_empty(),
         _ => true,
     };
-    // Text that belongs to nothing may be part of the frame. Where the kit was unsure, so may any fault.
-    let may_be_left_over = |fault: &Fault| fault.part == Part::Other || before.unsure.is_some();
+    // A fault outside the methods may be left of the frame. Where the kit was unsure, any may.
+    let may_be_left_over = |fault: &Fault| fault.part.step().is_none() || before.unsure.is_some();
     mended.parts.iter().all(is_back)
         && !after.faults.iter().any(may_be_left_over)
         && frame::mended(&mended.source, after).parts.is_empty()

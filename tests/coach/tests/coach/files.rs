@@ -47,7 +47,7 @@ fn compile_errors_are_at_the_students_line_and_never_show_the_probe() {
             !screen.contains("probe") && !screen.contains("no_main"),
             "{screen}"
         );
-        assert!(tutor::prose::height(&screen) <= 23, "{screen}");
+        assert!(screen.lines().count() <= 23, "{screen}");
         let report = home.json();
         assert_eq!(
             (&report["compiled"], statuses(&report)),

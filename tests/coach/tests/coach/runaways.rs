@@ -44,9 +44,9 @@ fn one_board_in_the_long_sweep_is_named() {
         let edit = format!(
             "swap: for place in 0..8 => if self.board == {hardest} {{ {ending} }} for place in 0..8"
         );
-        let (code, screen) = Home::edited(&edit).run(&[]);
+        let (code, screen) = Home::edited(&edit).run(&["trace"]);
         assert_eq!(code, 1);
-        assert_has(&screen, &["4 game_won FAILED", "--board 867/254/301"]);
+        assert_has(&screen, &["(step 4) does not pass", "--board 867/254/301"]);
     }
 }
 

@@ -1,7 +1,6 @@
 use crate::{Home, assert_has, ended, statuses, stopped_at};
 use common::Step;
 use specimens::{untouched, with_body, written_up_to};
-use tutor::prose::height;
 
 #[test]
 fn the_first_run_welcomes_and_names_the_line_from_any_folder() {
@@ -43,7 +42,7 @@ fn a_wrong_answer_has_its_trace_on_the_screen_in_the_json_and_whole_on_request()
     );
     let (screen, report) = (home.run(&[]).1, home.json());
     let rows = report["steps"][4]["trace"].as_array().unwrap();
-    assert!(rows.len() <= 20 && report["steps"][3]["trace"].is_null());
+    assert!(rows.len() > 4 && report["steps"][3]["trace"].is_null());
     for row in rows {
         let number = row["line"]
             .as_u64()
@@ -54,7 +53,7 @@ fn a_wrong_answer_has_its_trace_on_the_screen_in_the_json_and_whole_on_request()
             &[&format!("{number} {}", row["text"].as_str().unwrap())],
         );
     }
-    assert!(screen.contains("count: 29 -> 30") && !screen.contains("count: 19 -> 20"));
+    assert!(screen.contains("30 times: count: 0 -> 1") && screen.contains("... -> 30"));
     let (code, whole) = home.run(&["trace"]);
     assert_eq!(code, 1);
     assert_has(&whole, &["count: 19 -> 20", "printed: at 20"]);
@@ -116,9 +115,9 @@ fn a_right_method_is_not_held_up_by_a_later_one_that_it_calls() {
         assert_has(
             &home.run(&[]).1,
             &[
-                "4 game_won right",
+                "4 game_won passed",
                 "> 5 get_moves to do",
-                "`game_won` is right. It was checked with a right `get_tile` in place of yours.",
+                "`game_won` passes. It was checked with a working `get_tile` in place of yours.",
             ],
         );
     }
@@ -130,8 +129,8 @@ fn a_slip_of_its_own_is_diagnosed_beside_a_wrong_method_that_it_calls() {
     assert_has(
         &home.run(&["legal_move"]).1,
         &[
-            "with a right `empty` in place of yours",
-            "a direction that never gives true",
+            "with a working `empty` in place of yours",
+            "empty(1, -1) is false",
         ],
     );
 }
@@ -165,7 +164,7 @@ fn a_warning_is_shown_only_from_the_failing_method() {
     let (_, screen) =
         Home::edited("swap: self.moves += 1; =>\nget_moves: self.moves + 1; self.moves").run(&[]);
     assert!(
-        screen.contains("3 add_a_move  FAILED") && !screen.contains("Rust warns"),
+        screen.contains(">3 FAILED") && !screen.contains("Rust warns"),
         "{screen}"
     );
 }
@@ -174,10 +173,7 @@ fn a_warning_is_shown_only_from_the_failing_method() {
 fn the_ladder_stays_beside_a_compile_error() {
     let (code, screen) = Home::with(with_body(&written_up_to(5), Step::New, "oops")).run(&[]);
     assert_eq!(code, 1);
-    assert_has(
-        &screen,
-        &["5 get_moves passed", "> 6 new BROKEN", "7 reset waiting"],
-    );
+    assert_has(&screen, &["5 ok >6 BROKEN 7 -"]);
 }
 
 #[test]
@@ -185,7 +181,7 @@ fn one_step_can_be_checked_by_name_or_number() {
     let home = Home::edited("empty: todo!()\nget_tile: None");
     for (step, code, words) in [
         ("5", 0, "`get_moves` (step 5) passes"),
-        ("legal_move", 0, "`legal_move` is right"),
+        ("legal_move", 0, "`legal_move` passes"),
         ("step8", 1, "`get_tile` (step 8) does not pass"),
         ("10", 2, "nor a step from 1 to 9"),
     ] {
@@ -207,7 +203,7 @@ fn the_mark_follows_the_course_file_beside_the_starter() {
         &screen,
         &[
             "Score: 30 of 31",
-            "1 empty to do 0 of 1 2 legal_move right 2 of 2",
+            "1 empty to do 0 of 1 2 legal_move passed 2 of 2",
             "5 get_moves passed optional",
             "9 display passed given",
             "Hand in this one file: starter/src/lib.rs. Due: 2027-01-15",
@@ -221,12 +217,9 @@ fn only_the_failing_calls_prints_are_shown_and_as_text() {
         "get_moves: println!(\"\\x1b[2Jat {}\", self.moves); dbg!(&self); self.moves.min(2)",
     );
     let (_, screen) = home.run(&[]);
-    assert_has(
-        &screen,
-        &["That call printed", "\\u{1b}[2Jat 9", "--moves 9 get_moves"],
-    );
+    assert_has(&screen, &["That call printed", "\\u{1b}[2Jat 9"]);
     assert!(!screen.contains("at 2") && !screen.contains('\x1b'));
-    assert!(height(&screen) <= 44, "{screen}");
+    assert!(screen.lines().count() <= 23, "{screen}");
 }
 
 #[test]

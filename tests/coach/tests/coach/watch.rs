@@ -45,7 +45,7 @@ fn each_save_is_checked_however_the_editor_saves() {
 
 #[cfg(unix)]
 #[test]
-fn keys_work_and_the_headline_stays_in_a_short_pane() {
+fn a_short_pane_scrolls_and_a_hint_outlasts_a_save() {
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};
     use std::io::{Read, Write};
 
@@ -85,18 +85,24 @@ fn keys_work_and_the_headline_stays_in_a_short_pane() {
         "q quit",
     );
     for (key, words) in [
+        ("\x1b[6~\x1b[6~", "It gave back false"),
+        ("\x1b[A", "v 1 more below"),
         ("h", "Hint 1 for `legal_move`"),
         ("h", "Hint 2 for `legal_move`"),
-        ("t", "It gave back false"),
+        ("t", "(step 2) does not pass.\nRule"),
         ("m", "Score: 80 of 100"),
-        ("c", "a direction that never gives true"),
     ] {
         keyboard.write_all(key.as_bytes()).unwrap();
         wait_for(words, "q quit");
     }
+    fs::write(home.file(), specimens::edited("legal_move: todo!()")).unwrap();
+    wait_for(
+        "hide this)\n\n  1 empty       passed\n> 2 legal_move  to do",
+        "q quit",
+    );
     // Only a fresh drawing cuts the footer to the new width.
     pane.master.resize(PtySize { cols: 30, ..size }).unwrap();
-    wait_for("(step 2)", "h hint  t trace  m mark  c ch");
+    wait_for("Hint 2", "below (Down, PgDn)");
 
     keyboard.write_all(b"q").unwrap();
     assert_eq!(coach.wait().unwrap().exit_code(), 1);

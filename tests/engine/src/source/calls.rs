@@ -43,6 +43,8 @@ impl Outline {
                 .any(|word| *word == name || word.contains(&format!("{{{name}}}")));
         }
         (0..words.len()).any(|end| match words[..=end] {
+            // As in `.map(symbol)`, where it is handed over to be called.
+            [.., "(" | ":", passed, ")"] => passed == name,
             [.., called, "("] if called != name => false,
             [.., "Self" | PUZZLE, ":", ":", _, "("] | [.., ".", _, "("] => helper.block.is_some(),
             // `Vec::new()` is not the student's.

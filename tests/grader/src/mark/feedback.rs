@@ -6,8 +6,6 @@ use tutor::Explanation;
 use tutor::prose::wrapped;
 use tutor::words::{Colour, Words};
 
-const ROWS: usize = 60;
-
 #[derive(Clone)]
 pub struct Feedback {
     /// Paragraphs about the file as a whole.
@@ -38,13 +36,12 @@ impl Feedback {
             source,
             report,
             explanation,
-            coach: "cargo coach",
             colour: Colour::Off,
         };
         let mark = Mark::of(report, course);
         let mut overall = Vec::from_iter(words.penalty(&mark));
-        overall.extend(words.overall_feedback(ROWS));
-        let steps = PerStep::from_fn(|step| words.step_feedback(step, ROWS));
+        overall.extend(words.overall_feedback());
+        let steps = PerStep::from_fn(|step| words.step_feedback(step));
 
         let mut parts = [vec![words.sheet(&mark, course)], overall.clone()].concat();
         for (step, verdict) in report.verdicts.iter() {

@@ -4,7 +4,7 @@ use super::bundle::{Bundle, is_zip};
 use super::{course_file, solution};
 use crate::files::write_whole;
 use crate::intake::single;
-use crate::mark::{self, Assessment, Feedback, Tracing};
+use crate::mark::{self, Assessment, Feedback};
 use crate::sandbox::budget::Budget;
 use crate::sandbox::{Policy, Sandbox};
 use crate::terminal::say;
@@ -74,7 +74,7 @@ fn mark(submission: &Path, course: &Course) -> anyhow::Result<(Assessment, Feedb
     let mut sandbox = Sandbox::new(Policy::Unprivileged)?;
     sandbox.budget = Some(budget);
     Ok(match found {
-        Ok(file) => mark::assess(&file.text, &sandbox, course, Tracing::On),
+        Ok(file) => mark::assess(&file.text, &sandbox, course),
         Err(reason) => mark::without_a_file(&reason),
     })
 }

@@ -57,20 +57,15 @@ pub fn write(rows: &[GradeRow], course: &Course, staged: &Path) -> anyhow::Resul
     };
     let reference = from_the_kit(SOLUTION).map(|text| Source::new(SOLUTION, &text));
     let likeness = Likeness::of(rows, reference.as_ref(), course, source_of)?;
-    let mistake = |Tally {
-                       topic,
-                       name,
-                       made_by,
-                       ..
-                   }| {
-        context! { topic, name, students => student::links(&made_by) }
+    let mistake = |tally: Tally| {
+        context! { students => student::links(&tally.made_by), ..room::mistake(&tally) }
     };
     let class = context! {
         heading => course.heading(),
         total => course.max_score().to_string(),
         steps => room::steps(rows, course),
         looks => Value::from_iter(needing_a_person(rows).into_iter().map(student::in_brief)),
-        mistakes => Value::from_iter(tally(rows).into_iter().map(mistake)),
+        mistakes => Value::from_iter(tally(rows, course).into_iter().map(mistake)),
         likeness => likeness.facts(),
     };
     add(STUDENTS, class)?;

@@ -21,20 +21,17 @@ pub fn of(rows: &[GradeRow], strays: &[String], course: &Course) -> String {
         let line = format!("{number} {name:11} {bar:.<BAR_WIDTH$} {passed}");
         lists.add("Passed each step", line);
     }
-    let tallies = tally(rows);
+    let mut tallies = tally(rows, course);
+    tallies.sort_by_key(|tally| std::cmp::Reverse(tally.made_by.len()));
     for tally in tallies.iter().take(MISTAKES_SHOWN) {
         let line = format!(
-            "{:>3}  {}: {}",
+            "{:>3}  {}",
             tally.made_by.len(),
-            tally.topic,
-            tally.name
+            excerpt(&tally.loss.sentence(), 110)
         );
-        lists.add("Commonest mistakes", line);
-    }
-    if let rest @ 1.. = tallies.len().saturating_sub(MISTAKES_SHOWN) {
         lists.add(
-            "Commonest mistakes",
-            format!("and {rest} more, in {REPORT}"),
+            &format!("Commonest reasons for losing a step ({REPORT} has them all)"),
+            line,
         );
     }
     for row in needing_a_person(rows) {

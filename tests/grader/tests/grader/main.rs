@@ -19,7 +19,7 @@ mod upload;
 use clap::Parser;
 use engine::Course;
 use grader::class::{self, request::GradeRequest};
-use grader::mark::{Assessment, Feedback, Tracing, assess};
+use grader::mark::{Assessment, Feedback, assess};
 use grader::sandbox::{Policy, Sandbox};
 use std::collections::BTreeMap;
 use std::fs;
@@ -144,7 +144,7 @@ fn remembered(text: &str, _: &Course) -> Marked {
         .or_default()
         .clone();
     known
-        .get_or_init(|| assess(text, &SANDBOX, &Course::default(), Tracing::Off))
+        .get_or_init(|| assess(text, &SANDBOX, &Course::default()))
         .clone()
 }
 

@@ -57,13 +57,6 @@ pub const RULES: &[Rule] = &[
         example: "reset: if tiles[0] == ' ' {}",
     },
     Rule {
-        name: "code-as-char",
-        when: Error(|spot| spot.is("E0604") && spot.body_has("'0'|b'0'|48")),
-        say: "Only a `u8` can become a `char` with `as`. If this number is a character's code \
-            already, convert it in two steps: `code as u8 as char`.",
-        example: "reset: let c = (1_u32 + 48) as char;",
-    },
-    Rule {
         name: "number-for-a-char",
         when: Error(|spot| {
             spot.mixes(Char, Number)
@@ -71,10 +64,9 @@ pub const RULES: &[Rule] = &[
                 || spot.is("E0604")
                 || spot.says("`char: From<")
         }),
-        say: "A `char` is needed here, and neither `as` nor `to_string` makes a digit. The empty \
-            square is `' '`. To turn the number 5 into `'5'`, \
-            use `char::from_digit(n, 10)`. That gives an `Option`, so add \
-            `.unwrap()`.",
+        say: "A `char` is needed here: the number 5 becomes `'5'` with `char::from_digit(n, \
+            10).unwrap()`, and a character's code, such as 53, becomes it with `code as u8 as \
+            char`. The empty square is `' '`.",
         example: "reset: let c = tiles[0] as char;",
     },
     Rule {

@@ -144,7 +144,7 @@ pub const RULES: &[Rule] = &[
     },
     Rule {
         name: "is-and-not",
-        when: Misread(|spot| spot.on_the_line(&["VALUE is WORD|CHAR|NUMBER", "not [|("])),
+        when: Misread(|spot| spot.on_the_line(&["VALUE is WORD|CHAR|NUMBER", "not [|(|NAME"])),
         say: "Rust writes `==` for `is`, `!=` for `is not`, and `!` for `not`.",
         example: "empty: row is 6",
     },

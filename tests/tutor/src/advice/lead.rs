@@ -6,7 +6,7 @@ use engine::{Diagnostic, Source};
 
 /// A file can have thousands.
 const MOST_ERRORS_READ: usize = 20;
-const WRONG_TYPE: &str = "E0308";
+pub const WRONG_TYPE: &str = "E0308";
 const UNMET_BOUND: &str = "E0277";
 
 pub struct Lead {

@@ -19,6 +19,12 @@ pub const RULES: &[Rule] = &[
         example: "game_won: odd(1)\nend: boolean odd(int n) { return true; }",
     },
     Rule {
+        name: "capitals-in-a-name",
+        when: Error(|spot| spot.is("E0425|E0599|E0609") && spot.in_snake_case().is_some()),
+        say: "Rust's names have small letters, with `_` between the words. Write `{snake}`.",
+        example: "add_a_move: self.legalMove(6, 6);",
+    },
+    Rule {
         name: "method-without-self",
         when: Error(|spot| spot.is_unknown("NAME (") && takes_self(spot) == Some(true)),
         say: "`{name}` is a method, so call it on the puzzle: `self.{name}(...)`. `self` does not \

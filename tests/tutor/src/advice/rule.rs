@@ -45,6 +45,7 @@ impl Rule {
 fn filling(blank: &str, spot: &Spot) -> Option<String> {
     Some(match blank {
         "name" => spot.name(),
+        "snake" => spot.in_snake_case()?,
         "code" => spot.code(),
         // The marked code, fit to have `as` after it.
         "operand" if spot.code().contains([' ', '+', '-', '*', '/', '%']) => {

@@ -175,6 +175,18 @@ impl<'a> Spot<'a> {
         }
     }
 
+    /// `legal_move` for `legalMove`, if the file has such a name.
+    pub fn in_snake_case(&self) -> Option<String> {
+        let letters = |name: &str| name.replace('_', "").to_lowercase();
+        let (name, mut tokens) = (self.name(), self.tokens().iter());
+        let found = tokens.find(|it| {
+            it.text.contains('_')
+                && it.text == it.text.to_lowercase()
+                && letters(&it.text) == letters(&name)
+        });
+        Some(found?.text.clone()).filter(|found| *found != name)
+    }
+
     /// The file's own function of that name.
     pub fn named_function(&self) -> Option<&'a Item> {
         let (outline, name) = (&self.source.outline, self.name());

@@ -1,57 +1,333 @@
-//! The known mistakes. Each is a model of how some wrong code behaves.
+//! The named causes. Each teaches an idea, and serves every step that it fits.
 //!
-//! Different code can behave alike, so a name and its advice claim only what the answers show. The
-//! trace shows the code. Each needs a file of its own in the specimens' `mistakes.txt`.
+//! Say nothing rather than guess wrong. Each needs a file of its own in the specimens' `mistakes.txt`.
 
-mod answers;
-mod boards;
-mod moves;
-mod notes;
-mod pictures;
-mod squares;
-mod winning;
-
-use super::evidence::Evidence;
-use super::survey::transposed;
-use common::{Square, Step};
+use super::evidence::{Evidence, Observation};
+use common::Step::{AddAMove, Display, Empty, GameWon, GetTile, LegalMove, New, Reset};
+use common::{Board, Square};
+use suite::Answer;
 
 #[derive(Debug)]
 pub struct Mistake {
-    /// The steps in which it can be made.
-    pub steps: &'static [Step],
-    /// Mistakes of one kind share a name, so that a class's summary counts them together.
+    /// Scripts see it.
     pub name: &'static str,
-    /// More about what the answers show. It never guesses at the code, or gives the answer.
+    /// The idea, for a student's screen and for the room. It never gives the answer.
     pub advice: &'static str,
     fits: fn(&Evidence) -> bool,
 }
 
+/// Rust's own words for a sum or an index that has gone off the board.
+const OFF_THE_EDGE: [&str; 3] = ["out of bounds", "with overflow", "TryFromIntError"];
+
 impl Mistake {
-    /// In the order they are tried: a narrow mistake comes before a wider one that covers it.
-    pub fn all() -> impl Iterator<Item = &'static Mistake> {
-        let lists = [
-            squares::MISTAKES,
-            moves::MISTAKES,
-            answers::MISTAKES,
-            notes::MISTAKES,
-            boards::MISTAKES,
-            winning::MISTAKES,
-            pictures::MISTAKES,
-        ];
-        lists.into_iter().flatten()
-    }
+    /// In the order they are tried.
+    pub const ALL: &[Mistake] = &[
+        Mistake {
+            name: "trusting the note fields",
+            advice: "The note was out of date when the code read it. Only `add_a_move` can trust \
+                `empty_row` and `empty_column`. Anywhere else, look at the board or call `empty`.",
+            fits: reads_an_old_note,
+        },
+        Mistake {
+            name: "a character code taken for its digit",
+            advice: "A character is not its digit: `'5' as u32` is 53, and `5 as char` is not '5'. \
+                `to_digit` and `char::from_digit` convert between them.",
+            fits: mixes_codes_and_digits,
+        },
+        Mistake {
+            name: "row and column swapped",
+            advice: "Row and column are swapped. The row comes first: `board[row][column]`.",
+            fits: swaps_row_and_column,
+        },
+        Mistake {
+            name: "rows that overlap in `tiles`",
+            advice: "`tiles` is one list, row after row, so each row starts three places on.",
+            fits: |evidence| {
+                let with_rows_of = |length, call: &Observation| {
+                    std::array::from_fn(|place| {
+                        call.board().symbols()[place / 3 * length + place % 3]
+                    })
+                };
+                matches!(evidence.step(), New | Reset)
+                    && (0..3).any(|length| {
+                        evidence.each_on_the_board(|call| {
+                            call.left_the_tiles_of(with_rows_of(length, call))
+                        })
+                    })
+            },
+        },
+        Mistake {
+            name: "'0' for ' '",
+            advice: "On the board, the empty square is a space, ' '. It is not '0', '9' or '_'.",
+            fits: has_another_sign_for_the_gap,
+        },
+        Mistake {
+            name: "the empty square taken for a digit",
+            advice: "A space is not a digit, so deal with the empty square before you convert.",
+            fits: |evidence| {
+                let before = evidence.failing.case.before;
+                let full = suite::Fields {
+                    board: with_the_gap_as('9', before.board),
+                    ..before
+                };
+                evidence.failing.answer().is_none()
+                    && matches!(evidence.step(), Empty | GameWon | GetTile | Display)
+                    && evidence
+                        .again_on([full])
+                        .iter()
+                        .any(|call| call.answer().is_some())
+                    && evidence.failing.panicked_with(&[
+                        "`None`",
+                        "subtract with overflow",
+                        "InvalidDigit",
+                    ])
+            },
+        },
+        Mistake {
+            name: "a square that wraps round to the next row",
+            advice: "One number made from the row and the column runs off the end of a row and \
+                into the next. Check the row and the column each by itself.",
+            fits: wraps_round,
+        },
+        Mistake {
+            name: "a missing or faulty bounds check",
+            advice: "A square off the board gets through. Rows and columns run from 0 to 2, and \
+                both must be checked before anything else is done with them.",
+            fits: |evidence| {
+                let failing = &evidence.failing;
+                let allows_it = evidence.step() == LegalMove
+                    && failing.said(true)
+                    && evidence.all(|call| call.square() != Square(4, 4) || call.said(false));
+                !failing.is_on_the_board() && (allows_it || failing.panicked_with(&OFF_THE_EDGE))
+            },
+        },
+        Mistake {
+            name: "a neighbour off the board",
+            advice: "A square on the edge has no neighbour on that side, and a `usize` cannot go \
+                below 0. Check before you step there. `empty` is safe to ask about any square.",
+            fits: |evidence| {
+                let is_safe_in_the_middle = |centre: fn(&Observation) -> Square| {
+                    evidence.all(|call| {
+                        !call.is_on_the_board()
+                            || centre(call) != Square(1, 1)
+                            || call.answer().is_some()
+                    })
+                };
+                matches!(evidence.step(), LegalMove | AddAMove)
+                    && evidence.failing.panicked_with(&OFF_THE_EDGE)
+                    && (is_safe_in_the_middle(Observation::square)
+                        || is_safe_in_the_middle(|call| call.board().gap()))
+            },
+        },
+        Mistake {
+            name: "a copy changed in place of the board",
+            advice: "Assigning an array, or a piece of one, copies it. A change to the copy does \
+                not reach `self.board`.",
+            fits: |evidence| {
+                let copies = |words: &[&str]| matches!(words, [before, "mut", _, "=" | "in", "self", ".", "board"] if *before != "&");
+                let stores = |words: &[&str]| matches!(words, ["self", ".", "board", "="]);
+                leaves_the_board_as_it_was(evidence)
+                    && evidence.code.windows(7).any(copies)
+                    && !evidence.code.windows(4).any(stores)
+            },
+        },
+        Mistake {
+            name: "a new puzzle thrown away",
+            advice: "`new` makes another puzzle, and leaves this one as it was. It is `self` that \
+                has to change.",
+            fits: |evidence| {
+                let makes_one =
+                    |words: &[&str]| matches!(words, ["Self" | "EightPuzzle", ":", ":", "new"]);
+                evidence.step() == Reset
+                    && leaves_the_board_as_it_was(evidence)
+                    && evidence.code.windows(4).any(makes_one)
+            },
+        },
+        Mistake {
+            name: "printing instead of writing to `f`",
+            advice: "`print!` and `println!` go to the screen, and are no part of the picture. \
+                `write!` and `writeln!` go to `f`.",
+            fits: |evidence| {
+                let (drawn, right) = (
+                    evidence.failing.picture(),
+                    evidence.failing.board().picture(),
+                );
+                // What is printed as well as written is only debugging.
+                let is_printed_instead = |sign| {
+                    let count = |text: &str| text.matches(sign).count();
+                    count(evidence.prints) > 0
+                        && count(drawn) + count(evidence.prints) <= count(&right)
+                };
+                evidence.step() == Display
+                    && evidence.failing.answer().is_some()
+                    && ['+', '|'].into_iter().any(is_printed_instead)
+            },
+        },
+        Mistake {
+            name: "the debug format",
+            advice: "`{:?}` shows a value as Rust code, with its quotes. `{}` shows it as it is.",
+            fits: |evidence| {
+                ["'1'", "Some(1)"]
+                    .iter()
+                    .any(|it| evidence.failing.picture().contains(it))
+            },
+        },
+        Mistake {
+            name: "line breaks missing or extra",
+            advice: "`writeln!` ends a line, and `write!` does not. The picture has seven lines.",
+            fits: |Evidence { failing, .. }| {
+                failing.picture().replace('\n', "") == failing.board().picture().replace('\n', "")
+            },
+        },
+    ];
 
     pub(super) fn that_fits(evidence: &Evidence) -> Option<&'static Mistake> {
-        Mistake::all()
-            .find(|mistake| mistake.steps.contains(&evidence.step()) && (mistake.fits)(evidence))
+        Mistake::ALL.iter().find(|mistake| (mistake.fits)(evidence))
     }
 }
 
-const SWAPPED: &str = "row and column swapped";
-const ZERO_FOR_SPACE: &str = "'0' for ' '";
-const OTHER_SIGN_FOR_SPACE: &str = "the wrong character for the empty square";
-const CODE_FOR_DIGIT: &str = "a character code taken for its digit";
+/// The call goes right once the note is on the empty square, and its answer hangs on the note.
+fn reads_an_old_note(evidence: &Evidence) -> bool {
+    if matches!(evidence.step(), AddAMove | New) {
+        return false;
+    }
+    let case = evidence.failing.case;
+    let calls = evidence.again_on(Square::all().map(|note| case.before.noting(note)));
+    calls.get(case.board().place_of(0)).is_some_and(|fresh| {
+        let differs = |call: &Observation| {
+            (call.answer(), call.board_after()) != (fresh.answer(), fresh.board_after())
+        };
+        fresh.case != case
+            && suite::rules::broken(&fresh.case, &fresh.outcome).is_none()
+            && calls.iter().any(differs)
+    })
+}
 
-fn flipped(Square(row, column): Square) -> Square {
-    Square(column, row)
+fn mixes_codes_and_digits(evidence: &Evidence) -> bool {
+    let (failing, tiles) = (&evidence.failing, evidence.failing.board().tiles());
+    let cast = tiles.map(|tile| if tile == 0 { ' ' } else { char::from(tile) });
+    match evidence.step() {
+        GetTile => matches!(failing.answer(), Some(Answer::Tile(Some(49..=56)))),
+        New | Reset => failing.left_the_tiles_of(cast),
+        Display => {
+            ('1'..='8').all(|digit| failing.picture().contains(&u32::from(digit).to_string()))
+        }
+        // Code that takes any nonsense is looking for no board in particular.
+        GameWon => {
+            failing.said(false)
+                && evidence.accepts([' ', '\0', '\t'].map(|gap| with_the_gap_as(gap, cast)))
+                && !evidence.accepts([['\u{7}'; 9], ['#'; 9]])
+        }
+        _ => false,
+    }
+}
+
+fn swaps_row_and_column(evidence: &Evidence) -> bool {
+    let flipped = |Square(row, column)| Square(column, row);
+    let transposed =
+        |board: Board| std::array::from_fn(|place| board.symbols()[place % 3 * 3 + place / 3]);
+    let failing = &evidence.failing;
+    match evidence.step() {
+        Empty | LegalMove | GetTile if failing.answered_rightly() => {
+            failing.said(true)
+                && evidence.each_on_the_board(|call| {
+                    !call.said(true)
+                        || call.outcome.after()
+                            == Some(call.case.before.noting(flipped(call.board().gap())))
+                })
+        }
+        Empty | LegalMove | GetTile => {
+            evidence.each_on_the_board(|call| call.answered_for(flipped(call.square())))
+        }
+        // A move names three squares, and each bit says whether one of them is flipped.
+        AddAMove => {
+            failing.board_after() != Some(failing.right_board())
+                && (1..8).any(|flips: u8| {
+                    let place = |square, bit| {
+                        if flips & bit == 0 {
+                            square
+                        } else {
+                            flipped(square)
+                        }
+                        .place()
+                        .unwrap_or(0)
+                    };
+                    evidence.each_on_the_board(|call| {
+                        let mut board = call.case.before.board;
+                        board[place(call.board().gap(), 1)] = board[place(call.square(), 2)];
+                        board[place(call.square(), 4)] = ' ';
+                        call.board_after() == Some(board)
+                    })
+                })
+        }
+        GameWon => {
+            failing.said(false)
+                && evidence.accepts([transposed(Board::GOAL)])
+                && evidence.all(|call| call.said(false))
+        }
+        New | Reset => {
+            evidence.each_on_the_board(|call| call.left_the_tiles_of(transposed(call.board())))
+        }
+        Display => evidence.each_on_the_board(|call| {
+            call.picture() == common::picture_of(transposed(call.board()))
+        }),
+        _ => false,
+    }
+}
+
+fn with_the_gap_as(sign: char, board: [char; 9]) -> [char; 9] {
+    board.map(|symbol| if symbol == ' ' { sign } else { symbol })
+}
+
+fn has_another_sign_for_the_gap(evidence: &Evidence) -> bool {
+    let failing = &evidence.failing;
+    let boards = |signs: &str| {
+        Vec::from_iter(
+            signs
+                .chars()
+                .map(|sign| with_the_gap_as(sign, failing.right_board())),
+        )
+    };
+    let with_other_signs = boards("09_-.\0");
+    match evidence.step() {
+        // Code that takes anything but a space is looking for no character in particular.
+        Empty | LegalMove | GameWon => {
+            failing.said(false)
+                && !failing.answered_rightly()
+                && evidence.accepts(with_other_signs)
+                && !evidence.accepts(boards("#Z"))
+        }
+        Display => with_other_signs
+            .into_iter()
+            .any(|board| failing.picture() == common::picture_of(board)),
+        _ => failing
+            .board_after()
+            .is_some_and(|after| with_other_signs.contains(&after)),
+    }
+}
+
+fn wraps_round(evidence: &Evidence) -> bool {
+    let place = |Square(row, column)| i64::from(row) * 3 + i64::from(column);
+    let failing = &evidence.failing;
+    if failing.is_on_the_board() {
+        let is_next_in_a_list = (place(failing.square()) - place(failing.board().gap())).abs() == 1;
+        let is_wrong_only_so = |call: &Observation| {
+            !call.is_on_the_board()
+                || call.answered_rightly()
+                || (place(call.square()) - place(call.board().gap())).abs() == 1
+        };
+        return evidence.step() == LegalMove
+            && failing.said(true)
+            && !failing.answered_rightly()
+            && is_next_in_a_list
+            && evidence.all(is_wrong_only_so);
+    }
+    let lands = |call: &Observation| (0..9).contains(&place(call.square()));
+    let wraps = |call: &Observation| call.answered_for(Square::at(place(call.square()) as usize));
+    lands(failing) && wraps(failing) && evidence.all(|call| !lands(call) || wraps(call))
+}
+
+fn leaves_the_board_as_it_was(evidence: &Evidence) -> bool {
+    matches!(evidence.step(), AddAMove | Reset)
+        && evidence.each_on_the_board(|call| call.board_after() == Some(call.case.before.board))
 }

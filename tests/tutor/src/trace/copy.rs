@@ -1,6 +1,6 @@
 //! Plans the recording copy of a file: text to insert, so that every line keeps its number.
 
-use super::sensor::{Purpose, Sensor, slot};
+use super::sensor::{Purpose, Sensor};
 use engine::{Insertion, Source};
 use std::ops::Range;
 use syn::spanned::Spanned;
@@ -37,33 +37,34 @@ impl RecordingCopy<'_> {
         self.insertions.push(Insertion { at, text });
     }
 
-    /// A new sensor on the line where `code` starts. It has no words yet.
+    pub fn is_on_one_line(&self, code: &impl Spanned) -> bool {
+        !self.source.text[self.range(code)].contains('\n')
+    }
+
+    /// A new sensor on the line where `code` starts. It has no subject yet.
     pub fn sensor(&mut self, code: &impl Spanned, purpose: Purpose) -> usize {
-        let line = self.source.line_at(self.range(code).start);
-        let words = String::new();
         self.sensors.push(Sensor {
-            line,
+            line: self.source.line_at(self.range(code).start),
             purpose,
-            words,
+            subject: String::new(),
+            old: None,
         });
         self.sensors.len() - 1
     }
 
-    /// Has the sensor say `lead`, and then its own value.
-    pub fn say(&mut self, sensor: usize, lead: &str) {
-        self.sensors[sensor].words = format!("{lead}{}", slot(sensor));
+    pub fn sensor_of(&mut self, code: &impl Spanned, purpose: Purpose, subject: &str) -> usize {
+        let sensor = self.sensor(code, purpose);
+        self.sensors[sensor].subject = subject.into();
+        sensor
     }
 
     /// A statement that notes that the line of `code` is reached.
-    pub fn reaching(&mut self, code: &impl Spanned) -> String {
-        let sensor = self.sensor(code, Purpose::Statement);
-        format!("{RECORDER}::reach({sensor}); ")
+    pub fn reaching(&mut self, code: &impl Spanned, purpose: Purpose) -> String {
+        format!("{RECORDER}::reach({}); ", self.sensor(code, purpose))
     }
 
-    /// A statement that says `lead`, and then what `place` holds.
-    pub fn showing(&mut self, place: &impl Spanned, lead: &str) -> String {
-        let sensor = self.sensor(place, Purpose::Point);
-        self.say(sensor, lead);
+    /// A statement that reports what `place` holds.
+    pub fn showing(&self, place: &impl Spanned, sensor: usize) -> String {
         format!("crate::trace_peek!({sensor}, {}); ", self.text(place))
     }
 }

@@ -3,88 +3,100 @@
 use super::copy::{RECORDER, RecordingCopy, entering};
 use super::sensor::{Purpose, slot};
 use super::syntax::{
-    bound_names, is_a_wrapper, is_comparison, is_compound_assignment, is_fixed, is_place,
-    is_repeatable, is_silent, variable, variables_in,
+    bound_names, holds_a_let, is_a_wrapper, is_comparison, is_compound_assignment, is_fixed,
+    is_place, is_plain, is_repeatable, is_silent, root_of, variable, variables_in,
 };
+use common::Step;
 use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Block, Expr, FnArg, Ident, ImplItemFn, Local, Pat, Stmt, Token, Type};
 
+/// In the order that the recorder sends them.
+const FIELDS: [&str; 4] = ["board", "empty_row", "empty_column", "moves"];
+const STEPS_THAT_CHANGE_FIELDS: [Step; 4] =
+    [Step::Empty, Step::LegalMove, Step::AddAMove, Step::Reset];
+/// After one of these, its receiver is gone.
+const CONSUMING_METHODS: [&str; 3] = ["for_each", "unwrap", "expect"];
+
 pub struct Instrument<'c, 'a> {
     copy: &'c mut RecordingCopy<'a>,
+    self_is_the_puzzle: bool,
     /// Variables that cannot be passed through a recording call: each may be a `&mut`.
     borrowed: Vec<String>,
     /// Variables that are declared without a value, and so may have none yet.
     unset: Vec<String>,
-    mutable: Vec<String>,
+    /// Parameters that still hold what the call gave them.
+    as_given: Vec<String>,
+}
+
+/// What becomes of a block's value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Value {
+    IsTheAnswer,
+    IsUsedHere,
 }
 
 impl<'c, 'a> Instrument<'c, 'a> {
-    pub fn function(copy: &'c mut RecordingCopy<'a>, function: &ImplItemFn, watches_self: bool) {
+    pub fn function(
+        copy: &'c mut RecordingCopy<'a>,
+        function: &ImplItemFn,
+        self_is_the_puzzle: bool,
+    ) {
         let mut walk = Instrument {
             copy,
+            self_is_the_puzzle,
             borrowed: vec!["self".into()],
             unset: Vec::new(),
-            mutable: Vec::new(),
+            as_given: Vec::new(),
         };
-        walk.enter_function(&function.sig, &function.block, watches_self);
+        walk.enter_function(&function.sig, &function.block);
     }
 
-    fn enter_function(&mut self, header: &syn::Signature, body: &Block, watches_self: bool) {
+    fn enter_function(&mut self, header: &syn::Signature, body: &Block) {
         if header.constness.is_some() {
             return;
         }
         let mut opening = entering(self.copy.sensor(&header.ident, Purpose::Function));
         for parameter in &header.inputs {
-            match parameter {
-                FnArg::Receiver(_) if watches_self => {
-                    opening += &format!("{RECORDER}::watch(&self); ")
+            if let FnArg::Typed(typed) = parameter {
+                if let Type::Reference(_) = *typed.ty {
+                    self.borrowed.push(self.copy.text(&typed.pat));
                 }
-                FnArg::Receiver(_) => {}
-                FnArg::Typed(typed) => {
-                    if let Type::Reference(_) = *typed.ty {
-                        self.borrowed.push(self.copy.text(&typed.pat));
-                    }
-                    opening += &self.bindings(&typed.pat);
-                }
+                opening += &self.bindings(&typed.pat);
+                self.as_given.push(self.copy.text(&typed.pat));
             }
         }
         self.copy.after(&body.brace_token.span.open(), opening);
-        self.block(body, Some("gives back "));
+        self.block(body, Value::IsTheAnswer);
     }
 
     /// Statements that show each variable of a pattern.
     fn bindings(&mut self, pattern: &Pat) -> String {
         let mut statements = String::new();
-        for name in bound_names(pattern) {
-            if name.mutability.is_some() {
-                self.mutable.push(name.ident.to_string());
-            }
-            statements += &self
+        for name in bound_names(pattern).into_iter().map(|name| &name.ident) {
+            self.as_given.retain(|given| name != given);
+            let sensor = self
                 .copy
-                .showing(&name.ident, &format!("{} = ", name.ident));
+                .sensor_of(name, Purpose::Binding, &name.to_string());
+            statements += &self.copy.showing(name, sensor);
         }
         statements
     }
 
-    /// `lead` is for the block's value, if that is an answer.
-    fn block(&mut self, block: &Block, lead: Option<&str>) {
+    fn block(&mut self, block: &Block, value: Value) {
         for (index, statement) in block.stmts.iter().enumerate() {
-            if !matches!(
-                statement,
-                Stmt::Item(_) | Stmt::Expr(Expr::ForLoop(_) | Expr::While(_) | Expr::Loop(_), _)
-            ) {
-                let reaching = self.copy.reaching(statement);
+            if !matches!(statement, Stmt::Item(_)) {
+                let reaching = self.copy.reaching(statement, Purpose::Statement);
                 self.copy.before(statement, reaching);
             }
             match statement {
-                Stmt::Expr(value, None) if index + 1 == block.stmts.len() => {
-                    self.result(value, lead)
+                Stmt::Expr(last, None) if index + 1 == block.stmts.len() => {
+                    self.result(last, value)
                 }
                 Stmt::Expr(Expr::MethodCall(call), Some(_)) => self.call_statement(statement, call),
                 Stmt::Local(local) => self.declaration(local),
                 Stmt::Item(syn::Item::Fn(helper)) => {
-                    self.enter_function(&helper.sig, &helper.block, false)
+                    self.enter_function(&helper.sig, &helper.block)
                 }
                 Stmt::Item(_) => {}
                 _ => self.visit_stmt(statement),
@@ -113,119 +125,150 @@ impl<'c, 'a> Instrument<'c, 'a> {
     /// `list.swap(a, b);` is there for what it does to `list`.
     fn call_statement(&mut self, statement: &Stmt, call: &syn::ExprMethodCall) {
         self.visit_stmt(statement);
-        let changed = variable(&call.receiver).filter(|name| self.mutable.contains(name));
-        if let Some(name) = changed.filter(|_| call.method != "for_each") {
-            let showing = self.copy.showing(&call.receiver, &format!("{name} = "));
+        let changed = root_of(&call.receiver)
+            .filter(|_| !CONSUMING_METHODS.iter().any(|it| call.method == it));
+        if let Some(place) = changed {
+            let name = self.place(place);
+            let showing = self.reading_back(place, &name, None);
             self.copy.after(statement, showing);
         }
     }
 
-    /// The value that a function or a closure ends with.
-    fn result(&mut self, value: &Expr, lead: Option<&str>) {
-        match (value, lead) {
-            (Expr::Block(inner), _) => self.block(&inner.block, lead),
-            (Expr::If(choice), _) => {
-                self.condition(&choice.cond);
-                self.open_with_bindings(&choice.cond, &choice.then_branch);
-                self.block(&choice.then_branch, lead);
+    /// The value that a block ends with.
+    fn result(&mut self, last: &Expr, value: Value) {
+        match last {
+            Expr::Block(inner) => self.block(&inner.block, value),
+            Expr::If(choice) => {
+                self.whole_condition(&choice.cond, &choice.then_branch);
+                self.block(&choice.then_branch, value);
                 if let Some((_, otherwise)) = &choice.else_branch {
-                    self.result(otherwise, lead);
+                    self.result(otherwise, value);
                 }
             }
-            (Expr::Match(choice), _) => {
+            Expr::Match(choice) => {
                 self.condition(&choice.expr);
                 for arm in &choice.arms {
                     self.visit_pat(&arm.pat);
-                    let opening = self.copy.reaching(&arm.pat) + &self.bindings(&arm.pat);
-                    self.in_a_block(&arm.body, opening, lead);
+                    let opening =
+                        self.copy.reaching(&arm.pat, Purpose::Statement) + &self.bindings(&arm.pat);
+                    self.in_a_block(&arm.body, opening, value);
                 }
             }
-            (_, Some(lead)) if is_silent(value) => {
-                let sensor = self.copy.sensor(value, Purpose::Point);
-                self.copy.say(sensor, lead);
-                self.seen(value, sensor, |walk| walk.visit_expr(value));
+            // A value that takes several lines to work out belongs to none of them.
+            _ if value == Value::IsTheAnswer
+                && is_silent(last)
+                && self.copy.is_on_one_line(last) =>
+            {
+                let sensor = self.copy.sensor(last, Purpose::Answer);
+                self.seen(last, sensor, |walk| walk.visit_expr(last));
             }
-            _ => self.visit_expr(value),
+            _ => self.visit_expr(last),
         }
     }
 
-    fn in_a_block(&mut self, body: &Expr, opening: String, lead: Option<&str>) {
+    fn in_a_block(&mut self, body: &Expr, opening: String, value: Value) {
         self.copy.before(body, format!("{{ {opening}"));
-        self.result(body, lead);
+        self.result(body, value);
         self.copy.after(body, " }".into());
+    }
+
+    /// That of an `if` or a `while`, which leads into `body`.
+    fn whole_condition(&mut self, condition: &Expr, body: &Block) {
+        if holds_a_let(condition) || is_fixed(condition) || !self.copy.is_on_one_line(condition) {
+            self.condition(condition);
+        } else {
+            let sensor = self.copy.sensor(condition, Purpose::Condition);
+            self.seen(condition, sensor, |walk| walk.condition(condition));
+        }
+        if let Expr::Let(binding) = condition {
+            let bindings = self.bindings(&binding.pat);
+            self.copy.after(&body.brace_token.span.open(), bindings);
+        }
     }
 
     /// Comparisons and calls speak for themselves, so this is for the variables in a condition.
     fn condition(&mut self, condition: &Expr) {
+        let text = self.copy.text(condition);
         match condition {
             Expr::Paren(inner) => self.condition(&inner.expr),
             Expr::Let(inner) => self.condition(&inner.expr),
             Expr::Unary(inner) => self.condition(&inner.expr),
             Expr::Path(_) | Expr::Field(_)
-                if !is_fixed(condition)
-                    && !matches!(self.copy.text(condition).as_str(), "self") =>
+                if !is_plain(condition, &self.as_given) && text != "self" =>
             {
-                let sensor = self.copy.sensor(condition, Purpose::Point);
-                self.copy
-                    .say(sensor, &format!("{} is ", self.copy.text(condition)));
+                let sensor = self.copy.sensor_of(condition, Purpose::Reading, &text);
                 self.peeked(condition, sensor, |_| {});
             }
             _ => self.visit_expr(condition),
         }
     }
 
-    fn open_with_bindings(&mut self, condition: &Expr, block: &Block) {
-        if let Expr::Let(binding) = condition {
-            let bindings = self.bindings(&binding.pat);
-            self.copy.after(&block.brace_token.span.open(), bindings);
-        }
-    }
-
     fn looping(&mut self, whole: &Expr, body: &Block) {
         let sensor = self.copy.sensor(whole, Purpose::Loop);
-        let turn = format!("{RECORDER}::turn({sensor})");
+        let next = format!("{RECORDER}::turn({sensor})");
+        let mut opening = self.copy.reaching(whole, Purpose::Turn);
         self.copy.before(whole, format!("{{ {}", entering(sensor)));
         match whole {
             Expr::While(looping) => {
-                self.copy.sensors[sensor].words = variables_in(&looping.cond).join(" ");
-                self.copy.before(&looping.cond, format!("{turn} && "));
-                self.condition(&looping.cond);
-                self.open_with_bindings(&looping.cond, body);
+                self.copy.sensors[sensor].subject = variables_in(&looping.cond).join(" ");
+                self.copy.before(&looping.cond, format!("{next} && "));
+                self.whole_condition(&looping.cond, body);
             }
-            Expr::ForLoop(looping) => {
-                self.visit_expr(&looping.expr);
-                let opening = format!("{turn}; {}", self.bindings(&looping.pat));
-                self.copy.after(&body.brace_token.span.open(), opening);
+            Expr::ForLoop(syn::ExprForLoop {
+                expr: list, pat, ..
+            }) => {
+                if matches!(**list, Expr::Range(_)) && !is_fixed(list) {
+                    let sensor = self.copy.sensor_of(list, Purpose::Reading, "the range");
+                    self.seen(list, sensor, |walk| walk.visit_expr(list));
+                } else {
+                    self.visit_expr(list);
+                }
+                opening = format!("{next}; {opening}{}", self.bindings(pat));
             }
-            _ => self
-                .copy
-                .after(&body.brace_token.span.open(), format!("{turn}; ")),
+            _ => opening = format!("{next}; {opening}"),
         }
-        self.block(body, None);
+        self.copy.after(&body.brace_token.span.open(), opening);
+        self.block(body, Value::IsUsedHere);
         self.copy.after(whole, " }".into());
     }
 
-    /// The place is read back afterwards, where that is safe.
-    fn assignment(&mut self, whole: &Expr, place: &Expr, value: &Expr) {
-        let text = self.copy.text(place);
-        let is_read_back = is_repeatable(place) && text != "*self";
-        let has_old_value = variable(place).is_some_and(|name| !self.unset.contains(&name));
-        let old = self.copy.sensor(place, Purpose::Operand);
-        let reading = format!("crate::trace_peek!({old}, {text}); ");
-        self.copy.before(
-            whole,
-            format!("{{ {}", if has_old_value { &reading } else { "" }),
-        );
-        let name = self.place(place);
-        self.visit_expr(value);
-        let reading_back = match (is_read_back, has_old_value) {
-            (true, true) => self
-                .copy
-                .showing(place, &format!("{name}: {} -> ", slot(old))),
-            (true, false) => self.copy.showing(place, &format!("{name} = ")),
-            (false, _) => String::new(),
+    /// Each place is read back afterwards, where that is safe.
+    fn assignment(&mut self, whole: &Expr, target: &Expr, value: &Expr) {
+        let places = match target {
+            Expr::Tuple(parts) => Vec::from_iter(&parts.elems),
+            _ => vec![target],
         };
-        self.copy.after(whole, format!("; {reading_back}}}"));
+        let (mut before, mut after, mut olds) = (String::new(), String::new(), Vec::new());
+        for place in &places {
+            // An element is not read before, since that could panic too soon.
+            let has_a_value = root_of(place).is_some_and(|root| std::ptr::eq(root, *place))
+                && !self.unset.contains(&self.copy.text(place));
+            let old = has_a_value.then(|| self.copy.sensor(place, Purpose::Operand));
+            before.extend(old.map(|old| self.copy.showing(place, old)));
+            olds.push(old);
+        }
+        self.copy.before(whole, format!("{{ {before}"));
+        for (place, old) in places.into_iter().zip(olds) {
+            let name = self.place(place);
+            if is_repeatable(place) {
+                after += &self.reading_back(place, &name, old);
+            }
+        }
+        self.visit_expr(value);
+        self.copy.after(whole, format!("; {after}}}"));
+    }
+
+    fn reading_back(&mut self, place: &Expr, name: &str, old: Option<usize>) -> String {
+        let text = self.copy.text(place);
+        let is_a_field = self.self_is_the_puzzle && (text.starts_with("self.") || text == "*self");
+        let purpose = if is_a_field {
+            Purpose::FieldStore
+        } else {
+            Purpose::Store
+        };
+        let sensor = self.copy.sensor_of(place, purpose, name);
+        self.copy.sensors[sensor].old = old;
+        self.copy.showing(place, sensor)
     }
 
     /// Records the indices of a place without reading it, and gives its name: `board[1][2]`.
@@ -241,9 +284,9 @@ impl<'c, 'a> Instrument<'c, 'a> {
             ),
             Expr::Index(indexing) => {
                 let list = self.place(&indexing.expr);
-                let sensor = self.copy.sensor(&indexing.index, Purpose::Point);
+                let sensor = self.copy.sensor(&indexing.index, Purpose::Attempt);
                 let name = format!("{list}[{}]", slot(sensor));
-                self.copy.sensors[sensor].words = name.clone();
+                self.copy.sensors[sensor].subject = name.clone();
                 self.seen(&indexing.index, sensor, |walk| {
                     walk.visit_expr(&indexing.index)
                 });
@@ -287,10 +330,18 @@ impl<'c, 'a> Instrument<'c, 'a> {
         if is_compound_assignment(&binary.op) {
             self.assignment(whole, left, right);
         } else if is_comparison(&binary.op) {
-            let sensor = self.copy.sensor(&binary.op, Purpose::Point);
+            let is_known = |side: &Expr| {
+                is_plain(side, &self.as_given)
+                    || matches!(side, Expr::Index(_) | Expr::MethodCall(_) | Expr::Call(_))
+                        && !is_a_wrapper(side)
+            };
+            if is_known(left) && is_known(right) {
+                return visit::visit_expr_binary(self, binary);
+            }
+            let sensor = self.copy.sensor(&binary.op, Purpose::Reading);
             self.seen(whole, sensor, |walk| {
-                let lead = format!("{} {sign} {} is ", walk.side(left), walk.side(right));
-                walk.copy.say(sensor, &lead);
+                let subject = format!("{} {sign} {}", walk.side(left), walk.side(right));
+                walk.copy.sensors[sensor].subject = subject;
             });
         } else if let BinOp::And(_) | BinOp::Or(_) = binary.op {
             self.condition(left);
@@ -311,7 +362,7 @@ impl<'c, 'a> Instrument<'c, 'a> {
                 .get_mut(last_sensor)
                 .filter(|sensor| sensor.purpose == Purpose::Operand)
             {
-                (sensor.purpose, sensor.words) = (Purpose::Sum, words);
+                (sensor.purpose, sensor.subject) = (Purpose::Attempt, words);
             }
         }
     }
@@ -326,25 +377,46 @@ impl<'c, 'a> Instrument<'c, 'a> {
         let outline = &self.copy.source.outline;
         let is_own =
             outline.has(&["fn", &name.to_string()]) || outline.has(&["let", &name.to_string()]);
-        let sensor = self.copy.sensor(
-            name,
-            if is_own {
-                Purpose::OwnCall
-            } else {
-                Purpose::LibraryCall
-            },
-        );
+        let purpose = if is_own {
+            Purpose::OwnCall
+        } else {
+            Purpose::LibraryCall
+        };
+        let sensor = self.copy.sensor(name, purpose);
+        let changes_fields = self.self_is_the_puzzle
+            && receiver.and_then(variable).as_deref() == Some("self")
+            && STEPS_THAT_CHANGE_FIELDS
+                .iter()
+                .any(|step| name == step.method());
+        let watching = changes_fields.then(|| self.watching_the_fields(name));
+        let (before, after) = watching.unwrap_or_default();
+        self.copy.before(whole, before);
         self.seen(whole, sensor, |walk| {
             receiver.map(|receiver| walk.place(receiver));
             let arguments: Vec<String> = arguments.iter().map(|it| walk.operand(it)).collect();
-            walk.copy
-                .say(sensor, &format!("{name}({}) is ", arguments.join(", ")));
+            walk.copy.sensors[sensor].subject = format!("{name}({})", arguments.join(", "));
         });
+        self.copy.after(whole, after);
+    }
+
+    /// What goes before and after a call that takes all of `self`, so that nothing else can have it.
+    fn watching_the_fields(&mut self, call: &Ident) -> (String, String) {
+        let olds = FIELDS.map(|_| self.copy.sensor(call, Purpose::Operand));
+        let news = FIELDS.map(|field| self.copy.sensor_of(call, Purpose::FieldAfterACall, field));
+        for (old, new) in olds.into_iter().zip(news) {
+            self.copy.sensors[new].old = Some(old);
+        }
+        (
+            format!(
+                "({{ {RECORDER}::fields({}, &self); let trace_answer = ",
+                olds[0]
+            ),
+            format!("; {RECORDER}::fields({}, &self); trace_answer }})", news[0]),
+        )
     }
 
     fn tee(&mut self, destination: &Expr) {
         let sensor = self.copy.sensor(destination, Purpose::Writing);
-        self.copy.say(sensor, "writes ");
         self.copy.before(destination, "(".into());
         self.copy
             .after(destination, format!(").trace_tee({sensor})"));
@@ -370,18 +442,18 @@ impl<'c, 'a> Instrument<'c, 'a> {
 impl Visit<'_> for Instrument<'_, '_> {
     fn visit_expr(&mut self, code: &Expr) {
         match code {
-            _ if is_fixed(code) => {}
-            Expr::Block(_) | Expr::If(_) | Expr::Match(_) => self.result(code, None),
+            _ if is_plain(code, &self.as_given) => {}
+            Expr::Block(_) | Expr::If(_) | Expr::Match(_) => self.result(code, Value::IsUsedHere),
             Expr::Return(syn::ExprReturn {
                 expr: Some(value), ..
-            }) => self.result(value, Some("gives back ")),
+            }) => self.result(value, Value::IsTheAnswer),
             Expr::ForLoop(syn::ExprForLoop { body, .. })
             | Expr::While(syn::ExprWhile { body, .. })
             | Expr::Loop(syn::ExprLoop { body, .. }) => self.looping(code, body),
             Expr::Closure(closure) => {
                 let mut opening = entering(self.copy.sensor(code, Purpose::Closure));
                 opening.extend(closure.inputs.iter().map(|input| self.bindings(input)));
-                self.in_a_block(&closure.body, opening, Some("gives "));
+                self.in_a_block(&closure.body, opening, Value::IsTheAnswer);
             }
             Expr::Assign(assign) => self.assignment(code, &assign.left, &assign.right),
             Expr::Binary(binary) => self.binary(code, binary),
@@ -400,10 +472,9 @@ impl Visit<'_> for Instrument<'_, '_> {
                 _ => visit::visit_expr_call(self, call),
             },
             Expr::Index(_) => {
-                let sensor = self.copy.sensor(code, Purpose::Point);
+                let sensor = self.copy.sensor(code, Purpose::Reading);
                 self.peeked(code, sensor, |walk| {
-                    let lead = format!("{} is ", walk.place(code));
-                    walk.copy.say(sensor, &lead);
+                    walk.copy.sensors[sensor].subject = walk.place(code)
                 });
             }
             Expr::Reference(reference) => drop(self.place(&reference.expr)),
@@ -416,7 +487,7 @@ impl Visit<'_> for Instrument<'_, '_> {
     }
 
     fn visit_block(&mut self, block: &Block) {
-        self.block(block, None);
+        self.block(block, Value::IsUsedHere);
     }
 
     fn visit_macro(&mut self, used: &syn::Macro) {

@@ -16,9 +16,6 @@ static MUTED: AtomicUsize = AtomicUsize::new(0);
 static DEPTH: AtomicUsize = AtomicUsize::new(0);
 static CALLS: AtomicUsize = AtomicUsize::new(0);
 static BYTES: AtomicUsize = AtomicUsize::new(0);
-/// The address of the puzzle whose fields are watched, and the fields as they were last sent.
-static WATCHED: AtomicUsize = AtomicUsize::new(0);
-static FIELDS: [AtomicUsize; 12] = [const { AtomicUsize::new(usize::MAX) }; 12];
 
 fn is_recording() -> bool {
     MUTED.load(Relaxed) == 0
@@ -42,48 +39,25 @@ impl Write for Output {
     }
 }
 
-fn send(letter: char, sensor: usize, text: fmt::Arguments) {
-    let (_muted, mut output) = (mute(), Output(0));
-    std::eprint!("⟦{letter}{sensor} ");
-    let _ = output.write_fmt(text);
-    std::eprint!("⟧");
-    BYTES.fetch_add(12 + output.0.min(LONGEST_VALUE), Relaxed);
-}
-
-/// Any change to the fields goes first, since the line before made it.
 fn record(letter: char, sensor: usize, text: fmt::Arguments) {
     if is_recording() {
-        send_changed_fields();
-        send(letter, sensor, text);
-    }
-}
-
-fn send_changed_fields() {
-    let puzzle = WATCHED.load(Relaxed) as *const EightPuzzle;
-    if puzzle.is_null() {
-        return;
-    }
-    // SAFETY: the puzzle outlives the call. It may be borrowed, but no optimiser is there to mind.
-    let (puzzle, mut place) = (unsafe { &*puzzle }, 0);
-    while place < FIELDS.len() {
-        let value = match place {
-            0..9 => puzzle.board[place / 3][place % 3] as usize,
-            9 => puzzle.empty_row,
-            10 => puzzle.empty_column,
-            _ => puzzle.moves as usize,
-        };
-        if FIELDS[place].swap(value, Relaxed) != value {
-            send('F', 0, std::format_args!("{place} {value}"));
+        let (_muted, mut output) = (mute(), Output(0));
+        std::eprint!("⟦{letter}{sensor} ");
+        let _ = output.write_fmt(text);
+        std::eprint!("⟧");
+        let length = 12 + output.0.min(LONGEST_VALUE);
+        if BYTES.fetch_add(length, Relaxed) + length >= MOST_BYTES {
+            std::eprint!("⟦!0 ⟧");
         }
-        place += 1;
     }
 }
 
-/// Only the puzzle that the engine's own call is made on is watched.
-pub fn watch(puzzle: &EightPuzzle) {
-    if DEPTH.load(Relaxed) == 1 && is_recording() {
-        WATCHED.store(puzzle as *const EightPuzzle as usize, Relaxed);
-    }
+/// To the `first` sensor and the three after it.
+pub fn fields(first: usize, puzzle: &EightPuzzle) {
+    record_value(first, &puzzle.board);
+    record_value(first + 1, &puzzle.empty_row);
+    record_value(first + 2, &puzzle.empty_column);
+    record_value(first + 3, &puzzle.moves);
 }
 
 pub fn reach(sensor: usize) {

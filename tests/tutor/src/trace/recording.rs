@@ -1,133 +1,114 @@
-//! Reads what the recording copy printed, as lines of code inside calls and loops.
+//! Reads what the recording copy printed, as visits to lines inside calls and turns.
 
+use super::note::Note;
 use super::sensor::{Purpose, Sensor};
-use super::values::{changes, is_the_librarys, set_field, shortened};
-use common::Board;
+use super::values::shortened;
 use engine::Outline;
-use suite::{Fields, Outcome, Stop};
+use std::collections::HashMap;
+use suite::{Outcome, Stop};
 
 /// The recording is read no further than this many calls and loops inside one another.
 const DEEPEST: usize = 40;
 
-pub enum Node {
-    Ran(Ran),
-    Printed(String),
-    Frame(Frame),
+#[derive(Default)]
+pub struct Recording {
+    /// In the order of time.
+    pub visits: Vec<Visit>,
+    pub scopes: Vec<Scope>,
+    /// The calls and loops that it ends inside, the outermost first.
+    pub unfinished: Vec<Frame>,
+    /// Whether the code went on after the last visit.
+    pub is_cut_short: bool,
 }
 
-/// One pass over one line.
+/// A stretch of time on one line.
 #[derive(Clone)]
-pub struct Ran {
+pub struct Visit {
     pub line: usize,
+    pub scope: usize,
+    /// How many of the student's functions were called to get here, the step's own aside.
+    pub depth: usize,
     pub notes: Vec<Note>,
-    /// How many lines of the picture were finished before it, if it writes to the picture.
-    pub writes_at: Option<usize>,
+    pub printed: String,
 }
 
-#[derive(Clone, PartialEq, Eq)]
-pub struct Note {
-    pub text: String,
-    pub is_an_aside: bool,
+/// One call of a function or a closure, or one turn of a loop.
+pub struct Scope {
+    pub sensor: usize,
+    pub parent: Option<usize>,
+    pub first_visit: usize,
 }
 
-/// A call or a loop. A call has one turn, but a run of calls of closures is taken as a loop.
+/// A call or a whole loop, while it runs.
 pub struct Frame {
     pub sensor: usize,
-    pub line: usize,
-    pub purpose: Purpose,
-    pub turns: Vec<Vec<Node>>,
-    /// False if the recording ends inside it.
-    pub has_ended: bool,
+    /// A call has one.
+    pub scopes: Vec<usize>,
+    has_had_a_turn: bool,
 }
 
 struct Reader<'a> {
     sensors: &'a [Sensor],
-    /// Each sensor's latest value.
-    latest: Vec<String>,
-    /// The outermost first.
-    open: Vec<Frame>,
-    /// The watched fields as the latest row left them, and as they are now.
-    fields_noted: Option<Fields>,
-    fields: Option<Fields>,
-    lines_written: usize,
-    /// The arithmetic that the last event was about to do.
-    pending_sum: Option<usize>,
+    outline: &'a Outline,
+    recording: Recording,
+    /// Each sensor's latest value, for each open call. A function that calls itself keeps its own.
+    latest: Vec<HashMap<usize, String>>,
+    /// What the last event was about to work out.
+    attempt: Option<Note>,
 }
 
-/// The call of the step's own method. `None` if nothing was recorded.
-pub fn read(
-    printed: &str,
-    sensors: &[Sensor],
-    outline: &Outline,
-    outcome: &Outcome,
-) -> Option<Frame> {
-    let mut reader = Reader {
-        sensors,
-        latest: vec![String::new(); sensors.len()],
-        open: Vec::new(),
-        fields_noted: None,
-        fields: None,
-        lines_written: 0,
-        pending_sum: None,
-    };
-    for piece in printed.split('⟦').skip(1) {
-        // A student's own text may hold the marks too, and is then passed over.
-        let Some((letter, sensor, text, prints)) =
-            event_in(piece).filter(|event| event.1 < sensors.len())
-        else {
-            continue;
+impl Recording {
+    /// `None` if nothing was recorded.
+    pub fn read(
+        printed: &str,
+        sensors: &[Sensor],
+        outline: &Outline,
+        outcome: &Outcome,
+    ) -> Option<Recording> {
+        let mut reader = Reader {
+            sensors,
+            outline,
+            recording: Recording::default(),
+            latest: Vec::new(),
+            attempt: None,
         };
-        if letter == "F" {
-            set_field(reader.fields.get_or_insert(Fields::of(Board::GOAL)), text)?;
-            continue;
-        }
-        // What a call changes is seen only once it is over, and goes after it.
-        if !matches!(
-            sensors[sensor].purpose,
-            Purpose::OwnCall | Purpose::LibraryCall
-        ) || letter != "V"
-        {
-            reader.note_changed_fields();
-        }
-        reader.pending_sum = None;
-        match letter {
-            "E" if reader.open.len() == DEEPEST => break,
+        let mut is_whole = true;
+        // A student's own text may hold the marks too, and is then passed over.
+        let events = printed.split('⟦').skip(1).filter_map(event_in);
+        for (letter, sensor, text, prints) in events.filter(|event| event.1 < sensors.len()) {
+            let open = &reader.recording.unfinished;
+            let times_inside = open.iter().filter(|frame| frame.sensor == sensor).count();
             // An endless recursion has shown all that it can once it has gone round twice.
-            "E" if *outcome == Outcome::Stopped(Stop::StackOverflow)
-                && reader
-                    .open
-                    .iter()
-                    .filter(|frame| frame.sensor == sensor)
-                    .count()
-                    == 2 =>
-            {
+            let is_endless = *outcome == Outcome::Stopped(Stop::StackOverflow) && times_inside == 2;
+            if letter == "!" || letter == "E" && (is_endless || open.len() == DEEPEST) {
+                is_whole = false;
                 break;
             }
-            "E" => reader.enter(sensor),
-            "L" if reader.open.len() == 1 => return reader.open.pop().map(ended),
-            "L" => reader.leave(ended),
-            "T" => reader.start_a_turn(sensor),
-            _ if is_the_librarys(text, outline) => reader.see_value(sensor, ""),
-            _ => reader.see_value(sensor, text),
+            reader.attempt = None;
+            match letter {
+                "E" => reader.enter(sensor),
+                "L" => reader.leave()?,
+                "T" => reader.start_a_scope(sensor)?,
+                _ => reader.see(sensor, text)?,
+            }
+            reader.recording.visits.last_mut()?.printed += prints;
+            if reader.recording.unfinished.is_empty() {
+                break;
+            }
         }
-        reader
-            .nodes()?
-            .extend(prints.lines().map(|line| Node::Printed(line.into())));
+        if let (Some(attempt), Outcome::Panicked(_), true) =
+            (reader.attempt.take(), outcome, is_whole)
+        {
+            reader.note(attempt)?;
+        }
+        reader.recording.is_cut_short = !is_whole || matches!(outcome, Outcome::Stopped(_));
+        (!reader.recording.visits.is_empty()).then_some(reader.recording)
     }
-    if let Some(sum) = reader
-        .pending_sum
-        .filter(|_| matches!(outcome, Outcome::Panicked(_)))
-    {
-        reader.note(
-            sensors[sum].line,
-            sensors[sum].filled(&reader.latest),
-            false,
-        );
+
+    /// A scope, and each one round it.
+    pub fn outwards(&self, scope: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(scope), |&scope| self.scopes[scope].parent)
     }
-    while reader.open.len() > 1 {
-        reader.leave(|frame| frame);
-    }
-    reader.open.pop()
 }
 
 /// Its letter, its sensor and its text, and then what the student's code printed after it.
@@ -138,144 +119,114 @@ fn event_in(piece: &str) -> Option<(&str, usize, &str, &str)> {
     Some((letter, sensor.parse().ok()?, text, prints))
 }
 
-fn ended(frame: Frame) -> Frame {
-    Frame {
-        has_ended: true,
-        ..frame
-    }
-}
-
 impl Reader<'_> {
-    fn nodes(&mut self) -> Option<&mut Vec<Node>> {
-        // What a loop does before its first turn belongs outside it.
-        let mut frames = self.open.iter_mut().rev();
-        frames.find_map(|frame| frame.turns.last_mut())
+    /// What a loop does before its first turn belongs outside it.
+    fn scope(&self) -> Option<usize> {
+        let mut frames = self.recording.unfinished.iter().rev();
+        frames.find_map(|frame| frame.scopes.last().copied())
     }
 
     fn enter(&mut self, sensor: usize) {
-        let Sensor { line, purpose, .. } = self.sensors[sensor];
-        self.open.push(Frame {
+        let purpose = self.sensors[sensor].purpose;
+        self.recording.unfinished.push(Frame {
             sensor,
-            line,
-            purpose,
-            turns: Vec::new(),
-            has_ended: false,
+            scopes: Vec::new(),
+            has_had_a_turn: false,
         });
+        if purpose == Purpose::Function {
+            self.latest.push(HashMap::new());
+        }
         if purpose != Purpose::Loop {
-            self.start_a_turn(sensor);
+            self.start_a_scope(sensor);
         }
     }
 
-    fn start_a_turn(&mut self, sensor: usize) {
-        if let Some(frame) = self.open.last_mut() {
-            frame.turns.push(Vec::new());
-        }
-        self.row(self.sensors[sensor].line);
-    }
-
-    fn leave(&mut self, finish: fn(Frame) -> Frame) {
-        let Some(frame) = self.open.pop().map(finish) else {
-            return;
+    fn start_a_scope(&mut self, sensor: usize) -> Option<()> {
+        let mut frame = self.recording.unfinished.pop()?;
+        let scope = Scope {
+            sensor,
+            parent: self.scope(),
+            first_visit: self.recording.visits.len(),
         };
-        let Some(nodes) = self.nodes() else { return };
-        match nodes.last_mut() {
-            // An iterator calls its closures by turns, each turn starting with the first of them.
-            Some(Node::Frame(run))
-                if (run.purpose, frame.purpose) == (Purpose::Closure, Purpose::Closure) =>
-            {
-                run.has_ended = frame.has_ended;
-                match run.turns.last_mut().filter(|_| run.sensor != frame.sensor) {
-                    Some(turn) => turn.extend(frame.turns.into_iter().flatten()),
-                    None => run.turns.extend(frame.turns),
-                }
-            }
-            _ => nodes.push(Node::Frame(frame)),
+        frame.scopes.push(self.recording.scopes.len());
+        self.recording.scopes.push(scope);
+        self.recording.unfinished.push(frame);
+        self.visit(self.sensors[sensor].line).map(drop)
+    }
+
+    fn leave(&mut self) -> Option<()> {
+        let frame = self.recording.unfinished.pop()?;
+        match self.sensors[frame.sensor].purpose {
+            Purpose::Function => self.latest.pop().map(drop),
+            Purpose::Loop if !frame.has_had_a_turn => self.note(self.read(frame.sensor, "")?),
+            _ => Some(()),
         }
     }
 
-    /// The latest row, if it is of this line, or else a new one.
-    fn row(&mut self, line: usize) -> Option<&mut Ran> {
-        let nodes = self.nodes()?;
-        if !matches!(nodes.last(), Some(Node::Ran(ran)) if ran.line == line) {
-            nodes.push(Node::Ran(Ran {
+    /// The latest visit, if it is to this line in this scope, or else a new one.
+    fn visit(&mut self, line: usize) -> Option<&mut Visit> {
+        let (scope, depth) = (self.scope()?, self.latest.len().checked_sub(1)?);
+        let visits = &mut self.recording.visits;
+        if visits
+            .last()
+            .is_none_or(|last| (last.line, last.scope) != (line, scope))
+        {
+            visits.push(Visit {
                 line,
+                scope,
+                depth,
                 notes: Vec::new(),
-                writes_at: None,
-            }));
+                printed: String::new(),
+            });
         }
-        match nodes.last_mut()? {
-            Node::Ran(ran) => Some(ran),
-            _ => None,
-        }
+        visits.last_mut()
     }
 
-    fn note(&mut self, line: usize, text: String, is_an_aside: bool) {
-        if let Some(ran) = self.row(line) {
-            // `board[1]` is followed by `board[1][2]`, which says it all.
-            ran.notes
-                .retain(|note| !(note.text.ends_with(']') && text.starts_with(&note.text)));
-            // Likewise, `moves: 3 -> 4` says more than `moves = 4`.
-            let change = text
-                .split_once(" = ")
-                .map(|(place, _)| format!("{place}: "));
-            if !change
-                .is_some_and(|change| ran.notes.iter().any(|note| note.text.starts_with(&change)))
-            {
-                ran.notes.push(Note { text, is_an_aside });
-            }
-        }
+    fn note(&mut self, note: Note) -> Option<()> {
+        self.visit(self.sensors[note.sensor].line)?.notes.push(note);
+        Some(())
     }
 
-    fn see_value(&mut self, number: usize, text: &str) {
+    fn read(&self, number: usize, value: &str) -> Option<Note> {
+        let (sensor, latest) = (&self.sensors[number], self.latest.last()?);
+        Some(Note {
+            sensor: number,
+            purpose: sensor.purpose,
+            subject: sensor.filled(latest),
+            old: sensor.old.and_then(|old| latest.get(&old).cloned()),
+            value: value.into(),
+        })
+    }
+
+    fn see(&mut self, number: usize, text: &str) -> Option<()> {
         let sensor = &self.sensors[number];
-        self.latest[number] = match sensor.purpose {
-            Purpose::Writing => text.into(),
-            _ => shortened(text),
+        let value = match sensor.purpose {
+            Purpose::Writing => common::text::printable(text),
+            _ => shortened(text, self.outline),
         };
-        let words = sensor.filled(&self.latest);
-        match sensor.purpose {
-            Purpose::Sum => self.pending_sum = Some(number),
-            Purpose::Statement => drop(self.row(sensor.line)),
-            Purpose::Writing => {
-                self.note(sensor.line, words, false);
-                let finished = self.lines_written;
-                self.lines_written += text.matches("\\n").count();
-                if let Some(ran) = self.row(sensor.line) {
-                    ran.writes_at.get_or_insert(finished);
-                }
+        self.latest.last_mut()?.insert(number, value.clone());
+        self.visit(sensor.line)?;
+        let note = self.read(number, &value)?;
+        let is_worth_a_word = match sensor.purpose {
+            Purpose::Operand | Purpose::Statement => false,
+            Purpose::Attempt => {
+                self.attempt = Some(Note {
+                    value: String::new(),
+                    ..note
+                });
+                return Some(());
             }
-            Purpose::OwnCall | Purpose::LibraryCall => {
-                let is_own = sensor.purpose == Purpose::OwnCall;
-                match words.strip_suffix(" is ..") {
-                    Some(call) if is_own || (text == "()" && !call.ends_with("(..)")) => {
-                        self.note(sensor.line, call.into(), false)
-                    }
-                    Some(_) => {}
-                    None => self.note(sensor.line, words, !is_own),
-                }
-                self.note_changed_fields();
+            Purpose::Turn => {
+                self.recording.unfinished.last_mut()?.has_had_a_turn = true;
+                true
             }
-            Purpose::Point if !self.latest[number].is_empty() => {
-                self.note(sensor.line, words, false)
-            }
-            _ => {}
-        }
-    }
-
-    fn note_changed_fields(&mut self) {
-        let before = std::mem::replace(&mut self.fields_noted, self.fields);
-        let Some((before, now)) = before.zip(self.fields) else {
-            return;
+            Purpose::FieldAfterACall => note.is_a_change(),
+            Purpose::OwnCall => true,
+            _ => !value.is_empty(),
         };
-        let latest_line = self.open.iter().rev().find_map(|frame| {
-            let mut nodes = frame.turns.last()?.iter().rev();
-            nodes.find_map(|node| match node {
-                Node::Ran(ran) => Some(ran.line),
-                _ => None,
-            })
-        });
-        for change in changes(&before, &now) {
-            self.note(latest_line.unwrap_or(1), change, false);
+        match is_worth_a_word {
+            true => self.note(note),
+            false => Some(()),
         }
     }
 }

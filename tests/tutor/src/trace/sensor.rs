@@ -1,35 +1,61 @@
 //! The places in a student's code at which the recording copy reports.
 
-/// Stands on each side of a sensor's number, in words that are to hold that sensor's latest value.
+use std::collections::HashMap;
+
+/// Stands on each side of a sensor's number, in a subject that is to hold that sensor's value.
 const SLOT: char = '\u{1}';
 
 pub struct Sensor {
     pub line: usize,
     pub purpose: Purpose,
-    /// What to say when it reports. See [`slot`].
-    pub words: String,
+    /// What its value is the value of, such as `board[1][2]`. See [`slot`].
+    pub subject: String,
+    /// The sensor that reads the same place before it is changed.
+    pub old: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
-    /// A value for another sensor's words.
+    /// A value for another sensor's subject.
     Operand,
-    /// Arithmetic, which is worth a word only if it is the last thing before a panic.
-    Sum,
-    /// A variable, a comparison, an index or an answer.
-    Point,
-    /// A call of the student's own function.
+    /// Arithmetic or indexing, which is worth a word only if it is the last thing before a panic.
+    Attempt,
+    /// A variable gets its first value.
+    Binding,
+    /// A variable is assigned to.
+    Store,
+    /// A field of the puzzle is.
+    FieldStore,
+    /// A field, after a call of another step. It is worth a word only if it has changed.
+    FieldAfterACall,
+    /// A variable, a comparison or an element is looked at.
+    Reading,
+    /// The whole condition of an `if` or a `while`.
+    Condition,
+    /// What a function or a closure gives back.
+    Answer,
     OwnCall,
-    /// Worth a word where there is room.
     LibraryCall,
     /// What a `write!` wrote.
     Writing,
     /// The line was reached.
     Statement,
+    /// A loop's body was.
+    Turn,
     Function,
     Closure,
-    /// Its words are the variables that its condition reads, with a space between.
+    /// Its subject is the variables that its condition reads, with a space between.
     Loop,
+}
+
+impl Purpose {
+    pub fn sets_a_field(self) -> bool {
+        matches!(self, Purpose::FieldStore | Purpose::FieldAfterACall)
+    }
+
+    pub fn sets(self) -> bool {
+        self.sets_a_field() || matches!(self, Purpose::Binding | Purpose::Store)
+    }
 }
 
 pub fn slot(sensor: usize) -> String {
@@ -37,16 +63,17 @@ pub fn slot(sensor: usize) -> String {
 }
 
 impl Sensor {
-    /// Its words, with each slot filled in.
-    pub fn filled(&self, latest: &[String]) -> String {
-        let pieces = self.words.split(SLOT).enumerate();
+    /// Its subject, with each slot filled in from the `latest` value of each sensor.
+    pub fn filled(&self, latest: &HashMap<usize, String>) -> String {
         let value = |number: &str| {
-            let value = latest.get(number.parse::<usize>().ok()?)?;
-            (!value.is_empty()).then_some(value.as_str())
+            latest
+                .get(&number.parse().ok()?)
+                .filter(|it| !it.is_empty())
         };
+        let pieces = self.subject.split(SLOT).enumerate();
         let filled = pieces.map(|(index, piece)| match index % 2 {
             0 => piece,
-            _ => value(piece).unwrap_or(".."),
+            _ => value(piece).map_or("..", String::as_str),
         });
         filled.collect()
     }

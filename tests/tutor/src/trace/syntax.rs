@@ -38,6 +38,42 @@ pub fn is_fixed(code: &Expr) -> bool {
     }
 }
 
+/// Whether a reader can work it out from the call and the constants, as with a bounds check.
+pub fn is_plain(code: &Expr, parameters: &[String]) -> bool {
+    let plain = |part: &Expr| is_plain(part, parameters);
+    match code {
+        Expr::Path(_) => variable(code).is_none_or(|name| parameters.contains(&name)),
+        Expr::Unary(inner) => plain(&inner.expr),
+        Expr::Reference(inner) => plain(&inner.expr),
+        Expr::Paren(inner) => plain(&inner.expr),
+        Expr::Binary(test) => {
+            (is_comparison(&test.op) || matches!(test.op, BinOp::And(_) | BinOp::Or(_)))
+                && plain(&test.left)
+                && plain(&test.right)
+        }
+        Expr::MethodCall(call) => {
+            call.method == "contains" && is_fixed(&call.receiver) && call.args.iter().all(plain)
+        }
+        _ => is_fixed(code),
+    }
+}
+
+pub fn holds_a_let(condition: &Expr) -> bool {
+    match condition {
+        Expr::Binary(both) => holds_a_let(&both.left) || holds_a_let(&both.right),
+        _ => matches!(condition, Expr::Let(_)),
+    }
+}
+
+/// The variable, or the field of `self`, that a place is part of.
+pub fn root_of(place: &Expr) -> Option<&Expr> {
+    match place {
+        Expr::Index(indexing) => root_of(&indexing.expr),
+        Expr::Field(field) if variable(&field.base).as_deref() == Some("self") => Some(place),
+        _ => variable(place).filter(|name| name != "self").map(|_| place),
+    }
+}
+
 /// As `Some(n)` is.
 pub fn is_a_wrapper(code: &Expr) -> bool {
     let Expr::Call(call) = code else { return false };
@@ -48,9 +84,10 @@ pub fn is_a_wrapper(code: &Expr) -> bool {
 pub fn is_silent(code: &Expr) -> bool {
     match code {
         _ if is_fixed(code) => false,
-        Expr::Binary(sum) => !is_comparison(&sum.op) && !is_compound_assignment(&sum.op),
+        Expr::Binary(sum) => !is_compound_assignment(&sum.op),
         Expr::Path(_) | Expr::Field(_) | Expr::Unary(_) | Expr::Cast(_) => true,
-        Expr::Tuple(_) | Expr::Array(_) | Expr::Struct(_) => true,
+        Expr::Tuple(_) | Expr::Array(_) | Expr::Paren(_) => true,
+        Expr::MethodCall(call) => call.method == "contains",
         _ => is_a_wrapper(code),
     }
 }

@@ -1,137 +1,57 @@
-//! Values and the puzzle's fields, in few enough characters for a row.
+//! A value as `Debug` wrote it, in few enough characters for a row.
 
-use common::Square;
 use common::text::{excerpt, printable};
 use engine::Outline;
-use suite::Fields;
+use engine::tokens::{self, Kind, Token};
 
 const LONGEST_VALUE: usize = 44;
 const LONGEST_STRING: usize = 20;
-/// More changed squares than this are shown as a whole board.
-const SQUARES_NAMED: usize = 2;
+/// Three rows of three, with a `c` for each character.
+const A_BOARD: &str = "[[c,c,c],[c,c,c],[c,c,c]]";
+/// The closing sentence tells of a wrong note, so a whole puzzle is shown without one.
+const THE_NOTE: [&str; 2] = ["empty_row", "empty_column"];
 
-/// A value as `Debug` wrote it. Empty if it says nothing.
-pub fn shortened(value: &str) -> String {
-    let text = match value.split_once("[['").zip(value.split_once("']]")) {
-        _ if ["()", "Ok(())"].contains(&value) => return String::new(),
-        Some(((before, rest), (_, after))) => {
-            match rest.split('\'').step_by(2).collect::<Vec<_>>().get(..9) {
-                Some(symbols) if !before.ends_with('[') => {
-                    format!("{before}{}{after}", in_one_word(symbols))
-                }
-                _ => value.into(),
-            }
-        }
-        None => value.into(),
-    };
-    let text = match text
-        .strip_prefix("EightPuzzle { board: ")
-        .and_then(|rest| rest.split_once(", empty_row"))
-    {
-        Some((board, rest)) => format!(
-            "{{{board}, moves{}}}",
-            rest.rsplit("moves")
-                .next()
-                .unwrap_or_default()
-                .trim_end_matches([' ', '}'])
-        ),
-        None if text.starts_with('[') => text.replace(", ", ","),
-        None => text,
-    };
-    // A string grows at its end, so that is the part to keep.
-    match text.char_indices().nth_back(LONGEST_STRING) {
-        Some((cut, _)) if text.starts_with('"') && cut > 4 => {
-            printable(&format!("\"...{}", &text[cut..]))
-        }
-        _ => excerpt(&text, LONGEST_VALUE),
-    }
-}
-
-/// Whether it is a struct of the library's, such as an iterator. Its insides mean nothing to a beginner.
-pub fn is_the_librarys(value: &str, outline: &Outline) -> bool {
+/// Empty if it says nothing, or is a struct of the library's, such as an iterator.
+pub fn shortened(value: &str, outline: &Outline) -> String {
     let name = value.split([' ', '(']).next().unwrap_or_default();
-    name.starts_with(char::is_uppercase)
+    let is_the_librarys = name.starts_with(char::is_uppercase)
         && !["Some", "None", "Ok", "Err"].contains(&name)
-        && !outline.has(&[name])
-}
-
-/// `123/4_6/758`. An underscore that is really there is quoted, so as not to pass for a space.
-fn in_one_word(symbols: &[&str]) -> String {
-    let shown = |symbol: &&str| match *symbol {
-        " " => "_".into(),
-        digit if digit.len() == 1 && digit != "_" => digit.into(),
-        other => format!("'{other}'"),
-    };
-    let rows = symbols.chunks(3).map(|row| row.iter().map(shown).collect());
-    rows.collect::<Vec<String>>().join("/")
-}
-
-/// Applies what the recorder sent: a place (the nine squares, the note, the count) and its value.
-pub fn set_field(fields: &mut Fields, event: &str) -> Option<()> {
-    let (place, value) = event.split_once(' ')?;
-    let value: usize = value.parse().ok()?;
-    match place.parse().ok()? {
-        place @ 0..9 => fields.board[place] = char::from_u32(value as u32)?,
-        9 => fields.note.0 = value,
-        10 => fields.note.1 = value,
-        _ => fields.moves = value as u32,
+        && !outline.has(&[name]);
+    if is_the_librarys || ["()", "Ok(())"].contains(&value) {
+        return String::new();
     }
-    Some(())
-}
-
-/// One field, or one square of the board, that two puzzles do not share.
-pub struct Difference {
-    pub name: String,
-    pub first: String,
-    pub second: String,
-}
-
-pub fn differences(first: &Fields, second: &Fields) -> Vec<Difference> {
-    let listed = |fields: &Fields| {
-        let squares = Square::all().zip(fields.board);
-        let mut all: Vec<(String, String)> = squares
-            .map(|(Square(row, column), symbol)| {
-                (format!("board[{row}][{column}]"), format!("{symbol:?}"))
-            })
-            .collect();
-        all.push(("empty_row".into(), fields.note.0.to_string()));
-        all.push(("empty_column".into(), fields.note.1.to_string()));
-        all.push(("moves".into(), fields.moves.to_string()));
-        all
-    };
-    let pairs = listed(first).into_iter().zip(listed(second));
-    let different = pairs.filter(|(first, second)| first != second);
-    different
-        .map(|((name, first), (_, second))| Difference {
-            name,
-            first,
-            second,
-        })
-        .collect()
-}
-
-/// Each as `moves: 3 -> 4`.
-pub fn changes(before: &Fields, after: &Fields) -> Vec<String> {
-    let (squares, mut others): (Vec<_>, Vec<_>) = differences(before, after)
-        .into_iter()
-        .partition(|it| it.name.starts_with("board"));
-    if squares.len() > SQUARES_NAMED {
-        let whole =
-            |fields: &Fields| shortened(&format!("{:?}", Vec::from_iter(fields.board.chunks(3))));
-        let name = "board".into();
-        others.insert(
-            0,
-            Difference {
-                name,
-                first: whole(before),
-                second: whole(after),
-            },
-        );
-    } else {
-        others.splice(..0, squares);
+    // A string grows at its end, so that is the part to keep.
+    if let Some((cut @ 5.., _)) = value.char_indices().nth_back(LONGEST_STRING)
+        && value.starts_with('"')
+    {
+        return printable(&format!("\"...{}", &value[cut..]));
     }
-    others
-        .iter()
-        .map(|it| format!("{}: {} -> {}", it.name, it.first, it.second))
-        .collect()
+    let (tokens, mut text, mut index) = (tokens::of(value), String::new(), 0);
+    while let Some(token) = tokens.get(index) {
+        if let Some(board) = board_at_the_start_of(&tokens[index..]) {
+            text += &board;
+            index += A_BOARD.len();
+        } else if THE_NOTE.contains(&&*token.text) {
+            index += ["name", ":", "value", ","].len();
+        } else {
+            text += &token.text;
+            index += 1;
+        }
+    }
+    excerpt(text.trim_start_matches(engine::item::PUZZLE), LONGEST_VALUE)
+}
+
+/// `123/4_6/758`. Any other character keeps its quotes, so a real `'_'` does not pass for a space.
+fn board_at_the_start_of(tokens: &[Token]) -> Option<String> {
+    let mut symbols = Vec::new();
+    for (token, wanted) in tokens.get(..A_BOARD.len())?.iter().zip(A_BOARD.chars()) {
+        match (wanted, token.kind, token.text.as_bytes()) {
+            ('c', Kind::Character, b"' '") => symbols.push("_"),
+            ('c', Kind::Character, [_, b'0'..=b'9', _]) => symbols.push(&token.text[1..2]),
+            ('c', Kind::Character, _) => symbols.push(&token.text),
+            (_, Kind::Symbol, &[found]) if char::from(found) == wanted => {}
+            _ => return None,
+        }
+    }
+    Some(Vec::from_iter(symbols.chunks(3).map(|row| row.concat())).join("/"))
 }

@@ -2,10 +2,10 @@
 
 use super::Words;
 use super::snippet::Snippet;
-use crate::advice::lead::Lead;
+use crate::advice::lead::{Lead, WRONG_TYPE};
 use crate::advice::mends;
 use crate::problem::Problem;
-use crate::prose::{WIDTH, height, joined, wrapped};
+use crate::prose::{WIDTH, joined, wrapped};
 use common::text::excerpt;
 use engine::{COMPILE_LIMIT, Cause, Change, Fault, Part, Soundness, Span};
 use std::collections::BTreeSet;
@@ -16,41 +16,9 @@ const MOST_ASIDES: usize = 5;
 const MOST_LINES_LISTED: usize = 12;
 const MORE: &str = "There is more after this one. Mend this, and check again.";
 
-/// Some rows of a fault. Where there is not room for all, the least needed are left out, whole.
-struct Passage {
-    text: String,
-    need: Need,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Need {
-    Always,
-    Help,
-    Context,
-    Extra,
-}
-
-impl Need {
-    fn of(self, text: String) -> Passage {
-        Passage { text, need: self }
-    }
-}
-
-fn fitted(mut passages: Vec<Passage>, rows: usize) -> String {
-    while passages.iter().map(|it| height(&it.text)).sum::<usize>() > rows {
-        let spare = (0..passages.len()).filter(|&index| passages[index].need != Need::Always);
-        let Some(least) = spare.max_by_key(|&index| passages[index].need) else {
-            break;
-        };
-        passages.remove(least);
-    }
-    let texts: Vec<String> = passages.into_iter().map(|it| it.text).collect();
-    texts.join("\n")
-}
-
 impl Words<'_> {
-    /// Why the file is not sound: its first fault in about `rows` rows, and whether there are more.
-    pub fn first_fault(&self, rows: usize) -> Option<String> {
+    /// Why the file is not sound: its first fault, and whether there are more.
+    pub fn first_fault(&self) -> Option<String> {
         let first = self.explanation.problems.first()?;
         // What is left of a missing method is mended along with it.
         let is_its_remains = |other: &Problem| {
@@ -61,24 +29,24 @@ impl Words<'_> {
         let others = self.own_problems().skip(1);
         let others: Vec<&Problem> = others.filter(|other| !is_its_remains(other)).collect();
         let has_more = |it: &&Problem| first.same_slips_in(it).len() < it.leads.len().max(1);
-        let mut passages = vec![Need::Context.of(self.title())];
+        let mut passages = vec![self.title()];
         passages.extend(self.passages(first, &others));
         if first.leads.len() > 1 && has_more(&first) || others.iter().any(has_more) {
-            passages.push(Need::Context.of(MORE.into()));
+            passages.push(MORE.into());
         }
-        Some(fitted(passages, rows))
+        Some(passages.join("\n"))
     }
 
     /// Likewise, but with each of its faults.
-    pub fn every_fault(&self, rows: usize) -> Option<String> {
+    pub fn every_fault(&self) -> Option<String> {
         let problems = self.own_problems().take(MOST_FAULTS);
-        let faults: Vec<String> = problems.map(|problem| self.fault(problem, rows)).collect();
+        let faults: Vec<String> = problems.map(|problem| self.fault(problem)).collect();
         (!faults.is_empty()).then(|| format!("{}\n{}", self.title(), faults.join("\n\n")))
     }
 
-    /// One fault in about `rows` rows. The first says what it is in, and at which line.
-    pub fn fault(&self, problem: &Problem, rows: usize) -> String {
-        fitted(self.passages(problem, &[]), rows)
+    /// One fault. Its first row says what it is in, and at which line.
+    pub fn fault(&self, problem: &Problem) -> String {
+        self.passages(problem, &[]).join("\n")
     }
 
     /// What only uses a broken helper is mended along with it.
@@ -100,7 +68,7 @@ impl Words<'_> {
     }
 
     /// The `others` are searched for the same slip.
-    fn passages(&self, problem: &Problem, others: &[&Problem]) -> Vec<Passage> {
+    fn passages(&self, problem: &Problem, others: &[&Problem]) -> Vec<String> {
         let (fault, lead) = (&problem.fault, problem.leads.first());
         let line = lead.and_then(|lead| lead.line).or(fault.line);
         let place = self.source.place(line);
@@ -108,60 +76,60 @@ impl Words<'_> {
         // A path in one piece is a link.
         let fits = display_width(&headline) + display_width(&place) + 2 <= WIDTH;
         let gap = if fits { " " } else { "\n" };
-        let mut passages = vec![Need::Always.of(format!("{}:{gap}{place}", wrapped(&headline)))];
+        let mut passages = vec![format!("{}:{gap}{place}", wrapped(&headline))];
         if let Cause::Changed(change) = &fault.root().cause {
-            passages.push(Need::Always.of(side_by_side(change)));
+            passages.push(side_by_side(change));
         }
         passages.extend(lead.into_iter().flat_map(|lead| self.error(lead)));
         let advice = problem.advice.as_ref();
-        passages.extend(advice.map(|advice| Need::Always.of(wrapped(&advice.words))));
+        passages.extend(advice.map(|advice| wrapped(&advice.words)));
         let all = [problem].into_iter().chain(others.iter().copied());
         let alike = all.flat_map(|other| problem.same_slips_in(other));
         passages.extend(repeats(
             alike.filter(|other| Some(*other) != line).collect(),
         ));
-        let further = advice.and_then(|advice| advice.further);
-        passages
-            .extend(further.map(|name| Need::Extra.of(format!("See \"{name}\" in docs/rust.md."))));
+        let further = advice.and_then(|advice| advice.topic.further);
+        passages.extend(further.map(|name| format!("See \"{name}\" in docs/rust.md.")));
         passages
     }
 
     /// The error as `rustc` draws it, less whatever would distract from the advice.
-    fn error(&self, lead: &Lead) -> Vec<Passage> {
+    fn error(&self, lead: &Lead) -> Vec<String> {
         let error = &lead.error;
         let snippet = Snippet {
             source: self.source,
             diagnostic: error,
             colour: self.colour,
         };
-        let slip = lead.advice.as_ref().and_then(|advice| advice.slip.as_ref());
-        let arrow = lead.start.map(|start| Need::Extra.of(snippet.arrow(start)));
-        if let Some(slip) = slip {
-            let title = Need::Extra.of(snippet.title("Rust cannot accept this"));
-            let marked = Need::Always.of(snippet.marked(slip, ""));
+        let label = error.place().and_then(|span| span.label.as_deref());
+        let arrow = lead.start.map(|start| snippet.arrow(start));
+        if let Some(slip) = lead.advice.as_ref().and_then(|advice| advice.slip.as_ref()) {
+            let types = label.filter(|_| error.code.as_deref() == Some(WRONG_TYPE));
+            let title = snippet.title(types.unwrap_or("Rust cannot accept this"));
+            let marked = snippet.marked(slip, "");
             return [title].into_iter().chain(arrow).chain([marked]).collect();
         }
-        let need = lead.advice.as_ref().map_or(Need::Always, |_| Need::Context);
-        let mut passages = vec![need.of(snippet.title(&error.message))];
+        let mut passages = vec![snippet.title(&error.message)];
         passages.extend(arrow);
-        if let Some(span) = error.place() {
-            let label = span.label.as_deref().unwrap_or_default();
-            passages.push(Need::Always.of(snippet.marked(&span.range, label)));
-        }
+        passages.extend(
+            error
+                .place()
+                .map(|span| snippet.marked(&span.range, label.unwrap_or_default())),
+        );
         let line = |span: &Span| Some(self.source.line_at(span.range.start));
         let spans = error.spans.iter().take(MOST_ASIDES);
         let asides = spans.filter(|span| line(span) != lead.line);
-        passages.extend(asides.filter_map(|span| Some(Need::Extra.of(snippet.aside(span)?))));
+        passages.extend(asides.filter_map(|span| snippet.aside(span)));
         if lead.advice.is_none() {
             let mends = mends::of(self.source, error).into_iter();
-            passages.extend(mends.filter_map(|mend| Some(Need::Help.of(snippet.help(mend)?))));
+            passages.extend(mends.filter_map(|mend| snippet.help(mend)));
         }
         passages
     }
 }
 
 /// Names the other lines that have the same slip.
-fn repeats(lines: BTreeSet<usize>) -> Option<Passage> {
+fn repeats(lines: BTreeSet<usize>) -> Option<String> {
     let mut listed: Vec<String> = lines.iter().map(usize::to_string).collect();
     if listed.len() > MOST_LINES_LISTED {
         listed.splice(MOST_LINES_LISTED.., ["others".into()]);
@@ -172,7 +140,7 @@ fn repeats(lines: BTreeSet<usize>) -> Option<Passage> {
         _ => format!("lines {}", joined(&listed, "and")),
     };
     let words = format!("The same kind of slip is on {lines} too.");
-    Some(Need::Help.of(wrapped(&words)))
+    Some(wrapped(&words))
 }
 
 fn headline(fault: &Fault) -> String {

@@ -11,8 +11,7 @@ impl Words<'_> {
     pub fn sheet(&self, mark: &Mark, course: &Course) -> String {
         let row = |step: Step| {
             let result = match &self.explanation.steps[step] {
-                Standing::Passed | Standing::Chatty(_) => "passed",
-                Standing::RightBut(_) => "right",
+                Standing::Passed | Standing::Chatty(_) | Standing::RightBut(_) => "passed",
                 _ if self.report.near_misses.contains(&step) => "near miss",
                 Standing::Broken(_) => "broken",
                 Standing::Todo(_) => "to do",
@@ -47,7 +46,7 @@ impl Words<'_> {
             penalty => format!("This file loses {penalty} of them, since it"),
         };
         Some(wrapped(&format!(
-            "The sound steps are worth {} points. {rule} {file}.",
+            "The steps that passed are worth {} points. {rule} {file}.",
             mark.sound_points()
         )))
     }
@@ -60,8 +59,8 @@ impl Words<'_> {
     }
 
     /// What a step's part of the feedback says.
-    pub fn step_feedback(&self, step: Step, rows: usize) -> String {
-        let mut words = self.verdict(step, rows);
+    pub fn step_feedback(&self, step: Step) -> String {
+        let mut words = self.verdict(step);
         if self.report.near_misses.contains(&step) {
             words += "\nThis is a near miss: it would serve in a real game, so it earns part of its points.";
         }
@@ -69,13 +68,13 @@ impl Words<'_> {
     }
 
     /// What the feedback says of the file as a whole.
-    pub fn overall_feedback(&self, rows: usize) -> Vec<String> {
+    pub fn overall_feedback(&self) -> Vec<String> {
         let faults = self.explanation.problems.iter();
         let outside_the_steps =
             faults.filter(|problem| !matches!(problem.fault.part, Part::Method(_)));
         let mut parts: Vec<String> = outside_the_steps
             .take(5)
-            .map(|fault| self.fault(fault, rows))
+            .map(|fault| self.fault(fault))
             .collect();
         parts.extend(self.shared_helpers());
         parts
@@ -97,7 +96,7 @@ pub fn why_unsure(unsure: &Unsure) -> String {
             "{step} seems to be in a module, a macro, a trait or another file, where the tests do not look. It belongs in `impl`, as in the starter"
         ),
         Unsure::NoStandIn(step) => format!(
-            "{step} is not right and cannot be swapped for a right one everywhere, so it may have cost other steps too"
+            "{step} does not pass and cannot be swapped for a working one everywhere, so it may have cost other steps too"
         ),
     }
 }

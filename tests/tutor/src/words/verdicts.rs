@@ -1,21 +1,17 @@
 //! Words for one step's verdict.
 
 use super::Words;
-use super::patterns::pattern;
 use crate::explanation::{Diagnosis, Standing, Todo, TodoKind};
-use crate::prose::{WIDTH, height, listed, wrapped};
+use crate::prose::{WIDTH, listed, wrapped};
 use crate::trace::TraceRow;
 use common::text::excerpt;
-use common::{Call, Step, Steps};
+use common::{Step, Steps};
 use engine::{Diagnostic, SharedHelper};
-use suite::Case;
 
-const SHORT_PANE_TRACE_ROWS: usize = 8;
-const MOST_PRINTED_ROWS: usize = 10;
+const MOST_PRINTED_ROWS: usize = 5;
 
 impl Words<'_> {
-    /// Explains a step in about `rows` rows.
-    pub fn verdict(&self, step: Step, rows: usize) -> String {
+    pub fn verdict(&self, step: Step) -> String {
         wrapped(&match &self.explanation.steps[step] {
             Standing::Waiting => "Waits until the steps before it pass.".into(),
             Standing::Passed => format!("{step} passes."),
@@ -25,8 +21,8 @@ impl Words<'_> {
             ),
             Standing::RightBut(others) => right_but(step, others),
             Standing::Todo(todo) => self.todo(step, todo),
-            Standing::Broken(index) => return self.fault(&self.explanation.problems[*index], rows),
-            Standing::Wrong(diagnosis) => return self.wrong(step, diagnosis, rows),
+            Standing::Broken(index) => return self.fault(&self.explanation.problems[*index]),
+            Standing::Wrong(diagnosis) => return self.wrong(step, diagnosis),
         })
     }
 
@@ -51,62 +47,24 @@ impl Words<'_> {
         }
     }
 
-    fn wrong(&self, step: Step, diagnosis: &Diagnosis, rows: usize) -> String {
+    fn wrong(&self, step: Step, diagnosis: &Diagnosis) -> String {
         let (outline, finding) = (&self.source.outline, &diagnosis.finding);
         let line = outline.method(step).map(|method| outline.line_of(method));
         let title = wrapped(&format!(
             "{step} does not pass: {}",
             self.source.place(line)
         ));
-        let (mut drawing, mut replay) = (finding.failure.drawing(), String::new());
-        match &finding.game {
-            // `try` cannot start from the fields that a spoilt game has reached.
-            Some(game) => drawing = format!("{}\n{drawing}", game.story()),
-            None => {
-                replay = format!(
-                    "Replay it:\n{} try {}",
-                    self.coach,
-                    arguments(&finding.failure.case)
-                )
-            }
-        }
-        let notes = wrapped(&self.sentences(step, diagnosis).join("\n"));
-        // A short pane shows only the top, where words say more than half a drawing.
-        let is_short = rows < height(&title) + height(&drawing) + height(&replay);
-        let room = rows.saturating_sub(height(&title) + height(&drawing) + height(&notes));
-        // The trace has the first claim on the room, but for one row about any prints.
-        let before_prints = room.saturating_sub(usize::from(!diagnosis.prints.is_empty()));
-        let under_its_heading = match is_short {
-            true => SHORT_PANE_TRACE_ROWS,
-            false => before_prints.saturating_sub(1),
-        };
-        let traced = diagnosis.trace.as_ref();
-        let traced = traced.map(|it| trace(&it.rows(self.source, under_its_heading)));
-        let traced = traced.unwrap_or_default();
-        if !traced.is_empty() && height(&traced) + height(&replay) > before_prints {
-            replay.clear();
-        }
-        let rest = room.saturating_sub(height(&traced) + height(&replay));
-        let prints = prints(&diagnosis.prints, rest.min(MOST_PRINTED_ROWS));
-        let parts = match is_short {
-            true => [
-                &*title,
-                &notes,
-                &traced,
-                &drawing,
-                prints.trim_end(),
-                &replay,
-            ],
-            false => [
-                &*title,
-                &drawing,
-                &notes,
-                &traced,
-                prints.trim_end(),
-                &replay,
-            ],
-        };
-        let parts: Vec<&str> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+        let mut parts = vec![title];
+        parts.extend(finding.game.as_ref().map(|game| game.story()));
+        parts.push(finding.failure.drawing());
+        parts.extend(
+            diagnosis
+                .trace
+                .as_ref()
+                .map(|it| trace(&it.listing(self.source))),
+        );
+        parts.extend(self.sentences(step, diagnosis).iter().map(|it| wrapped(it)));
+        parts.extend(prints(&diagnosis.prints, MOST_PRINTED_ROWS));
         parts.join("\n")
     }
 
@@ -124,15 +82,12 @@ impl Words<'_> {
         }
         if !finding.stand_ins.is_empty() {
             sentences.push(format!(
-                "This was checked with a right {} in place of yours.",
+                "This was checked with a working {} in place of yours.",
                 listed(&finding.stand_ins)
             ));
         }
-        sentences.extend(diagnosis.clues.pattern.as_ref().map(pattern));
-        let cause = diagnosis.clues.mistake;
-        sentences.extend(
-            cause.map(|mistake| format!("The answers show: {}. {}", mistake.name, mistake.advice)),
-        );
+        sentences.extend(diagnosis.clues.winners.as_ref().map(ToString::to_string));
+        sentences.extend(diagnosis.clues.mistake.map(|mistake| mistake.advice.into()));
         sentences.extend(
             diagnosis
                 .warning
@@ -179,7 +134,7 @@ impl Words<'_> {
 
 fn right_but(step: Step, others: &Steps) -> String {
     format!(
-        "`{}` is right. It was checked with a right {} in place of yours.",
+        "`{}` passes. It was checked with a working {} in place of yours.",
         step.name(),
         listed(others)
     )
@@ -189,7 +144,8 @@ fn right_but(step: Step, others: &Steps) -> String {
 pub fn trace(rows: &[TraceRow]) -> String {
     let row = |row: &TraceRow| {
         let number = row.line.map(|line| line.to_string()).unwrap_or_default();
-        format!("\n{number:>4}  {}", row.text)
+        let mark = if row.is_marked { '>' } else { ' ' };
+        format!("\n{mark}{number:>3}  {}", row.text)
     };
     format!(
         "What your code did:{}",
@@ -197,39 +153,16 @@ pub fn trace(rows: &[TraceRow]) -> String {
     )
 }
 
-/// What a call printed, cut to `room` rows, with a final newline.
-pub fn prints(text: &str, room: usize) -> String {
+/// What a call printed, in at most this many of its lines.
+pub fn prints(text: &str, most: usize) -> Option<String> {
     let lines: Vec<&str> = text.lines().collect();
-    let shown = lines.len().min(room.saturating_sub(1));
     let title = match lines[..] {
-        [] => return String::new(),
-        [line] if line.len() < 60 => return format!("That call printed: {line}\n"),
-        _ if shown == 0 => {
-            return "That call printed too. Its trace or its replay shows what.\n".into();
-        }
-        _ if shown < lines.len() => "That call printed this, and more:\n",
-        _ => "That call printed:\n",
+        [] => return None,
+        [line] if line.len() < 60 => return Some(format!("That call printed: {line}")),
+        _ if lines.len() > most => "That call printed this, and more:",
+        _ => "That call printed:",
     };
-    let indented = lines[..shown]
-        .iter()
-        .map(|line| format!("  {}\n", excerpt(line, WIDTH - 3)));
-    title.to_string() + &indented.collect::<String>()
-}
-
-/// The arguments of `cargo coach try` that make this call again.
-fn arguments(case: &Case) -> String {
-    let mut words = Vec::new();
-    if !matches!(case.call, Call::New(_)) {
-        let ((row, column), moves) = (case.before.note, case.before.moves as usize);
-        words.push(format!("--board {}", case.board()));
-        let fields = [
-            ("empty-row", row),
-            ("empty-column", column),
-            ("moves", moves),
-        ];
-        let set = fields.iter().filter(|(_, value)| *value != 0);
-        words.extend(set.map(|(flag, value)| format!("--{flag} {value}")));
-    }
-    words.push(case.call.typed());
-    words.join(" ")
+    let shown = lines.iter().take(most);
+    let indented = shown.map(|line| format!("\n  {}", excerpt(line, WIDTH - 3)));
+    Some(title.to_string() + &indented.collect::<String>())
 }

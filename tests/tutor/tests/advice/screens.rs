@@ -4,11 +4,10 @@ use common::Steps;
 use engine::{Compiler, Course, Source, Unconfined};
 use specimens::{check_each, edited};
 use tutor::Explanation;
-use tutor::prose::height;
 use tutor::words::{Colour, Words};
 
 /// What the coach leaves for a fault in the smallest usual terminal.
-const ROWS: usize = 18;
+const ROWS: usize = 22;
 
 fn with_words<T>(text: &str, read: impl FnOnce(Words) -> T) -> T {
     let source = Source::new(Source::AT_HOME, text);
@@ -18,16 +17,15 @@ fn with_words<T>(text: &str, read: impl FnOnce(Words) -> T) -> T {
         source: &source,
         report: &judgement.report,
         explanation: &Explanation::of(&judgement, &Steps::new()).unwrap(),
-        coach: "cargo coach --file x.rs",
         colour: Colour::Off,
     })
 }
 
 /// Of the starter after these edits, which is quicker to judge than a whole solution.
-fn screen(edits: &str, rows: usize) -> String {
+fn screen(edits: &str) -> String {
     let text = specimens::edit(specimens::untouched(), edits);
-    let screen = with_words(&text, |words| words.first_fault(rows)).expect(edits);
-    assert!(height(&screen) <= rows, "{screen}");
+    let screen = with_words(&text, |words| words.first_fault()).expect(edits);
+    assert!(screen.lines().count() <= ROWS, "{screen}");
     screen
 }
 
@@ -48,7 +46,7 @@ fn marked(screen: &str) -> String {
 fn each_compile_mistake_gets_its_rule_and_its_words() {
     check_each(&specimens::compile_mistakes(), |mistake| {
         with_words(&mistake.text, |words| {
-            let screen = words.first_fault(ROWS).ok_or(&mistake.title)?;
+            let screen = words.first_fault().ok_or(&mistake.title)?;
             let problem = &words.explanation.problems[0];
             let (rule, step) = (problem.advice_name(), problem.fault.part.step());
             let is_right = (rule, step) == (mistake.rule.as_deref(), mistake.step);
@@ -71,7 +69,7 @@ fn nothing_that_leads_the_wrong_way_is_shown() {
         ("reset: let _ = HashMap::<u8, u8>::new();", "import"),
         ("empty: self.moves = row.try_into(); true", "REASON"),
     ] {
-        let screen = screen(edits, 40);
+        let screen = screen(edits);
         assert!(!screen.contains(misleading), "{screen}");
     }
 }
@@ -82,7 +80,7 @@ fn the_same_slip_is_said_once_with_all_its_lines() {
     let text = specimens::edit(specimens::untouched(), edits);
     let line = |code| text.lines().position(|it| it.trim() == code).unwrap() + 1;
     let (second, third) = (line("board[0][0] = 'x';"), line("moves"));
-    let screen = screen(edits, ROWS);
+    let screen = screen(edits);
     let others = format!("on lines {second} and {third} too");
     assert!(screen.contains(&others), "{screen}");
     assert!(!screen.contains("There is more"), "{screen}");
@@ -97,7 +95,7 @@ fn there_is_more_only_when_there_is() {
         ("get_moves: moves\nget_tile: null", true),
         ("get_moves: let a = True;\n let b = null;\n 0", true),
     ] {
-        let screen = screen(edits, ROWS);
+        let screen = screen(edits);
         assert_eq!(screen.contains("There is more"), is_more, "{screen}");
     }
 }
@@ -105,7 +103,7 @@ fn there_is_more_only_when_there_is() {
 #[test]
 fn a_broken_helpers_error_is_given_once_however_many_use_it() {
     let text = edited("swap: row >= 0 && => row >= nought &&");
-    let all = with_words(&text, |words| words.every_fault(100)).unwrap();
+    let all = with_words(&text, |words| words.every_fault()).unwrap();
     assert_eq!(all.matches("error[E0425]").count(), 1, "{all}");
 }
 
@@ -115,7 +113,7 @@ fn a_deleted_struct_is_shown_with_its_fields() {
     let (start, end) = (text.find("/// One game"), text.find("impl EightPuzzle"));
     let (start, end) = (start.unwrap(), end.unwrap());
     let without = format!("{}{}", &text[..start], &text[end..]);
-    let screen = with_words(&without, |words| words.first_fault(ROWS)).unwrap();
+    let screen = with_words(&without, |words| words.first_fault()).unwrap();
     let fields = text[start..end].lines().filter(|it| it.starts_with("    "));
     let fields: Vec<&str> = fields
         .filter_map(|it| it.trim().split(',').next())
@@ -132,18 +130,35 @@ fn the_marker_stays_under_the_slip_and_the_line_stays_text() {
     let controls = "let _ = \"é\u{1b}[2J\u{7}\"; ";
     for before in ["\t\tlet _ = 0;\t", &padding, controls] {
         let edits = format!("get_moves: let _ = 0;{before}self.mooves /* {padding} */");
-        let screen = screen(&edits, ROWS);
+        let screen = screen(&edits);
         assert_eq!(marked(&screen), "mooves", "{screen}");
         assert!(!screen.contains(['\u{1b}', '\u{7}', '\t']), "{screen}");
-        assert_eq!(height(&screen), screen.lines().count(), "{screen}");
+        assert!(
+            screen.lines().all(|row| row.chars().count() <= 80),
+            "{screen}"
+        );
     }
 }
 
 #[test]
-fn a_short_pane_keeps_the_place_the_line_and_the_advice() {
-    let screen = screen("game_won: self.empty(2, 2)\nget_tile: null", 9);
-    for words in ["`game_won`", "starter/src/lib.rs:", "only looks"] {
-        assert!(screen.contains(words), "{screen}");
+fn a_mismatch_keeps_the_compilers_two_types_and_other_languages_names_are_put_right() {
+    for (edits, words) in [
+        (
+            "reset: let mut all = [0; 2]; all[0] = 'x';",
+            "expected integer, found `char`",
+        ),
+        (
+            "get_moves: let n: i32 = self.empty_row; 0",
+            "expected `i32`, found `usize`",
+        ),
+        (
+            "empty: let found = true; if not found { return true; } false",
+            "`!` for `not`",
+        ),
+        ("add_a_move: legalMove(row, column);", "`legal_move`"),
+        ("get_moves: self.emptyRow as u32", "`empty_row`"),
+    ] {
+        let screen = screen(edits);
+        assert!(flat(&screen).contains(words), "{screen}");
     }
-    assert_eq!(marked(&screen), "self");
 }

@@ -21,11 +21,11 @@ pub fn facts(rows: &[GradeRow], course: &Course) -> Value {
         judged => rows.iter().filter(|row| row.assessment.is_judged()).count(),
         spread => spread(rows, course),
         steps => steps(rows, course),
-        mistakes => Value::from_iter(tally(rows).iter().map(mistake)),
+        mistakes => Value::from_iter(tally(rows, course).iter().map(mistake)),
     }
 }
 
-fn mistake(tally: &Tally) -> Value {
+pub fn mistake(tally: &Tally) -> Value {
     // One file may fail first for a second slip, so the example fails as most of them do.
     let breakers = |example: &&&Diagnosed| {
         let others = tally.examples.iter();
@@ -43,10 +43,10 @@ fn mistake(tally: &Tally) -> Value {
         _ => failure.remark(),
     };
     context! {
-        topic => tally.topic,
-        name => tally.name,
+        heading => tally.loss.heading(),
+        sentence => tally.loss.sentence(),
+        steps => Value::from_iter(tally.steps().into_iter().map(Step::name)),
         count => tally.made_by.len(),
-        advice => example.or(tally.examples.first()).map(|one| one.mistake.advice),
         drawing => example.map(|one| printable(&one.failure.drawing())),
         remark => example.and_then(|one| remark(&one.failure)).map(|text| printable(&text)),
     }
@@ -71,7 +71,7 @@ fn is_wordless(failure: &Failure) -> bool {
         _ => "",
     };
     let mut signs = drawn.chars().chain(after.board.iter().copied());
-    !signs.any(char::is_alphabetic) && !LONG_NUMBER.is_match(drawn)
+    !signs.any(char::is_alphabetic) && !LONG_NUMBER.is_match(&format!("{answer} {after}"))
 }
 
 /// The final scores. Someone with nothing to grade may be a teammate, so their 0 is left out.

@@ -1,0 +1,92 @@
+//! The boards that a wrong `game_won` accepts, which the listing of one call cannot show.
+
+use crate::prose::joined;
+use common::{Board, Call, Square};
+use std::ops::ControlFlow;
+use std::{fmt, io};
+use suite::{Answer, Fields, Outcome, Subject};
+
+/// The calls for every board would take 26 MB if they were all made at once.
+const BOARDS_AT_A_TIME: usize = 362_880 / 4;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Winners {
+    Only(Board),
+    /// It accepts a board exactly when these squares hold certain tiles.
+    DecidedBy(Vec<Square>),
+}
+
+impl Winners {
+    /// With the other fields as in `puzzle`. `None` if it is too slow, or they have no plain shape.
+    pub(super) fn of(subject: &dyn Subject, puzzle: Fields) -> io::Result<Option<Winners>> {
+        let (mut winners, mut cases) = (Vec::new(), Vec::new());
+        for boards in Board::all().chunks(BOARDS_AT_A_TIME) {
+            cases.resize(boards.len(), puzzle.call(Call::GameWon));
+            for index in 0..boards.len() {
+                cases[index].before.board = boards[index].symbols();
+            }
+            let mut answered = 0;
+            subject.run(&cases, &mut |_, outcome| {
+                let Outcome::Returned { answer, .. } = outcome else {
+                    return ControlFlow::Break(());
+                };
+                if let Answer::Bool(true) = answer {
+                    winners.push(boards[answered]);
+                }
+                answered += 1;
+                ControlFlow::Continue(())
+            })?;
+            if answered < boards.len() {
+                return Ok(None);
+            }
+        }
+        let is_fixed = |&place: &usize| {
+            winners
+                .iter()
+                .all(|board| board.tiles()[place] == winners[0].tiles()[place])
+        };
+        let fixed: Vec<Square> = (0..9).filter(is_fixed).map(Square::at).collect();
+        let boards_like_that: usize = (1..=9 - fixed.len()).product();
+        Ok(match winners[..] {
+            [board] => Some(Winners::Only(board)),
+            [_, ..] if !fixed.is_empty() && winners.len() == boards_like_that => {
+                Some(Winners::DecidedBy(fixed))
+            }
+            _ => None,
+        })
+    }
+}
+
+impl fmt::Display for Winners {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let named = |squares: &[Square], link| {
+            let names = squares
+                .iter()
+                .map(|Square(row, column)| format!("[{row}][{column}]"));
+            joined(&Vec::from_iter(names), link)
+        };
+        match self {
+            Winners::Only(board) => write!(
+                f,
+                "The only board that it takes for a win is {}.",
+                board.to_string().replace('0', "_")
+            ),
+            Winners::DecidedBy(squares) if squares.len() < 5 => {
+                write!(
+                    f,
+                    "Its answer depends only on board{}, and on no other square.",
+                    named(squares, "and")
+                )
+            }
+            Winners::DecidedBy(squares) => {
+                let others =
+                    Vec::from_iter(Square::all().filter(|square| !squares.contains(square)));
+                write!(
+                    f,
+                    "Its answer does not depend on the order of the tiles at board{}.",
+                    named(&others, "and")
+                )
+            }
+        }
+    }
+}
