@@ -12,9 +12,9 @@ use crate::people::matcher::Matcher;
 use crate::results::file_names::{BLANK_SHEET, GRADES, REPORT, STUDENTS, feedback_name};
 use crate::results::folder::ResultsFolder;
 use crate::results::history::{Comparison, Run};
-use crate::results::row::GradeRow;
+use crate::results::row::{GradeRow, settle_teams};
 use crate::results::staging::{Dossier, Staging};
-use crate::results::{grades, pages, summary, upload};
+use crate::results::{grades, older, pages, summary, upload};
 use engine::Course;
 use fs_err as fs;
 use request::{GradeRequest, ROSTER_FLAGS};
@@ -44,20 +44,29 @@ pub fn grade(
     let marks = pool::mark_all(&dossiers, staged, assess)?;
     let people = Matcher::of(dossiers.iter().map(|one| &one.member.identity));
     let comparison = Comparison::of(&last, &people);
+    let uploaded_to = gradebook.filter(|_| output.had_an_upload());
+    let as_uploaded = |score| Some(uploaded_to?.mark_for(score, course.max_score()));
     let mut rows = Vec::new();
     for (place, (dossier, mark)) in dossiers.into_iter().zip(marks).enumerate() {
-        let row = GradeRow::settle(dossier, mark, comparison.past_of(place), course);
+        let past = comparison.past_of(place);
+        let past = past.map(|past| older::brought_up_to_date(past, &dossier, as_uploaded));
+        rows.push(GradeRow::of(dossier, mark, past.as_ref(), &tables, course)?);
+    }
+    settle_teams(&mut rows, &tables);
+    for row in &rows {
         let feedback = staged.join(feedback_name(&row.dossier.stem));
         fs::write(feedback, row.letter().text(course, gradebook))?;
-        rows.push(row);
     }
     fs::write(staged.join(GRADES), grades::table(&rows, course)?)?;
     fs::write(staged.join(BLANK_SHEET), grades::blank_adjustments(&rows)?)?;
     pages::write(&rows, course, staged)?;
     let mut parts = vec![summary::of(&rows, &download.strays, course)];
-    if let Some(gradebook) = gradebook {
-        parts.push(upload::write(gradebook, &rows, course, staged, out)?);
-    }
+    let upload = gradebook.map(|gradebook| upload::write(gradebook, &rows, course, staged, out));
+    let (details, clicks) = upload
+        .transpose()?
+        .map(|told| (told.details, told.clicks))
+        .unzip();
+    parts.extend(details);
 
     let mut notices = cautions::on(&rows, &tables, course);
     if request.adjust.is_none() && output.is_foreign(BLANK_SHEET) {
@@ -75,10 +84,12 @@ pub fn grade(
     parts.extend(notices.into_iter().map(|notice| notice + "\n"));
     parts.push(format!(
         "Wrote {GRADES} and the rest to {}. Open {STUDENTS} there in a browser.\n\
-         {REPORT} names nobody, and can be shown to the class.",
-        out.display()
+         {REPORT} names nobody, and can be shown to the class.\n{}\n",
+        out.display(),
+        request.scheme.in_words(course)
     ));
-    Ok((rows, parts.join("\n")))
+    parts.push(summary::readiness(&rows) + &clicks.unwrap_or_default());
+    Ok((rows, parts.join("\n").trim_end().into()))
 }
 
 /// One for each person, in the order of their names.
@@ -93,7 +104,7 @@ fn dossiers(
     let handins = &download.handins;
     let same_as = adjustments.same_as(roster, handins)?;
     let members = match roster {
-        Some(roster) => attendance::take(roster, handins, &same_as),
+        Some(roster) => attendance::take(roster, handins, &same_as)?,
         None => handins.iter().map(Member::off_the_roster).collect(),
     };
     let shares = adjustments.share_out(&Matcher::of(members.iter().map(|one| &one.identity)))?;

@@ -12,11 +12,12 @@ use crate::results::reckoning::Reckoning;
 use crate::sandbox::{Policy, Sandbox};
 use crate::terminal::say;
 use anyhow::{Context, anyhow, ensure};
-use engine::{Course, signals};
+use engine::{Course, Scratch, signals};
 use std::process::ExitCode;
 
 pub fn run(request: &GradeRequest) -> anyhow::Result<ExitCode> {
     let course = &request.scheme.course()?;
+    Scratch::clear_those_of_killed_runs();
     let statuses = match &request.out {
         Some(out) => {
             let sandbox = checked_sandbox(request)?;
@@ -73,6 +74,7 @@ fn grade_one(request: &GradeRequest, course: &Course) -> anyhow::Result<Status> 
         findings: &feedback.whole,
     };
     say(&letter.text(course, None));
+    say(&request.scheme.in_words(course));
     say(&format!("Status: {}", assessment.status.name()));
     for note in &assessment.notes {
         say(&format!("Note: {note}"));

@@ -13,7 +13,6 @@ pub mod store;
 pub mod versions;
 
 use adjustments::Adjustments;
-use attendance::Member;
 use gradebook::Gradebook;
 use roster::{Enrolment, Roster};
 
@@ -22,18 +21,14 @@ pub struct Tables {
     pub list: Option<Roster>,
     pub gradebook: Option<Gradebook>,
     pub adjustments: Adjustments,
+    /// Whether a mark that a person has put in the gradebook may be replaced.
+    pub replaces_marks: bool,
 }
 
 impl Tables {
     pub fn roster(&self) -> Option<&Roster> {
         let exported = self.gradebook.as_ref().map(|gradebook| &gradebook.roster);
         self.list.as_ref().or(exported)
-    }
-
-    /// The gradebook, and this member's line in it.
-    pub fn listing_of(&self, member: &Member) -> Option<(&Gradebook, &Enrolment)> {
-        let gradebook = self.gradebook.as_ref()?;
-        Some((gradebook, &gradebook.roster.people[member.place?]))
     }
 
     /// Whether the roster says that anyone was late. Moodle says so nowhere else.

@@ -1,7 +1,6 @@
 //! The instructor's tools: grading a class, and writing the handout and the Gradescope package.
 
 pub mod class;
-pub mod concern;
 pub mod files;
 pub mod grade;
 pub mod intake;
@@ -16,3 +15,4 @@ pub mod sandbox;
 pub mod spreadsheet;
 pub mod terminal;
 pub mod text;
+mod work_code;

@@ -33,8 +33,12 @@ pub struct Lms {
     pub read_row: fn(&Spreadsheet, &Record, &str) -> Option<SiteRow>,
     /// Then a file that looks earlier came with the rest.
     pub exports_one_attempt: bool,
-    /// Then a name that is not that student's is their team's.
+    /// Then a name that is not that student's is their team's, and one row may mark the whole team.
     pub files_a_team_under_one_member: bool,
+    /// Then an export that shares none with the download is another assignment's.
+    pub has_new_keys_for_each_assignment: bool,
+    /// Its download says when work came, but not whether that was in time.
+    pub hides_extensions: bool,
     pub quotes_every_cell: bool,
     pub skips_marks_above_the_maximum: bool,
     pub may_deduct_for_lateness: bool,
@@ -54,6 +58,8 @@ impl Lms {
         read_row: |_, _, key| SiteRow::with_key(key),
         exports_one_attempt: false,
         files_a_team_under_one_member: false,
+        has_new_keys_for_each_assignment: false,
+        hides_extensions: false,
         quotes_every_cell: false,
         skips_marks_above_the_maximum: false,
         may_deduct_for_lateness: false,

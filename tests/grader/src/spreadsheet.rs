@@ -43,11 +43,12 @@ impl Spreadsheet {
             let titles = rows.find(|row| are_titles(&row.to_vec()))?;
             Some((divider, titles))
         };
-        // With the wrong divider the titles are not found, or run together.
+        // With the wrong divider the titles are not found, or run together. What only looks like
+        // them, in a student's typed-in work, comes later.
         let (divider, titles) = [b',', b';', b'\t']
             .into_iter()
             .filter_map(titles_with)
-            .max_by_key(|(_, titles)| titles.cells.len())
+            .max_by_key(|(_, titles)| (std::cmp::Reverse(titles.line), titles.cells.len()))
             .context("the titles of its columns were not found")?;
 
         let mut rows: Vec<Record> = records(&text, divider).collect();

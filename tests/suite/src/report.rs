@@ -132,7 +132,7 @@ pub fn first_different_line(right: &str, drawn: &str) -> String {
     };
     let number = index + 1;
     format!(
-        "Line {number} should be {}, but is {}.",
+        "Picture line {number} should be {}, but is {}.",
         line(right),
         line(drawn)
     )

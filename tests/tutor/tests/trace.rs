@@ -69,7 +69,10 @@ fn a_trace_shows_the_values_that_mattered() {
         ),
         (
             "legal_move: let mut legal = false;\n for (r, c) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {\n legal = self.empty(row + r, column + c);\n }\n legal",
-            &["4 turns: (r, c) = (-1, 0), (1, 0)", "-> true -> false"],
+            &[
+                "4 turns: (r, c) = (-1, 0), (1, 0)",
+                "4 times: legal: false -> false",
+            ],
         ),
         (
             "swap: self.board[self.empty_row][self.empty_column] = tile; => self.board[row as usize][column as usize] = ' '; self.empty(row, column);",
@@ -110,7 +113,7 @@ fn a_trace_shows_the_values_that_mattered() {
         ),
         (
             "swap: \"| {} | {} | {} |\" => \"| {} | {} |{} |\"",
-            &["writes \"| 1 | 2 |3 |\\n\"", "Line 2 should be"],
+            &["3 times: \"| 1 | 2 |3 |\\n\"", "line 2 should be"],
         ),
         (
             "swap: self.moves += 1; => self.moves += 1; self.empty_row = 3;\nswap: self.empty_row = row as usize; => let _noted = self.board[self.empty_row]; self.empty_row = row as usize;",

@@ -142,7 +142,7 @@ fn percentage(value: &DeValue) -> Result<Score, String> {
 fn local_time(value: &DeValue) -> Result<Datetime, String> {
     let is_local = |at: &&Datetime| at.date.is_some() && at.time.is_some() && at.offset.is_none();
     let moment = value.as_datetime().filter(is_local).copied();
-    moment.ok_or("write it like 2026-10-09T23:59:00, with no quotes and no time zone".into())
+    moment.ok_or("write it like 2026-10-09T23:59:59, with no quotes and no time zone".into())
 }
 
 fn step(value: &DeValue) -> Result<Step, String> {

@@ -10,7 +10,13 @@ use std::{env, process};
 const BYTE_LIMIT: u64 = 256 << 20;
 const ENTRY_LIMIT: usize = 1000;
 
-pub struct Scratch(PathBuf);
+const NAME: &str = "eight-puzzle-";
+
+pub struct Scratch {
+    path: PathBuf,
+    /// Shows that it is in use, even to a run that cannot see this process.
+    _lock: Option<File>,
+}
 
 impl Scratch {
     pub fn new() -> io::Result<Scratch> {
@@ -21,9 +27,14 @@ impl Scratch {
         std::os::unix::fs::DirBuilderExt::mode(builder, 0o700);
         loop {
             let number = MADE.fetch_add(1, Ordering::Relaxed);
-            let path = parent.join(format!("eight-puzzle-{}-{number}", process::id()));
+            let path = parent.join(format!("{NAME}{}-{number}", process::id()));
             match builder.create(&path) {
-                Ok(()) => return Ok(Scratch(path)),
+                Ok(()) => {
+                    return Ok(Scratch {
+                        _lock: locked(&path),
+                        path,
+                    });
+                }
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
                 Err(error) => {
                     return Err(io::Error::other(format!(
@@ -36,6 +47,25 @@ impl Scratch {
         }
     }
 
+    /// Those of a grader hold students' work.
+    pub fn clear_those_of_killed_runs() {
+        for entry in fs::read_dir(Scratch::parent())
+            .into_iter()
+            .flatten()
+            .flatten()
+        {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let numbers = name
+                .strip_prefix(NAME)
+                .and_then(|rest| rest.split_once('-'));
+            let owner =
+                numbers.and_then(|(owner, count)| count.parse::<u32>().and(owner.parse()).ok());
+            if owner.is_some_and(has_ended) && locked(&entry.path()).is_some() {
+                let _ = fs::remove_dir_all(entry.path());
+            }
+        }
+    }
+
     /// The system's temporary folder. Other programs take an empty `TMPDIR` as none, and so do we.
     pub fn parent() -> PathBuf {
         let named = Some(env::temp_dir()).filter(|folder| !folder.as_os_str().is_empty());
@@ -43,18 +73,18 @@ impl Scratch {
     }
 
     pub fn path(&self) -> &Path {
-        &self.0
+        &self.path
     }
 
     /// What the compiler last made here.
     pub(crate) fn compiled(&self) -> PathBuf {
-        self.0.join(format!("build/puzzle{EXE_SUFFIX}"))
+        self.path.join(format!("build/puzzle{EXE_SUFFIX}"))
     }
 
     /// The first `limit` bytes of a file that a child wrote here, as text.
     pub(crate) fn start_of(&self, name: &str, limit: u64) -> io::Result<String> {
         let mut bytes = Vec::new();
-        File::open(self.0.join(name))?
+        File::open(self.path.join(name))?
             .take(limit)
             .read_to_end(&mut bytes)?;
         Ok(String::from_utf8_lossy(&bytes).into())
@@ -62,7 +92,7 @@ impl Scratch {
 
     /// Whether it holds too much, or hides what it holds.
     pub(crate) fn overflows(&self) -> bool {
-        let (mut folders, mut bytes, mut count) = (vec![self.0.clone()], 0, 0);
+        let (mut folders, mut bytes, mut count) = (vec![self.path.clone()], 0, 0);
         while let Some(folder) = folders.pop() {
             let entries = match fs::read_dir(folder) {
                 Ok(entries) => entries.flatten(),
@@ -71,10 +101,11 @@ impl Scratch {
                 Err(_) => return true,
             };
             for entry in entries {
-                match entry.metadata() {
+                // On Windows, an entry's own size lags while its file is open.
+                match entry.path().symlink_metadata() {
                     Ok(found) if found.is_dir() => folders.push(entry.path()),
                     Ok(found) => bytes += found.len(),
-                    Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                    Err(error) if error.kind() == io::ErrorKind::NotFound || cfg!(windows) => {}
                     Err(_) => return true,
                 }
                 count += 1;
@@ -87,8 +118,24 @@ impl Scratch {
     }
 }
 
+/// `None` if another has the lock, or a folder cannot be locked, as on Windows.
+fn locked(folder: &Path) -> Option<File> {
+    File::open(folder).ok().filter(|it| it.try_lock().is_ok())
+}
+
+#[cfg(unix)]
+fn has_ended(process: i32) -> bool {
+    // SAFETY: signal 0 is not sent. It only asks whether the process is there.
+    unsafe { libc::kill(process, 0) != 0 }
+}
+
+#[cfg(not(unix))]
+fn has_ended(_: i32) -> bool {
+    false
+}
+
 impl Drop for Scratch {
     fn drop(&mut self) {
-        let _ = fs::remove_dir_all(&self.0);
+        let _ = fs::remove_dir_all(&self.path);
     }
 }

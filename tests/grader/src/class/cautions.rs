@@ -2,25 +2,21 @@
 
 use crate::intake::Tables;
 use crate::lateness::Lateness;
+use crate::results::gate::Hold;
 use crate::results::row::GradeRow;
 use crate::text::listed;
-use engine::{Course, Score};
+use engine::Course;
 
 pub fn on(rows: &[GradeRow], tables: &Tables, course: &Course) -> Vec<String> {
     let mut cautions = Vec::new();
     let mut caution = |applies: bool, words: &str, about: String| {
         cautions.extend((applies && !about.is_empty()).then(|| format!("{words}: {about}.")));
     };
-    let is_exempt = |row: &GradeRow| {
-        let listing = tables.listing_of(&row.dossier.member);
-        listing.is_some_and(|(book, person)| book.exemption(person).is_some())
-    };
-    let those = |fits: fn(&GradeRow) -> bool| {
-        let judged = rows
-            .iter()
-            .filter(|row| row.assessment.is_judged() && !is_exempt(row));
-        let by_the_tests = judged.filter(|row| row.dossier.adjustment.score.is_none());
-        listed(by_the_tests.filter(|row| fits(row)).map(GradeRow::title))
+    let is_unknown = |row: &&GradeRow| {
+        row.lateness == Lateness::Unknown
+            && row.assessment.is_judged()
+            && row.dossier.adjustment.score.is_none()
+            && !matches!(row.hold, Some(Hold::Exempt(_)))
     };
     let anonymous = rows.iter().filter(|row| row.dossier.member.is_anonymous());
     caution(
@@ -40,12 +36,7 @@ pub fn on(rows: &[GradeRow], tables: &Tables, course: &Course) -> Vec<String> {
         "Give `late` or `days_late` in the adjustments for anyone who was late. For Moodle, give\n\
          --gradebook an English worksheet. Blackboard and Brightspace need the course's `deadline`.\n\
          Nothing came off for lateness where it is unknown",
-        those(|row| row.lateness == Lateness::Unknown),
-    );
-    caution(
-        course.hand_points > Score::ZERO,
-        "Before you upload, give an `add` to those who have no hand points yet",
-        those(|row| !row.dossier.adjustment.has_add),
+        listed(rows.iter().filter(is_unknown).map(GradeRow::title)),
     );
     cautions
 }

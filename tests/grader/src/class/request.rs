@@ -39,6 +39,9 @@ pub struct GradeRequest {
     /// Go on although the last run into DIR had a flag that bore on marks, such as --adjust
     #[arg(long, requires = "out")]
     pub fresh: bool,
+    /// Also upload over marks that a person has entered or changed on the site
+    #[arg(long, requires = "gradebook")]
+    pub replace_marks: bool,
     /// Go on without file confinement. Students' code can then read and change your files
     #[arg(long)]
     pub no_sandbox: bool,
@@ -54,6 +57,7 @@ impl GradeRequest {
             list: self.roster.as_deref().map(Roster::read).transpose()?,
             gradebook: self.gradebook.as_deref().map(gradebook).transpose()?,
             adjustments: adjustments.transpose()?.unwrap_or_default(),
+            replaces_marks: self.replace_marks,
         })
     }
 
@@ -89,5 +93,24 @@ impl Scheme {
             course.set_points(points);
         }
         Ok(course)
+    }
+
+    /// A forgotten `--course` would otherwise change every mark without a word.
+    pub fn in_words(&self, course: &Course) -> String {
+        let usual = Some(kit::top().join(Course::FILE)).filter(|path| path.exists());
+        let file = self
+            .course
+            .clone()
+            .or(usual)
+            .map_or("none".into(), |path| path.display().to_string());
+        let points = if self.points.is_some() {
+            " with --points"
+        } else {
+            ""
+        };
+        format!(
+            "Course file: {file}{points}, for {} points in all.",
+            course.max_score()
+        )
     }
 }

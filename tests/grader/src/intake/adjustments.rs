@@ -16,7 +16,7 @@ use line::{Instruction, WHO};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-pub use line::CHANGES;
+pub use line::{CHANGES, WORK};
 
 const FAULTS_SHOWN: usize = 20;
 
@@ -90,8 +90,9 @@ impl Adjustments {
                          or --gradebook";
             let index = find(class, &instruction.who, whose)?;
             let (new, earlier) = (&instruction.adjustment, &mut followed[index]);
-            let counts_twice =
-                |old: &&&Instruction| old.adjustment == *new && new.added != new.deducted;
+            let counts_twice = |old: &&&Instruction| {
+                old.adjustment.says_the_same_as(new) && new.added != new.deducted
+            };
             if let Some(Instruction { line, .. }) = earlier.iter().find(counts_twice) {
                 bail!("it repeats line {line}. Remove it, or give it a reason of its own");
             }

@@ -4,12 +4,12 @@ use super::handin::Handin;
 use super::linking::{Link, Loose, link};
 use super::roster::{Enrolment, Roster};
 use super::search::NoFile;
-use crate::concern::{Concern, Remedy};
 use crate::lateness::Lateness;
 use crate::lms::label::Naming;
 use crate::people::identity::{Identity, is_rounded, spellings};
 use crate::text::{listed, squeezed};
-use std::collections::HashMap;
+use anyhow::ensure;
+use std::collections::{HashMap, HashSet};
 
 pub struct Member {
     pub identity: Identity,
@@ -19,19 +19,33 @@ pub struct Member {
     /// The download has this work under a team's name.
     pub is_teamwork: bool,
     pub lateness: Lateness,
-    pub concerns: Vec<Concern>,
+    /// Whether a spreadsheet has changed the id under which the site knows them.
+    pub has_an_altered_id: bool,
+    /// They have nothing in the download, but some work in it is nobody's yet.
+    pub may_own_unmatched_work: bool,
+    /// They have nothing in the download, but some work in it is a team's, whose members it hides.
+    pub may_be_a_teammate: bool,
+    /// For the instructor. They may name other students, so nothing for a student is made of them.
+    pub notes: Vec<String>,
 }
 
 impl Member {
-    pub fn off_the_roster(handin: &Handin) -> Member {
+    fn with(identity: Identity, place: Option<usize>, handin: Result<Handin, NoFile>) -> Member {
         Member {
-            identity: handin.owner.clone(),
-            place: None,
-            handin: Ok(handin.clone()),
+            identity,
+            place,
+            lateness: handin.as_ref().map_or(Lateness::Unknown, |it| it.lateness),
+            handin,
             is_teamwork: false,
-            lateness: handin.lateness,
-            concerns: Vec::new(),
+            has_an_altered_id: false,
+            may_own_unmatched_work: false,
+            may_be_a_teammate: false,
+            notes: Vec::new(),
         }
+    }
+
+    pub fn off_the_roster(handin: &Handin) -> Member {
+        Member::with(handin.owner.clone(), None, Ok(handin.clone()))
     }
 
     pub fn is_anonymous(&self) -> bool {
@@ -43,19 +57,24 @@ impl Member {
         let lms = self.handin.as_ref().ok().and_then(|handin| handin.lms);
         self.is_teamwork && lms.is_some_and(|lms| lms.files_a_team_under_one_member)
     }
-
-    /// Whether a spreadsheet has changed the id under which the site knows them.
-    pub fn has_an_altered_id(&self) -> bool {
-        let mut remedies = self.concerns.iter().map(|concern| concern.remedy);
-        remedies.any(|remedy| remedy == Remedy::ExportAgain)
-    }
 }
 
 /// `same_as` holds, for some places on the roster, the hand-in that the instructor says is theirs.
-pub fn take(roster: &Roster, handins: &[Handin], same_as: &HashMap<usize, usize>) -> Vec<Member> {
+pub fn take(
+    roster: &Roster,
+    handins: &[Handin],
+    same_as: &HashMap<usize, usize>,
+) -> anyhow::Result<Vec<Member>> {
     let by_hand = |place| same_as.get(&place).copied().map(Link::ByHand);
     let mut links: Vec<Option<Link>> = (0..roster.people.len()).map(by_hand).collect();
     let loose = link(roster, handins, &mut links);
+
+    let has_teams = links.iter().any(|link| matches!(link, Some(Link::Team(_))));
+    ensure!(
+        has_teams || !is_another_assignments(roster, handins),
+        "None of the worksheet's participant ids is in the download, so it is another assignment's.\n\
+         Download the grading worksheet of this assignment. Nothing was written."
+    );
 
     let mut class = Vec::new();
     for (place, link) in links.iter().enumerate() {
@@ -64,8 +83,7 @@ pub fn take(roster: &Roster, handins: &[Handin], same_as: &HashMap<usize, usize>
     let teams = class.iter().filter(|member| member.hides_teammates());
     let teams: Vec<String> = teams.map(|member| member.identity.title()).collect();
     for place in (0..links.len()).filter(|&place| links[place].is_none()) {
-        let doubt = doubt(place, &loose, &teams, handins);
-        class.push(absent(roster, place, doubt));
+        class.push(absent(roster, place, &loose, &teams, handins));
     }
     for Loose { index, fits, .. } in loose {
         let mut member = Member::off_the_roster(&handins[index]);
@@ -76,11 +94,26 @@ pub fn take(roster: &Roster, handins: &[Handin], same_as: &HashMap<usize, usize>
             _ => format!("not matched, though it may be the work of: {names}"),
         };
         if !member.is_anonymous() {
-            member.concerns.push(Remedy::Join.because(why));
+            member.notes.push(why);
         }
         class.push(member);
     }
-    class
+    Ok(class)
+}
+
+fn is_another_assignments(roster: &Roster, handins: &[Handin]) -> bool {
+    let site = roster
+        .lms
+        .filter(|lms| lms.has_new_keys_for_each_assignment);
+    let from_it = handins
+        .iter()
+        .filter(|it| site.is_some() && it.lms == site && !it.owner.id.is_empty());
+    let ids: HashSet<&String> = from_it.map(|handin| &handin.owner.id).collect();
+    !ids.is_empty()
+        && !roster
+            .people
+            .iter()
+            .any(|person| ids.contains(&person.identity.id))
 }
 
 /// They have the roster's name, and the download's id where that is of use to a person.
@@ -93,9 +126,10 @@ fn present(roster: &Roster, place: usize, link: Link, handins: &[Handin]) -> Mem
         && handin.lms == roster.lms
         && owner.id != identity.id
         && owner.id.trim_start_matches('0') == identity.id;
-    let mut concerns = Vec::from_iter(altered_id(roster, person, lost_zeros));
+    let altered = altered_id(roster, person, lost_zeros);
+    let mut notes = Vec::from_iter(altered.clone());
     if person.on_the_site.is_draft {
-        concerns.push(Remedy::Review.because("a draft, which was never submitted"));
+        notes.push("a draft, which was never submitted".into());
     }
     if !matches!(link, Link::Team(_)) {
         identity.other_names.push(owner.name.clone());
@@ -116,73 +150,63 @@ fn present(roster: &Roster, place: usize, link: Link, handins: &[Handin]) -> Mem
         .lms
         .is_some_and(|lms| lms.files_a_team_under_one_member);
     Member {
-        identity,
-        place: Some(place),
-        handin: Ok(handin.clone()),
         is_teamwork: matches!(link, Link::Team(_)) || (is_under_one_member && is_named_otherwise),
         lateness: match handin.lateness {
             Lateness::Unknown => person.on_the_site.lateness,
             known => known,
         },
-        concerns,
+        has_an_altered_id: altered.is_some(),
+        notes,
+        ..Member::with(identity, Some(place), Ok(handin.clone()))
     }
 }
 
 /// Only an export's ids go back to a site, so only there does this matter.
-fn altered_id(roster: &Roster, person: &Enrolment, lost_zeros: bool) -> Option<Concern> {
+fn altered_id(roster: &Roster, person: &Enrolment, lost_zeros: bool) -> Option<String> {
     let id = &person.identity.id;
     let how = match lost_zeros {
         true => "dropped the zeros from the front of",
         false => is_rounded(id).then_some("rounded")?,
     };
     let why = format!("a spreadsheet has {how} this id, which the export has as {id}");
-    roster.lms.map(|_| Remedy::ExportAgain.because(why))
+    roster.lms.and(Some(why))
 }
 
-/// Why someone who was not found in the download may have handed in all the same.
-struct Doubt {
-    concern: Concern,
-    forbids_a_zero: bool,
-}
-
-fn doubt(place: usize, loose: &[Loose], teams: &[String], handins: &[Handin]) -> Option<Doubt> {
-    let may_be_theirs =
-        |one: &&Loose| one.fits.contains(&place) || (one.fits.is_empty() && one.may_be_anybodys);
-    let unclaimed = loose.iter().filter(may_be_theirs);
-    let unclaimed = listed(unclaimed.map(|one| handins[one.index].owner.title()));
-    if !unclaimed.is_empty() {
-        return Some(Doubt {
-            concern: Remedy::Join.because(format!("may be the owner of: {unclaimed}")),
-            forbids_a_zero: true,
-        });
-    }
-    (!teams.is_empty()).then(|| Doubt {
-        concern: Remedy::FindTheTeam.because(format!("may be a teammate of: {}", listed(teams))),
-        forbids_a_zero: teams.len() * 2 > handins.len(),
-    })
-}
-
-fn absent(roster: &Roster, place: usize, doubt: Option<Doubt>) -> Member {
+/// Someone who was not found may own some of the `loose` work, or belong to one of the `teams`.
+fn absent(
+    roster: &Roster,
+    place: usize,
+    loose: &[Loose],
+    teams: &[String],
+    handins: &[Handin],
+) -> Member {
     let person = &roster.people[place];
     let mut identity = person.identity.clone();
     if identity.name.is_empty() {
         identity.name = identity.id.clone();
     }
+    let may_be_theirs =
+        |one: &&Loose| one.fits.contains(&place) || (one.fits.is_empty() && one.may_be_anybodys);
+    let unclaimed = loose.iter().filter(may_be_theirs);
+    let unclaimed = listed(unclaimed.map(|one| handins[one.index].owner.title()));
     let altered = altered_id(roster, person, false);
-    let is_in_doubt = altered.is_some() || doubt.as_ref().is_some_and(|doubt| doubt.forbids_a_zero);
+    let doubt = match (unclaimed.as_str(), teams) {
+        ("", []) => None,
+        ("", _) => Some(format!("may be a teammate of: {}", listed(teams))),
+        _ => Some(format!("may be the owner of: {unclaimed}")),
+    };
     let reason = if person.on_the_site.is_reopened {
         NoFile::Unclear("the attempt was reopened, so the download leaves out earlier work".into())
-    } else if is_in_doubt {
+    } else if altered.is_some() || !unclaimed.is_empty() || teams.len() * 2 > handins.len() {
         NoFile::Unclear("no work in the download could be matched to this student".into())
     } else {
         NoFile::Nothing("on the roster, but not in the download".into())
     };
     Member {
-        identity,
-        place: Some(place),
-        handin: Err(reason),
-        is_teamwork: false,
-        lateness: Lateness::Unknown,
-        concerns: Vec::from_iter(altered.into_iter().chain(doubt.map(|one| one.concern))),
+        has_an_altered_id: altered.is_some(),
+        may_own_unmatched_work: !unclaimed.is_empty(),
+        may_be_a_teammate: !teams.is_empty(),
+        notes: altered.into_iter().chain(doubt).collect(),
+        ..Member::with(identity, Some(place), Err(reason))
     }
 }

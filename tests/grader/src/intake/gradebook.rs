@@ -2,7 +2,7 @@
 
 use super::roster::{Enrolment, Roster};
 use crate::lms::Lms;
-use crate::lms::export::{Assignment, exemption};
+use crate::lms::export::{Assignment, Exemption, exemption};
 use anyhow::{Context, bail, ensure};
 use common::text::excerpt;
 use engine::Score;
@@ -48,9 +48,8 @@ impl Gradebook {
         (!["", "-", "Needs Grading", "In Progress"].contains(&cell)).then_some(cell)
     }
 
-    /// Why the site's own cell for this person must be left alone.
-    pub fn exemption(&self, person: &Enrolment) -> Option<&'static str> {
-        let locked = person.on_the_site.is_locked.then_some("the mark is locked");
+    pub fn exemption(&self, person: &Enrolment) -> Option<Exemption> {
+        let locked = person.on_the_site.is_locked.then_some(Exemption::Locked);
         self.existing_mark(person).and_then(exemption).or(locked)
     }
 

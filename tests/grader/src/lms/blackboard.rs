@@ -17,6 +17,7 @@ pub static BLACKBOARD: Lms = Lms {
     labels,
     has_titles,
     export,
+    hides_extensions: true,
     quotes_every_cell: true,
     clicks_for_marks: "Grade Center > Work Offline > Upload, choose the file, tick the column, \
         Submit. In Ultra, post any grades that have feedback before you export, or this replaces \
@@ -174,10 +175,7 @@ fn comment_columns(sheet: &Spreadsheet, column: usize) -> Option<[usize; 4]> {
 
 /// The export has a comment as it is stored, which may be HTML. A cell must keep to one line.
 fn comment(existing: &str, feedback: &str) -> String {
-    static UNMARKED_FEEDBACK: LazyRegex =
-        regex!(r"<pre>[^<]*: feedback for (?:[^<]|<br ?/?>)*</pre>");
     let written = without_feedback(existing, "");
-    let written = UNMARKED_FEEDBACK.replace_all(&written, "");
     let html = match written.trim() {
         html if html.starts_with('<') && html.contains("</") => html.into(),
         html if html.contains("</") || html.contains("<br") => format!("<div>{html}</div>"),

@@ -16,6 +16,7 @@ pub static BRIGHTSPACE: Lms = Lms {
     read_row: |sheet, row, key| {
         SiteRow::with_key(key).or(SiteRow::with_key(sheet.cell(row, "username")))
     },
+    hides_extensions: true,
     clicks_for_marks: "Grades > Enter Grades > Import, choose the file, Continue, Import. They are \
         published at once. A mark above the maximum is capped, unless the item can exceed it.",
     clicks_for_feedback: Some("Assignments > the assignment > Add Feedback Files."),

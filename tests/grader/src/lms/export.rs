@@ -5,7 +5,13 @@ use crate::lateness::Lateness;
 use crate::spreadsheet::Spreadsheet;
 use engine::Score;
 
-pub const EXCUSED: &str = "excused";
+/// Why the site's own cell must be left alone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exemption {
+    Excused,
+    NotAssigned,
+    Locked,
+}
 
 /// Columns are counted from 0.
 #[derive(Default)]
@@ -76,10 +82,10 @@ impl Assignment {
 }
 
 /// Why a cell of marks must be left alone, if it says so.
-pub fn exemption(cell: &str) -> Option<&'static str> {
+pub fn exemption(cell: &str) -> Option<Exemption> {
     match cell.to_lowercase().as_str() {
-        "ex" | "excused" | "exempt" | "exempted" => Some(EXCUSED),
-        "n/a" => Some("not assigned this work, or still anonymous"),
+        "ex" | "excused" | "exempt" | "exempted" => Some(Exemption::Excused),
+        "n/a" => Some(Exemption::NotAssigned),
         _ => None,
     }
 }

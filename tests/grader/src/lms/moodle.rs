@@ -16,6 +16,8 @@ pub static MOODLE: Lms = Lms {
     has_titles: |titles| last_graded(titles).is_some(),
     export,
     read_row,
+    has_new_keys_for_each_assignment: true,
+    may_deduct_for_lateness: true,
     skips_marks_above_the_maximum: true,
     clicks_for_marks: "The assignment > Submissions > Actions > Upload grading worksheet, with \
         UTF-8 and commas, then Confirm.",
@@ -117,62 +119,43 @@ fn lateness(status: &str) -> Lateness {
 /// The worksheet has a comment as plain text, and Moodle shows what comes back as HTML.
 fn comment(existing: &str, feedback: &str) -> String {
     let written = without_feedback(existing, BREAK);
-    let mut lines: Vec<&str> = written.split(BREAK).collect();
-    // Feedback without its closing line runs to the end, unless a teacher's paragraph follows it.
-    let starts_feedback =
-        |pair: &[&str]| pair[0].contains(": feedback for ") && pair[1].starts_with("Score: ");
-    if let Some(start) = lines.windows(2).position(starts_feedback)
-        && !written.ends_with(BREAK)
-    {
-        lines.truncate(start);
-    }
-    String::from_iter(lines.into_iter().map(paragraph)) + &feedback_as_html(feedback)
+    String::from_iter(written.split(BREAK).map(paragraph)) + &feedback_as_html(feedback)
 }
 
-/// `Last modified (grade)`. In any language it is the later of two titles that differ only in
-/// their brackets.
+/// `Last modified (grade)`. In every language only the comments follow it, and the submission's
+/// date before it has the same title up to the bracket.
 fn last_graded(titles: &[String]) -> Option<usize> {
-    const KNOWN: [&str; 2] = ["lastmodifiedgrade", "zuletztgeandertbewertung"];
-    fn before_bracket(title: &str) -> Option<&str> {
-        let (start, inside) = title.split_once(['(', '（'])?;
-        (!inside.contains(char::is_numeric)).then_some(start)
-    }
+    let start = |column: usize| titles[column].split_once(['(', '（']).map(|parts| parts.0);
     let has_a_twin = |&column: &usize| {
-        let start = before_bracket(&titles[column]);
-        let mut earlier = titles[..column].iter();
-        start.is_some() && earlier.any(|title| before_bracket(title) == start)
+        start(column).is_some() && (0..column).any(|earlier| start(earlier) == start(column))
     };
-    let is_known = |title: &String| KNOWN.contains(&squeezed(title).as_str());
-    let known = titles.iter().position(is_known);
-    known.or_else(|| (0..titles.len()).rfind(has_a_twin))
+    let in_english = titles
+        .iter()
+        .position(|it| squeezed(it) == "lastmodifiedgrade");
+    in_english.or((0..titles.len()).rev().take(2).find(has_a_twin))
 }
 
+/// The order is fixed: the identifier, the name unless marking is blind, other details, the status,
+/// the group if there are teams, the mark, its maximum, and later the date and the comments.
 fn export(sheet: &Spreadsheet) -> Option<Export> {
     let last_graded = last_graded(&sheet.titles)?;
-    let key = sheet.column("identifier id").unwrap_or(0);
+    let key = sheet.column("identifier").unwrap_or(0);
     let is_a_student = |row: &&Record| participant_id(&row[key]).is_some();
     let students: Vec<&Record> = sheet.records.iter().filter(is_a_student).collect();
     let first = *students.first()?;
-
-    // In a language whose titles are not known here, the maximum is the same number in every row.
-    // The mark comes just before it, and the comment last.
     let is_the_maximum = |&column: &usize| {
         maximum(&first[column]).is_some() && students.iter().all(|row| row[column] == first[column])
     };
+    let most = sheet
+        .column("maximumgrade")
+        .or((2..last_graded).rfind(is_the_maximum));
+    let mark = sheet.column(GRADE).or(most.map(|most| most - 1))?;
+    let most = most.filter(|&most| most > mark);
     let is_english = sheet.column("grade").is_some();
-    let (mark, most, comments) = match sheet.column(GRADE) {
-        Some(mark) => (
-            mark,
-            sheet.column("maximumgrade bestwertung"),
-            sheet.column("feedbackcomments feedbackalskommentar"),
-        ),
-        None => {
-            let most = (2..last_graded).rfind(is_the_maximum)?;
-            (most - 1, Some(most), None)
-        }
+    let comments = match is_english {
+        true => sheet.column("feedbackcomments"),
+        false => Some(last_graded + 1).filter(|&next| next < sheet.titles.len()),
     };
-    let comments = comments
-        .or(Some(last_graded + 1).filter(|next| !is_english && next + 1 == sheet.titles.len()));
     let mark_cell = match most {
         Some(most) if !is_english && first[most].contains(',') => UploadCell::MarkWithDecimalComma,
         _ => UploadCell::Mark,
@@ -183,16 +166,9 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
         copied(sheet, last_graded),
     ];
     upload.extend(comments.map(|at| titled(sheet, at, UploadCell::Comment(at, comment))));
-
-    // Under blind marking the status comes second, in place of the name.
-    let second = squeezed(&sheet.titles[1.min(mark)]);
-    let has_names = mark > 2
-        && !first[1].contains('@')
-        && !second.starts_with("stat")
-        && !second.starts_with("esta");
     Some(Export {
         key,
-        names: Vec::from_iter(has_names.then_some(1)),
+        names: Vec::from_iter((mark > 2 && sheet.column("status") != Some(1)).then_some(1)),
         // Without teams this is the status, which is nobody's name.
         group: sheet.column(GROUP).or((mark > 2).then(|| mark - 1)),
         assignments: vec![Assignment {

@@ -3,15 +3,15 @@
 use crate::files::write_whole;
 use crate::kit;
 use anyhow::{Context, ensure};
+use common::Step;
 use common::text::decode;
-use engine::Scratch;
+use engine::{Scratch, tokens};
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 use toml_edit::{Array, DocumentMut, value};
-use walkdir::WalkDir;
 use zip::write::SimpleFileOptions;
 
 #[derive(Default)]
@@ -21,13 +21,20 @@ pub struct Bundle {
 }
 
 impl Bundle {
-    /// Takes the shared tests, and each crate's manifest and sources, but nothing else of it.
+    /// Takes the shared tests, and of each crate only what its build reads.
     pub fn of(crates: &[&str]) -> anyhow::Result<Bundle> {
         let mut bundle = Bundle::default();
         for name in ["Cargo.toml", "Cargo.lock", "LICENSE"] {
             bundle.copy(name)?;
         }
-        bundle.copy_sources("tests/steps")?;
+        bundle.copy("tests/steps/helpers.rs")?;
+        for step in Step::ALL {
+            bundle.copy(&format!(
+                "tests/steps/step{}_{}.rs",
+                step.number(),
+                step.name()
+            ))?;
+        }
         let mut packages = Vec::new();
         for folder in crates {
             let manifest = format!("{folder}/Cargo.toml");
@@ -41,10 +48,17 @@ impl Bundle {
             bundle.edit(&manifest, |manifest| {
                 manifest.retain(|key, _| !matches!(key, "dev-dependencies" | "bench"))
             })?;
-            bundle.copy_sources(&format!("{folder}/src"))?;
-            let build_script = format!("{folder}/build.rs");
-            if kit::top().join(&build_script).exists() {
-                bundle.copy(&build_script)?;
+            let binaries = document.get("bin").and_then(|it| it.as_array_of_tables());
+            let binaries = binaries
+                .into_iter()
+                .flatten()
+                .filter_map(|it| it.get("path")?.as_str());
+            for root in ["build.rs", "src/lib.rs", "src/main.rs"]
+                .into_iter()
+                .chain(binaries)
+            {
+                let root = format!("{folder}/{root}");
+                bundle.copy_module(&root, &resolved(&root, "").unwrap_or_default())?;
             }
         }
         bundle.edit("Cargo.toml", |manifest| {
@@ -57,15 +71,31 @@ impl Bundle {
         Ok(bundle)
     }
 
-    fn copy_sources(&mut self, folder: &str) -> anyhow::Result<()> {
-        for entry in WalkDir::new(kit::top().join(folder)) {
-            let path = entry?.into_path();
-            let name = path.strip_prefix(kit::top())?.to_string_lossy();
-            let name = name.replace('\\', "/");
-            let is_source =
-                name.ends_with(".rs") || name.ends_with(".txt") || name.contains("/templates/");
-            if is_source && path.is_file() && !name.contains("/.") {
-                self.copy(&name)?;
+    /// Takes a file of Rust, if it exists, and what the compiler reads because of it. Anything else
+    /// beside it may be somebody's answer. Its own modules are in `folder`.
+    fn copy_module(&mut self, name: &str, folder: &str) -> anyhow::Result<()> {
+        if !kit::top().join(name).is_file() {
+            return Ok(());
+        }
+        self.copy(name)?;
+        for tokens in tokens::of(&self.text(name)).windows(4) {
+            match [0, 1, 2, 3].map(|index| &*tokens[index].text) {
+                ["mod", module, ";", _] | [_, "mod", module, ";"] => {
+                    let inner = format!("{folder}/{module}");
+                    for file in [format!("{inner}.rs"), format!("{inner}/mod.rs")] {
+                        if !self.files.contains_key(&file) {
+                            self.copy_module(&file, &inner)?;
+                        }
+                    }
+                }
+                // The puzzles are no tool's own files.
+                ["include_str" | "include_bytes", "!", "(", path] => {
+                    let path = resolved(name, path.trim_matches('"'));
+                    path.iter()
+                        .filter(|path| path.starts_with("tests/"))
+                        .try_for_each(|path| self.copy(path))?;
+                }
+                _ => {}
             }
         }
         Ok(())
@@ -182,4 +212,18 @@ pub fn remove(table: &mut toml_edit::Item, unwanted: impl Fn(&str) -> bool) {
     if let Some(table) = table.as_table_mut() {
         table.retain(|key, _| !unwanted(key));
     }
+}
+
+/// A `path` from the folder of `file`, as one from the top of the kit. `None` if it leads out of that.
+pub fn resolved(file: &str, path: &str) -> Option<String> {
+    let mut parts: Vec<&str> = file.split('/').collect();
+    parts.pop();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop()?,
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
 }

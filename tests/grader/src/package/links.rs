@@ -1,6 +1,6 @@
 //! Ships whatever the students' pages link to.
 
-use super::bundle::Bundle;
+use super::bundle::{Bundle, resolved};
 use crate::kit;
 use anyhow::bail;
 use percent_encoding::percent_decode_str;
@@ -68,14 +68,5 @@ fn is_on_the_web(link: &str) -> bool {
 /// The path from the top of the kit. `None` if the link leads out of it.
 fn target(page: &str, link: &str) -> Option<String> {
     let path = percent_decode_str(link.split(['#', '?']).next()?).decode_utf8_lossy();
-    let mut parts: Vec<&str> = page.split('/').collect();
-    parts.pop();
-    for part in path.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." => _ = parts.pop()?,
-            _ => parts.push(part),
-        }
-    }
-    Some(parts.join("/"))
+    resolved(page, &path)
 }

@@ -7,7 +7,7 @@ use super::file_names::{
 use super::history::Run;
 use super::manifest::Manifest;
 use super::staging::Dossier;
-use crate::files::write_whole;
+use crate::files::{cannot_write, rename};
 use anyhow::{Context, bail, ensure};
 use fs_err as fs;
 use std::fs::{File, TryLockError};
@@ -17,11 +17,14 @@ use walkdir::WalkDir;
 
 /// These are the instructor's once they are edited, and are then left alone.
 const OFFERED: [&str; 2] = [BLANK_SHEET, GITIGNORE];
+/// Where files wait until all of them are on the disk. A killed run leaves it to the next to clear.
+const UNFINISHED: &str = ".grader-unfinished";
 
 pub struct ResultsFolder {
     folder: PathBuf,
     manifest: Manifest,
     lock: File,
+    is_new: bool,
 }
 
 impl ResultsFolder {
@@ -41,6 +44,7 @@ impl ResultsFolder {
             !folder.is_file(),
             "{shown} is a file. Name a folder for --out."
         );
+        let is_new = !folder.exists();
         let lock = open_for_writing(folder).with_context(|| {
             format!("Choose another folder for --out: {shown} cannot be written")
         })?;
@@ -54,11 +58,16 @@ impl ResultsFolder {
             folder: folder.into(),
             manifest: Manifest::read(folder)?,
             lock,
+            is_new,
         })
     }
 
     pub fn last_run(&self) -> Option<&Run> {
         self.manifest.run.as_ref()
+    }
+
+    pub fn had_an_upload(&self) -> bool {
+        self.manifest.files.contains_key(MARKS)
     }
 
     /// Whether something is there that the grader did not make, or that has been edited since.
@@ -115,11 +124,13 @@ impl ResultsFolder {
                 changes.join("\n  ")
             ));
         }
+        let _ = fs::remove_dir_all(self.folder.join(UNFINISHED));
+        // Renaming takes no room, so a full disk stops the run here, with the old results whole.
+        let new = self.copy_of(staged, names.iter().map(String::as_str), "new");
+        let new = new.with_context(|| cannot_write(&self.folder) + ". Nothing was changed")?;
         if !changes.is_empty() || self.last_run().is_none() {
-            let kept = self
-                .keep()
-                .context("The last run could not be kept, so nothing was changed")?;
-            notices.push(format!("The last run is kept whole in {}.", kept.display()));
+            let kept = self.keep();
+            notices.push(kept.context("The last run could not be kept, so nothing was changed")?);
         }
         // With old and new both on record, a run that is cut short can simply be run again.
         self.manifest.with_files_of(&fresh).write(&self.folder)?;
@@ -131,7 +142,7 @@ impl ResultsFolder {
         for name in &names {
             let path = self.folder.join(name);
             fs::create_dir_all(path.with_file_name(""))?;
-            write_whole(&path, &fs::read(staged.join(name))?)?;
+            rename(&new.join(name), &path).with_context(|| cannot_write(&path))?;
         }
         fresh.write(&self.folder)?;
         if had_an_upload && !staged.join(UPLOAD).exists() {
@@ -147,24 +158,56 @@ impl ResultsFolder {
         Ok(notices)
     }
 
-    /// The copy is a results folder in its own right, and gets its name only once it is complete.
-    fn keep(&self) -> io::Result<PathBuf> {
-        let unfinished = tempfile::tempdir_in(&self.folder)?;
-        let copy = unfinished.path().join("copy");
+    /// Says where the last run is kept. The copy is a results folder in its own right.
+    fn keep(&self) -> io::Result<String> {
+        let places = (1..).map(|number| self.folder.join(format!("earlier-{number}")));
+        let taken = Vec::from_iter(
+            places
+                .clone()
+                .take_while(|it| it.symlink_metadata().is_ok()),
+        );
+        let is_mixed = self.manifest.is_of_a_run_cut_short();
+        let has_it =
+            |place: &&PathBuf| Manifest::read(place).is_ok_and(|it| it.run == self.manifest.run);
+        if let Some(place) = taken.iter().rfind(|place| is_mixed && has_it(place)) {
+            return Ok(format!(
+                "The last run was cut short. The last whole run is in {}.",
+                place.display()
+            ));
+        }
         let names = self
             .manifest
             .files
             .keys()
             .map(String::as_str)
             .chain([MANIFEST]);
-        for name in names.filter(|name| self.folder.join(name).is_file()) {
+        let place = places
+            .clone()
+            .nth(taken.len())
+            .expect("numbers do not run out");
+        rename(&self.copy_of(&self.folder, names, "old")?, &place)?;
+        Ok(match is_mixed {
+            true => format!(
+                "The last run was cut short, and changed no mark. What it left is in {}.",
+                place.display()
+            ),
+            false => format!("The last run is kept whole in {}.", place.display()),
+        })
+    }
+
+    /// Those of the files that exist, in a folder that waits to be put in place.
+    fn copy_of<'a>(
+        &self,
+        from: &Path,
+        names: impl Iterator<Item = &'a str>,
+        title: &str,
+    ) -> io::Result<PathBuf> {
+        let copy = self.folder.join(UNFINISHED).join(title);
+        for name in names.filter(|name| from.join(name).is_file()) {
             fs::create_dir_all(copy.join(name).with_file_name(""))?;
-            fs::copy(self.folder.join(name), copy.join(name))?;
+            fs::copy(from.join(name), copy.join(name))?;
         }
-        let mut places = (1..).map(|number| self.folder.join(format!("earlier-{number}")));
-        let place = places.find(|place| place.symlink_metadata().is_err());
-        let place = place.expect("numbers do not run out");
-        fs::rename(copy, &place).map(|()| place)
+        Ok(copy)
     }
 
     fn remove_all_but(&self, fresh: &Manifest) -> io::Result<()> {
@@ -182,8 +225,11 @@ impl ResultsFolder {
 }
 
 impl Drop for ResultsFolder {
-    /// A child that is being started shares the file, so closing it may not be enough.
     fn drop(&mut self) {
+        let _ = fs::remove_dir_all(self.folder.join(UNFINISHED));
+        // This fails, as it should, unless the run wrote nothing into a folder that it had made.
+        let _ = self.is_new.then(|| fs::remove_dir(&self.folder));
+        // A child that is being started shares the file, so closing it may not be enough.
         let _ = self.lock.unlock();
     }
 }

@@ -1,7 +1,7 @@
 //! `grades.csv`, and the blank adjustments sheet.
 
 use super::row::GradeRow;
-use crate::intake::adjustments::CHANGES;
+use crate::intake::adjustments::{CHANGES, WORK};
 use crate::spreadsheet::as_text;
 use common::Step;
 use engine::Course;
@@ -24,8 +24,9 @@ pub fn table(rows: &[GradeRow], course: &Course) -> anyhow::Result<Vec<u8>> {
         cells.extend(Step::ALL.map(|step| or_empty(mark.score.map(|_| mark.step_points[step]))));
         let notes = row
             .working()
+            .map(String::from)
             .into_iter()
-            .chain(row.notes.iter().map(String::as_str));
+            .chain(row.notes());
         cells.extend([
             as_text(dossier.file.as_deref().unwrap_or_default()),
             as_text(&Vec::from_iter(notes).join("; ")),
@@ -40,12 +41,20 @@ pub fn table(rows: &[GradeRow], course: &Course) -> anyhow::Result<Vec<u8>> {
 
 pub fn blank_adjustments(rows: &[GradeRow]) -> anyhow::Result<Vec<u8>> {
     let mut csv = writer();
-    csv.write_record(["id", "student"].into_iter().chain(CHANGES.split(' ')))?;
-    for identity in rows.iter().map(|row| &row.dossier.member.identity) {
+    csv.write_record(
+        ["id", "student"]
+            .into_iter()
+            .chain(CHANGES.split(' '))
+            .chain([WORK]),
+    )?;
+    for row in rows {
+        let identity = &row.dossier.member.identity;
         let who = [as_text(&identity.id), as_text(&identity.name)];
+        let blanks = CHANGES.split(' ').map(|_| String::new());
         csv.write_record(
             who.into_iter()
-                .chain(CHANGES.split(' ').map(|_| String::new())),
+                .chain(blanks)
+                .chain([or_empty(row.memory.work)]),
         )?;
     }
     Ok(csv.into_inner()?)

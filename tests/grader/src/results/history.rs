@@ -2,21 +2,19 @@
 
 use crate::people::identity::Identity;
 use crate::people::matcher::{IdTrust, Matcher};
+use crate::work_code::WorkCode;
 use anyhow::bail;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
-/// The checksum of the work of someone who handed in nothing.
-pub const NO_WORK: u32 = 0;
-
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     /// Those of its flags that bear on marks.
     pub flags: Vec<String>,
     pub students: Vec<Memory>,
 }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Memory {
     pub identity: Identity,
     pub status: String,
@@ -24,23 +22,32 @@ pub struct Memory {
     pub score: String,
     /// The checksum of the file that was graded.
     pub source: Option<u32>,
-    /// The checksum of the last work that any download had for them, where that was recorded.
-    pub work: Option<u32>,
-    pub overriding: Option<Override>,
+    /// The last work that any download had for them. `None` only in an older folder.
+    pub work: Option<WorkCode>,
+    #[serde(default)]
+    pub ties: Vec<Tie>,
+    /// Each mark that an upload has held for them, in the site's points. Likewise.
+    pub offered: Option<Vec<String>>,
+    #[serde(default)]
+    pub has_a_zero_from_before_any_work: bool,
+    /// What an older folder has in place of ties.
+    #[serde(skip_serializing)]
+    pub overriding: Option<serde_json::Value>,
 }
 
-/// A score, a file or lateness in the adjustments, with the work that it was given for.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Override {
-    pub lines: String,
-    pub work: u32,
+/// Something that the adjustments have said, and the work that it was about.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Tie {
+    pub words: String,
+    pub work: WorkCode,
+    /// False if it came in the same run as the work, so that its writer may not have seen that.
+    pub was_seen: bool,
 }
 
 impl Memory {
     pub fn has_work(&self) -> bool {
         self.work
-            .or(self.source)
-            .is_some_and(|work| work != NO_WORK)
+            .map_or(self.source.is_some(), |work| work != WorkCode::NONE)
     }
 }
 

@@ -1,10 +1,9 @@
 //! `.grader.json`: the last run, and checksums that tell the grader's files from anyone else's.
 
-use super::file_names::{FileNames, GRADES, MANIFEST, source_name};
-use super::history::{Memory, Run};
+use super::file_names::MANIFEST;
+use super::history::Run;
+use super::older;
 use crate::files::write_whole;
-use crate::people::identity::Identity;
-use crate::spreadsheet::{Record, Spreadsheet, has_any};
 use anyhow::Context;
 use fs_err as fs;
 use serde::{Deserialize, Serialize};
@@ -40,7 +39,7 @@ impl Manifest {
         manifest.run = manifest
             .run
             .take()
-            .or_else(|| manifest.run_in_grades(folder));
+            .or_else(|| older::run_in_grades(folder, &manifest.files));
         Ok(manifest)
     }
 
@@ -52,31 +51,9 @@ impl Manifest {
         self.version == VERSION && parts.all(|part| matches!(part, Component::Normal(_)))
     }
 
-    /// A manifest that has only checksums leaves the rest to be read from `grades.csv`.
-    fn run_in_grades(&self, folder: &Path) -> Option<Run> {
-        let are_titles = |cells: &[String]| has_any(cells, "status");
-        let grades = Spreadsheet::read(&folder.join(GRADES), are_titles).ok()?;
-        let mut stems = FileNames::default();
-        let memory = |row: &Record| {
-            let cell = |title| grades.cell(row, title).trim_start_matches('\'');
-            let identity = Identity::new(cell("student"), cell("id"));
-            let source = self.files.get(&source_name(&stems.next(&identity)));
-            Memory {
-                identity,
-                status: cell("status").into(),
-                score: cell("score").into(),
-                source: source.and_then(|checksums| checksums.first().copied()),
-                ..Memory::default()
-            }
-        };
-        let was_adjusted = grades.records.iter().any(|row| {
-            let cell = |title| grades.cell(row, title);
-            cell("note").contains("the instructor") || !cell("reason").is_empty()
-        });
-        Some(Run {
-            flags: Vec::from_iter(was_adjusted.then(|| "--adjust".into())),
-            students: grades.records.iter().map(memory).collect(),
-        })
+    /// Only while one run's files are being replaced by another's does a file have two checksums.
+    pub fn is_of_a_run_cut_short(&self) -> bool {
+        self.files.values().any(|checksums| checksums.len() > 1)
     }
 
     pub fn of(folder: &Path, names: &[String], run: Run) -> io::Result<Manifest> {

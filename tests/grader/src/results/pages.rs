@@ -4,21 +4,17 @@
 //! These modules give the facts, and `pages/templates/` gives the words and the looks.
 
 mod code;
-pub mod fingerprint;
-mod likeness;
 mod room;
 mod student;
-mod work;
 
 use super::file_names::{REPORT, STUDENTS, source_name};
 use super::mistakes::{Tally, tally};
 use super::row::GradeRow;
-use super::summary::needing_a_person;
-use crate::kit::{self, SOLUTION};
+use super::summary::not_ready;
+use crate::kit;
 use common::text::{decode, read_limited};
 use engine::{Course, SOURCE_LIMIT, Source, signals};
 use fs_err::{self as fs, File};
-use likeness::Likeness;
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, UndefinedBehavior, Value, context};
 use std::io::{self, BufWriter, Write};
@@ -55,8 +51,6 @@ pub fn write(rows: &[GradeRow], course: &Course, staged: &Path) -> anyhow::Resul
             .transpose()?
             .map(|text| Source::new(Source::AT_HOME, &text)))
     };
-    let reference = from_the_kit(SOLUTION).map(|text| Source::new(SOLUTION, &text));
-    let likeness = Likeness::of(rows, reference.as_ref(), course, source_of)?;
     let mistake = |tally: Tally| {
         context! { students => student::links(&tally.made_by), ..room::mistake(&tally) }
     };
@@ -64,17 +58,18 @@ pub fn write(rows: &[GradeRow], course: &Course, staged: &Path) -> anyhow::Resul
         heading => course.heading(),
         total => course.max_score().to_string(),
         steps => room::steps(rows, course),
-        looks => Value::from_iter(needing_a_person(rows).into_iter().map(student::in_brief)),
+        not_ready => Value::from_iter(not_ready(rows).into_iter().filter(|row| row.to_do().is_some()).map(student::in_brief)),
+        noted => Value::from_iter(rows.iter().filter(|row| row.is_worth_a_look()).map(student::in_brief)),
         mistakes => Value::from_iter(tally(rows, course).into_iter().map(mistake)),
-        likeness => likeness.facts(),
     };
     add(STUDENTS, class)?;
-    let starter = from_the_kit(Source::AT_HOME).unwrap_or_default();
+    // Read as the grader runs, since the Gradescope package is built without the starter.
+    let starter = read_limited(&kit::top().join(Source::AT_HOME), SOURCE_LIMIT);
+    let starter = decode(&starter.unwrap_or_default());
     let starter = starter.lines().map(str::trim).collect();
     for row in rows {
         let student = context! {
             code => source_of(row)?.map(|source| code::facts(&source, &starter, course)),
-            same_code => likeness.of_one(row),
             ..student::in_full(row, course, staged)?
         };
         add("student.html", context! { student })?;
@@ -92,10 +87,4 @@ fn templates() -> Result<Environment<'static>, minijinja::Error> {
         templates.add_template(name, text)?;
     }
     Ok(templates)
-}
-
-/// Read as the grader runs, since the Gradescope package is built without either puzzle crate.
-fn from_the_kit(name: &str) -> Option<String> {
-    let bytes = read_limited(&kit::top().join(name), SOURCE_LIMIT).ok()?;
-    Some(decode(&bytes))
 }

@@ -15,7 +15,7 @@ pub struct Reckoning {
 }
 
 /// Why there is no score.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Unreckoned {
     NoMark,
     DaysUnknown,

@@ -1,13 +1,19 @@
-//! One student's result: the mark, the final score, and whatever a person should look at.
+//! One student's result: the mark, the final score, and the gate's answer on it.
 
-use super::history::{Memory, NO_WORK, Override};
+use super::gate::{self, Cell, Facts, Hold, Site, Work};
+use super::history::Memory;
 use super::letter::{Letter, Outlook};
 use super::reckoning::{self, Reckoning, Unreckoned};
 use super::staging::Dossier;
-use crate::concern::{Concern, Remedy};
+use super::ties;
+use crate::intake::Tables;
 use crate::lateness::Lateness;
+use crate::lms::export::number;
 use crate::mark::{Assessment, Status};
+use crate::work_code::WorkCode;
+use anyhow::anyhow;
 use engine::{Course, Score};
+use std::collections::HashMap;
 
 pub struct GradeRow {
     pub dossier: Dossier,
@@ -17,80 +23,88 @@ pub struct GradeRow {
     pub lateness: Lateness,
     /// `None` if a person must still give the score.
     pub reckoning: Option<Reckoning>,
-    /// Those that a person has not yet settled, the most pressing first.
-    pub concerns: Vec<Concern>,
-    /// For the instructor, settled or not.
-    pub notes: Vec<String>,
+    pub facts: Facts,
+    /// Why the mark is not sent, unless it is.
+    pub hold: Option<Hold>,
     /// For the next run.
     pub memory: Memory,
 }
 
 impl GradeRow {
-    /// `past` is what the last run remembers of this student.
-    pub fn settle(
+    /// `past` is what the last run remembers of this student. [`settle_teams`] has the last word.
+    pub fn of(
         dossier: Dossier,
         (assessment, findings): (Assessment, String),
         past: Option<&Memory>,
+        tables: &Tables,
         course: &Course,
-    ) -> GradeRow {
-        let Dossier {
-            member, adjustment, ..
-        } = &dossier;
+    ) -> anyhow::Result<GradeRow> {
+        let (member, adjustment) = (&dossier.member, &dossier.adjustment);
         let lateness = reckoning::lateness(member.lateness, adjustment);
         let reckoning = Reckoning::of(&assessment, lateness, adjustment, course);
-        let overriding = overriding(&dossier, past);
-        let obstacle = outdated(&dossier, overriding.as_ref(), course)
-            .or_else(|| obstacle(&dossier, &reckoning, past));
-        let reckoning = reckoning.ok().filter(|_| obstacle.is_none());
-
-        let remedy = match assessment.status {
-            Status::GraderError => Remedy::GradeAgain,
-            Status::NoSubmission => Remedy::AskTheStudent,
-            _ if assessment.score.is_none() => Remedy::GiveAMark,
-            _ => Remedy::Review,
-        };
-        let on_the_work = assessment.notes.iter().chain(&dossier.remarks);
-        let mut concerns = Vec::from_iter(obstacle);
-        concerns.extend(on_the_work.map(|note| remedy.because(note)));
-        concerns.extend_from_slice(&member.concerns);
-        concerns.sort_by_key(|concern| concern.remedy);
-        let mut notes = Vec::from_iter(concerns.iter().map(|concern| concern.why.clone()));
-        if dossier.earlier_files > 0 {
-            let count = dossier.earlier_files;
-            notes.push(format!("files of earlier attempts, not graded: {count}"));
-        }
-        // A score settles a row, unless that cannot be uploaded. So does a file, for who was missing.
-        let is_given_a_file = adjustment.file.is_some() && member.handin.is_err();
-        concerns.retain(|concern| match concern.remedy {
-            Remedy::ExportAgain | Remedy::ChangeTheLine | Remedy::GiveDays => true,
-            Remedy::Join | Remedy::FindTheTeam | Remedy::AskTheStudent if is_given_a_file => false,
-            _ => adjustment.score.is_none(),
-        });
-
-        let score = reckoning
+        let score = reckoning.as_ref().map_or(Score::ZERO, |it| it.score);
+        refuse_a_mistyped_add(&dossier, score, tables, course)?;
+        // The download's file was late, but the one given in its place may have come at another time.
+        let pays = reckoning
             .as_ref()
-            .map(|reckoning| reckoning.score.to_string());
+            .is_ok_and(|it| it.lost_for_lateness > Score::ZERO);
+        let reckoning = match pays && dossier.has_another_file && adjustment.late.is_none() {
+            true => Err(Unreckoned::DaysUnknown),
+            false => reckoning,
+        };
+
+        let ties = ties::of(adjustment, dossier.work, past);
+        let site = site_facts(&dossier, score, past, tables, course);
+        let earns_points = assessment.sound_points > Score::ZERO;
+        let facts = Facts {
+            unreckoned: reckoning.as_ref().err().copied(),
+            work: work_of(&dossier, past, site.as_ref(), tables),
+            has_score: adjustment.score.is_some(),
+            has_add: adjustment.line_of_add.is_some(),
+            add_changes_points: adjustment.changes_points(),
+            course_has_hand_points: course.hand_points > Score::ZERO,
+            has_a_line_about_other_work: dossier.work != WorkCode::NONE
+                && ties.iter().any(|tie| tie.work != dossier.work),
+            has_an_untied_zero: earns_points
+                && ties
+                    .iter()
+                    .any(|tie| tie.words == "score=0" && !tie.was_seen),
+            site,
+        };
+        let reckoning = reckoning.ok().filter(|_| gate::has_a_score(&facts).is_ok());
+        let had_an_early_zero = past.is_some_and(|past| past.has_a_zero_from_before_any_work);
         let memory = Memory {
             identity: member.identity.clone(),
             status: assessment.status.name().into(),
-            score: score.unwrap_or_default(),
+            score: reckoning
+                .as_ref()
+                .map_or(String::new(), |it| it.score.to_string()),
             source: dossier.source,
-            work: match (dossier.work, past) {
-                (NO_WORK, Some(past)) => past.work.or(past.source),
-                (work, _) => Some(work),
-            },
-            overriding,
+            work: past
+                .and_then(|past| past.work)
+                .filter(|_| dossier.work == WorkCode::NONE)
+                .or(Some(dossier.work)),
+            ties: ties::to_remember(ties, past),
+            offered: past.map_or(Some(Vec::new()), |past| past.offered.clone()),
+            has_a_zero_from_before_any_work: facts
+                .site
+                .as_ref()
+                .map_or(had_an_early_zero, |site| {
+                    site.cell == Cell::ZeroFromBeforeAnyWork
+                }),
+            overriding: None,
         };
-        GradeRow {
+        let hold = gate::decide(&facts).err();
+        Ok(GradeRow {
             dossier,
             assessment,
             findings,
             lateness,
             reckoning,
-            concerns,
-            notes,
+            facts,
+            hold,
             memory,
-        }
+        })
     }
 
     pub fn title(&self) -> String {
@@ -99,6 +113,13 @@ impl GradeRow {
 
     pub fn score(&self) -> Option<Score> {
         self.reckoning.as_ref().map(|reckoning| reckoning.score)
+    }
+
+    /// In the site's points.
+    pub fn mark_sent(&self) -> Option<Score> {
+        self.hold
+            .is_none()
+            .then_some(self.facts.site.as_ref()?.mark)
     }
 
     pub fn working(&self) -> Option<&str> {
@@ -110,78 +131,153 @@ impl GradeRow {
         self.assessment.status == Status::NoSubmission && !self.dossier.adjustment.gives_a_mark()
     }
 
+    /// What an instructor should know of the work, and of whose it is.
+    pub fn remarks(&self) -> impl Iterator<Item = &String> {
+        let Dossier {
+            member, remarks, ..
+        } = &self.dossier;
+        member
+            .notes
+            .iter()
+            .chain(&self.assessment.notes)
+            .chain(remarks)
+    }
+
+    /// The mark is ready, but has a remark that no `score` or `file` has answered.
+    pub fn is_worth_a_look(&self) -> bool {
+        let Dossier {
+            member, adjustment, ..
+        } = &self.dossier;
+        let is_answered = adjustment.score.is_some()
+            || adjustment.file.is_some()
+                && member.handin.is_err()
+                && self.assessment.notes.is_empty();
+        self.hold.is_none() && !is_answered && self.remarks().next().is_some()
+    }
+
     pub fn letter(&self) -> Letter<'_> {
         let Dossier {
             adjustment, file, ..
         } = &self.dossier;
         // Once a person has marked it, it no longer matters why no file was found.
         let is_moot = adjustment.score.is_some() && file.is_err();
+        let reckoning = self.reckoning.as_ref().filter(|_| self.hold.is_none());
         Letter {
             to: self.title(),
-            outlook: self
-                .reckoning
-                .as_ref()
-                .map_or(Outlook::Unscored, Outlook::Scored),
+            outlook: reckoning.map_or(Outlook::Unscored, Outlook::Scored),
             reasons: &adjustment.reasons,
             findings: if is_moot { "" } else { &self.findings },
         }
     }
 }
 
-/// A new or changed line is about the work of the last run, which is what its writer had seen.
-fn overriding(dossier: &Dossier, past: Option<&Memory>) -> Option<Override> {
-    let adjustment = &dossier.adjustment;
-    // An extension that is granted before there is any work is about the first that comes.
-    let is_seen = |work: &u32| *work != NO_WORK || adjustment.replaces_the_mark();
-    let lines = adjustment.overriding_lines.clone();
-    let old = past.and_then(|past| past.overriding.clone());
-    let still_holds = |old: &Override| old.lines == lines && is_seen(&old.work);
-    if lines.is_empty() || old.as_ref().is_some_and(still_holds) {
-        return old;
-    }
-    // Where the work was not recorded, only the graded file can show that it has changed.
-    let seen = past.and_then(|past| {
-        let has_changed = adjustment.file.is_none() && past.source != dossier.source;
-        past.work
-            .or(has_changed.then_some(past.source.unwrap_or(NO_WORK)))
-    });
-    let work = seen.filter(is_seen).unwrap_or(dossier.work);
-    Some(Override { lines, work })
-}
-
-/// A line that bears on the score waits if it was written for other work.
-fn outdated(dossier: &Dossier, overriding: Option<&Override>, course: &Course) -> Option<Concern> {
-    let adjustment = &dossier.adjustment;
-    let in_force = overriding.filter(|it| it.lines == adjustment.overriding_lines)?;
-    let has_new_work = ![in_force.work, NO_WORK].contains(&dossier.work);
-    let matters = adjustment.replaces_the_mark() || course.deducts_for_lateness();
-    let why = "work was handed in after the adjustments gave this row a score, a file or lateness";
-    (has_new_work && matters).then(|| Remedy::ChangeTheLine.because(why))
-}
-
-/// What else keeps a row from having a score, besides having no mark.
-fn obstacle(
-    dossier: &Dossier,
-    reckoning: &Result<Reckoning, Unreckoned>,
-    past: Option<&Memory>,
-) -> Option<Concern> {
-    let adjustment = &dossier.adjustment;
-    // Their 0 for not being in this download is no mark to add to.
-    let has_work_elsewhere = dossier.member.handin.is_err()
-        && dossier.file.is_err()
-        && (dossier.has_a_mark_on_the_site || past.is_some_and(Memory::has_work));
-    let has_no_mark = *reckoning == Err(Unreckoned::NoMark) || has_work_elsewhere;
-    let pays = reckoning
+/// Asks the gate again, now that each teammate's mark is known, and remembers what is offered.
+pub fn settle_teams(rows: &mut [GradeRow], tables: &Tables) {
+    let marks_whole_teams = tables
+        .gradebook
         .as_ref()
-        .is_ok_and(|it| it.lost_for_lateness > Score::ZERO);
-    if *reckoning == Err(Unreckoned::DaysUnknown) {
-        Some(Remedy::GiveDays.because("late, but the site does not say by how many days"))
-    } else if pays && dossier.has_another_file && adjustment.late.is_none() {
-        let why = "the download's file is late, but your `file` may have come at another time";
-        Some(Remedy::GiveDays.because(why))
-    } else if has_no_mark && adjustment.score.is_none() && adjustment.changes_points() {
-        Some(Remedy::GiveAMark.because("the adjustment's `add` waits for a `score` to add to"))
-    } else {
-        None
+        .is_some_and(|it| it.lms.files_a_team_under_one_member);
+    let team_of = |row: &GradeRow| {
+        Some(
+            row.dossier
+                .member
+                .handin
+                .as_ref()
+                .ok()
+                .filter(|_| marks_whole_teams)?
+                .owner
+                .clone(),
+        )
+    };
+    let mut teams: HashMap<_, Vec<Option<Score>>> = HashMap::new();
+    for row in rows
+        .iter()
+        .filter(|row| !matches!(row.hold, Some(Hold::Exempt(_))))
+    {
+        teams.entry(team_of(row)).or_default().push(row.mark_sent());
     }
+    teams.remove(&None);
+    for row in rows {
+        let teammates = teams.get(&team_of(row)).cloned();
+        if let Some(site) = &mut row.facts.site {
+            site.teammates = teammates.unwrap_or_default();
+        }
+        row.hold = gate::decide(&row.facts).err();
+        let sent = row.mark_sent().map(|mark| mark.to_string());
+        let offered = row.memory.offered.get_or_insert_default();
+        offered.extend(sent.filter(|mark| !offered.contains(mark)));
+    }
+}
+
+/// Bonus points may pass the maximum, but by more than a tenth they are a slip of the finger.
+fn refuse_a_mistyped_add(
+    dossier: &Dossier,
+    score: Score,
+    tables: &Tables,
+    course: &Course,
+) -> anyhow::Result<()> {
+    let (adjustment, total) = (&dossier.adjustment, course.max_score());
+    let is_too_high = score > total.scaled(Score::whole(11), Score::whole(10));
+    match adjustment
+        .line_of_add
+        .filter(|_| is_too_high && adjustment.added > adjustment.deducted)
+    {
+        Some(line) => {
+            let fault = anyhow!(
+                "`add` makes the score {score}, which is more than a tenth past the maximum of {total}"
+            );
+            Err(tables.adjustments.refusal(&[(line, fault)]))
+        }
+        None => Ok(()),
+    }
+}
+
+fn work_of(dossier: &Dossier, past: Option<&Memory>, site: Option<&Site>, tables: &Tables) -> Work {
+    let member = &dossier.member;
+    let has_had_work =
+        past.is_some_and(Memory::has_work) || site.is_some_and(|it| it.cell != Cell::Empty);
+    match (&dossier.file, &member.handin) {
+        _ if tables.roster().is_some() && member.place.is_none() => Work::Unmatched,
+        (Ok(_), _) => Work::Theirs,
+        (_, Ok(_)) => Work::NoFile,
+        _ if member.may_own_unmatched_work => Work::MayBeUnmatched,
+        _ if has_had_work => Work::Elsewhere,
+        _ => Work::Nothing,
+    }
+}
+
+fn site_facts(
+    dossier: &Dossier,
+    score: Score,
+    past: Option<&Memory>,
+    tables: &Tables,
+    course: &Course,
+) -> Option<Site> {
+    let (gradebook, member) = (tables.gradebook.as_ref()?, &dossier.member);
+    let person = member.place.map(|place| &gradebook.roster.people[place]);
+    let had_no_work = past.map_or(dossier.work == WorkCode::NONE, |past| {
+        !past.has_work() || past.has_a_zero_from_before_any_work
+    });
+    let offered = past
+        .into_iter()
+        .flat_map(|past| past.offered.iter().flatten());
+    Some(Site {
+        exemption: person.and_then(|person| gradebook.exemption(person)),
+        has_altered_id: member.has_an_altered_id,
+        mark: gradebook.mark_for(score, course.max_score()),
+        cell: match person
+            .and_then(|person| gradebook.existing_mark(person))
+            .map(number)
+        {
+            None => Cell::Empty,
+            Some(Some(Score::ZERO)) if had_no_work => Cell::ZeroFromBeforeAnyWork,
+            Some(mark) => mark.map_or(Cell::Words, Cell::Mark),
+        },
+        offered: offered.filter_map(|mark| mark.parse().ok()).collect(),
+        replaces_any_mark: tables.replaces_marks,
+        may_be_a_teammate: member.may_be_a_teammate
+            && dossier.file.is_err()
+            && gradebook.lms.files_a_team_under_one_member,
+        teammates: Vec::new(),
+    })
 }

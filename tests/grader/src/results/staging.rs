@@ -1,7 +1,6 @@
 //! A run's files are all made in a temporary folder, so a run that fails leaves the results alone.
 
 use super::file_names::{AMBIGUOUS, FEEDBACK, FileNames, GITIGNORE, SOURCES, safe, source_name};
-use super::history::NO_WORK;
 use crate::intake::adjustments::adjustment::{Adjustment, Replacement};
 use crate::intake::attendance::Member;
 use crate::intake::handin::Handin;
@@ -9,6 +8,7 @@ use crate::intake::search::{NoFile, Search};
 use crate::intake::store::Store;
 use crate::intake::versions::Submission;
 use crate::intake::{Tables, single};
+use crate::work_code::WorkCode;
 use anyhow::{Context, anyhow};
 use engine::{Course, SOURCE_LIMIT, Scratch, signals};
 use fs_err as fs;
@@ -29,14 +29,13 @@ pub struct Dossier {
     pub file: Result<String, NoFile>,
     /// The checksum of that file.
     pub source: Option<u32>,
-    /// The checksum of what the download has for them.
-    pub work: u32,
+    /// What the download has for them.
+    pub work: WorkCode,
     /// The adjustments name a file in place of one in the download that could have been graded.
     pub has_another_file: bool,
     /// What a person should know of their other files.
     pub remarks: Vec<String>,
     pub earlier_files: usize,
-    pub has_a_mark_on_the_site: bool,
 }
 
 pub struct Staging {
@@ -73,10 +72,9 @@ impl Staging {
             Ok(handin) => handin.search(store, course),
             Err(reason) => Search::without_a_file(reason.clone()),
         };
-        let work = member
-            .handin
-            .as_ref()
-            .map_or(NO_WORK, |handin| checksum(handin, &search, store));
+        let work = member.handin.as_ref().map_or(WorkCode::NONE, |handin| {
+            WorkCode(checksum(handin, &search, store))
+        });
         let (stem, mut remarks) = (self.stems.next(&member.identity), Vec::new());
         // These stay once the row is settled, since the adjustment may name one of them.
         let set_out = self.set_out(store, &search, &stem)?;
@@ -93,19 +91,16 @@ impl Staging {
             fs::write(self.path().join(source_name(&stem)), text)?;
         }
         let source = text.map(|text| crc32fast::hash(text.as_bytes()));
-        let listing = tables.listing_of(&member);
-        let mark = listing.and_then(|(book, person)| book.existing_mark(person));
         Ok(Dossier {
             member,
             adjustment,
             stem,
             source,
-            has_another_file: had_a_file && source != Some(work),
+            has_another_file: had_a_file && source != Some(work.0),
             file: search.found.map(|file| file.path),
             work,
             remarks,
             earlier_files: search.earlier_files,
-            has_a_mark_on_the_site: mark.is_some(),
         })
     }
 
@@ -145,7 +140,7 @@ fn checksum(handin: &Handin, search: &Search, store: &mut Store) -> u32 {
     if let Ok(file) = &search.found {
         return crc32fast::hash(file.text.as_bytes());
     }
-    let mut hasher = crc32fast::Hasher::new_with_initial(NO_WORK + 1);
+    let mut hasher = crc32fast::Hasher::new_with_initial(WorkCode::NONE.0 + 1);
     for entry in handin.typed_in.iter().chain(&handin.entries).take(100) {
         hasher.update(&store.start_of(entry, SOURCE_LIMIT).unwrap_or_default());
     }

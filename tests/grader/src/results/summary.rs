@@ -1,12 +1,13 @@
 //! How the class did, for the terminal.
 
-use super::file_names::REPORT;
+use super::file_names::{REPORT, STUDENTS};
+use super::gate::Hold;
 use super::mistakes::tally;
 use super::row::GradeRow;
 use crate::terminal::Lists;
 use common::Step;
 use common::text::excerpt;
-use engine::Course;
+use engine::{Course, Score};
 
 const BAR_WIDTH: usize = 40;
 const MISTAKES_SHOWN: usize = 5;
@@ -34,14 +35,6 @@ pub fn of(rows: &[GradeRow], strays: &[String], course: &Course) -> String {
             line,
         );
     }
-    for row in needing_a_person(rows) {
-        let heading = format!("Need a person. {}", row.concerns[0].remedy.words());
-        let (status, why) = (row.assessment.status.name(), row.notes.join("; "));
-        lists.add(
-            &heading,
-            format!("{}: {status}\n    {}", row.title(), excerpt(&why, 300)),
-        );
-    }
     for row in rows {
         if let Some((score, working)) = row.score().zip(row.working()) {
             let excess = if score > course.max_score() {
@@ -50,11 +43,11 @@ pub fn of(rows: &[GradeRow], strays: &[String], course: &Course) -> String {
                 ""
             };
             let line = format!("{}: {score}{excess} ({working})", row.title());
-            lists.add("Late or adjusted", line);
+            lists.add(heading_for(row), line);
         }
         if let (Some(_), Ok(file)) = (&row.dossier.adjustment.file, &row.dossier.file) {
             let line = format!("{}: graded from {}", row.title(), excerpt(file, 200));
-            lists.add("Late or adjusted", line);
+            lists.add("Adjusted", line);
         }
     }
     for stray in strays {
@@ -70,9 +63,56 @@ pub fn of(rows: &[GradeRow], strays: &[String], course: &Course) -> String {
     )
 }
 
+fn heading_for(row: &GradeRow) -> &'static str {
+    let site = row
+        .dossier
+        .member
+        .handin
+        .as_ref()
+        .ok()
+        .and_then(|it| it.lms);
+    if row
+        .reckoning
+        .as_ref()
+        .is_none_or(|it| it.lost_for_lateness == Score::ZERO)
+    {
+        "Adjusted"
+    } else if site.is_some_and(|site| site.hides_extensions) {
+        "Lost points for lateness. This download does not show extensions, and `deadline` holds everyone\n\
+         to one time, so give `days_late` for anyone who had longer"
+    } else {
+        "Lost points for lateness"
+    }
+}
+
+/// How many marks are ready, and what to do about each that is not.
+pub fn readiness(rows: &[GradeRow]) -> String {
+    let mut lists = Lists::default();
+    for row in not_ready(rows) {
+        let heading = row.to_do().map_or(
+            "Left as the site has them, with nothing to do".into(),
+            |it| format!("Not ready. {it}"),
+        );
+        let why = match row.hold {
+            Some(Hold::NoHandPoints) => String::new(),
+            _ => format!(
+                ": {}",
+                excerpt(&row.why_held().unwrap_or(row.notes().join("; ")), 300)
+            ),
+        };
+        lists.add(&heading, format!("{}{why}", row.title()));
+    }
+    let ready = rows.iter().filter(|row| row.hold.is_none()).count();
+    let noted = match rows.iter().filter(|row| row.is_worth_a_look()).count() {
+        0 => String::new(),
+        count => format!(" {STUDENTS} has a note on {count} of them."),
+    };
+    format!("Marks ready: {ready} of {}.{noted}\n{lists}", rows.len())
+}
+
 /// The most pressing first.
-pub fn needing_a_person(rows: &[GradeRow]) -> Vec<&GradeRow> {
-    let mut rows = Vec::from_iter(rows.iter().filter(|row| !row.concerns.is_empty()));
-    rows.sort_by_key(|row| row.concerns[0].remedy);
+pub fn not_ready(rows: &[GradeRow]) -> Vec<&GradeRow> {
+    let mut rows = Vec::from_iter(rows.iter().filter(|row| row.hold.is_some()));
+    rows.sort_by_key(|row| row.hold);
     rows
 }

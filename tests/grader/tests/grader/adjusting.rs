@@ -66,7 +66,7 @@ fn the_table_the_feedback_and_the_upload_agree() {
     );
     assert_has(&shown, &["`add` waits for a `score`", "not read: Seen by."]);
     assert!(
-        !shown.contains("Student F (6): no_submission"),
+        !shown.contains("Student F (6): on the roster"),
         "a score settles a row"
     );
 }
@@ -89,7 +89,8 @@ fn style_points_do_not_become_the_mark_of_someone_who_is_not_in_this_download() 
         &desk.mark(&format!("{ADJUSTED} --gradebook export.csv")),
         &[
             "`add` waits for a `score`",
-            "no score yet\n  Student B (2)\n  Student C (3)\n",
+            "Student B (2): the adjustment",
+            "Student C (3): the adjustment",
         ],
     );
     assert_eq!(desk.table("id|score"), ["1|97", "2|", "3|", "4|55", "5|3"]);
@@ -115,7 +116,7 @@ fn a_file_settles_an_ambiguous_row_in_every_later_run() {
     );
     for _ in 0..2 {
         let shown = desk.mark(ADJUSTED);
-        assert!(!shown.contains("Need a person"));
+        assert!(!shown.contains("Not ready"));
         assert_has(&shown, &["b: graded from b.zip/lib.rs"]);
         assert_eq!(
             desk.table("status|score|file"),
@@ -156,6 +157,7 @@ fn a_bad_line_is_refused_by_its_number_before_anything_is_written() {
         ("id,add\n1,5%", "line 2: `add` is `5%`"),
         ("id,add\n1,\"1,000\"", "line 2: `add` is `1,000`"),
         ("id,score\n1,-5", "line 2: `score` cannot be below 0"),
+        ("id,add,work\n1,2,1234", "line 2: `work` is `1234`"),
         ("id,late\n1,maybe", "line 2: `late` is `maybe`"),
         ("id,days_late\n1,1.5", "line 2: `days_late` is `1.5`"),
         (

@@ -117,7 +117,7 @@ fn the_compiler_reads_nothing_outside_its_folder() {
 fn runaways_cost_only_their_own_step_and_leave_nothing_behind() {
     let desk = open_desk();
     let runaways = [
-        ("loop { println!(\"more and more\"); }", "flood"),
+        ("loop { println!(\"more and more\"); }", "round and round"),
         (
             "for n in 0.. { std::fs::write(n.to_string(), [0; 1 << 20]).unwrap(); } 0",
             "Call: get_moves()",

@@ -4,6 +4,8 @@ mod adjusting;
 #[cfg(target_os = "linux")]
 mod containment;
 mod downloads;
+mod gate;
+mod holding;
 mod marks;
 mod matching;
 mod moodle;

@@ -45,7 +45,7 @@ fn a_broken_file_keeps_its_status_and_its_sound_points() {
     assert_has(&rows[2]["note"], &["no score", engine::RUST_VERSION]);
     assert_has(
         &feedback(&desk, 0),
-        &["1 empty       broken", "`legal_move` is right."],
+        &["1 empty       broken", "`legal_move` passes."],
     );
 }
 

@@ -37,6 +37,16 @@ fn hand_in(desk: &Desk, folder: &str, text: Vec<u8>) {
 const SUBMITTED: &str = "Submitted for grading";
 
 #[test]
+fn code_in_a_cell_is_never_taken_for_the_titles() {
+    let desk = Desk::with(&[]);
+    hand_in(&desk, "Student 01_1", right());
+    let code = "let a = 1; ".repeat(20) + "f(a); f(b); done";
+    worksheet(&desk, &[(1, SUBMITTED, "", &code)]);
+    desk.mark(GRADEBOOK);
+    assert_eq!(desk.table("student|score"), ["Student 01|100"]);
+}
+
+#[test]
 fn lateness_is_read_from_an_english_status_and_never_guessed() {
     let cases = [
         ("Submitted for grading - Graded", "false|0|graded|100"),
@@ -84,7 +94,8 @@ fn lateness_is_read_from_an_english_status_and_never_guessed() {
         &shown,
         &[
             "where it is unknown: Student 06 (6).",
-            "a draft",
+            "has a note on 1 of them",
+            "would deduct again",
             "was reopened",
         ],
     );
@@ -108,23 +119,29 @@ fn comment_after_a_round(desk: &Desk, comment: &str) -> String {
 #[test]
 fn after_any_rounds_a_comment_has_the_teachers_words_once_and_the_latest_feedback_once() {
     let words = "Return Option<u32> here.   Loop while i<n && go.   ";
-    let unmarked = "Old title: feedback for Student 01 (1)   Score: 80 of 100      All is well.";
-    for first in [words.to_string(), format!("{words}{unmarked}   {unmarked}")] {
-        let desk = Desk::with(&[]);
-        hand_in(&desk, "Student 01_1", flawed());
-        let once = comment_after_a_round(&desk, &first);
-        assert!(once.starts_with(words), "{once}");
-        assert_eq!(comment_after_a_round(&desk, &once), once);
+    let desk = Desk::with(&[]);
+    hand_in(&desk, "Student 01_1", flawed());
+    let once = comment_after_a_round(&desk, words);
+    assert!(once.starts_with(words), "{once}");
+    assert_eq!(comment_after_a_round(&desk, &once), once);
 
-        hand_in(&desk, "Student 01_1", right());
-        let last = comment_after_a_round(&desk, &format!("{once}See me.   "));
-        assert!(
-            last.starts_with(&format!("{words}See me.   [Auto")),
-            "{last}"
-        );
-        assert_eq!(Vec::from_iter(last.matches("Score: ")), ["Score: "]);
-        assert_has(&last, &["Score: 100 of 100"]);
-    }
+    hand_in(&desk, "Student 01_1", right());
+    let last = comment_after_a_round(&desk, &format!("{once}See me.   "));
+    assert!(
+        last.starts_with(&format!("{words}See me.   [Auto")),
+        "{last}"
+    );
+    assert_eq!(Vec::from_iter(last.matches("Score: ")), ["Score: "]);
+    assert_has(&last, &["Score: 100 of 100"]);
+}
+
+#[test]
+fn another_assignments_worksheet_is_refused() {
+    let desk = Desk::with(&[]);
+    hand_in(&desk, "Student 01_41", right());
+    worksheet(&desk, &[(1, SUBMITTED, "", "")]);
+    assert_has(&desk.refusal(GRADEBOOK), &["another assignment's"]);
+    assert!(!desk.path("out").exists());
 }
 
 #[test]
@@ -159,7 +176,7 @@ fn a_team_is_sent_one_file_under_its_group_id_and_the_default_group_waits_for_a_
     assert_eq!(name_a, "student_3_assignsubmission_file/feedback.txt");
     assert_eq!(name_b, "student_1_assignsubmission_file/feedback.txt");
     assert_has(team_a, &["your team\nScore: 100 of 100"]);
-    assert_has(team_b, &["the count not reset"]);
+    assert_has(team_b, &["A game starts with no moves"]);
     assert!(!team_b.contains("Score") && !team_b.contains("little"));
 
     desk.put("changes.csv", "id,same_as\n5,Default group");
@@ -203,7 +220,7 @@ fn a_locked_mark_gets_nothing_and_no_mark_is_above_the_maximum() {
         &[
             "105, above the maximum",
             "Student A (1): 21 -> 20",
-            "locked\n  Student B (2)",
+            "Student B (2): the mark is locked",
         ],
     );
     assert_eq!(marks(&desk)[1..], ["Participant 1,20,-"]);

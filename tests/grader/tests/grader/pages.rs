@@ -63,14 +63,6 @@ fn code_of(page: &str, student: &str) -> Vec<String> {
     lines.iter().map(line).collect()
 }
 
-fn groups(page: &str) -> Vec<String> {
-    let groups = all(
-        &section(page, "same"),
-        "<li class=\"entry\"[^>]*>(.*?)</ul>",
-    );
-    groups.iter().map(|html| words(html)).collect()
-}
-
 #[test]
 fn both_pages_agree_with_the_marks() {
     let flawed = String::from_utf8(flawed()).unwrap();
@@ -109,44 +101,66 @@ fn both_pages_agree_with_the_marks() {
         &[
             "1 with nothing to grade, and 1 with no score yet.",
             "Of 5 files.",
-            "1 broken file header-gained-mut",
+            "Not written yet 1 empty (step 1) still reaches",
+            "Broken files 1 A header, the struct",
         ],
     );
     assert_has(
         &each(&report, "details")[0],
-        &["2 reset the count not reset", "moves = 0 moves = 12"],
+        &[
+            "2 reset This rule was broken: A game starts",
+            "moves = 0 moves = 12",
+        ],
     );
 
     let page = desk.text("out/students.html");
-    assert_has(
-        &words(&page),
-        &[
-            &words(&desk.text("out/feedback/b.txt")),
-            "Same code as group 1 c",
-        ],
-    );
+    assert_has(&words(&page), &[&words(&desk.text("out/feedback/b.txt"))]);
     assert_eq!(
         each(&section(&page, "students"), "summary"),
         [
             "a ✓ ✓ ✓ ✓ ✓ ✓ ✓ ✓ ✓ 100",
             "b ✓ ✓ ✓ ✓ ✓ ✓ ✗ ✓ ✓ 102 95 from the tests, plus 7 from the instructor: Clear names",
             "c ✓ ✓ ✓ ✓ ✓ ✓ ✗ ✓ ✓ 80 2 days late 95 from the tests, less 15 for being late",
-            "d ✗ ✗ ✗ ✗ ✗ ✗ ✗ ✗ ✗ 0 needs a person",
+            "d ✗ ✗ ✗ ✗ ✗ ✗ ✗ ✗ ✗ 0",
             "e ✓ ✓ ✓ ✓ ✗ ✓ ✓ ✓ ✓ 95 header or field changed",
-            "f 0 nothing to grade",
-            "g none could not be marked",
+            "f 0 not ready nothing to grade",
+            "g none not ready could not be marked",
         ]
     );
-    let looks = each(&section(&page, "looks"), "li");
-    assert_eq!(looks.len(), 4);
+    let [not_ready, noted] = ["not-ready", "noted"].map(|id| each(&section(&page, id), "li"));
+    assert_eq!((not_ready.len(), noted.len()), (2, 2));
     assert_has(
-        &looks[0],
+        &not_ready[0],
         &["g could not be marked No score", "Give a score or a file"],
     );
-    assert_has(&looks[1], &["Score 0", "untouched"]);
+    assert_has(&not_ready[1], &["f nothing to grade", "give a score of 0"]);
+    assert_has(&noted[0], &["Score 0", "untouched"]);
     assert_has(
-        &looks[2],
-        &["sound points 95", "get_moves(&mut self)", "The coach says"],
+        &noted[1],
+        &["Score 95", "get_moves(&mut self)", "The coach says"],
+    );
+}
+
+#[test]
+fn the_room_counts_a_cause_once_a_student_across_steps_and_draws_no_id() {
+    let zero_in_empty = "swap: != ' ' { => != '0' {";
+    let zero_in_a_move = "swap: [column as usize] = ' '; => [column as usize] = '0';";
+    let desk = class(&[
+        ("a", edited(zero_in_empty)),
+        ("b", edited(&format!("{zero_in_empty}\n{zero_in_a_move}"))),
+        ("c", edited("get_moves: 20260123")),
+    ]);
+    desk.mark("class");
+    let report = desk.text("out/report.html");
+    assert_has(
+        &each(&report, "details")[0],
+        &["2 empty add_a_move In board", "Rule:"],
+    );
+    assert_has(&words(&report), &["1 get_moves This rule was broken"]);
+    assert!(!report.contains("20260123"));
+    assert_has(
+        &desk.text("out/feedback/c.txt"),
+        &["What your code did", "20260123"],
     );
 }
 
@@ -158,7 +172,6 @@ fn only_the_course_file_says_what_is_given() {
     );
     let desk = class(&[("a", claiming), ("b", written_up_to(5))]);
     let all_theirs = page(&desk, "class");
-    assert_eq!(groups(&all_theirs), ["The reference solution 1 file a"]);
     assert_has(&code_of(&all_theirs, "a").concat(), &["fn get_tile"]);
 
     desk.put(
@@ -166,7 +179,6 @@ fn only_the_course_file_says_what_is_given() {
         "given = ['new', 'reset', 'get_tile', 'display']",
     );
     let some_given = page(&desk, "class --course course.toml");
-    assert_eq!(groups(&some_given), ["The reference solution 2 files a b"]);
     assert!(!code_of(&some_given, "a").concat().contains("fn get_tile"));
 }
 
@@ -200,7 +212,7 @@ fn names_notes_and_code_stay_text() {
     }
     assert_eq!(each(&page, "h1"), [markup]);
     assert_has(&code_of(&page, "a")[0], &[markup]);
-    assert_has(&words(&section(&page, "looks")), &[markup, "error: </pre>"]);
+    assert_has(&words(&section(&page, "noted")), &[markup, "error: </pre>"]);
     let rows = each(&section(&page, "students"), "summary");
     let with_markup = rows.iter().filter(|row| row.contains(markup));
     assert_eq!(with_markup.count(), 2, "a name and a reason: {rows:?}");
@@ -244,83 +256,4 @@ fn only_their_own_code_is_shown_with_its_line_numbers() {
     assert!(code_of(&page, "b").is_empty());
     assert_eq!(code_of(&page, "c").len(), 500);
     assert_has(&page, &["The file has 2 more lines"]);
-}
-
-/// The same program, as someone else might have typed it.
-fn disguised(text: &str) -> String {
-    let renames = [
-        (r"(?s)(.*)(fn on_board.*?\n\}\n)(\nfn.*?\n\}\n)", "$1$3$2"),
-        (r"\brow\b", "r"),
-        (r"\bcolumn\b", "columnNumber"),
-        (r"\bplace\b", "i"),
-        (r"\bnumber\b", "n"),
-        (r"\bon_board\b", "inside"),
-        (r"\bGOAL\b", "WON"),
-        (r"\bat\(", "look("),
-        (r"let (mut )?board\b", "let ${1}grid"),
-        (r" board\[i", " grid[i"),
-        (r"(?m)^    board$", "    grid"),
-        (r"\{ board,", "{ board: grid,"),
-        (r"//.*", "// In my own words."),
-        (r";\n", " ;\n\n"),
-        (r"moves: 0,", "moves: 0"),
-    ];
-    let rename = |text: String, (old, new): (&str, &str)| -> String {
-        Regex::new(old).unwrap().replace_all(&text, new).into()
-    };
-    renames.into_iter().fold(text.into(), rename) + "fn main() {}\n"
-}
-
-#[test]
-fn files_are_grouped_whatever_their_comments_spacing_order_and_names() {
-    let own = edited(
-        "end: const GOAL: [[char; 3]; 3] = [['1', '2', '3'], ['4', '5', '6'], ['7', '8', ' ']];\n\
-         end: impl EightPuzzle { fn at(&self, row: usize) -> [char; 3] { self.board[row] } }\n\
-         game_won: (0..3).all(|row| self.at(row) == GOAL[row])\n\
-         new: let board = board_from(tiles); Self { board, empty_row: 0, empty_column: 2, moves: 0, }",
-    );
-    let differing = |old: &str, new: &str| {
-        assert!(own.contains(old), "{old}");
-        own.replace(old, new)
-    };
-    let desk = class(&[
-        ("own", own.clone()),
-        ("own-disguised", disguised(&own)),
-        ("reference", solution()),
-        ("reference-disguised", disguised(&solution())),
-        ("broken", edited("get_moves: self.moves }")),
-        (
-            "broken-disguised",
-            disguised(&edited("get_moves: self.moves }")),
-        ),
-        ("little", written_up_to(1)),
-        ("little-again", written_up_to(1)),
-        ("constant", differing("'7', '8', ' '", "'8', '7', ' '")),
-        ("helper", differing("row < 3", "row < 4")),
-        ("variable", differing("row = row as", "row = column as")),
-        ("method", differing(".all(", ".any(")),
-        ("macro", differing("  write!(", "  writeln!(")),
-        (
-            "string",
-            differing("({row}, {column})", "({column}, {row})"),
-        ),
-        ("type", differing("row as usize", "row as u8")),
-        (
-            "field",
-            differing(
-                "empty_row: 0, empty_column: 2",
-                "empty_column: 0, empty_row: 2",
-            ),
-        ),
-    ]);
-    let page = page(&desk, "class");
-    assert_eq!(
-        groups(&page),
-        [
-            "The reference solution 2 files reference reference-disguised",
-            "Group 1 2 files broken broken-disguised",
-            "Group 2 2 files own own-disguised",
-        ]
-    );
-    assert_has(&page, &["Not compared: 2 files"]);
 }

@@ -65,11 +65,11 @@ fn hand_points_count_in_the_maximum_everywhere() {
         "{GRADEBOOK} --course course.toml --adjust changes.csv"
     ));
     assert_eq!(desk.table("score|max_score"), ["120|120", "100|120"]);
-    assert_eq!(marks(&desk)[1..], ["A,1,,60", "B,2,,50"]);
-    assert_has(&shown, &["hand points yet: B (2)."]);
+    assert_eq!(marks(&desk)[1..], ["A,1,,60"]);
+    assert_has(&shown, &["if only 0.\n  B (2)"]);
     assert_has(
-        &desk.text("out/feedback/B-2.txt"),
-        &["100 of 120, which is 50 of 60 on Canvas"],
+        &desk.text("out/feedback/A-1.txt"),
+        &["120 of 120, which is 60 of 60 on Canvas"],
     );
     assert_has(
         &desk.text("out/report.html"),
@@ -112,7 +112,10 @@ fn the_deadline_dates_the_attempt_that_counts() {
         "course.toml",
         "deadline = 2026-10-09T23:59:00\nlate_penalty = 5",
     );
-    desk.mark("class --course course.toml");
+    assert_has(
+        &desk.mark("class --course course.toml"),
+        &["does not show extensions"],
+    );
     assert_eq!(
         desk.table("late|days_late|score"),
         ["false|0|100", "true|2|95", "||100", "true|1|95"]
@@ -123,6 +126,6 @@ fn the_deadline_dates_the_attempt_that_counts() {
 fn a_deadline_is_a_date_and_a_time_with_no_zone() {
     for value in ["2026-10-09", "2026-10-09T23:59:00Z", "'Friday'", "23:59:00"] {
         let refusal = Course::parse(&format!("deadline = {value}")).unwrap_err();
-        assert_has(&refusal, &["line 1, `deadline`", "2026-10-09T23:59:00"]);
+        assert_has(&refusal, &["line 1, `deadline`", "2026-10-09T23:59:59"]);
     }
 }

@@ -214,7 +214,7 @@ fn a_zip_that_unpacks_without_end_is_given_up_on() {
     let desk = Desk::with(&[("a.zip", &zipped(&files))]);
     assert_has(
         &desk.mark("class"),
-        &["a: ambiguous", "unpacks to more than"],
+        &["Marks ready: 0 of 1", "a: it unpacks to more than"],
     );
 }
 

@@ -1,9 +1,12 @@
 //! Grading again into a folder that has results.
 
+use crate::holding::code_in;
 use crate::upload::{GRADEBOOK, marks};
 use crate::{Desk, assert_has, contents, flawed, right};
 use grader::results::folder::ResultsFolder;
+use serde_json::json;
 use std::fs;
+use std::process::Stdio;
 
 #[test]
 fn the_last_run_is_kept_whole_whenever_a_score_or_a_file_changes_or_goes() {
@@ -67,7 +70,7 @@ fn a_run_that_forgets_a_flag_changes_nothing_unless_it_is_fresh() {
 }
 
 #[test]
-fn a_score_or_file_given_before_new_work_waits_until_its_line_changes() {
+fn a_score_or_file_given_before_new_work_waits_until_its_line_names_that_work() {
     for (line, was_in_the_first_run, score) in [
         ("60,", true, "60"),
         (",mine.rs", true, "95"),
@@ -89,16 +92,17 @@ fn a_score_or_file_given_before_new_work_waits_until_its_line_changes() {
 
         desk.put("class/a_1_802_lib-1.rs", right());
         for _ in 0..2 {
-            assert_has(&desk.mark(&adjusted), &["work was handed in after"]);
+            assert_has(&desk.mark(&adjusted), &["the work has changed"]);
             assert_eq!(
                 (desk.table("score"), marks(&desk).len()),
                 (vec![String::new()], 1)
             );
         }
-        desk.put(
-            "changes.csv",
-            format!("id,score,file,reason\n1,{line},The new one came too late."),
-        );
+        let reworded = format!("id,score,file,reason,work\n1,{line},The new one came too late.,");
+        desk.put("changes.csv", &reworded);
+        let shown = desk.mark(&adjusted);
+        assert_eq!(marks(&desk).len(), 1);
+        desk.put("changes.csv", reworded + code_in(&shown));
         for _ in 0..2 {
             desk.mark(&adjusted);
             assert_eq!(marks(&desk)[1..], [format!("A,1,,{score}")]);
@@ -138,6 +142,7 @@ fn a_new_add_does_not_confirm_a_score_that_waits() {
     desk.put("class/a_1_802_lib-1.rs", right());
     assert_eq!(score_with(&desk, "60,1,,,"), "");
     assert_eq!(score_with(&desk, "60,2,,,"), "");
+    assert_eq!(score_with(&desk, ",1,,,"), "");
     assert_eq!(score_with(&desk, ",2,,,"), "102");
 }
 
@@ -229,4 +234,58 @@ fn a_folder_from_a_release_is_compared_like_any_other() {
         &["a: 60 -> no score (graded), for another file"],
     );
     assert!(contents(&desk.path("out/earlier-1")) == before);
+}
+
+#[test]
+fn a_folder_with_one_override_a_student_keeps_its_waiting_line_and_its_offered_mark() {
+    let desk = Desk::with(&[("a_1_801_lib.rs", &right()), ("b_2_802_lib.rs", &right())]);
+    let memory = |name, id, score, overriding| {
+        let identity = json!({ "name": name, "id": id, "other_names": [], "other_ids": [] });
+        let work = crc32fast::hash(&right());
+        json!({ "identity": identity, "status": "graded", "score": score, "source": work, "work": work, "overriding": overriding })
+    };
+    let waiting = json!({ "lines": "60,,None,None,By hand\n", "work": 7 });
+    let students = [
+        memory("A", "1", "", waiting),
+        memory("B", "2", "95", json!(null)),
+    ];
+    let run = json!({ "flags": ["--adjust"], "students": students });
+    let manifest = json!({ "version": 1, "files": { "upload/marks.csv": [0] }, "run": run });
+    desk.put("out/.grader.json", manifest.to_string());
+    desk.put("export.csv", "Student,ID,Section,Lab (9)\nA,1,,\nB,2,,95\n");
+    desk.put("changes.csv", "id,score,reason\n1,60,By hand");
+    for _ in 0..2 {
+        desk.mark(&format!("{GRADEBOOK} --adjust changes.csv"));
+        assert_eq!(marks(&desk)[1..], ["B,2,,100"]);
+    }
+}
+
+#[test]
+fn a_run_that_was_cut_short_is_not_kept_as_whole_and_its_leavings_are_cleared() {
+    let desk = Desk::with(&[("a.rs", &right())]);
+    desk.mark("class");
+    let mut manifest: serde_json::Value =
+        serde_json::from_str(&desk.text("out/.grader.json")).unwrap();
+    desk.put("class/a.rs", flawed());
+    desk.mark("class");
+    // As it stands while the second run's files take the place of the first's.
+    for (name, checksums) in manifest["files"].as_object_mut().unwrap() {
+        let new = crc32fast::hash(&fs::read(desk.path("out").join(name)).unwrap());
+        checksums.as_array_mut().unwrap().push(new.into());
+    }
+    desk.put("out/.grader.json", manifest.to_string());
+    desk.put("out/.grader-unfinished/new/grades.csv", "half");
+    let ended = desk
+        .grader(&["--version"])
+        .stdout(Stdio::null())
+        .spawn()
+        .map(|mut it| (it.wait(), it.id()));
+    let left = format!("temporary/eight-puzzle-{}-0/", ended.unwrap().1);
+    desk.put(&left, "");
+
+    let mut grader = desk.grader(&["grade", "class", "--out", "out"]);
+    let (_, shown) = crate::ended(grader.env("TMPDIR", desk.path("temporary")));
+    assert_has(&shown, &["cut short", "whole run is in out", "earlier-1"]);
+    assert!(!desk.path("out/earlier-2").exists() && !desk.path("out/.grader-unfinished").exists());
+    assert_eq!(desk.path(&left).exists(), !cfg!(unix));
 }

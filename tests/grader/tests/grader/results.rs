@@ -3,7 +3,7 @@ use grader::results::folder::ResultsFolder;
 use specimens::edited;
 
 #[test]
-fn a_class_is_graded_and_one_file_is_traced_on_the_terminal() {
+fn a_class_is_graded_into_a_folder_and_one_file_on_the_terminal() {
     let broken = edited("get_moves: self.moves;\nreset: self.board = board_from(tiles);");
     let desk = Desk::with(&[("a.rs", broken.as_bytes()), ("b/notes.txt", b"Tomorrow.")]);
     desk.put(
@@ -13,7 +13,11 @@ fn a_class_is_graded_and_one_file_is_traced_on_the_terminal() {
     let shown = desk.grade("class", &["--course", "course.toml"]);
     assert_has(
         &shown,
-        &["a: compile_error", "b: no_submission", "1  broken file: "],
+        &[
+            "course.toml, for 5.55 points",
+            "Marks ready: 1 of 2",
+            "b: no Rust file",
+        ],
     );
     assert_eq!(
         desk.table("score|max_score|sound_points"),
@@ -38,7 +42,7 @@ fn a_class_is_graded_and_one_file_is_traced_on_the_terminal() {
     );
     assert!(before == contents(&desk.path("")));
     let traced = "What your code did";
-    assert!(shown.contains(traced) && !desk.text("out/feedback/a.txt").contains(traced));
+    assert!(shown.contains(traced) && desk.text("out/feedback/a.txt").contains(traced));
 }
 
 #[test]

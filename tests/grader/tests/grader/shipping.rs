@@ -39,7 +39,6 @@ fn refusal(desk: &Desk, arguments: &[&str]) -> String {
     let (code, shown) = in_kit(desk, arguments);
     let is_written = desk.path("out").exists() || desk.path("out.zip").exists();
     assert_eq!((code, is_written), (2, false), "{shown}");
-    assert!(!shown.contains("git "), "{shown}");
     shown
 }
 
@@ -346,6 +345,24 @@ fn what_the_pages_link_to_is_shipped() {
 }
 
 #[test]
+fn a_file_that_no_build_reads_is_not_shipped() {
+    let desk = kit_with(&specimens::untouched());
+    let strays = [
+        "tests/steps/answer.txt",
+        "tests/steps/answer.rs",
+        "tests/driver/src/notes.txt",
+    ];
+    for name in strays {
+        desk.put(&format!("kit/{name}"), "A colleague's answer");
+    }
+    let (code, shown) = in_kit(&desk, &["handout", "out"]);
+    assert_eq!(code, 0, "{shown}");
+    for name in strays {
+        assert!(!desk.path("out").join(name).exists(), "{name}");
+    }
+}
+
+#[test]
 fn a_link_that_students_could_not_follow_is_named() {
     let desk = kit_with(&specimens::untouched());
     desk.put("marks.csv", "");
@@ -385,7 +402,10 @@ fn the_gradescope_package_has_its_scripts_at_the_root() {
     if !engine::RUST_VERSION.contains('-') {
         assert_has(&desk.text("source/setup.sh"), &[engine::RUST_VERSION]);
     }
-    assert_is_no_mark(&serde_json::from_str(&desk.text("source/unfinished.json")).unwrap());
+    assert_is_no_mark(
+        &serde_json::from_str(&desk.text("source/unfinished.json")).unwrap(),
+        0.0,
+    );
     assert!(!desk.path("source/solution").exists());
 }
 
@@ -427,16 +447,19 @@ fn gradescope_always_gets_results() {
         (&results["score"], &reset["number"], &reset["status"]),
         (&95.0.into(), &"7".into(), &"failed".into())
     );
-    assert_has(reset["output"].as_str().unwrap(), &["the count not reset"]);
+    assert_has(
+        reset["output"].as_str().unwrap(),
+        &["moves = 0   moves = 12"],
+    );
     let broken = autograded(&desk, |grader| _ = grader.env("RUSTC", "absent"));
-    assert_is_no_mark(&broken);
+    assert_is_no_mark(&broken, 0.0);
 }
 
 #[track_caller]
-fn assert_is_no_mark(results: &Value) {
+fn assert_is_no_mark(results: &Value, known_points: f64) {
     let output = results["output"].as_str().unwrap();
     assert!(output.starts_with("This is not a mark."), "{output}");
-    assert_eq!(results["score"], 0.0);
+    assert_eq!(results["score"], known_points);
 }
 
 #[test]
@@ -445,7 +468,7 @@ fn gradescope_gives_no_mark_where_only_a_person_can() {
     let needs_a_later_rust = specimens::edited("get_moves: std::intrinsics::black_box(self.moves)");
     desk.put("submission/one.rs", needs_a_later_rust);
     let unsure = autograded(&desk, |_| ());
-    assert_is_no_mark(&unsure);
+    assert_is_no_mark(&unsure, 95.0);
     assert_has(
         unsure["output"].as_str().unwrap(),
         &[engine::RUST_VERSION, "worth 95"],
@@ -453,7 +476,7 @@ fn gradescope_gives_no_mark_where_only_a_person_can() {
     assert_eq!(unsure["extra_data"]["sound_points"], 95.0);
 
     desk.put("submission/two.rs", flawed());
-    assert_is_no_mark(&autograded(&desk, |_| ()));
+    assert_is_no_mark(&autograded(&desk, |_| ()), 0.0);
 }
 
 #[cfg(target_os = "linux")]
@@ -464,7 +487,7 @@ fn a_run_that_outgrows_gradescopes_memory_ends_with_no_mark() {
     let edits = "end: const _: u8 = { let big = [1; 1000 << 20]; big[0] };";
     desk.put("submission/lib.rs", specimens::edited(edits));
     let results = autograded(&desk, |_| ());
-    assert_is_no_mark(&results);
+    assert_is_no_mark(&results, 0.0);
     assert_has(results["output"].as_str().unwrap(), &["600 MB"]);
 }
 

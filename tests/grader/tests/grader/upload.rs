@@ -37,7 +37,7 @@ fn canvas_gets_one_scaled_column_and_no_empty_cell() {
         ("dstudent_4_text.html", b"<p>code</p>"),
     ]);
     desk.put("export.csv", CANVAS);
-    let shown = desk.mark(&format!("{GRADEBOOK} --column (71)"));
+    let shown = desk.mark(&format!("{GRADEBOOK} --column (71) --replace-marks"));
     assert_eq!(
         marks(&desk),
         [
@@ -51,9 +51,9 @@ fn canvas_gets_one_scaled_column_and_no_empty_cell() {
         &[
             "scaled from 100 to the column's maximum of 30",
             "would change\n  =B (2): 12,00 -> 30\n\n",
-            "excused\n  C, Student (3)",
-            "no score yet\n  D, Student (4)",
-            "give a 0)\n  E, Student (5)",
+            "C, Student (3): excused",
+            "or a `file` in the adjustments.\n  D, Student (4)",
+            "give it as `file`.\n  E, Student (5)",
             "the student's upload\n  =B (2): b_LATE_2_803_work.zip\n\n",
             "No live site was tried",
         ],

@@ -24,8 +24,8 @@ impl Mistake {
     pub const ALL: &[Mistake] = &[
         Mistake {
             name: "trusting the note fields",
-            advice: "The note was out of date when the code read it. Only `add_a_move` can trust \
-                `empty_row` and `empty_column`. Anywhere else, look at the board or call `empty`.",
+            advice: "The note in `empty_row` and `empty_column` was out of date when the code read \
+                it. Only `add_a_move` can trust it. Anywhere else, go by the board.",
             fits: reads_an_old_note,
         },
         Mistake {
@@ -36,7 +36,7 @@ impl Mistake {
         },
         Mistake {
             name: "row and column swapped",
-            advice: "Row and column are swapped. The row comes first: `board[row][column]`.",
+            advice: "Somewhere, row and column are swapped. The row comes first: `board[row][column]`.",
             fits: swaps_row_and_column,
         },
         Mistake {
@@ -58,7 +58,7 @@ impl Mistake {
         },
         Mistake {
             name: "'0' for ' '",
-            advice: "On the board, the empty square is a space, ' '. It is not '0', '9' or '_'.",
+            advice: "In `board`, the empty square holds a space, ' ', and no other sign.",
             fits: has_another_sign_for_the_gap,
         },
         Mistake {
@@ -91,8 +91,8 @@ impl Mistake {
         },
         Mistake {
             name: "a missing or faulty bounds check",
-            advice: "A square off the board gets through. Rows and columns run from 0 to 2, and \
-                both must be checked before anything else is done with them.",
+            advice: "A square off the board gets through. Rows and columns run from 0 to 2, so \
+                refuse it if either one is outside that, before either is used.",
             fits: |evidence| {
                 let failing = &evidence.failing;
                 let allows_it = evidence.step() == LegalMove

@@ -11,7 +11,7 @@ use engine::tokens::{Kind, one_line};
 use engine::{Outline, Source};
 
 /// Where fewer of a line's values than this would fit, they take another row.
-const FEWEST_VALUES: usize = 4;
+const FEWEST_VALUES: usize = 3;
 const MOST_VALUES: usize = 30;
 
 impl Trace {
@@ -63,24 +63,26 @@ impl Trace {
         if groups.iter().any(has_notes) {
             groups.retain(has_notes);
         }
-        let words = |count| {
+        let words = |say: fn(&Passes, usize) -> String, count| {
             let parts = groups.iter().map(|passes| match &passes.all[..] {
                 [only] if passes.turns() == 0 => in_words(&only.notes),
-                _ => passes.in_words(count),
+                _ => say(passes, count),
             });
             Vec::from_iter(parts.filter(|part| !part.is_empty())).join("; ")
         };
-        let fitting = |room| {
-            (FEWEST_VALUES..=MOST_VALUES)
+        let fitting = |say, room| {
+            let mut choices = (FEWEST_VALUES..=MOST_VALUES)
                 .rev()
-                .map(words)
-                .find(|it| it.chars().count() <= room)
+                .map(|count| words(say, count));
+            choices.find(|it| it.chars().count() <= room)
         };
         let rooms = [room_beside, ROOM_BELOW, ROOM_BELOW * 3 / 2];
-        rooms
+        let in_full = rooms
             .into_iter()
-            .find_map(fitting)
-            .unwrap_or_else(|| words(1))
+            .find_map(|room| fitting(Passes::in_full, room));
+        in_full
+            .or_else(|| fitting(Passes::in_brief, ROOM_BELOW))
+            .unwrap_or_else(|| words(Passes::in_full, 0))
     }
 
     fn why_silent(&self, line: usize) -> &'static str {

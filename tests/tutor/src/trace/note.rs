@@ -26,6 +26,7 @@ impl fmt::Display for Note {
         match (self.purpose, &self.old) {
             (_, Some(old)) if self.is_a_change() => write!(f, "{subject}: {old} -> {value}"),
             (purpose, _) if purpose.sets() => write!(f, "{subject} = {value}"),
+            (Purpose::Attempt, _) => write!(f, "stops at {subject}"),
             (Purpose::Loop, _) => write!(f, "no turns"),
             (Purpose::Condition, _) => write!(f, "{value}"),
             (Purpose::Answer, _) => write!(f, "gives back {value}"),

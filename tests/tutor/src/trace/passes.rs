@@ -28,8 +28,8 @@ impl Passes {
         notes.filter(|note| note.purpose == Purpose::Turn).count()
     }
 
-    /// With at most `count` of the values in turn.
-    pub fn in_words(&self, count: usize) -> String {
+    /// With about `count` of the values in turn.
+    pub fn in_brief(&self, count: usize) -> String {
         let (results, or_more) = (self.results(), if self.is_cut_short { "+" } else { "" });
         let mut words = match self.turns() {
             0 if self.is_cut_short => format!("{}+ times", self.all.len()),
@@ -38,34 +38,36 @@ impl Passes {
             turns => format!("{turns}{or_more} turns"),
         };
         let is_a_test = |notes: &Vec<&Note>| matches!(notes[..], [note] if !note.purpose.sets() && note.value.parse::<bool>().is_ok());
-        let has_one_subject = results
-            .windows(2)
-            .all(|pair| subjects(&pair[0]) == subjects(&pair[1]));
-        let mut is_all_said = false;
         if results.iter().all(is_a_test) {
             words.extend(
                 (self.turns() == 0 && !results.is_empty()).then(|| self.outcomes(&results)),
             );
-            is_all_said = has_one_subject;
         } else {
-            words += &format!(": {}", self.in_turn(&results, has_one_subject, count));
-            is_all_said = has_one_subject;
+            words += &format!(": {}", self.in_turn(&results, count));
         }
+        words
+    }
+
+    /// Likewise, and then all that the pass that mattered did, if that says more.
+    pub fn in_full(&self, count: usize) -> String {
+        let (brief, results) = (self.in_brief(count), self.results());
         let notes = &self.all[self.mattered].notes;
-        let others = notes
+        let said = notes
             .iter()
             .filter(|note| note.purpose != Purpose::Turn)
             .count();
-        let details = in_words(notes);
-        if !details.is_empty()
-            && !(is_all_said
-                && results
-                    .get(self.mattered)
-                    .is_some_and(|it| it.len() == others))
-        {
-            words += &format!("; {}: {details}", ordinal(self.mattered + 1));
+        let is_all_said = have_one_subject(&results)
+            && results
+                .get(self.mattered)
+                .is_some_and(|it| it.len() == said);
+        match in_words(notes) {
+            details if details.is_empty() || is_all_said => brief,
+            // A `while` also tests its condition when it has no turn.
+            details if said == notes.len() && self.turns() > 0 => {
+                format!("{brief}; it ends as {details}")
+            }
+            details => format!("{brief}; {}: {details}", ordinal(self.mattered + 1)),
         }
-        words
     }
 
     /// For each pass, the notes that say what came of it: all that it stored, or else the last
@@ -129,12 +131,12 @@ impl Passes {
         }
     }
 
-    /// The first values, and always the one that mattered.
-    fn in_turn(&self, results: &[Vec<&Note>], has_one_subject: bool, count: usize) -> String {
+    /// The first values and the last, and always the one that mattered.
+    fn in_turn(&self, results: &[Vec<&Note>], count: usize) -> String {
         let first = results[0][0];
         let follows_on = |pair: &[Vec<&Note>]| pair[1][0].old.as_ref() == Some(&pair[0][0].value);
         let (lead, link) = match &first.old {
-            _ if !has_one_subject || !first.purpose.sets() => (String::new(), ", "),
+            _ if !have_one_subject(results) || !first.purpose.sets() => (String::new(), ", "),
             Some(old) if results[0].len() == 1 && results.windows(2).all(follows_on) => {
                 (format!("{}: {old} -> ", first.subject), " -> ")
             }
@@ -142,7 +144,7 @@ impl Passes {
         };
         let mut shown = Vec::new();
         for (index, result) in results.iter().enumerate() {
-            if index < count - usize::from(self.mattered >= count) || index == self.mattered {
+            if index < count || index == self.mattered || index + 1 == results.len() {
                 shown.push(values(result));
             } else if shown.last().is_none_or(|last| last != "...") {
                 shown.push("...".into());
@@ -150,6 +152,12 @@ impl Passes {
         }
         lead + &shown.join(link)
     }
+}
+
+fn have_one_subject(results: &[Vec<&Note>]) -> bool {
+    results
+        .windows(2)
+        .all(|pair| subjects(&pair[0]) == subjects(&pair[1]))
 }
 
 fn subjects(notes: &[&Note]) -> String {

@@ -147,8 +147,12 @@ pub fn trace(rows: &[TraceRow]) -> String {
         let mark = if row.is_marked { '>' } else { ' ' };
         format!("\n{mark}{number:>3}  {}", row.text)
     };
+    let key = match rows.iter().any(|row| row.is_marked) {
+        true => " (> is where the result came from)",
+        false => "",
+    };
     format!(
-        "What your code did:{}",
+        "What your code did{key}:{}",
         rows.iter().map(row).collect::<String>()
     )
 }

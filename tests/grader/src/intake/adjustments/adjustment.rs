@@ -1,5 +1,6 @@
 //! All that the adjustments say about one student.
 
+use crate::work_code::WorkCode;
 use engine::Score;
 use std::path::PathBuf;
 
@@ -9,15 +10,26 @@ pub struct Adjustment {
     pub score: Option<Score>,
     pub added: Score,
     pub deducted: Score,
-    /// Whether `add` was filled in, if only with 0.
-    pub has_add: bool,
+    /// The last line on which `add` was filled in, if only with 0.
+    pub line_of_add: Option<usize>,
     pub late: Option<bool>,
     pub days_late: Option<u32>,
     pub file: Option<Replacement>,
     pub reasons: Vec<String>,
-    /// What its lines say of one piece of work: a score, a file or lateness, and the reason. By
-    /// this a later run sees that they changed.
-    pub overriding_lines: String,
+    /// Whether a `same_as` gives them their work.
+    pub is_joined: bool,
+    pub statements: Vec<Statement>,
+}
+
+/// One filled cell. By its words a later run knows it again, whatever else its line says then.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Statement {
+    /// Such as `score=60`.
+    pub words: String,
+    /// Whether it is a `score`, an `add` or a `file`.
+    pub is_a_mark: bool,
+    /// What its line has under `work`.
+    pub work: Option<WorkCode>,
 }
 
 /// A file to grade in place of what the download has.
@@ -48,6 +60,12 @@ impl Adjustment {
         self.added + self.deducted > Score::ZERO
     }
 
+    pub(super) fn says_the_same_as(&self, other: &Adjustment) -> bool {
+        let words =
+            |it: &Adjustment| Vec::from_iter(it.statements.iter().map(|it| it.words.clone()));
+        words(self) == words(other) && self.reasons == other.reasons
+    }
+
     /// Points add up. Anything else can be said only once, or the error is its column's title.
     pub(super) fn absorb(&mut self, other: &Adjustment) -> Result<(), &'static str> {
         fn once<T: Clone + PartialEq>(own: &mut Option<T>, other: &Option<T>) -> Option<()> {
@@ -61,9 +79,10 @@ impl Adjustment {
         once(&mut self.file, &other.file).ok_or("file")?;
         self.added = self.added + other.added;
         self.deducted = self.deducted + other.deducted;
-        self.has_add |= other.has_add;
+        self.line_of_add = other.line_of_add.or(self.line_of_add);
         self.reasons.extend_from_slice(&other.reasons);
-        self.overriding_lines += &other.overriding_lines;
+        self.is_joined |= other.is_joined;
+        self.statements.extend_from_slice(&other.statements);
         Ok(())
     }
 }

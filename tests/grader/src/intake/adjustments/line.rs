@@ -1,6 +1,6 @@
 //! One line of the adjustments, as a person or a spreadsheet in any country writes it.
 
-use super::adjustment::{Adjustment, Replacement};
+use super::adjustment::{Adjustment, Replacement, Statement};
 use crate::people::identity::Identity;
 use crate::spreadsheet::{Record, Spreadsheet, has_any};
 use crate::text::squeezed;
@@ -12,6 +12,8 @@ use std::slice;
 
 pub const WHO: &str = "id student name";
 pub const CHANGES: &str = "score add late days_late file same_as reason";
+/// It changes nothing by itself.
+pub const WORK: &str = "work";
 const REASON_LIMIT: usize = 1000;
 /// Spreadsheets translate TRUE and FALSE.
 const YES: &str = "true yes y 1 wahr vrai verdadero verdadeiro vero waar";
@@ -34,7 +36,7 @@ pub fn unread_titles(sheet: &Spreadsheet) -> anyhow::Result<Vec<String>> {
     let mut unread = Vec::new();
     for (column, written) in sheet.titles.iter().enumerate() {
         let title = squeezed(written);
-        if has_any(slice::from_ref(written), &format!("{WHO} {CHANGES}")) {
+        if has_any(slice::from_ref(written), &format!("{WHO} {CHANGES} {WORK}")) {
             let is_the_first = sheet.column(&title) == Some(column);
             ensure!(is_the_first, "it has two columns titled `{title}`");
         } else if !title.is_empty() {
@@ -72,19 +74,41 @@ impl Instruction {
             late.or(late_by_days) == late_by_days.or(late),
             "`late` and `days_late` disagree"
         );
-        let (file, reason) = (
-            cell("file").unwrap_or_default(),
-            cell("reason").unwrap_or_default(),
-        );
+        let reason = cell("reason").unwrap_or_default();
         ensure!(
             reason.chars().count() <= REASON_LIMIT,
             "`reason` is over the limit of {REASON_LIMIT} characters"
         );
+        let work = cell(WORK).map(str::parse).transpose()?;
+        let said = [
+            ("score", cell("score").map(|_| score.to_string()), true),
+            (
+                "add",
+                cell("add").map(|_| format!("{added}-{deducted}")),
+                true,
+            ),
+            ("file", cell("file").map(String::from), true),
+            ("late", late.map(|late| late.to_string()), false),
+            ("days_late", days_late.map(|days| days.to_string()), false),
+            ("same_as", cell("same_as").map(String::from), false),
+        ];
+        let statement = |(title, value, is_a_mark): (&str, Option<String>, bool)| {
+            Some(Statement {
+                words: format!("{title}={}", value?),
+                is_a_mark,
+                work,
+            })
+        };
+        let mut statements = Vec::from_iter(said.into_iter().filter_map(statement));
+        // Beside other cells a reason counts for nothing, so rewording it confirms nothing.
+        if statements.is_empty() {
+            statements.extend(statement(("reason", Some(reason.into()), false)));
+        }
         let adjustment = Adjustment {
             score: cell("score").and(Some(score)),
             added,
             deducted,
-            has_add: cell("add").is_some(),
+            line_of_add: cell("add").and(Some(row.line)),
             late: late.or(late_by_days),
             days_late,
             file: cell("file").map(|written| Replacement {
@@ -93,10 +117,8 @@ impl Instruction {
                 path: folder.join(written.replace('\\', "/")),
             }),
             reasons: Vec::from_iter(cell("reason").map(printable)),
-            overriding_lines: match ["score", "file", "late", "days_late"].map(cell) {
-                [None, None, None, None] => String::new(),
-                _ => format!("{score},{file},{late:?},{days_late:?},{reason}\n"),
-            },
+            is_joined: cell("same_as").is_some(),
+            statements,
         };
         Ok(Some(Instruction {
             line: row.line,

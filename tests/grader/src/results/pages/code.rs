@@ -1,9 +1,10 @@
 //! The lines of a file that the student wrote, for style marks.
 
-use super::work::{Authorship, authorship};
 use common::Step;
 use common::text::excerpt;
-use engine::{Course, Source};
+use engine::item::{Item, Role};
+use engine::tokens::{self, Kind};
+use engine::{Course, Outline, Source};
 use minijinja::{Value, context};
 use std::collections::HashSet;
 
@@ -84,4 +85,33 @@ fn authors_by_line(source: &Source, given: &[Step]) -> Vec<Authorship> {
         }
     }
     authors
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Authorship {
+    Student,
+    /// A method that the course ships written.
+    Given,
+    /// A method that is still one `todo!()`.
+    Stub,
+    /// The struct, and the starter's lines above and below the puzzle.
+    Frame,
+}
+
+fn authorship(outline: &Outline, item: &Item, given: &[Step]) -> Authorship {
+    let is = |words: &[&str]| tokens::start_with(outline.header_of(item), words);
+    match item.role {
+        Role::Method(step) if given.contains(&step) => Authorship::Given,
+        Role::Method(_) if is_bare_stub(outline, item) => Authorship::Stub,
+        Role::Struct => Authorship::Frame,
+        Role::Other if is(&["use", "std", ":", ":", "fmt", ";"]) => Authorship::Frame,
+        Role::Other if is(&["suite", ":", ":", "shared_tests"]) => Authorship::Frame,
+        _ => Authorship::Student,
+    }
+}
+
+/// Some students write their code between the brackets of the `todo!`, and that is work.
+fn is_bare_stub(outline: &Outline, item: &Item) -> bool {
+    let mut after_its_name = outline.body_of(item).iter().skip(1);
+    outline.is_stub(item) && after_its_name.all(|token| token.kind != Kind::Word)
 }

@@ -20,14 +20,15 @@ fn link(row: &GradeRow) -> Value {
 }
 
 pub fn in_brief(row: &GradeRow) -> Value {
-    let (assessment, concern) = (&row.assessment, row.concerns.first());
+    let assessment = &row.assessment;
     context! {
         status => assessment.status.name(),
         score => row.score().map(|score| score.to_string()),
         sound_points => row.dossier.source.map(|_| assessment.sound_points.to_string()),
-        notes => Value::from_iter(row.notes.iter().map(|note| excerpt(note, NOTE_LIMIT))),
+        notes => Value::from_iter(row.notes().iter().map(|note| excerpt(note, NOTE_LIMIT))),
         advice => assessment.advice.as_ref().map(|advice| excerpt(advice, NOTE_LIMIT)),
-        remedy => concern.map(|concern| concern.remedy.words()),
+        to_do => row.to_do(),
+        work => row.dossier.work.to_string(),
         ..link(row)
     }
 }

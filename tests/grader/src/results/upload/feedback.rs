@@ -1,10 +1,10 @@
 //! `feedback.zip`: one file for each audience, which holds only what is true of all its readers.
 
-use super::{NOTHING_TO_GRADE, why_left_out};
 use crate::intake::gradebook::Gradebook;
-use crate::lms::export::EXCUSED;
+use crate::lms::export::Exemption;
 use crate::lms::label::ReturnAddress;
 use crate::results::file_names::{FEEDBACK_ZIP, feedback_name};
+use crate::results::gate::Hold;
 use crate::results::letter::{Letter, Outlook};
 use crate::results::row::GradeRow;
 use crate::terminal::Lists;
@@ -35,14 +35,14 @@ pub fn write(
         }
     }
     let is_excused_and_unseen = |row: &GradeRow| {
-        row.dossier.member.handin.is_err() && why_left_out(gradebook, row) == Some(EXCUSED)
+        row.dossier.member.handin.is_err() && row.hold == Some(Hold::Exempt(Exemption::Excused))
     };
     let may_hide_the_excused = rows.iter().any(is_excused_and_unseen);
     let mut files = Vec::new();
     for (address, readers) in audiences.into_values() {
         let first = &readers[0].dossier.member;
         let letter = match readers[..] {
-            _ if !readers.iter().all(|row| is_owed(gradebook, row)) => None,
+            _ if readers.iter().any(|row| row.hold.is_some()) => None,
             _ if first.hides_teammates() && may_hide_the_excused => None,
             [only] if !first.is_teamwork => Some(only.letter()),
             _ => team_letter(&readers),
@@ -60,9 +60,7 @@ pub fn write(
             lists.add(heading, format!("{}: {upload}", readers[0].title()));
         }
     }
-    let goes_with_the_mark =
-        |row| gradebook.assignment.takes_comments() && !GradeRow::is_absent(row);
-    by_hand.retain(|row| is_owed(gradebook, row) && !goes_with_the_mark(row));
+    by_hand.retain(|row| row.hold.is_none() && !gradebook.assignment.takes_comments());
     for row in by_hand {
         let heading =
             "Send their own feedback by hand, since the site cannot take it to them alone";
@@ -85,18 +83,14 @@ pub fn write(
     Ok(true)
 }
 
-/// Whoever handed in the wrong file is told so. Whoever handed in nothing may have an extension.
-fn is_owed(gradebook: &Gradebook, row: &GradeRow) -> bool {
-    why_left_out(gradebook, row)
-        .is_none_or(|why| why == NOTHING_TO_GRADE && row.dossier.member.handin.is_ok())
-}
-
 /// `None` if the team was not marked on one shared file.
 fn team_letter<'a>(team: &[&'a GradeRow]) -> Option<Letter<'a>> {
     let first = team[0];
     let shares_the_file = |row: &&GradeRow| {
         let adjustment = &row.dossier.adjustment;
-        adjustment.overriding_lines.is_empty() && row.dossier.source == first.dossier.source
+        !adjustment.replaces_the_mark()
+            && adjustment.late.is_none()
+            && row.dossier.source == first.dossier.source
     };
     let shares_the_score = |row: &&GradeRow| {
         let adjustment = &row.dossier.adjustment;

@@ -1,0 +1,122 @@
+//! Marks that are held back, over the runs of a term.
+
+use crate::upload::{GRADEBOOK, feedback, marks};
+use crate::{Desk, assert_has, flawed, right};
+
+/// The first code for a piece of work that the terminal gives.
+pub fn code_in(shown: &str) -> &str {
+    let code = regex_lite::Regex::new(r"w[0-9a-f]{8}").unwrap().find(shown);
+    code.expect(shown).as_str()
+}
+
+/// Grades A and B, whose cells on the site are these, and gives the marks that are sent.
+fn sent(desk: &Desk, cells: [&str; 2], changes: &str, flags: &str) -> Vec<String> {
+    let [a, b] = cells;
+    desk.put(
+        "export.csv",
+        format!("Student,ID,Section,Lab (9)\nA,1,,{a}\nB,2,,{b}\n"),
+    );
+    desk.put(
+        "changes.csv",
+        format!("id,score,add,same_as,work\n{changes}"),
+    );
+    desk.mark(&format!("{GRADEBOOK} --adjust changes.csv{flags}"));
+    marks(desk).split_off(1)
+}
+
+#[test]
+fn a_mark_changed_on_the_site_stays_and_the_kits_own_is_replaced() {
+    let desk = Desk::with(&[("a_1_801_lib.rs", &flawed()), ("b_2_802_lib.rs", &flawed())]);
+    sent(&desk, ["", ""], "", "");
+    sent(&desk, ["", ""], "1,,1", "");
+    assert_eq!(sent(&desk, ["95.00", "99"], "1,,2", ""), ["A,1,,97"]);
+    assert_eq!(feedback(&desk).len(), 1);
+    assert_eq!(
+        sent(&desk, ["97", "99"], "1,,2", " --replace-marks"),
+        ["A,1,,97", "B,2,,95"]
+    );
+}
+
+#[test]
+fn a_zero_on_the_site_is_replaced_only_if_it_came_before_the_work() {
+    let desk = Desk::with(&[("a_1_801_lib.rs", &flawed())]);
+    sent(&desk, ["", ""], "", "");
+    desk.put("class/b_2_802_lib.rs", right());
+    for _ in 0..2 {
+        assert_eq!(sent(&desk, ["0", "0"], "", ""), ["B,2,,100"]);
+    }
+    sent(&desk, ["0", "100"], "", "");
+    assert!(sent(&desk, ["0", "0"], "", "").is_empty());
+}
+
+#[test]
+fn points_by_hand_are_about_the_work_that_the_blank_sheet_names() {
+    let desk = Desk::with(&[("a_1_801_lib.rs", &flawed())]);
+    sent(&desk, ["", ""], "", "");
+    let line = format!("1,,0,,{}", code_in(&desk.text("out/adjustments.csv")));
+    assert_eq!(sent(&desk, ["", ""], &line, ""), ["A,1,,95"]);
+
+    let later = Desk::with(&[("a_1_802_lib.rs", &right())]);
+    assert!(sent(&later, ["", ""], &line, "").is_empty());
+    assert_eq!(later.table("score")[0], "");
+}
+
+#[test]
+fn a_zero_for_no_work_waits_in_a_new_folder_until_it_names_the_work() {
+    let desk = Desk::with(&[("b_2_802_lib.rs", &right())]);
+    for _ in 0..2 {
+        assert!(sent(&desk, ["", ""], "2,0", "").is_empty());
+    }
+    let line = format!("2,0,,,{}", code_in(&desk.text("out/grades.csv")));
+    assert_eq!(sent(&desk, ["", ""], &line, ""), ["B,2,,0"]);
+}
+
+#[test]
+fn a_team_is_sent_one_mark_or_none() {
+    let desk = Desk::with(&[("kites_1_801_lib.rs", &flawed())]);
+    assert_eq!(sent(&desk, ["", ""], "2,0", ""), ["A,1,,95"]);
+    assert!(sent(&desk, ["", ""], "2,0,,1", "").is_empty());
+    assert!(sent(&desk, ["", ""], "1,,2\n2,,,1,none", "").is_empty());
+    assert_eq!(
+        sent(&desk, ["", ""], "1,,2\n2,,2,1,none", ""),
+        ["A,1,,97", "B,2,,97"]
+    );
+}
+
+#[test]
+fn whoever_gets_no_mark_is_told_of_none() {
+    let desk = Desk::with(&[("a_1_801_lib.rs", &right()), ("b_2_802_essay.pdf", b"%PDF")]);
+    assert_eq!(sent(&desk, ["", ""], "", ""), ["A,1,,100"]);
+    assert_eq!(feedback(&desk).len(), 1);
+    assert!(!desk.text("out/feedback/B-2.txt").contains("Score"));
+}
+
+#[test]
+fn an_add_past_a_tenth_over_the_maximum_is_refused_by_its_line() {
+    let desk = Desk::with(&[("a_1_801_lib.rs", &right())]);
+    desk.put("changes.csv", "id,add\n\n1,10.5");
+    assert_has(
+        &desk.refusal("class --adjust changes.csv"),
+        &["line 3", "110.5"],
+    );
+    assert!(!desk.path("out").exists());
+    assert_eq!(sent(&desk, ["", ""], "1,,10", ""), ["A,1,,110"]);
+}
+
+#[test]
+fn the_terminal_ends_with_the_course_what_is_not_ready_and_the_clicks() {
+    let desk = Desk::with(&[("a_1_801_lib.rs", &right())]);
+    desk.put("export.csv", "Student,ID,Section,Lab (9)\nA,1,,\nB,2,,\n");
+    desk.put("course.toml", "points = [1, 1, 1, 1, 1, 1, 1, 1, 1]");
+    let shown = desk.mark(&format!("{GRADEBOOK} --course course.toml"));
+    let parts = [
+        "course.toml, for 9 points",
+        "ready: 1 of 2",
+        "B (2)",
+        "Grades > Import",
+    ];
+    assert!(
+        parts.map(|part| shown.rfind(part).expect(part)).is_sorted(),
+        "{shown}"
+    );
+}
