@@ -1,0 +1,115 @@
+//! `cargo gradescope` writes the autograder, and the autograder runs [`run`].
+
+use super::bundle::{Bundle, is_zip};
+use super::{course_file, solution};
+use crate::files::write_whole;
+use crate::intake::single;
+use crate::mark::{self, Assessment, Feedback};
+use crate::sandbox::budget::Budget;
+use crate::sandbox::{Policy, Sandbox};
+use crate::terminal::say;
+use anyhow::{Context, ensure};
+use common::Step;
+use engine::{Course, RUST_VERSION};
+use serde_json::json;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+const CRATES: [&str; 6] = [
+    "tests/tools/common",
+    "tests/tools/engine",
+    "tests/tools/engine/harness",
+    "tests/tools/grader",
+    "tests/tools/suite",
+    "tests/tools/tutor",
+];
+/// Gradescope stops a run at 10 minutes or 768 MB, and then shows a 0 with no reason.
+const TIME: Duration = Duration::from_secs(6 * 60);
+const MEGABYTES: u64 = 600;
+const NOT_FINAL: &str = "This is not a mark. A person must look at your work, so please tell your instructor.\n\
+    Until then, Gradescope shows only the points that are known, which are not final.";
+
+pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
+    ensure!(
+        is_zip(out),
+        "Gradescope takes a zip, so give a name such as autograder.zip."
+    );
+    solution::check()?;
+    let mut bundle = Bundle::of(&CRATES)?;
+    bundle.add(Course::FILE, &course_file::of(course));
+    // The instructor's version, so that both accept the same files. Only a release has one to install.
+    let is_release = !RUST_VERSION.contains('-');
+    let rust = if is_release { RUST_VERSION } else { "stable" };
+    let setup = include_str!("templates/setup.sh").replace("{{rust}}", rust);
+    bundle.add("setup.sh", &setup);
+    bundle.add("run_autograder", include_str!("templates/run_autograder"));
+    let (mark, words) = mark::fault("It stopped before it had finished.");
+    bundle.add("unfinished.json", &results(&mark, &words, course));
+    bundle.write(out, "")?;
+    say(&format!(
+        "Wrote {}. Upload it under Configure Autograder.",
+        out.display()
+    ));
+    Ok(())
+}
+
+pub fn run(root: &Path, course: &Course) -> anyhow::Result<()> {
+    let (mark, words) = mark(&root.join("submission"), course)
+        .unwrap_or_else(|error| mark::fault(&format!("{error:#}")));
+    write_whole(
+        &root.join("results/results.json"),
+        results(&mark, &words, course).as_bytes(),
+    )
+}
+
+fn mark(submission: &Path, course: &Course) -> anyhow::Result<(Assessment, Feedback)> {
+    let budget = Budget {
+        started: Instant::now(),
+        time: TIME,
+        megabytes: MEGABYTES,
+    };
+    let found =
+        single::find(submission, course).context("The submission's folder cannot be read")?;
+    // Gradescope shows the missing guards, like all that is printed, to instructors only.
+    let mut sandbox = Sandbox::new(Policy::Unprivileged)?;
+    sandbox.budget = Some(budget);
+    Ok(match found {
+        Ok(file) => mark::assess(&file.text, &sandbox, course),
+        Err(reason) => mark::without_a_file(&reason),
+    })
+}
+
+fn results(mark: &Assessment, feedback: &Feedback, course: &Course) -> String {
+    let tests = Step::ALL.map(|step| {
+        let (earned, most) = (mark.step_points[step], course.points().of(step));
+        json!({
+            "name": step.name(),
+            "number": step.number().to_string(),
+            "score": earned.number(),
+            "max_score": most.number(),
+            "status": if mark.right.contains(&step) && earned == most { "passed" } else { "failed" },
+            "output": feedback.steps.as_ref().map_or("Not tested: see the message above.", |steps| &steps[step]),
+            "output_format": "text",
+        })
+    });
+    let mut overall = Vec::from_iter(mark.score.is_none().then(|| NOT_FINAL.to_string()));
+    if feedback.steps.is_some() {
+        let (right, points) = (mark.right.len(), mark.sound_points);
+        overall.push(match mark.score {
+            Some(_) => format!("Steps that pass: {right} of 9."),
+            None => format!("The steps that are known to pass are worth {points} points."),
+        });
+    }
+    overall.extend_from_slice(&feedback.overall);
+    if mark.is_broken() && mark.score.is_some() {
+        overall.extend(mark.notes.first().cloned());
+    }
+    let results = json!({
+        "score": mark.score.unwrap_or(mark.sound_points).number(),
+        "output": overall.join("\n\n"),
+        "output_format": "text",
+        "extra_data": { "status": mark.status.name(), "notes": mark.notes, "sound_points": mark.sound_points.number() },
+        "tests": tests,
+    });
+    format!("{results:#}\n")
+}

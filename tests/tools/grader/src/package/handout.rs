@@ -1,0 +1,88 @@
+//! `cargo handout`: what students get.
+
+use super::bundle::{Bundle, remove};
+use super::{course_file, leaks, links, readme, solution};
+use crate::kit::SOLUTION;
+use crate::terminal::say;
+use anyhow::ensure;
+use engine::{Course, MARKING_RUST_FILE, RUST_VERSION, Source};
+use std::path::Path;
+use toml_edit::{Array, value};
+
+const CRATES: [&str; 11] = [
+    "starter",
+    "starter/sketch",
+    "tests/tools/coach",
+    "tests/tools/common",
+    "tests/driver",
+    "tests/tools/engine",
+    "tests/tools/engine/harness",
+    "tests/tools/suite",
+    "tests/tools/suite/afresh",
+    "tests/tools/suite/last_lines",
+    "tests/tools/tutor",
+];
+/// What `cargo coach restore` goes back to.
+const COACHS_STARTER: &str = "tests/tools/coach/src/starter.txt";
+
+pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
+    let solution = solution::read()?;
+    ensure!(
+        solution.is_some() || course.given.is_empty(),
+        "The given steps are taken from {SOLUTION}, which is missing. Put it back."
+    );
+    let mut bundle = Bundle::of(&CRATES)?;
+    bundle.copy("starter/sketch/main.rs")?;
+    bundle.copy(Source::AT_HOME)?;
+    bundle.add(Course::FILE, &course_file::of(course));
+    bundle.add(MARKING_RUST_FILE, &format!("{RUST_VERSION}\n"));
+    let workflow = include_str!("templates/coach.yml");
+    bundle.add(".github/workflows/coach.yml", workflow);
+    bundle.add(".cargo/config.toml", include_str!("templates/config.toml"));
+    bundle.add(".gitignore", "/target\n.DS_Store\n*.bak\n");
+    bundle.add("README.md", &readme::of(course));
+    leave_one_puzzle(&mut bundle)?;
+    links::follow(&mut bundle, "README.md")?;
+
+    let starter = Source::new(Source::AT_HOME, &bundle.text(Source::AT_HOME));
+    bundle.add(COACHS_STARTER, &starter.text);
+    if let Some(solution) = &solution {
+        // Before the given bodies go in, so that a line's number is the kit's own.
+        leaks::refuse(&bundle, solution, &course.given)?;
+        let with_given = starter.with_given(solution, &course.given);
+        bundle.add(Source::AT_HOME, &with_given);
+        bundle.add(COACHS_STARTER, &with_given);
+    }
+    ensure!(
+        starter.outline.is_untouched(&[]),
+        "starter/src/lib.rs has been filled in, so handing it out could give answers away.\n\
+         Move your work to a file of its own, and leave only the nine methods, each with a todo!()."
+    );
+    solution::check()?;
+
+    bundle.write(out, "eight-puzzle/")?;
+    say(&format!(
+        "Wrote the handout to {}, for {} points in all. Students start from its README.md.",
+        out.display(),
+        course.max_score()
+    ));
+    Ok(())
+}
+
+/// Then `cargo test` tests the starter, and `cargo run` plays it.
+fn leave_one_puzzle(bundle: &mut Bundle) -> anyhow::Result<()> {
+    bundle.edit("Cargo.toml", |manifest| {
+        manifest["workspace"]["default-members"] =
+            value(Array::from_iter(["starter", "tests/driver"]));
+    })?;
+    bundle.files.remove("tests/driver/src/bin/reference.rs");
+    bundle.edit("tests/driver/Cargo.toml", |manifest| {
+        manifest.remove("features");
+        remove(&mut manifest["dependencies"], |name| name == "solution");
+        manifest["dependencies"]["starter"]["optional"] = value(false);
+        manifest["bin"][0]["path"] = value("src/bin/play.rs");
+        if let Some(binaries) = manifest["bin"].as_array_of_tables_mut() {
+            binaries.retain(|binary| !binary.contains_key("required-features"));
+        }
+    })
+}

@@ -1,0 +1,126 @@
+//! The rules themselves, each held to its own example.
+
+use engine::item::Role;
+use engine::{Cause, Compiler, Diagnostic, Fault, Level, Part, Source, Span, Unconfined};
+use specimens::check_each;
+use std::collections::BTreeSet;
+use tutor::Problem;
+use tutor::advice::{Advice, Rule, TOPICS};
+
+const RUST_PAGE: &str = include_str!("../../../../../docs/rust.md");
+/// With the headline and the marked line, this much fits a pane of twelve rows.
+const LONGEST_ADVICE: usize = 300;
+/// Its example keeps the compiler busy up to its time limit.
+const SLOW_RULE: &str = "compiler-gave-up";
+
+fn rules() -> Vec<&'static Rule> {
+    TOPICS.iter().flat_map(|topic| topic.rules).collect()
+}
+
+fn example_of(rule: &Rule) -> Source {
+    let text = specimens::edit(specimens::untouched(), rule.example);
+    Source::new(Source::AT_HOME, &text)
+}
+
+fn advice_on(source: &Source, errors: Vec<Diagnostic>) -> Option<Advice> {
+    let fault = Fault {
+        part: Part::Other,
+        line: None,
+        cause: Cause::Errors(errors),
+    };
+    Problem::of(source, &fault).advice
+}
+
+fn advice_after_a_build(compiler: &Compiler, source: &Source) -> Option<Advice> {
+    let build = compiler.build(source, &Unconfined).unwrap();
+    Problem::of(source, build.faults.first()?).advice
+}
+
+fn check(rule: &Rule, advice: Option<Advice>) -> Result<(), String> {
+    let Some(Advice { name, words, .. }) = advice else {
+        return Err(format!("{}: no rule speaks", rule.name));
+    };
+    let is_a_blank = |word: &str| !word.is_empty() && word.chars().all(char::is_lowercase);
+    let mut braces = words.split('{').filter_map(|rest| rest.split_once('}'));
+    let is_filled_in = !words.contains("``") && !braces.any(|(word, _)| is_a_blank(word));
+    match name == rule.name && is_filled_in && words.len() <= LONGEST_ADVICE {
+        true => Ok(()),
+        false => Err(format!("{}: {name} says: {words}", rule.name)),
+    }
+}
+
+#[test]
+fn each_example_makes_its_own_rule_speak() {
+    let (compiler, mut rules) = (Compiler::find().unwrap(), rules());
+    rules.retain(|rule| rule.name != SLOW_RULE);
+    check_each(&rules, |rule| {
+        let source = example_of(rule);
+        let errors = compiler.errors_in(&source, &Unconfined).unwrap();
+        // Only a whole build finds a changed header, a double or the bracket with no partner.
+        check(rule, advice_on(&source, errors))
+            .or_else(|_| check(rule, advice_after_a_build(&compiler, &source)))
+    });
+}
+
+#[test]
+#[ignore = "waits for the compiler's time limit"]
+fn so_does_the_slow_one() {
+    let (compiler, mut rules) = (Compiler::find().unwrap(), rules());
+    rules.retain(|rule| rule.name == SLOW_RULE);
+    check_each(&rules, |rule| {
+        check(rule, advice_after_a_build(&compiler, &example_of(rule)))
+    });
+}
+
+#[test]
+fn no_two_rules_share_a_name() {
+    let mut names = BTreeSet::new();
+    for rule in rules() {
+        assert!(names.insert(rule.name), "{}", rule.name);
+    }
+}
+
+#[test]
+fn each_section_is_a_heading_of_the_rust_page() {
+    for topic in TOPICS {
+        if let Some(name) = topic.further {
+            let heading = format!("## {name}");
+            assert!(RUST_PAGE.lines().any(|line| line == heading), "{heading}");
+        }
+    }
+}
+
+/// Rules search the whole line of a syntax error, and must not blame the parts that are right.
+#[test]
+fn no_rule_finds_a_slip_in_right_code() {
+    check_each(&specimens::right_solutions(), |(title, text)| {
+        let source = Source::new(Source::AT_HOME, text);
+        let outline = &source.outline;
+        let items = outline.items.iter();
+        let functions = items.filter(|item| matches!(item.role, Role::Method(_) | Role::Helper));
+        let tokens = functions.flat_map(|item| outline.body_of(item));
+        for token in tokens.filter(|token| token.starts_line) {
+            if let Some(advice) = advice_on(&source, vec![syntax_error(token.range())]) {
+                return Err(format!("{title}, line {}: {}", token.line, advice.name));
+            }
+        }
+        Ok(())
+    });
+}
+
+fn syntax_error(range: std::ops::Range<usize>) -> Diagnostic {
+    Diagnostic {
+        level: Level::Error,
+        code: None,
+        message: "something unheard of".into(),
+        spans: vec![Span {
+            range,
+            is_primary: true,
+            label: None,
+            suggestion: None,
+            is_a_guess: false,
+        }],
+        points_elsewhere: false,
+        children: Vec::new(),
+    }
+}
