@@ -1,9 +1,10 @@
 //! The laws of marking, on seeded files that combine styles, slips and damage.
 //!
-//! `LAW_SEEDS=1000 cargo test -p engine --test laws` is a longer run.
+//! `LAW_SEEDS=1000 cargo test -p engine --test laws -- --ignored` is a longer run.
 
 use common::{Step, Steps};
 use engine::{Compiler, Course, Mark, Source, Unconfined};
+use specimens::Extent;
 use specimens::drafts::{Dice, Draft, Flaw};
 
 /// The steps that a file loses. It must get a score.
@@ -22,19 +23,22 @@ fn points(steps: &Steps) -> u32 {
     steps.iter().map(|step| step.usual_points()).sum()
 }
 
-/// Holds `law` to a quick few seeds, unless more are asked for. `share` is its part of them.
-fn for_each_seed(share: u64, law: impl Fn(&Compiler, &mut Dice) -> Result<(), String> + Sync) {
+/// Holds `law` to a few seeds, unless more are asked for. `share` is its part of them.
+fn for_each_seed(
+    extent: Extent,
+    share: u64,
+    law: impl Fn(&Compiler, &mut Dice) -> Result<(), String> + Sync,
+) {
     let seeds: u64 = std::env::var("LAW_SEEDS").map_or(24, |seeds| seeds.parse().unwrap());
     let compiler = Compiler::find().unwrap();
-    specimens::check_each(&Vec::from_iter(0..seeds / share), |&seed| {
+    extent.check_each(&Vec::from_iter(0..seeds / share), |&seed| {
         let held = law(&compiler, &mut Dice::seeded(seed * 8 + share));
         held.map_err(|fault| format!("seed {seed}: {fault}"))
     });
 }
 
-#[test]
-fn one_slip_costs_exactly_its_own_step_in_any_style() {
-    for_each_seed(1, |compiler, dice| {
+fn one_slip_costs_exactly_its_own_step_in_any_style(extent: Extent) {
+    for_each_seed(extent, 1, |compiler, dice| {
         let mut draft = Draft::right(dice);
         let step = draft.spoil(dice);
         draft.maybe_damage(dice);
@@ -49,10 +53,10 @@ fn one_slip_costs_exactly_its_own_step_in_any_style() {
         }
     });
 }
+specimens::sweep!(one_slip_costs_exactly_its_own_step_in_any_style);
 
-#[test]
-fn blanking_a_right_method_never_raises_the_mark_and_mending_never_lowers_it() {
-    for_each_seed(4, |compiler, dice| {
+fn blanking_a_right_method_never_raises_the_mark_and_mending_never_lowers_it(extent: Extent) {
+    for_each_seed(extent, 4, |compiler, dice| {
         let mut draft = Draft::right(dice);
         let flawed: Vec<Step> = (0..2 + dice.below(3)).map(|_| draft.spoil(dice)).collect();
         draft.maybe_damage(dice);
@@ -73,10 +77,10 @@ fn blanking_a_right_method_never_raises_the_mark_and_mending_never_lowers_it() {
         }
     });
 }
+specimens::sweep!(blanking_a_right_method_never_raises_the_mark_and_mending_never_lowers_it);
 
-#[test]
-fn comments_spacing_order_and_names_never_change_the_mark() {
-    for_each_seed(3, |compiler, dice| {
+fn comments_spacing_order_and_names_never_change_the_mark(extent: Extent) {
+    for_each_seed(extent, 3, |compiler, dice| {
         let mut draft = Draft::right(dice);
         for _ in 0..dice.below(4) {
             draft.spoil(dice);
@@ -90,3 +94,4 @@ fn comments_spacing_order_and_names_never_change_the_mark() {
         }
     });
 }
+specimens::sweep!(comments_spacing_order_and_names_never_change_the_mark);

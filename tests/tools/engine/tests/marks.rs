@@ -6,7 +6,7 @@ use engine::{
     Verdict, Way,
 };
 use specimens::drafts::{Dice, Draft};
-use specimens::{check_each, edited, slips, solution};
+use specimens::{Extent, check_each, edited, slips, solution};
 use std::sync::LazyLock;
 
 static COMPILER: LazyLock<Compiler> = LazyLock::new(|| Compiler::find().unwrap());
@@ -41,9 +41,8 @@ fn loses(title: &str, text: &str, steps: &[Step]) -> Result<Soundness, String> {
     }
 }
 
-#[test]
-fn each_right_solution_is_sound_and_loses_nothing() {
-    check_each(
+fn each_right_solution_is_sound_and_loses_nothing(extent: Extent) {
+    extent.check_each(
         &specimens::right_solutions(),
         |(title, text)| match loses(title, text, &[])? {
             Soundness::Sound => Ok(()),
@@ -51,10 +50,10 @@ fn each_right_solution_is_sound_and_loses_nothing() {
         },
     );
 }
+specimens::sweep!(each_right_solution_is_sound_and_loses_nothing);
 
-#[test]
-fn each_slip_costs_its_own_steps_and_no_others() {
-    check_each(&slips::all(), |slip| {
+fn each_slip_costs_its_own_steps_and_no_others(extent: Extent) {
+    extent.check_each(&slips::all(), |slip| {
         let status = match loses(&slip.title, &slip.text, &slip.lost)? {
             Soundness::Sound => "graded",
             Soundness::CompileError => "compile_error",
@@ -65,13 +64,14 @@ fn each_slip_costs_its_own_steps_and_no_others() {
             .ok_or(format!("{}: {status}", slip.title))
     });
 }
+specimens::sweep!(each_slip_costs_its_own_steps_and_no_others);
 
-#[test]
-fn a_file_that_would_spoil_a_game_loses_one_step() {
-    check_each(&specimens::subtle::mistakes(), |mistake| {
+fn a_file_that_would_spoil_a_game_loses_one_step(extent: Extent) {
+    extent.check_each(&specimens::subtle::mistakes(), |mistake| {
         loses(&mistake.title, &mistake.text, &[mistake.step]).map(drop)
     });
 }
+specimens::sweep!(a_file_that_would_spoil_a_game_loses_one_step);
 
 fn assert_shortcuts_change_nothing(texts: &[String]) {
     check_each(texts, |text| {
@@ -106,24 +106,25 @@ fn drafts(seeds: std::ops::Range<u64>) -> Vec<String> {
 
 #[test]
 fn the_shortcuts_give_the_ordinary_verdicts() {
-    assert_shortcuts_change_nothing(&drafts(0..9));
+    assert_shortcuts_change_nothing(&drafts(0..3));
 }
 
 #[test]
 #[ignore = "slow"]
 fn the_shortcuts_give_the_ordinary_verdicts_on_subtle_files_too() {
     let subtle = specimens::subtle::mistakes().into_iter();
+    assert_shortcuts_change_nothing(&drafts(3..9));
     assert_shortcuts_change_nothing(&Vec::from_iter(subtle.map(|mistake| mistake.text)));
 }
 
-#[test]
-fn each_compile_mistake_spares_the_methods_that_it_is_not_in() {
+fn each_compile_mistake_spares_the_methods_that_it_is_not_in(extent: Extent) {
     let mut mistakes = specimens::compile_mistakes();
     mistakes.retain(|mistake| mistake.step.is_some());
-    check_each(&mistakes, |it| {
+    extent.check_each(&mistakes, |it| {
         loses(&it.title, &it.text, it.step.as_slice()).map(drop)
     });
 }
+specimens::sweep!(each_compile_mistake_spares_the_methods_that_it_is_not_in);
 
 #[test]
 fn a_file_with_no_indentation_keeps_the_helpers_below_a_broken_block() {
@@ -143,13 +144,12 @@ fn work_pasted_under_the_starter_or_over_it_counts() {
     }
 }
 
-#[test]
-fn what_the_kit_cannot_judge_gets_no_score() {
+fn what_the_kit_cannot_judge_gets_no_score(extent: Extent) {
     let in_a_module = format!("pub use mine::EightPuzzle;\nmod mine {{\n{}}}", solution());
     let a_constant_of_a_wrong_new = "swap: pub fn new => pub const fn new
 new: Self { board: [['1'; 3]; 3], empty_row: 0, empty_column: 0, moves: tiles[0] }
 game_won: const WON: EightPuzzle = EightPuzzle::new([1, 2, 3, 4, 5, 6, 7, 8, 0]); self.board == WON.board";
-    for (text, reason) in [
+    for (text, reason) in extent.of([
         (in_a_module, Unsure::Elsewhere(Step::Empty)),
         (
             "mod puzzle;\npub use puzzle::*;".into(),
@@ -183,12 +183,13 @@ game_won: const WON: EightPuzzle = EightPuzzle::new([1, 2, 3, 4, 5, 6, 7, 8, 0])
             edited(a_constant_of_a_wrong_new),
             Unsure::NoStandIn(Step::New),
         ),
-    ] {
+    ]) {
         let report = judged(&text, &Course::default());
         assert_eq!(report.unsure, Some(reason));
         assert_eq!(Mark::of(&report, &Course::default()).score, None);
     }
 }
+specimens::sweep!(what_the_kit_cannot_judge_gets_no_score);
 
 #[test]
 fn a_broken_file_loses_the_penalty_unless_only_steps_worth_nothing_are_broken() {

@@ -1,8 +1,9 @@
 //! A slip in one method must not change how the others are cut out of the file.
 
 use common::Step;
+use engine::Outline;
 use engine::item::Role;
-use engine::{Course, Outline};
+use specimens::Extent;
 
 /// The text of each step's method, if it is there once and whole.
 fn methods(text: &str) -> [Option<&str>; 9] {
@@ -49,11 +50,10 @@ fn a_bracket_or_a_quote_added_or_lost_anywhere_spares_the_other_methods() {
     }
 }
 
-#[test]
-fn a_file_cut_short_anywhere_can_be_outlined() {
+fn a_file_cut_short_anywhere_can_be_outlined(extent: Extent) {
     let text = specimens::solution();
     let defined_from = text.find("struct EightPuzzle").unwrap() + "struct EightPuzzle".len();
-    for end in (0..text.len()).step_by(3) {
+    for end in extent.of((0..text.len()).step_by(3)) {
         assert_eq!(
             Outline::of(&text[..end]).defines_puzzle(),
             end >= defined_from
@@ -61,21 +61,4 @@ fn a_file_cut_short_anywhere_can_be_outlined() {
         assert!(!Outline::of(&text[end..]).is_untouched(&[]));
     }
 }
-
-#[test]
-fn the_kits_course_file_is_sound_with_every_key_switched_on() {
-    let shipped = std::fs::read_to_string(specimens::workspace().join(Course::FILE)).unwrap();
-    let keys = shipped
-        .lines()
-        .filter(|line| line.split(' ').nth(2) == Some("="));
-    let keys: Vec<&str> = keys.map(|line| line.trim_start_matches("# ")).collect();
-    assert_eq!(keys.len(), 11);
-    assert_eq!(
-        Course::parse(&keys.join("\n"))
-            .unwrap()
-            .points()
-            .total()
-            .number(),
-        80.0
-    );
-}
+specimens::sweep!(a_file_cut_short_anywhere_can_be_outlined);

@@ -4,8 +4,9 @@
 #[path = "../src/run/probe.rs"]
 mod probe;
 
+use harness::Step;
 use harness::stand_in::{self, Access};
-use harness::wire::{Method, RawCall, Reply, Request, Unread};
+use harness::wire::{RawCall, Reply, Request, Unread};
 use std::fmt;
 
 #[derive(Debug, Clone)]
@@ -55,7 +56,7 @@ suite::shared_tests!();
 fn every_reply_crosses_the_wire_whole_or_not_at_all() {
     let tiles = [1, 2, 3, 4, 0, 6, 7, 5, 8];
     let before = EightPuzzle::new(tiles).fields();
-    for method in Method::ALL {
+    for method in Step::ALL {
         let call = RawCall {
             method,
             row: 2,

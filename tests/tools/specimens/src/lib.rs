@@ -9,15 +9,15 @@ mod compile;
 pub mod drafts;
 pub mod slips;
 pub mod subtle;
+mod sweep;
 pub mod timing;
 pub mod whole;
 
 pub use compile::{CompileMistake, compile_mistakes};
+pub use sweep::{Extent, check_each};
 
 use common::Step;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::thread;
 
 pub struct Planted {
     pub step: Step,
@@ -25,25 +25,6 @@ pub struct Planted {
     /// What the coach must call it, or `None` if it must name nothing.
     pub cause: Option<String>,
     pub text: String,
-}
-
-/// Checks the items on every core, and fails with all the faults at once.
-#[track_caller]
-pub fn check_each<T: Sync>(items: &[T], check: impl Fn(&T) -> Result<(), String> + Sync) {
-    assert!(!items.is_empty());
-    let (waiting, faults) = (Mutex::new(items.iter()), Mutex::new(Vec::new()));
-    let next = || waiting.lock().unwrap().next();
-    thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
-            scope.spawn(|| {
-                while let Some(result) = next().map(&check) {
-                    faults.lock().unwrap().extend(result.err());
-                }
-            });
-        }
-    });
-    let faults = faults.into_inner().unwrap();
-    assert!(faults.is_empty(), "{}", faults.join("\n\n"));
 }
 
 pub fn workspace() -> PathBuf {

@@ -115,7 +115,9 @@ pub fn play_mounted(make_call: MakeCall) -> Result<(), TestError> {
     for step in Step::ALL {
         // A test cannot skip itself, and must not pass without a game.
         if Plan::first_failure(&puzzle, Plan::of_step(step).cases())?.is_some() {
-            return Err(TestError(format!("No game was played: the games wait for {step}.")));
+            return Err(TestError(format!(
+                "No game was played: the games wait for {step}."
+            )));
         }
     }
     match games::first_failure(&puzzle)? {

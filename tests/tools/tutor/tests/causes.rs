@@ -2,7 +2,7 @@
 
 use common::Steps;
 use engine::{Compiler, Course, Source, Unconfined};
-use specimens::{Planted, check_each, edited};
+use specimens::{Extent, Planted, check_each, edited};
 use std::sync::LazyLock;
 use tutor::{Explanation, Mistake};
 
@@ -33,17 +33,17 @@ fn check(planted: &Planted) -> Result<(), String> {
         .ok_or(format!("{}: {not_right:?} {mistake:?}", planted.title))
 }
 
-#[test]
-fn each_named_mistake_is_found_in_a_file_of_its_own() {
+fn each_named_mistake_is_found_in_a_file_of_its_own(extent: Extent) {
     let planted = specimens::planted_mistakes();
     let own_file = |known: &Mistake| {
         let is_its_own = |one: &&Planted| one.cause.as_deref() == Some(known.name);
         planted.iter().find(is_its_own).expect(known.name)
     };
-    check_each(&Vec::from_iter(Mistake::ALL.iter().map(own_file)), |one| {
+    extent.check_each(&Vec::from_iter(Mistake::ALL.iter().map(own_file)), |one| {
         check(one)
     });
 }
+specimens::sweep!(each_named_mistake_is_found_in_a_file_of_its_own);
 
 #[test]
 #[ignore = "slow"]

@@ -2,7 +2,7 @@
 
 use common::{Board, Call, Square, Steps};
 use engine::{Compiler, Course, Runner, Source, Unconfined};
-use specimens::{check_each, edited};
+use specimens::{Extent, check_each, edited};
 use std::sync::LazyLock;
 use suite::Fields;
 use tutor::{Explanation, Trace, TraceRow, words};
@@ -56,8 +56,7 @@ fn trace_of(text: &str) -> Option<String> {
     Some(shown.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
-#[test]
-fn a_trace_shows_the_values_that_mattered() {
+fn a_trace_shows_the_values_that_mattered(extent: Extent) {
     let traces: &[(&str, &[&str])] = &[
         (
             "swap: || self.empty(row, column + 1) => || self.empty(row, column - 1)",
@@ -152,13 +151,14 @@ fn a_trace_shows_the_values_that_mattered() {
             &["It gave back"],
         ),
     ];
-    check_each(traces, |(edits, parts)| match trace_of(&edited(edits)) {
+    extent.check_each(traces, |(edits, parts)| match trace_of(&edited(edits)) {
         Some(trace) if parts.iter().all(|part| trace.contains(part)) && !trace.contains('\x1b') => {
             Ok(())
         }
         trace => Err(format!("{edits}\n{trace:?}")),
     });
 }
+specimens::sweep!(a_trace_shows_the_values_that_mattered);
 
 #[test]
 fn a_step_that_passes_is_one_row_and_a_stand_in_shows_no_code() {
@@ -184,10 +184,9 @@ fn there_is_no_trace_if_the_copy_does_not_compile_or_behaves_otherwise() {
     }
 }
 
-#[test]
-fn any_call_of_a_right_file_in_any_style_can_be_traced() {
+fn any_call_of_a_right_file_in_any_style_can_be_traced(extent: Extent) {
     let case = Fields::of(Board::GOAL).call(Call::LegalMove(Square(2, 1)));
-    check_each(&specimens::right_solutions(), |(title, text)| {
+    extent.check_each(&specimens::right_solutions(), |(title, text)| {
         let source = Source::new(title, text);
         let build = COMPILER.build(&source, &Unconfined).unwrap();
         let puzzle = Runner::new(build.program.as_ref().unwrap(), &Steps::new());
@@ -199,6 +198,7 @@ fn any_call_of_a_right_file_in_any_style_can_be_traced() {
             .ok_or(shown)
     });
 }
+specimens::sweep!(any_call_of_a_right_file_in_any_style_can_be_traced);
 
 #[test]
 #[ignore = "slow"]

@@ -1,10 +1,9 @@
 use crate::{Home, assert_has, ended, statuses};
 use common::Step;
-use specimens::{edited, solution};
+use specimens::{Extent, edited, solution};
 
-#[test]
-fn compile_errors_are_at_the_students_line_and_never_show_the_probe() {
-    for (edit, marker, words) in [
+fn compile_errors_are_at_the_students_line_and_never_show_the_probe(extent: Extent) {
+    for (edit, marker, words) in extent.of([
         (
             "get_moves: self.board[3][0] as u32",
             "[3][0]",
@@ -26,7 +25,7 @@ fn compile_errors_are_at_the_students_line_and_never_show_the_probe() {
             "#[cfg(test)]",
             "expected item after attributes",
         ),
-    ] {
+    ]) {
         let line = edited(edit)
             .lines()
             .position(|line| line.contains(marker))
@@ -55,10 +54,10 @@ fn compile_errors_are_at_the_students_line_and_never_show_the_probe() {
         );
     }
 }
+specimens::sweep!(compile_errors_are_at_the_students_line_and_never_show_the_probe);
 
-#[test]
-fn a_changed_header_or_field_is_shown_beside_the_right_one() {
-    for (edit, yours, right) in [
+fn a_changed_header_or_field_is_shown_beside_the_right_one(extent: Extent) {
+    for (edit, yours, right) in extent.of([
         (
             "swap: -> u32 { => -> u64 {\nget_moves: 0",
             "yours: pub fn get_moves(&self) -> u64",
@@ -94,7 +93,7 @@ fn a_changed_header_or_field_is_shown_beside_the_right_one() {
             "yours: #[derive(Debug)]",
             "#[derive(Debug, Clone)]",
         ),
-    ] {
+    ]) {
         let (code, screen) = Home::edited(edit).run(&[]);
         assert_eq!(code, 1);
         assert_has(
@@ -112,6 +111,7 @@ fn a_changed_header_or_field_is_shown_beside_the_right_one() {
         &["should be: pub struct EightPuzzle"],
     );
 }
+specimens::sweep!(a_changed_header_or_field_is_shown_beside_the_right_one);
 
 #[test]
 fn the_headers_called_right_are_the_solutions() {

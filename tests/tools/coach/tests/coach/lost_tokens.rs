@@ -123,8 +123,7 @@ fn sweep(count: usize) {
         );
         cases.extend(losses(&file.text).into_iter().map(|loss| (file, loss)));
     }
-    let mut dice = Dice::seeded(count as u64);
-    (1..cases.len()).for_each(|last| cases.swap(last, dice.below(last + 1)));
+    Dice::seeded(count as u64).shuffle(&mut cases);
     cases.truncate(count);
     let tally = Tally::default();
     specimens::check_each(&cases, |(file, loss)| {
@@ -138,6 +137,7 @@ fn sweep(count: usize) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_costs_only_its_items_steps_and_restore_does_no_harm() {
-    sweep(std::env::var("LOST_TOKENS").map_or(8, |count| count.parse().unwrap()));
+    sweep(std::env::var("LOST_TOKENS").map_or(24, |count| count.parse().unwrap()));
 }

@@ -1,5 +1,5 @@
 use crate::{Home, assert_has};
-use specimens::{edited, solution, with_body};
+use specimens::{Extent, edited, solution, with_body};
 use std::fs;
 
 const STARTER: &str = include_str!("../../src/starter.txt");
@@ -24,8 +24,7 @@ fn without(text: &str, from: &str, to: &str) -> String {
     format!("{}{}", &text[..start], &text[end..])
 }
 
-#[test]
-fn what_the_starter_gave_is_put_back_and_all_else_is_kept() {
+fn what_the_starter_gave_is_put_back_and_all_else_is_kept(extent: Extent) {
     let mount = "#[cfg(test)]\nsuite::shared_tests!();\n";
     let edits = [
         "swap: use std::fmt; =>",
@@ -53,7 +52,7 @@ fn what_the_starter_gave_is_put_back_and_all_else_is_kept() {
         solution().replace(mount, ""),
         solution().replace("    }\n}\n\nimpl fmt", "    }\n\nimpl fmt"),
     ];
-    specimens::check_each(&[&edits.map(edited)[..], &others].concat(), |text| {
+    extent.check_each(&[&edits.map(edited)[..], &others].concat(), |text| {
         let (code, said, now) = restored(text, &[]);
         let is_restored = code == 0 && without_spacing(&now) == without_spacing(&solution());
         is_restored
@@ -61,6 +60,7 @@ fn what_the_starter_gave_is_put_back_and_all_else_is_kept() {
             .ok_or(format!("{said}\n{text}\nbecame\n{now}"))
     });
 }
+specimens::sweep!(what_the_starter_gave_is_put_back_and_all_else_is_kept);
 
 #[test]
 fn last_lines_that_are_commented_out_or_inside_a_block_are_made_to_count() {
@@ -92,20 +92,20 @@ fn a_body_that_does_not_compile_is_kept_and_a_missing_method_is_the_starters() {
     );
 }
 
-#[test]
-fn one_method_is_started_again_however_tangled() {
+fn one_method_is_started_again_however_tangled(extent: Extent) {
     let starters = &STARTER[specimens::body_range(STARTER, common::Step::LegalMove)];
     let expected = with_body(&solution(), common::Step::LegalMove, starters.trim_start());
-    for body in [
+    for body in extent.of([
         "false",
         "if true {\n false",
         "}\n false",
         "println!(\"(\n false",
-    ] {
+    ]) {
         let (code, said, now) = restored(&edited(&format!("legal_move: {body}")), &["2"]);
         assert_eq!((code, now), (0, expected.clone()), "{body}: {said}");
     }
 }
+specimens::sweep!(one_method_is_started_again_however_tangled);
 
 #[test]
 fn the_students_names_comments_and_helpers_stay_where_they_are() {
@@ -141,8 +141,9 @@ fn a_file_with_nothing_wrong_in_its_frame_is_not_touched() {
     });
 }
 
-#[test]
-fn what_fails_the_check_is_left_alone_with_lines_to_type_and_the_coach_does_not_offer_it() {
+fn what_fails_the_check_is_left_alone_with_lines_to_type_and_the_coach_does_not_offer_it(
+    extent: Extent,
+) {
     let edits = [
         // A right step would break, a comment would go, and so would a statement.
         (
@@ -168,7 +169,7 @@ fn what_fails_the_check_is_left_alone_with_lines_to_type_and_the_coach_does_not_
         format!("mod mine {{\n{}}}", solution()).into(),
         "pub fn empty(",
     ));
-    specimens::check_each(&files, |(bytes, line)| {
+    extent.check_each(&files, |(bytes, line)| {
         let home = Home::with(bytes);
         let ((code, said), screen) = (home.run(&["restore"]), home.run(&[]).1);
         let is_alone = fs::read_dir(home.file().with_file_name(""))
@@ -183,6 +184,9 @@ fn what_fails_the_check_is_left_alone_with_lines_to_type_and_the_coach_does_not_
     });
     assert_has(&Home::with(changed).run(&[]).1, &["`cargo coach restore`"]);
 }
+specimens::sweep!(
+    what_fails_the_check_is_left_alone_with_lines_to_type_and_the_coach_does_not_offer_it
+);
 
 #[test]
 fn each_old_file_is_saved_whole_under_a_new_name_and_line_ends_are_kept() {

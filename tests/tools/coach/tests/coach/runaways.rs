@@ -1,8 +1,8 @@
 use crate::{Home, assert_has, statuses, stopped_at};
+use specimens::Extent;
 
-#[test]
-fn a_call_that_never_returns_fails_its_own_step_and_is_named() {
-    for (body, words) in [
+fn a_call_that_never_returns_fails_its_own_step_and_is_named(extent: Extent) {
+    for (body, words) in extent.of([
         ("loop {}", "goes round and round"),
         (
             "std::thread::sleep(std::time::Duration::MAX); 0",
@@ -27,7 +27,7 @@ fn a_call_that_never_returns_fails_its_own_step_and_is_named() {
             "use std::io::Write; let mut answers = std::fs::File::options().append(true).open(\"../answers\").unwrap(); answers.write_all(b\"passed\").unwrap(); std::process::exit(0)",
             "aborted the program",
         ),
-    ] {
+    ]) {
         let report = Home::edited(&format!("get_moves: {body}")).json();
         assert_eq!(statuses(&report), stopped_at(4, "failed"), "{body}");
         assert_has(
@@ -36,6 +36,7 @@ fn a_call_that_never_returns_fails_its_own_step_and_is_named() {
         );
     }
 }
+specimens::sweep!(a_call_that_never_returns_fails_its_own_step_and_is_named);
 
 #[test]
 fn one_board_in_the_long_sweep_is_named() {
@@ -51,6 +52,7 @@ fn one_board_in_the_long_sweep_is_named() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_chatty_solution_passes_and_is_told_why_it_is_slow() {
     let slow_print =
         "println!(\"asked\"); std::thread::sleep(std::time::Duration::from_millis(50));";

@@ -2,7 +2,8 @@
 //! sent and reports what happened. It never learns what is expected.
 //!
 //! The engine links this crate for [`parent`]. It also compiles the other files once with the
-//! student's `rustc`, and links that library into each puzzle. So those can use no other crate.
+//! student's `rustc`, and links that library into each puzzle. So those can use no other crate, and
+//! get a copy of `common`'s table of steps.
 
 mod memory;
 mod model;
@@ -12,8 +13,12 @@ pub mod parent;
 mod prints;
 mod serve;
 pub mod stand_in;
+#[cfg(in_a_puzzle)]
+#[rustfmt::skip]
+mod common;
 pub mod wire;
 
+pub use common::Step;
 pub use memory::ALLOCATOR;
 pub use prints::{Stream, print_to};
 pub use serve::{picture_of, serve};

@@ -3,7 +3,8 @@
 //! It treats the board as one flat list, so it is no answer to copy. Like most students' methods,
 //! it puts up with a board that is only half built.
 
-use crate::wire::{Method, RawCall, RawFields, Reply};
+use crate::Step;
+use crate::wire::{RawCall, RawFields, Reply};
 
 const SYMBOLS: &str = " 12345678";
 
@@ -15,26 +16,26 @@ pub fn answer(call: RawCall, mut fields: RawFields) -> Reply {
     };
     let is_beside = |place| asked.is_some_and(|asked| distance(asked, place) == 1);
     let gap = match call.method {
-        Method::Empty => gap_where(places, &|place| Some(place) == asked),
-        Method::LegalMove => gap_where(places, &is_beside),
-        Method::AddAMove => asked.zip(gap_where(places, &is_beside)).map(|(from, to)| {
+        Step::Empty => gap_where(places, &|place| Some(place) == asked),
+        Step::LegalMove => gap_where(places, &is_beside),
+        Step::AddAMove => asked.zip(gap_where(places, &is_beside)).map(|(from, to)| {
             places.swap(from, to);
             fields.moves = fields.moves.wrapping_add(1);
             from
         }),
-        Method::New | Method::Reset => {
+        Step::New | Step::Reset => {
             for (place, tile) in places.iter_mut().zip(call.tiles) {
                 *place = SYMBOLS.chars().nth(tile as usize).unwrap_or('?');
             }
             fields.moves = 0;
             gap_where(places, &|_| true)
         }
-        Method::GameWon => {
+        Step::GameWon => {
             places.rotate_right(1);
             return Reply::Won(String::from_iter(&*places) == SYMBOLS);
         }
-        Method::GetMoves => return Reply::Count(fields.moves),
-        Method::GetTile => {
+        Step::GetMoves => return Reply::Count(fields.moves),
+        Step::GetTile => {
             let number = asked.and_then(|place| SYMBOLS.find(places[place]));
             return Reply::Tile(
                 number
@@ -42,7 +43,7 @@ pub fn answer(call: RawCall, mut fields: RawFields) -> Reply {
                     .filter(|&number| number > 0),
             );
         }
-        Method::Display => return Reply::Picture(picture(places)),
+        Step::Display => return Reply::Picture(picture(places)),
     };
     if let Some(gap) = gap {
         (fields.empty_row, fields.empty_column) = square(gap);

@@ -2,13 +2,13 @@
 //!
 //! It is here because this crate is optimised and the engine, to be quick to build, is not.
 
-use crate::wire::{self, Method, Orders, Reply, Request, Unread};
-use common::{Call, Panic, PerStep, STACK_SIZE, Square, Step, Steps};
+use crate::wire::{self, Orders, Reply, Request, Unread};
+use common::{Call, Panic, PerStep, STACK_SIZE, Square, Steps};
 use std::ops::ControlFlow;
 use suite::{Answer, Case, Fields, Outcome, Stop, Watcher, rules};
 
 pub fn orders(stand_ins: &PerStep<Steps>) -> Orders {
-    let bits = |steps: &Steps| steps.iter().map(|&step| method(step).bit()).sum();
+    let bits = |steps: &Steps| steps.iter().map(|&step| wire::bit(step)).sum();
     Orders {
         stack_size: STACK_SIZE as u32,
         stand_ins: stand_ins.0.each_ref().map(bits),
@@ -81,8 +81,9 @@ impl<'a> Listener<'a> {
             };
             match reply {
                 Reply::Ready => self.is_ready = true,
-                Reply::Reached(method) => self.called[self.cases[self.answered].call.step()]
-                    .extend([Step::ALL[method as usize]]),
+                Reply::Reached(step) => {
+                    self.called[self.cases[self.answered].call.step()].extend([step])
+                }
                 answer => self.pass_on(answer, watcher)?,
             }
         }
@@ -109,16 +110,12 @@ pub fn can_send(fields: &Fields) -> bool {
     fields.board.iter().all(char::is_ascii) && fields.note.0.max(fields.note.1) < 256
 }
 
-fn method(step: Step) -> Method {
-    Method::ALL[step as usize]
-}
-
 fn request(Case { before, call }: &Case) -> Request {
     let Square(row, column) = call.square().unwrap_or(Square(0, 0));
     let [a, b, c, d, e, f, g, h, i] = before.board;
     Request {
         call: wire::RawCall {
-            method: method(call.step()),
+            method: call.step(),
             row,
             column,
             tiles: call

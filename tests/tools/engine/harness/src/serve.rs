@@ -53,7 +53,8 @@ fn start(probe: Probe) -> io::Result<()> {
     })?;
     loop {
         thread::sleep(BETWEEN_SENDS);
-        // An endless loop must not outlive an engine that was killed outright.
+        // An endless loop must not outlive an engine that was killed outright. To ask Linux for
+        // that takes a fork, which makes the coach a tenth slower, and macOS has no such request.
         #[cfg(unix)]
         if std::os::unix::process::parent_id() != parent {
             process::exit(1);

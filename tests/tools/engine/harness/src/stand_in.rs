@@ -1,9 +1,9 @@
 //! Right methods, which answer in place of a student's while another step is judged. Each gives
 //! `None` if the student's own method is to answer.
 
-use crate::model;
 use crate::outbox::send_now;
-use crate::wire::{Method, RawCall, RawFields, Reply, Request};
+use crate::wire::{RawCall, RawFields, Reply, Request, bit};
+use crate::{Step, model};
 use std::fmt;
 use std::sync::atomic::{AtomicU16, AtomicUsize, Ordering::Relaxed};
 
@@ -16,7 +16,7 @@ static REACHED: [AtomicU16; 9] = [const { AtomicU16::new(0) }; 9];
 /// Sets the switches for one of the engine's calls, and answers it if its own method has a stand-in.
 #[inline]
 pub(crate) fn begin(request: &Request, stand_ins: u16) -> Option<Reply> {
-    let bit = request.call.method.bit();
+    let bit = bit(request.call.method);
     ALLOWED.store(stand_ins, Relaxed);
     CALLER.store(request.call.method as usize, Relaxed);
     (stand_ins & bit != 0).then(|| model::answer(request.call, request.before))
@@ -33,27 +33,27 @@ pub trait Access {
 }
 
 pub fn empty(puzzle: &mut dyn Access, row: i32, column: i32) -> Option<bool> {
-    change(puzzle, at(Method::Empty, row, column))
+    change(puzzle, at(Step::Empty, row, column))
 }
 
 pub fn legal_move(puzzle: &mut dyn Access, row: i32, column: i32) -> Option<bool> {
-    change(puzzle, at(Method::LegalMove, row, column))
+    change(puzzle, at(Step::LegalMove, row, column))
 }
 
 pub fn add_a_move(puzzle: &mut dyn Access, row: i32, column: i32) -> Option<()> {
-    change(puzzle, at(Method::AddAMove, row, column))?;
+    change(puzzle, at(Step::AddAMove, row, column))?;
     Some(())
 }
 
 pub fn game_won(puzzle: &dyn Access) -> Option<bool> {
-    match ask(puzzle, RawCall::of(Method::GameWon))? {
+    match ask(puzzle, RawCall::of(Step::GameWon))? {
         Reply::Won(won) => Some(won),
         _ => None,
     }
 }
 
 pub fn get_moves(puzzle: &dyn Access) -> Option<u32> {
-    match ask(puzzle, RawCall::of(Method::GetMoves))? {
+    match ask(puzzle, RawCall::of(Step::GetMoves))? {
         Reply::Count(count) => Some(count),
         _ => None,
     }
@@ -64,32 +64,32 @@ pub fn new<P: Access>(tiles: [u32; 9]) -> Option<P> {
 }
 
 fn new_fields(tiles: [u32; 9]) -> Option<RawFields> {
-    match answer(with_tiles(Method::New, tiles), RawFields::default)? {
+    match answer(with_tiles(Step::New, tiles), RawFields::default)? {
         Reply::After(_, fields) => Some(fields),
         _ => None,
     }
 }
 
 pub fn reset(puzzle: &mut dyn Access, tiles: [u32; 9]) -> Option<()> {
-    change(puzzle, with_tiles(Method::Reset, tiles))?;
+    change(puzzle, with_tiles(Step::Reset, tiles))?;
     Some(())
 }
 
 pub fn get_tile(puzzle: &dyn Access, row: i32, column: i32) -> Option<Option<u32>> {
-    match ask(puzzle, at(Method::GetTile, row, column))? {
+    match ask(puzzle, at(Step::GetTile, row, column))? {
         Reply::Tile(tile) => Some(tile),
         _ => None,
     }
 }
 
 pub fn fmt(puzzle: &dyn Access, f: &mut fmt::Formatter<'_>) -> Option<fmt::Result> {
-    match ask(puzzle, RawCall::of(Method::Display))? {
+    match ask(puzzle, RawCall::of(Step::Display))? {
         Reply::Picture(picture) => Some(f.write_str(&picture)),
         _ => None,
     }
 }
 
-fn at(method: Method, row: i32, column: i32) -> RawCall {
+fn at(method: Step, row: i32, column: i32) -> RawCall {
     RawCall {
         row,
         column,
@@ -97,7 +97,7 @@ fn at(method: Method, row: i32, column: i32) -> RawCall {
     }
 }
 
-fn with_tiles(method: Method, tiles: [u32; 9]) -> RawCall {
+fn with_tiles(method: Step, tiles: [u32; 9]) -> RawCall {
     RawCall {
         tiles,
         ..RawCall::of(method)
@@ -105,7 +105,7 @@ fn with_tiles(method: Method, tiles: [u32; 9]) -> RawCall {
 }
 
 fn answer(call: RawCall, before: impl FnOnce() -> RawFields) -> Option<Reply> {
-    let bit = call.method.bit();
+    let bit = bit(call.method);
     // The engine learns who calls whom from this, however the call was spelt.
     let caller = CALLER.load(Relaxed);
     if caller != call.method as usize && REACHED[caller].fetch_or(bit, Relaxed) & bit == 0 {

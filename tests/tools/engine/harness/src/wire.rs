@@ -3,6 +3,8 @@
 //! [`CALLS`] holds the [`Orders`], and then each [`Request`]. [`ANSWERS`] holds each [`Reply`].
 //! Both lie in the folder above the one that the program runs in. Numbers are little-endian.
 
+use crate::Step;
+
 pub const CALLS: &str = "calls";
 pub const ANSWERS: &str = "answers";
 /// The program's exit code when its allocator passes the limit.
@@ -10,38 +12,15 @@ pub const OUT_OF_MEMORY: i32 = 213;
 /// A longer picture or message is cut short.
 const TEXT_LIMIT: usize = 4096;
 
-/// In the order of the steps.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Method {
-    Empty,
-    LegalMove,
-    AddAMove,
-    GameWon,
-    GetMoves,
-    New,
-    Reset,
-    GetTile,
-    Display,
-}
-
-impl Method {
-    pub const ALL: [Method; 9] = {
-        use Method::*;
-        [
-            Empty, LegalMove, AddAMove, GameWon, GetMoves, New, Reset, GetTile, Display,
-        ]
-    };
-
-    /// Its place in a set of methods.
-    pub fn bit(self) -> u16 {
-        1 << self as u16
-    }
+/// A step's place in a set of them.
+pub fn bit(step: Step) -> u16 {
+    1 << step as u16
 }
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Orders {
     pub stack_size: u32,
-    /// For a call of each method, those whose stand-ins answer during it, each a [`Method::bit`].
+    /// For a call of each method, those whose stand-ins answer during it, each a [`bit`].
     pub stand_ins: [u16; 9],
     pub shows_prints: bool,
     /// Send each answer at once, so that a crash loses none.
@@ -83,17 +62,17 @@ pub struct RawFields {
     pub moves: u32,
 }
 
-/// A method, and whichever of the arguments it takes.
+/// A method, and whichever of the arguments it takes. A student's own call may have any tiles at all.
 #[derive(Debug, Clone, Copy)]
 pub struct RawCall {
-    pub method: Method,
+    pub method: Step,
     pub row: i32,
     pub column: i32,
     pub tiles: [u32; 9],
 }
 
 impl RawCall {
-    pub fn of(method: Method) -> RawCall {
+    pub fn of(method: Step) -> RawCall {
         RawCall {
             method,
             row: 0,
@@ -128,7 +107,7 @@ impl Request {
         bytes[10] = before.empty_row as u8;
         bytes[11] = before.empty_column as u8;
         bytes[12..16].copy_from_slice(&before.moves.to_le_bytes());
-        if let Method::New | Method::Reset = call.method {
+        if let Step::New | Step::Reset = call.method {
             bytes[16..].copy_from_slice(&call.tiles.map(|tile| tile as u8));
         } else {
             bytes[16..20].copy_from_slice(&call.row.to_le_bytes());
@@ -143,7 +122,7 @@ impl Request {
         let row = |at: usize| [bytes[at], bytes[at + 1], bytes[at + 2]].map(char::from);
         Request {
             call: RawCall {
-                method: Method::ALL[usize::from(bytes[0])],
+                method: Step::ALL[usize::from(bytes[0])],
                 row: i32::from_le_bytes(four(16)),
                 column: i32::from_le_bytes(four(20)),
                 tiles: std::array::from_fn(|place| bytes[16 + place].into()),
@@ -163,7 +142,7 @@ pub enum Reply {
     /// The program has started.
     Ready,
     /// This method has called another for the first time, be that the student's or its stand-in.
-    Reached(Method),
+    Reached(Step),
     Panicked(String),
     Won(bool),
     Count(u32),
@@ -212,7 +191,7 @@ impl Reply {
             [b'R'] => Reply::Ready,
             [b'S'] => {
                 let [place] = take(rest)?;
-                Reply::Reached(*Method::ALL.get(usize::from(place)).ok_or(Unread::Garbled)?)
+                Reply::Reached(*Step::ALL.get(usize::from(place)).ok_or(Unread::Garbled)?)
             }
             [b'!'] => Reply::Panicked(read_text(rest)?),
             [b'T'] => Reply::Won(true),

@@ -23,7 +23,7 @@ const MESSAGES_KEPT: u64 = 4 << 20;
 /// Not `lib.rs`, so that a panic in it is not taken for one in the student's file.
 const HARNESS_ROOT: &str = "harness.rs";
 const HARNESS_LIBRARY: &str = "libharness.rlib";
-const HARNESS_SOURCES: [(&str, &str); 8] = [
+const HARNESS_SOURCES: [(&str, &str); 9] = [
     (HARNESS_ROOT, include_str!("../../harness/src/lib.rs")),
     ("memory.rs", include_str!("../../harness/src/memory.rs")),
     ("model.rs", include_str!("../../harness/src/model.rs")),
@@ -31,6 +31,7 @@ const HARNESS_SOURCES: [(&str, &str); 8] = [
     ("prints.rs", include_str!("../../harness/src/prints.rs")),
     ("serve.rs", include_str!("../../harness/src/serve.rs")),
     ("stand_in.rs", include_str!("../../harness/src/stand_in.rs")),
+    ("common.rs", include_str!("../../../common/src/step.rs")),
     ("wire.rs", include_str!("../../harness/src/wire.rs")),
 ];
 

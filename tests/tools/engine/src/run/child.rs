@@ -69,18 +69,6 @@ impl<'a> Child<'a> {
     ) -> io::Result<Child<'a>> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
-        // Even a parent that is killed outright takes the compiler with it. A program sees to that
-        // itself, since a hook here means a fork, which costs more than a short run does.
-        // SAFETY: `prctl` is a bare system call, which is allowed between fork and exec.
-        #[cfg(target_os = "linux")]
-        if activity == Activity::Compiler {
-            unsafe {
-                std::os::unix::process::CommandExt::pre_exec(command, || {
-                    libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-                    Ok(())
-                });
-            }
-        }
         let process = command.stdin(Stdio::null()).spawn()?;
         Ok(Child {
             clock: Clock::start(),

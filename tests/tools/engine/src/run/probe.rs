@@ -1,8 +1,9 @@
 //! Joined to a student's file, where the private fields can be seen. It makes the harness's calls.
 
 use crate::EightPuzzle;
+use harness::Step;
 use harness::stand_in::Access;
-use harness::wire::{Method, RawFields, Reply, Request};
+use harness::wire::{RawFields, Reply, Request};
 
 // Each of these compiles only if the header is unchanged.
 const EMPTY: fn(&mut EightPuzzle, i32, i32) -> bool = EightPuzzle::empty;
@@ -45,15 +46,15 @@ pub fn make_call(Request { call, before }: &Request) -> Reply {
     let mut puzzle = Access::with(before);
     let mut yes = false;
     match call.method {
-        Method::Empty => yes = EMPTY(&mut puzzle, call.row, call.column),
-        Method::LegalMove => yes = LEGAL_MOVE(&mut puzzle, call.row, call.column),
-        Method::AddAMove => ADD_A_MOVE(&mut puzzle, call.row, call.column),
-        Method::GameWon => return Reply::Won(GAME_WON(&puzzle)),
-        Method::GetMoves => return Reply::Count(GET_MOVES(&puzzle)),
-        Method::New => puzzle = NEW(call.tiles),
-        Method::Reset => RESET(&mut puzzle, call.tiles),
-        Method::GetTile => return Reply::Tile(GET_TILE(&puzzle, call.row, call.column)),
-        Method::Display => return harness::picture_of(&puzzle),
+        Step::Empty => yes = EMPTY(&mut puzzle, call.row, call.column),
+        Step::LegalMove => yes = LEGAL_MOVE(&mut puzzle, call.row, call.column),
+        Step::AddAMove => ADD_A_MOVE(&mut puzzle, call.row, call.column),
+        Step::GameWon => return Reply::Won(GAME_WON(&puzzle)),
+        Step::GetMoves => return Reply::Count(GET_MOVES(&puzzle)),
+        Step::New => puzzle = NEW(call.tiles),
+        Step::Reset => RESET(&mut puzzle, call.tiles),
+        Step::GetTile => return Reply::Tile(GET_TILE(&puzzle, call.row, call.column)),
+        Step::Display => return harness::picture_of(&puzzle),
     }
     Reply::After(yes, Access::fields(&puzzle))
 }

@@ -155,10 +155,7 @@ impl<'a> Program<'a> {
             command.stdout(Stdio::null()).stderr(Stdio::null());
         }
         let child = Child::start(&mut command, self.host, activity, &self.scratch);
-        Ok((
-            child.map_err(cannot_start)?,
-            File::open(folder.join(ANSWERS))?,
-        ))
+        Ok((child.map_err(explained)?, File::open(folder.join(ANSWERS))?))
     }
 }
 
@@ -179,9 +176,28 @@ fn cause_of(status: ExitStatus) -> Stop {
     }
 }
 
+fn explained(refusal: io::Error) -> io::Error {
+    const BLOCKED_BY_A_WINDOWS_POLICY: i32 = 4551;
+    if refusal.raw_os_error() != Some(BLOCKED_BY_A_WINDOWS_POLICY) {
+        return cannot_start(refusal);
+    }
+    io::Error::other(
+        "Windows blocked your compiled puzzle (os error 4551). Nothing is wrong with your code.\n\
+         Smart App Control, or a rule of this computer's owner, stops programs that are newly built.\n\
+         Work in WSL or on another computer, or see \"If Windows blocks it\" in README.md.",
+    )
+}
+
 fn cannot_start(cause: impl std::fmt::Display) -> io::Error {
     io::Error::other(format!(
         "The compiled puzzle did not start: {cause}.\nIf programs may not run from the temporary \
          folder, set TMPDIR (TMP on Windows) to another folder."
     ))
+}
+
+#[test]
+fn a_blocked_program_is_not_blamed_on_the_temporary_folder() {
+    let said = |code| explained(io::Error::from_raw_os_error(code)).to_string();
+    assert!(said(4551).contains("Smart App Control") && !said(4551).contains("TMP"));
+    assert!(said(13).contains("TMP"));
 }

@@ -80,6 +80,8 @@ fn leave_one_puzzle(bundle: &mut Bundle) -> anyhow::Result<()> {
         manifest.remove("features");
         remove(&mut manifest["dependencies"], |name| name == "solution");
         manifest["dependencies"]["starter"]["optional"] = value(false);
+        // Or `cargo doc --open` would show the game's page, and not the student's.
+        manifest["lib"]["doc"] = value(false);
         manifest["bin"][0]["path"] = value("src/bin/play.rs");
         if let Some(binaries) = manifest["bin"].as_array_of_tables_mut() {
             binaries.retain(|binary| !binary.contains_key("required-features"));

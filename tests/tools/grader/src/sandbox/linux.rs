@@ -145,6 +145,7 @@ pub fn confine(
                 u32::MAX,
                 libc::CLOSE_RANGE_CLOEXEC,
             );
+            // The program watches its parent too, but confined code is not trusted to.
             libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
             checked(libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0).into())?;
             if let Some(rules) = &rules {

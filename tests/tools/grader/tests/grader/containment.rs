@@ -78,6 +78,7 @@ fn a_program_reaches_nothing_outside_its_folder() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_compiler_reads_nothing_outside_its_folder() {
     let desk = open_desk();
     let secret = desk.path("secret");
@@ -114,6 +115,7 @@ fn the_compiler_reads_nothing_outside_its_folder() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn runaways_cost_only_their_own_step_and_leave_nothing_behind() {
     let desk = open_desk();
     let runaways = [

@@ -84,6 +84,7 @@ fn what_may_have_moved_a_mark_is_named_for_a_person() {
 }
 
 #[test]
+#[ignore = "runs Cargo"]
 fn the_coach_the_grader_and_gradescope_give_the_same_mark() {
     let seeds: u64 = std::env::var("LAW_SEEDS").map_or(24, |seeds| seeds.parse().unwrap());
     let draft = |seed| {

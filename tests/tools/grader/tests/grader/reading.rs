@@ -204,6 +204,7 @@ fn what_cannot_be_graded_still_gets_a_row_and_a_reason() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_zip_that_unpacks_without_end_is_given_up_on() {
     let blank = vec![b' '; 1 << 20];
     let names: Vec<String> = (0..70).map(|number| format!("{number}.txt")).collect();

@@ -4,6 +4,7 @@ use engine::{Course, Source, tokens};
 use grader::sandbox::budget::Budget;
 use grader::sandbox::{Policy, Sandbox};
 use serde_json::Value;
+use specimens::Extent;
 use std::fs;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -175,7 +176,10 @@ fn a_five_step_handout_is_untouched_until_those_five_are_written() {
     assert_eq!(carried, chosen);
 
     let starter = desk.text("handout/starter/src/lib.rs");
-    assert_eq!(desk.text("handout/tests/tools/coach/src/starter.txt"), starter);
+    assert_eq!(
+        desk.text("handout/tests/tools/coach/src/starter.txt"),
+        starter
+    );
     let solution = Source::new("solution", &specimens::solution());
     desk.put("class/a.rs", &starter);
     desk.put(
@@ -188,6 +192,7 @@ fn a_five_step_handout_is_untouched_until_those_five_are_written() {
 }
 
 #[test]
+#[ignore = "runs Cargo"]
 fn the_zip_is_the_same_from_any_checkout_and_holds_the_folder() {
     let (unix, windows) = (
         kit_with(&specimens::untouched()),
@@ -266,8 +271,7 @@ fn nothing_is_written_while_the_solution_fails_its_tests() {
     );
 }
 
-#[test]
-fn an_answer_in_any_shipped_file_is_refused_by_its_line() {
+fn an_answer_in_any_shipped_file_is_refused_by_its_line(extent: Extent) {
     let solution = specimens::solution();
     let body = |step| solution[specimens::body_range(&solution, step)].trim();
     let each_line = |step, pattern: &str| -> String {
@@ -276,7 +280,7 @@ fn an_answer_in_any_shipped_file_is_refused_by_its_line() {
     };
     let each_word = |step| body(step).split_whitespace().collect::<Vec<_>>();
     let on_board = "/// row>=0 && row<3\n///     && column>=0 && column<3";
-    for (name, leak, function) in [
+    for (name, leak, function) in extent.of([
         (
             "starter/src/lib.rs",
             each_line(Step::LegalMove, "// LINE\n"),
@@ -303,7 +307,7 @@ fn an_answer_in_any_shipped_file_is_refused_by_its_line() {
             format!("Try `{}`", body(Step::Reset)),
             "`reset`",
         ),
-    ] {
+    ]) {
         let desk = kit_with(&specimens::untouched());
         let line = append(&desk, name, &leak);
         assert_has(
@@ -319,6 +323,7 @@ fn an_answer_in_any_shipped_file_is_refused_by_its_line() {
     let (code, shown) = in_kit(&desk, &["handout", "out"]);
     assert_eq!(code, 0, "{shown}");
 }
+specimens::sweep!(an_answer_in_any_shipped_file_is_refused_by_its_line);
 
 #[test]
 fn what_the_pages_link_to_is_shipped() {

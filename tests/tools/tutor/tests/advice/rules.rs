@@ -2,7 +2,7 @@
 
 use engine::item::Role;
 use engine::{Cause, Compiler, Diagnostic, Fault, Level, Part, Source, Span, Unconfined};
-use specimens::check_each;
+use specimens::{Extent, check_each};
 use std::collections::BTreeSet;
 use tutor::Problem;
 use tutor::advice::{Advice, Rule, TOPICS};
@@ -49,11 +49,10 @@ fn check(rule: &Rule, advice: Option<Advice>) -> Result<(), String> {
     }
 }
 
-#[test]
-fn each_example_makes_its_own_rule_speak() {
+fn each_example_makes_its_own_rule_speak(extent: Extent) {
     let (compiler, mut rules) = (Compiler::find().unwrap(), rules());
     rules.retain(|rule| rule.name != SLOW_RULE);
-    check_each(&rules, |rule| {
+    extent.check_each(&rules, |rule| {
         let source = example_of(rule);
         let errors = compiler.errors_in(&source, &Unconfined).unwrap();
         // Only a whole build finds a changed header, a double or the bracket with no partner.
@@ -61,6 +60,7 @@ fn each_example_makes_its_own_rule_speak() {
             .or_else(|_| check(rule, advice_after_a_build(&compiler, &source)))
     });
 }
+specimens::sweep!(each_example_makes_its_own_rule_speak);
 
 #[test]
 #[ignore = "waits for the compiler's time limit"]

@@ -2,7 +2,7 @@
 
 use common::Steps;
 use engine::{Compiler, Course, Source, Unconfined};
-use specimens::{check_each, edited};
+use specimens::{Extent, edited};
 use tutor::Explanation;
 use tutor::words::{Colour, Words};
 
@@ -42,9 +42,8 @@ fn marked(screen: &str) -> String {
     above_a_mark.map(|pair| pair.0).collect()
 }
 
-#[test]
-fn each_compile_mistake_gets_its_rule_and_its_words() {
-    check_each(&specimens::compile_mistakes(), |mistake| {
+fn each_compile_mistake_gets_its_rule_and_its_words(extent: Extent) {
+    extent.check_each(&specimens::compile_mistakes(), |mistake| {
         with_words(&mistake.text, |words| {
             let screen = words.first_fault().ok_or(&mistake.title)?;
             let problem = &words.explanation.problems[0];
@@ -57,6 +56,7 @@ fn each_compile_mistake_gets_its_rule_and_its_words() {
         })
     });
 }
+specimens::sweep!(each_compile_mistake_gets_its_rule_and_its_words);
 
 #[test]
 fn nothing_that_leads_the_wrong_way_is_shown() {
