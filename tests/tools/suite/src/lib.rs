@@ -18,6 +18,7 @@ mod recorder;
 mod report;
 pub mod rules;
 mod steps;
+mod winners;
 
 pub use boards::turned;
 pub use case::{Answer, Case, Fields, Outcome, Player, Stop, Subject, Watcher};
@@ -26,3 +27,4 @@ pub use helpers::board;
 pub use mount::{TestError, play_mounted, run_mounted};
 pub use plan::Plan;
 pub use report::{Failure, drawn, first_different_line};
+pub use winners::boards_that_win;

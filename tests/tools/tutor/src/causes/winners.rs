@@ -1,13 +1,9 @@
 //! The boards that a wrong `game_won` accepts, which the listing of one call cannot show.
 
 use crate::prose::joined;
-use common::{Board, Call, Square};
-use std::ops::ControlFlow;
+use common::{Board, Square};
 use std::{fmt, io};
-use suite::{Answer, Fields, Outcome, Subject};
-
-/// The calls for every board would take 26 MB if they were all made at once.
-const BOARDS_AT_A_TIME: usize = 362_880 / 4;
+use suite::{Fields, Subject};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Winners {
@@ -19,27 +15,9 @@ pub enum Winners {
 impl Winners {
     /// With the other fields as in `puzzle`. `None` if it is too slow, or they have no plain shape.
     pub(super) fn of(subject: &dyn Subject, puzzle: Fields) -> io::Result<Option<Winners>> {
-        let (mut winners, mut cases) = (Vec::new(), Vec::new());
-        for boards in Board::all().chunks(BOARDS_AT_A_TIME) {
-            cases.resize(boards.len(), puzzle.call(Call::GameWon));
-            for index in 0..boards.len() {
-                cases[index].before.board = boards[index].symbols();
-            }
-            let mut answered = 0;
-            subject.run(&cases, &mut |_, outcome| {
-                let Outcome::Returned { answer, .. } = outcome else {
-                    return ControlFlow::Break(());
-                };
-                if let Answer::Bool(true) = answer {
-                    winners.push(boards[answered]);
-                }
-                answered += 1;
-                ControlFlow::Continue(())
-            })?;
-            if answered < boards.len() {
-                return Ok(None);
-            }
-        }
+        let Some(winners) = suite::boards_that_win(subject, puzzle)? else {
+            return Ok(None);
+        };
         let is_fixed = |&place: &usize| {
             winners
                 .iter()
