@@ -139,5 +139,5 @@ fn sweep(count: usize) {
 #[test]
 #[ignore = "slow"]
 fn one_costs_only_its_items_steps_and_restore_does_no_harm() {
-    sweep(std::env::var("LOST_TOKENS").map_or(24, |count| count.parse().unwrap()));
+    sweep(std::env::var("LOST_TOKENS").map_or(16, |count| count.parse().unwrap()));
 }

@@ -1,7 +1,7 @@
 //! One student's result: the mark, the final score, and the gate's answer on it.
 
 use super::gate::{self, Cell, Facts, Hold, Site, Work};
-use super::history::Memory;
+use super::history::{Memory, Tie};
 use super::letter::{Letter, Outlook};
 use super::reckoning::{self, Reckoning, Unreckoned};
 use super::staging::Dossier;
@@ -72,28 +72,8 @@ impl GradeRow {
             site,
         };
         let reckoning = reckoning.ok().filter(|_| gate::has_a_score(&facts).is_ok());
-        let had_an_early_zero = past.is_some_and(|past| past.has_a_zero_from_before_any_work);
-        let memory = Memory {
-            identity: member.identity.clone(),
-            status: assessment.status.name().into(),
-            score: reckoning
-                .as_ref()
-                .map_or(String::new(), |it| it.score.to_string()),
-            source: dossier.source,
-            work: past
-                .and_then(|past| past.work)
-                .filter(|_| dossier.work == WorkCode::NONE)
-                .or(Some(dossier.work)),
-            ties: ties::to_remember(ties, past),
-            offered: past.map_or(Some(Vec::new()), |past| past.offered.clone()),
-            has_a_zero_from_before_any_work: facts
-                .site
-                .as_ref()
-                .map_or(had_an_early_zero, |site| {
-                    site.cell == Cell::ZeroFromBeforeAnyWork
-                }),
-            overriding: None,
-        };
+        let score = reckoning.as_ref().map(|it| it.score);
+        let memory = memory_of(&dossier, assessment.status, score, &facts, ties, past);
         let hold = gate::decide(&facts).err();
         Ok(GradeRow {
             dossier,
@@ -177,17 +157,9 @@ pub fn settle_teams(rows: &mut [GradeRow], tables: &Tables) {
         .gradebook
         .as_ref()
         .is_some_and(|it| it.lms.files_a_team_under_one_member);
-    let team_of = |row: &GradeRow| {
-        Some(
-            row.dossier
-                .member
-                .handin
-                .as_ref()
-                .ok()
-                .filter(|_| marks_whole_teams)?
-                .owner
-                .clone(),
-        )
+    let team_of = |row: &GradeRow| match &row.dossier.member.handin {
+        Ok(handin) if marks_whole_teams => Some(handin.owner.clone()),
+        _ => None,
     };
     let mut teams: HashMap<_, Vec<Option<Score>>> = HashMap::new();
     for row in rows
@@ -206,6 +178,34 @@ pub fn settle_teams(rows: &mut [GradeRow], tables: &Tables) {
         let sent = row.mark_sent().map(|mark| mark.to_string());
         let offered = row.memory.offered.get_or_insert_default();
         offered.extend(sent.filter(|mark| !offered.contains(mark)));
+    }
+}
+
+fn memory_of(
+    dossier: &Dossier,
+    status: Status,
+    score: Option<Score>,
+    facts: &Facts,
+    ties: Vec<Tie>,
+    past: Option<&Memory>,
+) -> Memory {
+    let past = past.cloned().unwrap_or_default();
+    Memory {
+        identity: dossier.member.identity.clone(),
+        status: status.name().into(),
+        score: score.map(|score| score.to_string()).unwrap_or_default(),
+        source: dossier.source,
+        work: match dossier.work {
+            WorkCode::NONE => past.work.or(Some(WorkCode::NONE)),
+            work => Some(work),
+        },
+        ties: ties::to_remember(ties, past.ties),
+        offered: past.offered,
+        has_a_zero_from_before_any_work: match &facts.site {
+            Some(site) => site.cell == Cell::ZeroFromBeforeAnyWork,
+            None => past.has_a_zero_from_before_any_work,
+        },
+        overriding: None,
     }
 }
 

@@ -31,10 +31,10 @@ pub fn of(adjustment: &Adjustment, work: WorkCode, past: Option<&Memory>) -> Vec
 }
 
 /// With those of earlier runs, so that a line which is left out for a while is not new again.
-pub fn to_remember(mut ties: Vec<Tie>, past: Option<&Memory>) -> Vec<Tie> {
-    for old in past.into_iter().flat_map(|past| &past.ties) {
+pub fn to_remember(mut ties: Vec<Tie>, earlier: Vec<Tie>) -> Vec<Tie> {
+    for old in earlier {
         if ties.iter().all(|tie| tie.words != old.words) {
-            ties.push(old.clone());
+            ties.push(old);
         }
     }
     ties

@@ -84,7 +84,7 @@ pub fn of(line: usize, code: &str, values: &str) -> Vec<TraceRow> {
         _ => {
             texts.retain(|text| !text.is_empty());
             let below = in_rows(&values);
-            let column = column(&below[0]);
+            let column = below.iter().map(|text| column(text)).min().unwrap_or(0);
             texts.extend(below.iter().map(|text| format!("{:column$}{text}", "")));
         }
     }
