@@ -1,6 +1,6 @@
 //! The laws of one lost token, for the mark and for `restore`.
 //!
-//! `LOST_TOKENS=100000 cargo test -p coach lost_tokens -- --nocapture` deletes every one.
+//! `LOST_TOKENS=100000 cargo test -p coach lost_tokens -- --ignored --nocapture` deletes every one.
 
 use crate::Home;
 use common::Step;
