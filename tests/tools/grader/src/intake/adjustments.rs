@@ -73,7 +73,8 @@ impl Adjustments {
             let whose = "on the roster. `same_as` needs --roster or --gradebook, and goes on the \
                          line that has the roster's id";
             let place = find(&people, &instruction.who, whose)?;
-            let index = find(&owners, &Identity::new(same_as, ""), "in the download")?;
+            let whose = "in the download. Give `same_as` the id or name that the work is under now";
+            let index = find(&owners, &Identity::new(same_as, ""), whose)?;
             let is_alone = *joined.entry(place).or_insert(index) == index;
             ensure!(is_alone, "this student has another `same_as`");
             Ok(())

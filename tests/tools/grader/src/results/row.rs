@@ -26,6 +26,8 @@ pub struct GradeRow {
     pub facts: Facts,
     /// Why the mark is not sent, unless it is.
     pub hold: Option<Hold>,
+    /// What the adjustments say of other work than they have now, such as `score=60`.
+    pub outdated: Vec<String>,
     /// For the next run.
     pub memory: Memory,
 }
@@ -44,7 +46,7 @@ impl GradeRow {
         let reckoning = Reckoning::of(&assessment, lateness, adjustment, course);
         let score = reckoning.as_ref().map_or(Score::ZERO, |it| it.score);
         refuse_a_mistyped_add(&dossier, score, tables, course)?;
-        // The download's file was late, but the one given in its place may have come at another time.
+        // The download's work was late, but the file given in its place may have come at another time.
         let pays = reckoning
             .as_ref()
             .is_ok_and(|it| it.lost_for_lateness > Score::ZERO);
@@ -54,6 +56,10 @@ impl GradeRow {
         };
 
         let ties = ties::of(adjustment, dossier.work, past);
+        let outdated = ties
+            .iter()
+            .filter(|tie| dossier.work != WorkCode::NONE && tie.work != dossier.work);
+        let outdated = Vec::from_iter(outdated.map(|tie| tie.words.clone()));
         let site = site_facts(&dossier, score, past, tables, course);
         let earns_points = assessment.sound_points > Score::ZERO;
         let facts = Facts {
@@ -63,8 +69,7 @@ impl GradeRow {
             has_add: adjustment.line_of_add.is_some(),
             add_changes_points: adjustment.changes_points(),
             course_has_hand_points: course.hand_points > Score::ZERO,
-            has_a_line_about_other_work: dossier.work != WorkCode::NONE
-                && ties.iter().any(|tie| tie.work != dossier.work),
+            has_a_line_about_other_work: !outdated.is_empty(),
             has_an_untied_zero: earns_points
                 && ties
                     .iter()
@@ -83,6 +88,7 @@ impl GradeRow {
             reckoning,
             facts,
             hold,
+            outdated,
             memory,
         })
     }

@@ -31,7 +31,7 @@ pub struct Dossier {
     pub source: Option<u32>,
     /// What the download has for them.
     pub work: WorkCode,
-    /// The adjustments name a file in place of one in the download that could have been graded.
+    /// The adjustments name a file, and it is not the one that would have been graded.
     pub has_another_file: bool,
     /// What a person should know of their other files.
     pub remarks: Vec<String>,
@@ -78,7 +78,6 @@ impl Staging {
         let (stem, mut remarks) = (self.stems.next(&member.identity), Vec::new());
         // These stay once the row is settled, since the adjustment may name one of them.
         let set_out = self.set_out(store, &search, &stem)?;
-        let had_a_file = search.found.is_ok();
         if let Some(file) = &adjustment.file {
             let (found, adjustments) = (read_replacement(file, course), &tables.adjustments);
             search.found = Ok(found.map_err(|fault| adjustments.refusal(&[(file.line, fault)]))?);
@@ -92,11 +91,11 @@ impl Staging {
         }
         let source = text.map(|text| crc32fast::hash(text.as_bytes()));
         Ok(Dossier {
+            has_another_file: adjustment.file.is_some() && source != Some(work.0),
             member,
             adjustment,
             stem,
             source,
-            has_another_file: had_a_file && source != Some(work.0),
             file: search.found.map(|file| file.path),
             work,
             remarks,

@@ -95,10 +95,7 @@ pub fn readiness(rows: &[GradeRow]) -> String {
         );
         let why = match row.hold {
             Some(Hold::NoHandPoints) => String::new(),
-            _ => format!(
-                ": {}",
-                excerpt(&row.why_held().unwrap_or(row.notes().join("; ")), 300)
-            ),
+            _ => format!(": {}", excerpt(&row.notes().join("; "), 300)),
         };
         lists.add(&heading, format!("{}{why}", row.title()));
     }

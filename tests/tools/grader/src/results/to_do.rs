@@ -16,7 +16,7 @@ impl GradeRow {
                 "On the owner's line of the adjustments, put the work's id or name under `same_as`."
             }
             Hold::OtherWork => {
-                "Look at the new work. Then delete its line of the adjustments, or put the new code under `work`."
+                "Look at the new work. Clear what no longer holds from its line, and put the new code under `work`."
             }
             Hold::UntiedZero => {
                 "Delete the `score` of 0, or confirm it by putting the code under `work`."
@@ -33,10 +33,10 @@ impl GradeRow {
             }
             Hold::NoHandPoints => "Give your own points under `add` in the adjustments, if only 0.",
             Hold::PersonsMark => {
-                "To keep the site's mark, give it as `score`. To overwrite all such marks, add --replace-marks."
+                "If the site's mark is right, leave it. If not, clear it there and export again, or add --replace-marks for all."
             }
             Hold::MayBeATeammate => {
-                "For a teammate, put the team's id under `same_as`. For anyone else, enter the mark on the site."
+                "For a teammate, put the id of whoever handed in under `same_as`. Mark anyone else on the site alone."
             }
             Hold::TeamDisagrees => {
                 "One row can set the whole team's mark. Give all its members the same, or enter theirs on the site."
@@ -62,13 +62,14 @@ impl GradeRow {
         let (code, points) = (self.dossier.work, self.assessment.sound_points);
         Some(match self.hold? {
             Hold::OtherWork => format!(
-                "the work has changed since a line about it was written. Its code is now {code}"
+                "the work has changed, and its code is now {code}. About the old: {}",
+                self.outdated.join(", ")
             ),
             Hold::UntiedZero => {
                 format!("a `score` of 0, on work that earns {points}. Its code is {code}")
             }
             Hold::DaysUnknown if self.dossier.has_another_file => {
-                "the download's file is late, but your `file` may have come at another time".into()
+                "the download's work is late, but your `file` may have come at another time".into()
             }
             Hold::DaysUnknown => "late, but the site does not say by how many days".into(),
             Hold::NoScore if self.facts.add_changes_points => {

@@ -84,6 +84,15 @@ fn a_team_is_sent_one_mark_or_none() {
 }
 
 #[test]
+fn a_team_with_an_extension_is_sent_its_feedback() {
+    let desk = Desk::with(&[("kites_LATE_1_801_lib.rs", &flawed())]);
+    desk.put("export.csv", "Student,ID,Section,Lab (9)\nA,1,,\nB,2,,\n");
+    desk.put("changes.csv", "id,late,same_as\n1,false,\n2,false,1");
+    desk.mark(&format!("{GRADEBOOK} --adjust changes.csv"));
+    assert_eq!(feedback(&desk).len(), 1);
+}
+
+#[test]
 fn whoever_gets_no_mark_is_told_of_none() {
     let desk = Desk::with(&[("a_1_801_lib.rs", &right()), ("b_2_802_essay.pdf", b"%PDF")]);
     assert_eq!(sent(&desk, ["", ""], "", ""), ["A,1,,100"]);

@@ -71,10 +71,10 @@ fn a_run_that_forgets_a_flag_changes_nothing_unless_it_is_fresh() {
 
 #[test]
 fn a_score_or_file_given_before_new_work_waits_until_its_line_names_that_work() {
-    for (line, was_in_the_first_run, score) in [
-        ("60,", true, "60"),
-        (",mine.rs", true, "95"),
-        ("60,", false, "60"),
+    for (line, was_in_the_first_run, score, outdated) in [
+        ("60,", true, "60", "score=60"),
+        (",mine.rs", true, "95", "file=mine.rs"),
+        ("60,", false, "60", "score=60"),
     ] {
         let desk = Desk::with(&[("a_1_801_lib.rs", b"")]);
         desk.put("export.csv", "Student,ID,Section,Lab (9)\nA,1,,\n");
@@ -92,7 +92,7 @@ fn a_score_or_file_given_before_new_work_waits_until_its_line_names_that_work() 
 
         desk.put("class/a_1_802_lib-1.rs", right());
         for _ in 0..2 {
-            assert_has(&desk.mark(&adjusted), &["the work has changed"]);
+            assert_has(&desk.mark(&adjusted), &["the work has changed", outdated]);
             assert_eq!(
                 (desk.table("score"), marks(&desk).len()),
                 (vec![String::new()], 1)
@@ -147,11 +147,13 @@ fn a_new_add_does_not_confirm_a_score_that_waits() {
 }
 
 #[test]
-fn a_file_in_place_of_a_late_one_needs_its_own_lateness() {
-    let desk = Desk::with(&[("a_LATE_1_801_lib.rs", &flawed())]);
-    desk.put("on-time.rs", right());
-    assert_eq!(score_with(&desk, ",,on-time.rs,,"), "");
-    assert_eq!(score_with(&desk, ",,on-time.rs,0,"), "100");
+fn a_file_in_place_of_any_late_work_needs_its_own_lateness() {
+    for (name, late_work) in [("lib.rs", flawed()), ("essay.pdf", b"%PDF".into())] {
+        let desk = Desk::with(&[(&format!("a_LATE_1_801_{name}"), &late_work)]);
+        desk.put("on-time.rs", right());
+        assert_eq!(score_with(&desk, ",,on-time.rs,,"), "");
+        assert_eq!(score_with(&desk, ",,on-time.rs,0,"), "100");
+    }
 }
 
 #[test]

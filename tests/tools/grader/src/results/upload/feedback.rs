@@ -87,10 +87,7 @@ pub fn write(
 fn team_letter<'a>(team: &[&'a GradeRow]) -> Option<Letter<'a>> {
     let first = team[0];
     let shares_the_file = |row: &&GradeRow| {
-        let adjustment = &row.dossier.adjustment;
-        !adjustment.replaces_the_mark()
-            && adjustment.late.is_none()
-            && row.dossier.source == first.dossier.source
+        !row.dossier.adjustment.replaces_the_mark() && row.dossier.source == first.dossier.source
     };
     let shares_the_score = |row: &&GradeRow| {
         let adjustment = &row.dossier.adjustment;
