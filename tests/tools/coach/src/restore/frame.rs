@@ -37,12 +37,17 @@ pub fn with_the_starters(file: &Source, step: Step) -> Mended {
     let method = file
         .outline
         .method(step)
-        .map(|it| &file.text[file.outline.range_of(it)]);
+        .map(|it| &file.text[below_the_attributes(file, it)]);
     let is_changed = method != Some(&Given::Method(step).lines());
     putting_back(
         file,
         Vec::from_iter(is_changed.then_some(Given::Method(step))),
     )
+}
+
+/// The attributes above a method are the student's, as its comments are.
+fn below_the_attributes(file: &Source, item: &Item) -> Range<usize> {
+    file.outline.tokens[item.start].offset..file.outline.range_of(item).end
 }
 
 fn putting_back(file: &Source, mut parts: Vec<Given>) -> Mended {
@@ -82,6 +87,10 @@ fn edit(file: &Source, part: Given) -> Option<Edit> {
     let text = match part {
         Given::Header(step) => return header(file, step, first),
         Given::Method(_) if !first.is_whole && functions > 1 => return None,
+        Given::Method(_) => {
+            range = below_the_attributes(file, first);
+            part.lines()
+        }
         Given::Struct if functions > 0 || !(last.is_whole || part.is_left_as(tokens)) => {
             return None;
         }
@@ -184,7 +193,13 @@ fn header(file: &Source, step: Step, item: &Item) -> Option<Edit> {
     }
     let (mut text, right) = (step.header().to_string(), tokens::of(step.header()));
     let (given, own) = (parameters(&right), parameters(old));
-    if given.len() == own.len() {
+    // The starter's own names go back in the starter's order.
+    let is_the_starters = |own: &Range<usize>| {
+        given
+            .iter()
+            .any(|given| text[given.clone()] == file.text[own.clone()])
+    };
+    if given.len() == own.len() && !own.iter().all(is_the_starters) {
         for (given, own) in given.into_iter().zip(own).rev() {
             text.replace_range(given, &file.text[own]);
         }

@@ -90,7 +90,7 @@ impl fmt::Display for Given {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Given::UseLine => write!(f, "`use std::fmt;`"),
-            Given::Struct => write!(f, "the struct"),
+            Given::Struct => write!(f, "the struct with its four fields"),
             Given::Header(step) => write!(f, "the header of `{}`", step.name()),
             Given::Method(step) => write!(f, "the starter's {step}"),
             Given::LastLines => write!(f, "the last lines"),

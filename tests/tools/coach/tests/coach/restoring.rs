@@ -33,6 +33,7 @@ fn what_the_starter_gave_is_put_back_and_all_else_is_kept(extent: Extent) {
         "swap: #[derive(Debug, Clone)] =>",
         "swap: game_won(&self) => game_won(&mut self)",
         "swap: pub fn reset => fn reset",
+        "swap: (&self, row: i32, column: i32) => (&self, column: usize, row: usize)",
         "swap: fn get_tile => fn getTile",
         "swap: pub fn empty(&mut self, row: i32, column: i32) -> bool { =>",
         "swap: pub fn get_moves(&self) -> u32 { => pub fn get_moves(&self) -> u32",
@@ -106,6 +107,16 @@ fn one_method_is_started_again_however_tangled(extent: Extent) {
     }
 }
 specimens::sweep!(one_method_is_started_again_however_tangled);
+
+#[test]
+fn what_stands_above_a_method_stays_when_it_is_started_again() {
+    let above = "#[allow(clippy::all)] // mine\n";
+    let text = solution().replace("pub fn game_won", &format!("{above}    pub fn game_won"));
+    assert_has(
+        &restored(&text, &["game_won"]).2,
+        &[above, "todo!(\"game_won"],
+    );
+}
 
 #[test]
 fn the_students_names_comments_and_helpers_stay_where_they_are() {

@@ -3,6 +3,7 @@
 use super::diagnostic::Diagnostic;
 use super::fault::{Cause, Fault, Part};
 use crate::source::Source;
+use crate::source::item::Role;
 use common::Step;
 
 /// The errors for something that this compiler knows of, but does not allow yet.
@@ -36,9 +37,15 @@ impl Unsure {
             _ => None,
         });
         let later_errors = faults.iter().flat_map(|fault| fault.cause.errors());
+        // The starter's struct is put back, whatever a later Rust would make of theirs.
+        let is_in_the_struct = |error: &Diagnostic| {
+            let item = error.start().and_then(|at| source.outline.item_at(at));
+            item.is_some_and(|item| item.role == Role::Struct)
+        };
         let mut codes = own_errors
             .iter()
             .chain(later_errors)
+            .filter(|error| !is_in_the_struct(error))
             .filter_map(|error| error.code.as_deref());
         let has_changed = faults
             .iter()

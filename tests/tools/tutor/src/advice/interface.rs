@@ -27,7 +27,7 @@ pub const RULES: &[Rule] = &[
         name: "field-changed",
         when: Whole(|fault| fault.part == Part::Struct && !right(fault).is_empty()),
         say: "The tests and the game are built on the struct as it was. Put it back, and make your \
-            methods fit it. Convert a number that you store with `as`, as in `n as usize`.",
+            methods fit it. If a number is then of the wrong type, convert it, as in `n as usize`.",
         example: "swap: empty_row: usize => empty_row: i32",
     },
     Rule {
