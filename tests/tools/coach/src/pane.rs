@@ -41,10 +41,11 @@ impl Pane {
             .saturating_add_signed(distance)
             .min(rows.len().saturating_sub(room));
         let shown = &rows[self.top..rows.len().min(self.top + room)];
+        // The page keys go unnamed, since `console` does not report them on Windows.
         let sign = match (self.top, rows.len() - self.top - shown.len()) {
             (0, 0) => "Save to check again.".into(),
-            (above, 0) => format!("^ {above} more above (Up, PgUp)."),
-            (_, below) => format!("v {below} more below (Down, PgDn)."),
+            (above, 0) => format!("^ {above} more above (Up)."),
+            (_, below) => format!("v {below} more below (Down, Space)."),
         };
         terminal.clear_screen()?;
         let (mut out, footer) = (anstream::stdout(), format!("{sign}  {KEYS}"));

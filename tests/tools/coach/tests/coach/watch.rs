@@ -102,7 +102,7 @@ fn a_short_pane_scrolls_and_a_hint_outlasts_a_save() {
     );
     // Only a fresh drawing cuts the footer to the new width.
     pane.master.resize(PtySize { cols: 30, ..size }).unwrap();
-    wait_for("Hint 2", "below (Down, PgDn)");
+    wait_for("Hint 2", "below (Down, Space)");
 
     keyboard.write_all(b"q").unwrap();
     assert_eq!(coach.wait().unwrap().exit_code(), 1);
