@@ -41,7 +41,7 @@ impl Plan {
             samples: Vec::new(),
             fault: None,
         };
-        let file = format!("tests/steps/step{}_{}.rs", step.number(), step.name());
+        let file = step.tests_file();
         if tests.is_empty() {
             plan.fault = Some(format!("{file} holds no test. Add one."));
         }

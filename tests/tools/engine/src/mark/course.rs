@@ -4,7 +4,7 @@ use super::points::{Points, Score};
 use common::Step;
 use common::text::{decode, excerpt, printable, read_limited};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use toml::de::{DeTable, DeValue};
 use toml_datetime::Datetime;
 
@@ -35,13 +35,17 @@ impl Course {
     /// Where the file is, from the top of the kit or of a handout.
     pub const FILE: &str = "tests/course.toml";
 
-    /// Reads the `named` file, or else the one in the project at `top`, if it has one.
+    /// The `named` file, or else the one in the project at `top`, if it has one.
+    pub fn file(named: Option<&Path>, top: &Path) -> Option<PathBuf> {
+        let usual = Some(top.join(Course::FILE)).filter(|path| path.exists());
+        named.map(PathBuf::from).or(usual)
+    }
+
+    /// Reads [`Course::file`], if there is one.
     pub fn find(named: Option<&Path>, top: &Path) -> io::Result<Course> {
-        let usual = top.join(Course::FILE);
-        if named.is_none() && !usual.exists() {
+        let Some(path) = &Course::file(named, top) else {
             return Ok(Course::default());
-        }
-        let path = named.unwrap_or(&usual);
+        };
         let bytes = read_limited(path, SIZE_LIMIT).map_err(|error| error.to_string());
         let course = bytes.and_then(|bytes| Course::parse(&decode(&bytes)));
         course.map_err(|cause| {

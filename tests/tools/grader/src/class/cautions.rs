@@ -16,7 +16,7 @@ pub fn on(rows: &[GradeRow], tables: &Tables, course: &Course) -> Vec<String> {
         row.lateness == Lateness::Unknown
             && row.assessment.is_judged()
             && row.dossier.adjustment.score.is_none()
-            && !matches!(row.hold, Some(Hold::Exempt(_)))
+            && !matches!(row.hold(), Some(Hold::Exempt(_)))
     };
     let anonymous = rows.iter().filter(|row| row.dossier.member.is_anonymous());
     caution(

@@ -97,11 +97,7 @@ impl Scheme {
 
     /// A forgotten `--course` would otherwise change every mark without a word.
     pub fn in_words(&self, course: &Course) -> String {
-        let usual = Some(kit::top().join(Course::FILE)).filter(|path| path.exists());
-        let file = self
-            .course
-            .clone()
-            .or(usual)
+        let file = Course::file(self.course.as_deref(), &kit::top())
             .map_or("none".into(), |path| path.display().to_string());
         let points = if self.points.is_some() {
             " with --points"

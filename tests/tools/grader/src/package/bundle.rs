@@ -29,11 +29,7 @@ impl Bundle {
         }
         bundle.copy("tests/steps/helpers.rs")?;
         for step in Step::ALL {
-            bundle.copy(&format!(
-                "tests/steps/step{}_{}.rs",
-                step.number(),
-                step.name()
-            ))?;
+            bundle.copy(&step.tests_file())?;
         }
         let mut packages = Vec::new();
         for folder in crates {

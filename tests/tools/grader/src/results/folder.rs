@@ -160,12 +160,9 @@ impl ResultsFolder {
 
     /// Says where the last run is kept. The copy is a results folder in its own right.
     fn keep(&self) -> io::Result<String> {
-        let places = (1..).map(|number| self.folder.join(format!("earlier-{number}")));
-        let taken = Vec::from_iter(
-            places
-                .clone()
-                .take_while(|it| it.symlink_metadata().is_ok()),
-        );
+        let earlier = |number: usize| self.folder.join(format!("earlier-{number}"));
+        let places = (1..).map(earlier);
+        let taken = Vec::from_iter(places.take_while(|it| it.symlink_metadata().is_ok()));
         let is_mixed = self.manifest.is_of_a_run_cut_short();
         let has_it =
             |place: &&PathBuf| Manifest::read(place).is_ok_and(|it| it.run == self.manifest.run);
@@ -181,10 +178,7 @@ impl ResultsFolder {
             .keys()
             .map(String::as_str)
             .chain([MANIFEST]);
-        let place = places
-            .clone()
-            .nth(taken.len())
-            .expect("numbers do not run out");
+        let place = earlier(taken.len() + 1);
         rename(&self.copy_of(&self.folder, names, "old")?, &place)?;
         Ok(match is_mixed {
             true => format!(

@@ -24,8 +24,6 @@ pub struct GradeRow {
     /// `None` if a person must still give the score.
     pub reckoning: Option<Reckoning>,
     pub facts: Facts,
-    /// Why the mark is not sent, unless it is.
-    pub hold: Option<Hold>,
     /// What the adjustments say of other work than they have now, such as `score=60`.
     pub outdated: Vec<String>,
     /// For the next run.
@@ -79,7 +77,6 @@ impl GradeRow {
         let reckoning = reckoning.ok().filter(|_| gate::has_a_score(&facts).is_ok());
         let score = reckoning.as_ref().map(|it| it.score);
         let memory = memory_of(&dossier, assessment.status, score, &facts, ties, past);
-        let hold = gate::decide(&facts).err();
         Ok(GradeRow {
             dossier,
             assessment,
@@ -87,7 +84,6 @@ impl GradeRow {
             lateness,
             reckoning,
             facts,
-            hold,
             outdated,
             memory,
         })
@@ -101,9 +97,14 @@ impl GradeRow {
         self.reckoning.as_ref().map(|reckoning| reckoning.score)
     }
 
+    /// Why the mark is not sent, unless it is.
+    pub fn hold(&self) -> Option<Hold> {
+        gate::decide(&self.facts).err()
+    }
+
     /// In the site's points.
     pub fn mark_sent(&self) -> Option<Score> {
-        self.hold
+        self.hold()
             .is_none()
             .then_some(self.facts.site.as_ref()?.mark)
     }
@@ -138,7 +139,7 @@ impl GradeRow {
             || adjustment.file.is_some()
                 && member.handin.is_err()
                 && self.assessment.notes.is_empty();
-        self.hold.is_none() && !is_answered && self.remarks().next().is_some()
+        self.hold().is_none() && !is_answered && self.remarks().next().is_some()
     }
 
     pub fn letter(&self) -> Letter<'_> {
@@ -147,7 +148,7 @@ impl GradeRow {
         } = &self.dossier;
         // Once a person has marked it, it no longer matters why no file was found.
         let is_moot = adjustment.score.is_some() && file.is_err();
-        let reckoning = self.reckoning.as_ref().filter(|_| self.hold.is_none());
+        let reckoning = self.reckoning.as_ref().filter(|_| self.hold().is_none());
         Letter {
             to: self.title(),
             outlook: reckoning.map_or(Outlook::Unscored, Outlook::Scored),
@@ -157,7 +158,7 @@ impl GradeRow {
     }
 }
 
-/// Asks the gate again, now that each teammate's mark is known, and remembers what is offered.
+/// Adds each teammate's mark to a row's facts, and remembers what is offered.
 pub fn settle_teams(rows: &mut [GradeRow], tables: &Tables) {
     let marks_whole_teams = tables
         .gradebook
@@ -170,7 +171,7 @@ pub fn settle_teams(rows: &mut [GradeRow], tables: &Tables) {
     let mut teams: HashMap<_, Vec<Option<Score>>> = HashMap::new();
     for row in rows
         .iter()
-        .filter(|row| !matches!(row.hold, Some(Hold::Exempt(_))))
+        .filter(|row| !matches!(row.hold(), Some(Hold::Exempt(_))))
     {
         teams.entry(team_of(row)).or_default().push(row.mark_sent());
     }
@@ -180,7 +181,6 @@ pub fn settle_teams(rows: &mut [GradeRow], tables: &Tables) {
         if let Some(site) = &mut row.facts.site {
             site.teammates = teammates.unwrap_or_default();
         }
-        row.hold = gate::decide(&row.facts).err();
         let sent = row.mark_sent().map(|mark| mark.to_string());
         let offered = row.memory.offered.get_or_insert_default();
         offered.extend(sent.filter(|mark| !offered.contains(mark)));

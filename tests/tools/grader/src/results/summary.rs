@@ -93,13 +93,13 @@ pub fn readiness(rows: &[GradeRow]) -> String {
             "Left as the site has them, with nothing to do".into(),
             |it| format!("Not ready. {it}"),
         );
-        let why = match row.hold {
+        let why = match row.hold() {
             Some(Hold::NoHandPoints) => String::new(),
             _ => format!(": {}", excerpt(&row.notes().join("; "), 300)),
         };
         lists.add(&heading, format!("{}{why}", row.title()));
     }
-    let ready = rows.iter().filter(|row| row.hold.is_none()).count();
+    let ready = rows.iter().filter(|row| row.hold().is_none()).count();
     let noted = match rows.iter().filter(|row| row.is_worth_a_look()).count() {
         0 => String::new(),
         count => format!(" {STUDENTS} has a note on {count} of them."),
@@ -109,7 +109,7 @@ pub fn readiness(rows: &[GradeRow]) -> String {
 
 /// The most pressing first.
 pub fn not_ready(rows: &[GradeRow]) -> Vec<&GradeRow> {
-    let mut rows = Vec::from_iter(rows.iter().filter(|row| row.hold.is_some()));
-    rows.sort_by_key(|row| row.hold);
+    let mut rows = Vec::from_iter(rows.iter().filter(|row| row.hold().is_some()));
+    rows.sort_by_key(|row| row.hold());
     rows
 }

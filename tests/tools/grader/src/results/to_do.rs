@@ -8,7 +8,7 @@ use crate::mark::Status;
 impl GradeRow {
     /// `None` if the mark is ready, or the site wants none.
     pub fn to_do(&self) -> Option<&'static str> {
-        Some(match self.hold? {
+        Some(match self.hold()? {
             Hold::AlteredId => {
                 "Take a fresh export, and give it to the grader without saving it in a spreadsheet."
             }
@@ -58,9 +58,9 @@ impl GradeRow {
     }
 
     /// `None` where the remarks say it.
-    pub fn why_held(&self) -> Option<String> {
+    fn why_held(&self) -> Option<String> {
         let (code, points) = (self.dossier.work, self.assessment.sound_points);
-        Some(match self.hold? {
+        Some(match self.hold()? {
             Hold::OtherWork => format!(
                 "the work has changed, and its code is now {code}. About the old: {}",
                 self.outdated.join(", ")

@@ -28,7 +28,7 @@ pub fn write(
 ) -> anyhow::Result<Told> {
     let (lms, total, mut lists) = (gradebook.lms, course.max_score(), Lists::default());
     // An empty cell can erase a mark, so whoever has none to give gets no row.
-    let sent = Vec::from_iter(rows.iter().filter(|row| row.hold.is_none()));
+    let sent = Vec::from_iter(rows.iter().filter(|row| row.hold().is_none()));
     fs_err::create_dir(staged.join(UPLOAD))?;
     let marks = marks::table(gradebook, &sent, course, &mut lists)?;
     fs_err::write(staged.join(MARKS), marks)?;

@@ -35,14 +35,14 @@ pub fn write(
         }
     }
     let is_excused_and_unseen = |row: &GradeRow| {
-        row.dossier.member.handin.is_err() && row.hold == Some(Hold::Exempt(Exemption::Excused))
+        row.dossier.member.handin.is_err() && row.hold() == Some(Hold::Exempt(Exemption::Excused))
     };
     let may_hide_the_excused = rows.iter().any(is_excused_and_unseen);
     let mut files = Vec::new();
     for (address, readers) in audiences.into_values() {
         let first = &readers[0].dossier.member;
         let letter = match readers[..] {
-            _ if readers.iter().any(|row| row.hold.is_some()) => None,
+            _ if readers.iter().any(|row| row.hold().is_some()) => None,
             _ if first.hides_teammates() && may_hide_the_excused => None,
             [only] if !first.is_teamwork => Some(only.letter()),
             _ => team_letter(&readers),
@@ -60,7 +60,7 @@ pub fn write(
             lists.add(heading, format!("{}: {upload}", readers[0].title()));
         }
     }
-    by_hand.retain(|row| row.hold.is_none() && !gradebook.assignment.takes_comments());
+    by_hand.retain(|row| row.hold().is_none() && !gradebook.assignment.takes_comments());
     for row in by_hand {
         let heading =
             "Send their own feedback by hand, since the site cannot take it to them alone";
