@@ -62,6 +62,13 @@ fn points_by_hand_are_about_the_work_that_the_blank_sheet_names() {
 }
 
 #[test]
+fn an_add_that_waits_is_named_with_its_sign() {
+    let desk = Desk::with(&[("a_1_801_lib.rs", &right())]);
+    sent(&desk, ["", ""], "1,,5,,w00000007\n1,,-2.5,,w00000007", "");
+    assert_has(&desk.table("note")[0], &["add=5, add=-2.5"]);
+}
+
+#[test]
 fn a_zero_for_no_work_waits_in_a_new_folder_until_it_names_the_work() {
     let desk = Desk::with(&[("b_2_802_lib.rs", &right())]);
     for _ in 0..2 {

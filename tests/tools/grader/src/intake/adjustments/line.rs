@@ -80,13 +80,13 @@ impl Instruction {
             "`reason` is over the limit of {REASON_LIMIT} characters"
         );
         let work = cell(WORK).map(str::parse).transpose()?;
+        let signed = match deducted {
+            Score::ZERO => added.to_string(),
+            _ => format!("-{deducted}"),
+        };
         let said = [
             ("score", cell("score").map(|_| score.to_string()), true),
-            (
-                "add",
-                cell("add").map(|_| format!("{added}-{deducted}")),
-                true,
-            ),
+            ("add", cell("add").and(Some(signed)), true),
             ("file", cell("file").map(String::from), true),
             ("late", late.map(|late| late.to_string()), false),
             ("days_late", days_late.map(|days| days.to_string()), false),
