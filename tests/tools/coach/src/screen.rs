@@ -3,9 +3,9 @@
 use crate::progress::{Progress, View};
 use crate::session::Session;
 use crate::{ladder, warnings};
+use cases::Case;
 use common::{Call, Step};
 use engine::{Mark, Score};
-use suite::Case;
 use tutor::Standing;
 use tutor::prose::wrapped;
 use tutor::words::{self, Colour};

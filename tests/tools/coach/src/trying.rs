@@ -3,12 +3,12 @@
 use crate::say;
 use crate::screen::NO_TRACE;
 use crate::session::Session;
+use cases::{Answer, Case, Failure, Fields, Outcome, drawn, rules};
 use common::text::{excerpt, printable};
 use common::{Board, Call, Step, Steps};
 use engine::{Judgement, Runner, Way, signals};
 use rustyline::error::ReadlineError;
 use std::io;
-use suite::{Answer, Case, Failure, Fields, Outcome, drawn, rules};
 use tutor::prose::wrapped;
 use tutor::words::{self, Colour, Words};
 use tutor::{Explanation, Trace};

@@ -5,11 +5,11 @@ use crate::compile::fault::{Cause, Fault, Soundness};
 use crate::compile::unsure::Unsure;
 use crate::source::Source;
 use crate::source::outline::Outline;
+use cases::Failure;
+use cases::games::GameFailure;
 use common::{PerStep, Step, Steps};
 use std::collections::BTreeMap;
 use std::time::Duration;
-use suite::Failure;
-use suite::games::GameFailure;
 
 #[derive(Debug)]
 pub struct Report {

@@ -50,7 +50,7 @@ impl fmt::Display for EightPuzzle {
     }
 }
 
-suite::shared_tests!();
+cases::shared_tests!();
 
 #[test]
 fn every_reply_crosses_the_wire_whole_or_not_at_all() {

@@ -7,10 +7,10 @@ pub use feedback::Feedback;
 
 use crate::intake::search::NoFile;
 use crate::sandbox::Sandbox;
+use cases::Failure;
 use common::{PerStep, Step, Steps};
 use engine::{Course, Mark, Report, Score, Scratch, Soundness, Source};
 use std::io;
-use suite::Failure;
 use tutor::{Explanation, Mistake, Problem, Standing};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -10,6 +10,7 @@ mod syscalls;
 use crate::terminal::warn;
 use anyhow::{anyhow, bail};
 use budget::Budget;
+use cases::{Fields, Outcome};
 use common::{Board, Call, Steps};
 use engine::{Activity, Compiler, Host, Runner, Source};
 use mode::{Account, Mode, NO_LANDLOCK};
@@ -17,7 +18,6 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 use std::{env, io};
-use suite::{Fields, Outcome};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Policy {

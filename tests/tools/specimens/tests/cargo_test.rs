@@ -11,11 +11,11 @@ const GAMES: &str = "whole_games::find_no_fault_once_all_nine_methods_pass";
 /// A package like the starter. It is kept between runs, so that the suite is built once.
 fn package() -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("student");
-    let suite = specimens::workspace().join("tests/tools/suite");
+    let suite = specimens::workspace().join("tests/tools/cases");
     let manifest = format!(
         "package = {{ name = 'student', edition = '2024' }}
-        dev-dependencies.suite.path = {suite:?}
-        profile.dev = {{ debug = false, package.suite.opt-level = 1, package.common.opt-level = 1 }}
+        dev-dependencies.suite = {{ package = 'cases', path = {suite:?} }}
+        profile.dev = {{ debug = false, package.cases.opt-level = 1, package.common.opt-level = 1 }}
         [workspace]"
     );
     fs::create_dir_all(folder.join("src")).unwrap();

@@ -9,11 +9,11 @@ mod winners;
 pub use mistakes::Mistake;
 pub use winners::Winners;
 
+use cases::{Failure, Subject};
 use common::Call;
 use engine::Outline;
 use evidence::Evidence;
 use std::io;
-use suite::{Failure, Subject};
 
 /// What further calls have shown about a wrong answer.
 #[derive(Debug, Clone, Default)]

@@ -3,11 +3,11 @@
 use crate::causes::{self, Clues};
 use crate::problem::Problem;
 use crate::trace::Trace;
+use cases::Plan;
 use common::{PerStep, Step, Steps};
 use engine::{Diagnostic, Finding, Judgement, Outline, Runner, Verdict, explained_by, tokens};
 use std::io;
 use std::time::Duration;
-use suite::Plan;
 
 /// A passing step that takes longer than this is worth a word.
 const SLOW: Duration = Duration::from_secs(1);

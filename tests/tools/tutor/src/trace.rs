@@ -17,6 +17,7 @@ mod values;
 
 pub use rows::TraceRow;
 
+use cases::{Case, Outcome, Stop};
 use common::text::excerpt;
 use common::{Call, Step, Steps};
 use copy::{RECORDER, RecordingCopy};
@@ -28,7 +29,6 @@ use recording::Recording;
 use sensor::Sensor;
 use std::io;
 use std::time::Duration;
-use suite::{Case, Outcome, Stop};
 
 /// A call that was stopped is sure to use all its time, and a student waits for that.
 const TIME_FOR_AN_ENDLESS_CALL: Duration = Duration::from_millis(400);

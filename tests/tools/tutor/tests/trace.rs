@@ -1,10 +1,10 @@
 //! What a trace shows.
 
+use cases::Fields;
 use common::{Board, Call, Square, Steps};
 use engine::{Compiler, Course, Runner, Source, Unconfined};
 use specimens::{Extent, check_each, edited};
 use std::sync::LazyLock;
-use suite::Fields;
 use tutor::{Explanation, Trace, TraceRow, words};
 
 /// Here so that rustfmt and clippy see it. The tutor holds it only as text.

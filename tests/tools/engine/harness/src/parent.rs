@@ -3,9 +3,9 @@
 //! It is here because this crate is optimised and the engine, to be quick to build, is not.
 
 use crate::wire::{self, Orders, Reply, Request, Unread};
+use cases::{Answer, Case, Fields, Outcome, Stop, Watcher, rules};
 use common::{Call, Panic, PerStep, STACK_SIZE, Square, Steps};
 use std::ops::ControlFlow;
-use suite::{Answer, Case, Fields, Outcome, Stop, Watcher, rules};
 
 pub fn orders(stand_ins: &PerStep<Steps>) -> Orders {
     let bits = |steps: &Steps| steps.iter().map(|&step| wire::bit(step)).sum();

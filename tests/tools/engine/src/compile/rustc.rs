@@ -31,7 +31,7 @@ const HARNESS_SOURCES: [(&str, &str); 9] = [
     ("prints.rs", include_str!("../../harness/src/prints.rs")),
     ("serve.rs", include_str!("../../harness/src/serve.rs")),
     ("stand_in.rs", include_str!("../../harness/src/stand_in.rs")),
-    ("common.rs", include_str!("../../../common/src/step.rs")),
+    ("common.rs", include_str!("../../../../common/src/step.rs")),
     ("wire.rs", include_str!("../../harness/src/wire.rs")),
 ];
 

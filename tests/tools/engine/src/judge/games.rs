@@ -2,9 +2,9 @@
 
 use crate::run::program::Program;
 use crate::run::runner::{Log, Runner};
+use cases::games::{self, GameFailure};
 use common::{PerStep, Step, Steps};
 use std::io;
-use suite::games::{self, GameFailure};
 
 /// A game that went wrong.
 pub struct Spoilt {

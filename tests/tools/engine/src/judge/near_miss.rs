@@ -3,10 +3,10 @@
 use crate::report::Report;
 use crate::run::program::Program;
 use crate::run::runner::Runner;
+use cases::{Case, Outcome, Plan, Subject, rules};
 use common::{PerStep, Step, Steps};
 use std::io;
 use std::ops::ControlFlow;
-use suite::{Case, Outcome, Plan, Subject, rules};
 
 /// No real game is longer.
 const MOST_MOVES: u32 = 1000;

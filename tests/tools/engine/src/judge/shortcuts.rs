@@ -4,12 +4,12 @@
 
 use crate::run::program::{Limits, Program};
 use crate::run::runner::Runner;
+use cases::{Case, Plan};
 use common::{PerStep, Step, Steps};
 use harness::parent;
 use std::io;
 use std::sync::LazyLock;
 use std::time::Duration;
-use suite::{Case, Plan};
 
 // Both are far stricter than any step's own limits, so what passes here would pass there.
 const SHORT_LIMITS: Limits = Limits {

@@ -4,10 +4,10 @@ use super::shortcuts;
 use super::table::{Row, Ruling};
 use crate::run::program::Program;
 use crate::run::runner::Runner;
+use cases::{Failure, Outcome, Plan};
 use common::{PerStep, Step, Steps};
 use std::io;
 use std::time::Duration;
-use suite::{Failure, Outcome, Plan};
 
 /// One run of one step's tests.
 #[derive(Clone, Default)]

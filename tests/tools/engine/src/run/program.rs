@@ -5,6 +5,7 @@ use super::clock::Time;
 use crate::run::child::{Activity, Host};
 use crate::run::scratch::Scratch;
 use crate::source::Source;
+use cases::{Case, Stop, Watcher};
 use common::text::printable;
 use common::{PerStep, Step, Steps};
 use harness::parent::{self, Listener};
@@ -14,7 +15,6 @@ use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
-use suite::{Case, Stop, Watcher};
 
 /// Virus scanners can hold up a new program for a long time.
 const START_LIMIT: Duration = Duration::from_secs(30);

@@ -1,6 +1,7 @@
 //! A program with some stand-ins switched on, as a puzzle that the suite can make calls on.
 
 use super::program::{Ending, Limits, PRINTS_KEPT, Program};
+use cases::{Case, Fields, Outcome, Player, Stop, Subject, Watcher};
 use common::{Board, Call, PerStep, Steps};
 use harness::parent::{self};
 use harness::wire::Orders;
@@ -8,7 +9,6 @@ use std::cell::RefCell;
 use std::io;
 use std::ops::ControlFlow;
 use std::time::Duration;
-use suite::{Case, Fields, Outcome, Player, Stop, Subject, Watcher};
 
 const ONE_CALL: Duration = Duration::from_secs(1);
 const HEAD_START: Duration = Duration::from_secs(2);

@@ -12,8 +12,8 @@ const FAULTS_NOTED: usize = 3;
 /// The code in the handout that knows the right answers.
 const MODELS: [&str; 3] = [
     include_str!("../../../engine/harness/src/model.rs"),
-    include_str!("../../../suite/src/rules.rs"),
-    include_str!("../../../common/src/board.rs"),
+    include_str!("../../../cases/src/rules.rs"),
+    include_str!("../../../../common/src/board.rs"),
 ];
 /// Nobody writes this many words and symbols in a row just as a model has them, by chance.
 const PASTED_RUN: usize = 60;

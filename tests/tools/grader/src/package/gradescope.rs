@@ -16,11 +16,11 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 const CRATES: [&str; 6] = [
-    "tests/tools/common",
+    "tests/common",
     "tests/tools/engine",
     "tests/tools/engine/harness",
     "tests/tools/grader",
-    "tests/tools/suite",
+    "tests/tools/cases",
     "tests/tools/tutor",
 ];
 /// Gradescope stops a run at 10 minutes or 768 MB, and then shows a 0 with no reason.

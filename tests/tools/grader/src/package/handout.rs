@@ -13,13 +13,13 @@ const CRATES: [&str; 11] = [
     "starter",
     "starter/sketch",
     "tests/tools/coach",
-    "tests/tools/common",
+    "tests/common",
     "tests/driver",
     "tests/tools/engine",
     "tests/tools/engine/harness",
-    "tests/tools/suite",
-    "tests/tools/suite/afresh",
-    "tests/tools/suite/last_lines",
+    "tests/tools/cases",
+    "tests/tools/cases/afresh",
+    "tests/tools/cases/last_lines",
     "tests/tools/tutor",
 ];
 /// What `cargo coach restore` goes back to.

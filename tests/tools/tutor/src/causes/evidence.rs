@@ -1,10 +1,10 @@
 //! More calls like the failing one, and the questions that can be put to them.
 
+use cases::{Answer, Case, Failure, Fields, Outcome, Subject, rules};
 use common::{Board, Call, Square, Step};
 use engine::Outline;
 use std::io;
 use std::ops::ControlFlow;
-use suite::{Answer, Case, Failure, Fields, Outcome, Subject, rules};
 
 pub struct Evidence<'a> {
     /// The call that the student is shown. A cause must explain this one.
@@ -97,7 +97,7 @@ fn observed(subject: &dyn Subject, cases: &[Case]) -> io::Result<Vec<Observation
 /// These are the diagnosis's own, so editing a shared test cannot upset it.
 fn calls_like(&Case { before, call }: &Case) -> Vec<Case> {
     let mut cases = Vec::new();
-    for board in (0..9).map(|gap| suite::turned(gap, gap)) {
+    for board in (0..9).map(|gap| cases::turned(gap, gap)) {
         let puzzle = Fields::of(board).noting(board.gap());
         let near_the_board =
             (-2..=4).flat_map(|row| (-2..=4).map(move |column| Square(row, column)));

@@ -3,9 +3,9 @@
 //! Say nothing rather than guess wrong. Each needs a file of its own in the specimens' `mistakes.txt`.
 
 use super::evidence::{Evidence, Observation};
+use cases::Answer;
 use common::Step::{AddAMove, Display, Empty, GameWon, GetTile, LegalMove, New, Reset};
 use common::{Board, Square};
-use suite::Answer;
 
 #[derive(Debug)]
 pub struct Mistake {
@@ -66,7 +66,7 @@ impl Mistake {
             advice: "A space is not a digit, so deal with the empty square before you convert.",
             fits: |evidence| {
                 let before = evidence.failing.case.before;
-                let full = suite::Fields {
+                let full = cases::Fields {
                     board: with_the_gap_as('9', before.board),
                     ..before
                 };
@@ -198,7 +198,7 @@ fn reads_an_old_note(evidence: &Evidence) -> bool {
             (call.answer(), call.board_after()) != (fresh.answer(), fresh.board_after())
         };
         fresh.case != case
-            && suite::rules::broken(&fresh.case, &fresh.outcome).is_none()
+            && cases::rules::broken(&fresh.case, &fresh.outcome).is_none()
             && calls.iter().any(differs)
     })
 }

@@ -1,9 +1,9 @@
 //! The boards that a wrong `game_won` accepts, which the listing of one call cannot show.
 
 use crate::prose::joined;
+use cases::{Fields, Subject};
 use common::{Board, Square};
 use std::{fmt, io};
-use suite::{Fields, Subject};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Winners {
@@ -15,7 +15,7 @@ pub enum Winners {
 impl Winners {
     /// With the other fields as in `puzzle`. `None` if it is too slow, or they have no plain shape.
     pub(super) fn of(subject: &dyn Subject, puzzle: Fields) -> io::Result<Option<Winners>> {
-        let Some(winners) = suite::boards_that_win(subject, puzzle)? else {
+        let Some(winners) = cases::boards_that_win(subject, puzzle)? else {
             return Ok(None);
         };
         let is_fixed = |&place: &usize| {

@@ -5,8 +5,8 @@ use super::note::Note;
 use super::recording::{Recording, Visit};
 use super::sensor::{Purpose, Sensor};
 use crate::prose::joined;
+use cases::{Answer, Case, Failure, Fields, Outcome};
 use common::{Board, Call, Square};
-use suite::{Answer, Case, Failure, Fields, Outcome};
 
 /// A loop that has gone round this often without ending is taken to be the endless one.
 const MANY_TURNS: usize = 12;
@@ -22,7 +22,7 @@ pub struct Ending {
 
 impl Ending {
     pub fn of(Failure { case, outcome, .. }: &Failure, recording: &Recording) -> Ending {
-        let (visits, mut right) = (&recording.visits, suite::rules::expected(case));
+        let (visits, mut right) = (&recording.visits, cases::rules::expected(case));
         let returned = visits.iter().rfind(|visit| visit.depth == 0);
         let at = |sentence, made: Option<&Visit>, mattered: Option<&Visit>| Ending {
             sentence,
@@ -45,7 +45,7 @@ impl Ending {
         if let (Answer::Picture(drawn), Answer::Picture(picture)) = (answer, &right.answer) {
             let write = first_wrong_write(recording, drawn, picture);
             return at(
-                suite::first_different_line(picture, drawn),
+                cases::first_different_line(picture, drawn),
                 write.or(returned),
                 None,
             );

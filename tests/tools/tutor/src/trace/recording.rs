@@ -3,9 +3,9 @@
 use super::note::Note;
 use super::sensor::{Purpose, Sensor};
 use super::values::shortened;
+use cases::{Outcome, Stop};
 use engine::Outline;
 use std::collections::HashMap;
-use suite::{Outcome, Stop};
 
 /// The recording is read no further than this many calls and loops inside one another.
 const DEEPEST: usize = 40;

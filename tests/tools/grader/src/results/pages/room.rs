@@ -4,11 +4,11 @@ use crate::mark::Diagnosed;
 use crate::results::mistakes::{Tally, tally};
 use crate::results::row::GradeRow;
 use crate::text::{LazyRegex, regex};
+use cases::{Answer, Failure, Outcome};
 use common::Step;
 use common::text::printable;
 use engine::{Course, Score};
 use minijinja::{Value, context};
-use suite::{Answer, Failure, Outcome};
 
 /// One for each tenth of the points, and one for full marks or more.
 const BARS: usize = 11;

@@ -1,11 +1,11 @@
 //! What the steps and the whole games reach, and whom a failed game blames.
 
+use cases::games::{self, GameFailure};
+use cases::{Call, Case, Fields, Outcome, Plan, Player, Square, Step, rules};
 use common::{Board, Panic};
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::io;
-use suite::games::{self, GameFailure};
-use suite::{Call, Case, Fields, Outcome, Plan, Player, Square, Step, rules};
 
 /// A right puzzle, but that some calls leave the note off the board, and some panic.
 struct Quirky {
@@ -23,7 +23,7 @@ fn quirky(strays: fn(&Case) -> bool, panics: fn(&Case) -> bool) -> Quirky {
 }
 
 impl Player for Quirky {
-    fn play(&self, calls: &[Call], watcher: &mut suite::Watcher) -> io::Result<()> {
+    fn play(&self, calls: &[Call], watcher: &mut cases::Watcher) -> io::Result<()> {
         self.plays.borrow_mut().push(calls.to_vec());
         let mut fields = Fields::of(Board::GOAL);
         for &call in calls {

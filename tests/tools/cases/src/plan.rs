@@ -49,7 +49,7 @@ impl Plan {
             if let Err(cause) = plan.add(*test) {
                 plan.fault.get_or_insert(format!(
                     "The shared test `{}` is itself wrong, so it judges nobody.\n{cause}\n\
-                     Correct it in {file}. The rules are in tests/tools/suite/src/rules.rs.",
+                     Correct it in {file}. The rules are in tests/tools/cases/src/rules.rs.",
                     test.name
                 ));
             }
