@@ -1,110 +1,75 @@
 //! Step 2: `legal_move` says whether the tile on a square may slide.
 
-use crate::helpers::*;
+use super::helpers::*;
 
 #[test]
 fn is_true_beside_the_empty_square_only() {
     let middle = "1 2 3/4 _ 6/7 5 8";
-    assert!(puzzle(middle).legal_move(0, 1)); // above the empty square
-    assert!(puzzle(middle).legal_move(2, 1)); // below it
-    assert!(puzzle(middle).legal_move(1, 0)); // to its left
-    assert!(puzzle(middle).legal_move(1, 2)); // to its right
-    assert!(!puzzle(middle).legal_move(0, 0)); // only the corners touch
-    assert!(!puzzle(middle).legal_move(1, 1)); // the empty square itself
+    check_legal_move(&mut puzzle(middle), (0, 1), true); // above the empty square
+    check_legal_move(&mut puzzle(middle), (2, 1), true); // below it
+    check_legal_move(&mut puzzle(middle), (1, 0), true); // to its left
+    check_legal_move(&mut puzzle(middle), (1, 2), true); // to its right
+    check_legal_move(&mut puzzle(middle), (0, 0), false); // only the corners touch
+    check_legal_move(&mut puzzle(middle), (1, 1), false); // the empty square itself
 
     let edge = "1 2 3/_ 4 6/7 5 8";
-    assert!(!puzzle(edge).legal_move(1, 2)); // two squares away
-    assert!(!puzzle(edge).legal_move(0, 2)); // the end of the row before
-}
-
-/// Asks about each square in turn, on a fresh copy of the puzzle.
-fn check_every_square(start: &EightPuzzle) {
-    let gap = empty_square(start.board);
-    let may_slide = movable(start.board);
-    for (row, column) in SQUARES {
-        let mut puzzle = start.clone();
-        if may_slide.contains(&(row, column)) {
-            assert!(puzzle.legal_move(row, column));
-            assert_eq!(note(&puzzle), gap);
-        } else {
-            assert!(!puzzle.legal_move(row, column));
-        }
-    }
+    check_legal_move(&mut puzzle(edge), (1, 2), false); // two squares away
+    check_legal_move(&mut puzzle(edge), (0, 2), false); // the end of the row before
 }
 
 #[test]
-fn is_right_on_every_square_whatever_the_note() {
-    for puzzle in varied_puzzles() {
-        check_every_square(&puzzle);
+fn is_right_on_every_square_of_many_puzzles() {
+    for puzzle in many_puzzles() {
+        let may_slide = movable(puzzle.board);
+        for square in SQUARES {
+            check_legal_move(&mut puzzle.clone(), square, may_slide.contains(&square));
+        }
     }
 }
 
 #[test]
 fn is_false_off_the_board() {
     let boards = boards_in_order();
-    for (row, column) in squares_off_the_board() {
+    for square in squares_off_the_board() {
         for &board in &boards {
-            let mut puzzle = puzzle_with(board, (0, 0), 0);
-            assert!(!puzzle.legal_move(row, column));
+            check_legal_move(&mut puzzle_with(board, (0, 0), 0), square, false);
         }
-    }
-}
-
-#[test]
-fn is_right_whether_or_not_the_game_is_won() {
-    for puzzle in won_and_unwon_puzzles() {
-        check_every_square(&puzzle);
-    }
-}
-
-#[test]
-fn is_right_at_every_count() {
-    for mut puzzle in puzzles_at_every_count() {
-        let (row, column) = movable(puzzle.board)[0];
-        assert!(puzzle.legal_move(row, column));
-
-        let (row, column) = empty_square(puzzle.board);
-        assert!(!puzzle.legal_move(row, column));
     }
 }
 
 proptest! {
-    /// Two tiles may slide into a corner, three into an edge, and four into the middle.
+    /// Whatever the puzzle and the two numbers are, only a tile beside the empty square may slide.
     #[test]
-    fn is_right_on_any_board(start in any_puzzle()) {
-        let mut legal_moves = 0;
-        for (row, column) in SQUARES {
-            if start.clone().legal_move(row, column) {
-                legal_moves += 1;
-            }
-        }
-        match empty_square(start.board) {
-            (1, 1) => assert_eq!(legal_moves, 4),
-            (1, _) | (_, 1) => assert_eq!(legal_moves, 3),
-            _ => assert_eq!(legal_moves, 2),
-        }
-    }
-
-    /// Whatever the two numbers are, asking moves nothing.
-    #[test]
-    fn takes_any_row_and_column(
-        start in any_puzzle(),
+    fn takes_any_puzzle_and_any_square(
+        puzzle in any_puzzle(),
         row in any_coordinate(),
         column in any_coordinate(),
     ) {
-        let mut puzzle = start.clone();
-        let may_slide = movable(start.board).contains(&(row, column));
-        assert_eq!(puzzle.legal_move(row, column), may_slide);
-        assert_eq!(puzzle.board, start.board);
-        assert_eq!(puzzle.moves, start.moves);
-    }
-
-    #[test]
-    fn allows_every_move_of_any_game((board, squares) in any_game()) {
-        let mut puzzle = puzzle_with(board, empty_square(board), 0);
-        for (row, column) in squares {
-            assert!(puzzle.legal_move(row, column));
-            puzzle.add_a_move(row, column);
+        let may_slide = movable(puzzle.board);
+        for square in SQUARES.into_iter().chain([(row, column)]) {
+            check_legal_move(&mut puzzle.clone(), square, may_slide.contains(&square));
         }
+    }
+}
+
+/// Calls `legal_move` once, and checks its answer and the fields. After false, any note will do.
+#[track_caller]
+pub fn check_legal_move(puzzle: &mut EightPuzzle, (row, column): Square, expected: bool) {
+    let before = puzzle.clone();
+    let words = || format!("legal_move({row}, {column}) should give {expected}");
+    let call = Call::on(&before, &words);
+
+    let answer = call.make(|| puzzle.legal_move(row, column));
+
+    let rule = "A move is legal just when it is of a tile beside the empty square.";
+    assert_eq!(answer, expected, "{rule}{call}");
+    assert_eq!(
+        puzzle.board, before.board,
+        "The board must not change.{call}"
+    );
+    assert_eq!(puzzle.moves, before.moves, "`moves` must not change.{call}");
+    if answer {
+        let rule = "After true, (empty_row, empty_column) must name the empty square.";
+        assert_eq!(note(puzzle), empty_square(before.board), "{rule}{call}");
     }
 }

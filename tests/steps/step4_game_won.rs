@@ -1,53 +1,40 @@
 //! Step 4: `game_won` is true for one board only.
 
-use crate::helpers::*;
+use super::helpers::*;
 
 #[test]
 fn is_true_for_the_goal_only() {
-    assert!(puzzle("1 2 3/4 5 6/7 8 _").game_won());
-    assert!(!puzzle("1 2 3/4 5 6/7 _ 8").game_won()); // one move away
-    assert!(!puzzle("1 2 3/4 5 6/8 7 _").game_won()); // the last two tiles exchanged
-    assert!(!puzzle("_ 1 2/3 4 5/6 7 8").game_won()); // the empty square first
-    assert!(!puzzle("1 4 7/2 5 8/3 6 _").game_won()); // in order down the columns
+    check_game_won(&puzzle("1 2 3/4 5 6/7 8 _"), true);
+    check_game_won(&puzzle("1 2 3/4 5 6/7 _ 8"), false); // one move away
+    check_game_won(&puzzle("1 2 3/4 5 6/8 7 _"), false); // the last two tiles exchanged
+    check_game_won(&puzzle("_ 1 2/3 4 5/6 7 8"), false); // the empty square first
+    check_game_won(&puzzle("1 4 7/2 5 8/3 6 _"), false); // in order down the columns
 }
 
 #[test]
-fn notices_tiles_out_of_place() {
+fn notices_a_few_tiles_out_of_place() {
     let goal = board(GOAL);
     for board in one_swap_from(goal) {
         for note in SQUARES {
-            assert!(!puzzle_with(board, note, 3).game_won());
-        }
-    }
-    for board in boards_in_order() {
-        for note in SQUARES {
-            assert_eq!(puzzle_with(board, note, 3).game_won(), board == goal);
+            check_game_won(&puzzle_with(board, note, 3), false);
         }
     }
     for one_swap_away in one_swap_from(goal) {
         // A second swap may undo the first.
         for board in one_swap_from(one_swap_away) {
-            assert_eq!(puzzle_with(board, (0, 0), 0).game_won(), board == goal);
+            check_game_won(&puzzle_with(board, (0, 0), 0), board == goal);
         }
     }
 }
 
 #[test]
-fn is_right_with_and_without_moves_made() {
+fn is_right_on_many_puzzles() {
     let goal = board(GOAL);
     for moves in COUNTS {
-        assert!(puzzle_with(goal, (0, 0), moves).game_won());
+        check_game_won(&puzzle_with(goal, (0, 0), moves), true);
     }
-    for puzzle in won_and_unwon_puzzles() {
-        assert_eq!(puzzle.game_won(), puzzle.board == goal);
-    }
-}
-
-#[test]
-fn is_right_at_every_count() {
-    let goal = board(GOAL);
-    for puzzle in puzzles_at_every_count() {
-        assert_eq!(puzzle.game_won(), puzzle.board == goal);
+    for puzzle in many_puzzles() {
+        check_game_won(&puzzle, puzzle.board == goal);
     }
 }
 
@@ -56,22 +43,30 @@ proptest! {
     #[test]
     fn ignores_the_note_and_the_count(mut puzzle in any_puzzle()) {
         let goal = board(GOAL);
-        assert_eq!(puzzle.game_won(), puzzle.board == goal);
+        check_game_won(&puzzle, puzzle.board == goal);
 
         puzzle.board = goal;
-        assert!(puzzle.game_won());
+        check_game_won(&puzzle, true);
     }
 }
 
-/// A wrong check can be right on every board near the goal, so this tries them all.
-/// Tests run from the top of the file down, and this one is last because it is the longest.
+/// A wrong `game_won` can be right on every board near the goal, so this tries them all.
+/// It is last because it is the longest, and the coach goes from the top of the file down.
 #[test]
 fn is_right_on_all_362880_boards() {
-    let mut won = Vec::new();
+    let goal = board(GOAL);
     for board in all_boards() {
-        if puzzle_with(board, (2, 2), 1).game_won() {
-            won.push(board);
-        }
+        check_game_won(&puzzle_with(board, (2, 2), 1), board == goal);
     }
-    assert_eq!(won, [board(GOAL)]);
+}
+
+/// Calls `game_won` once, and checks its answer.
+#[track_caller]
+pub fn check_game_won(puzzle: &EightPuzzle, expected: bool) {
+    let words = || format!("game_won() should give {expected}");
+    let call = Call::on(puzzle, &words);
+
+    let answer = call.make(|| puzzle.game_won());
+
+    assert_eq!(answer, expected, "Only {GOAL} is a won game.{call}");
 }

@@ -1,52 +1,55 @@
 //! Step 5: `get_moves` gives the count of moves.
 
-use crate::helpers::*;
+use super::helpers::*;
+use super::step3_add_a_move::check_move;
 
 #[test]
 fn gives_the_count() {
     let mut puzzle = puzzle("1 2 3/4 _ 6/7 5 8");
-    assert_eq!(puzzle.get_moves(), 0);
+    check_get_moves(&puzzle, 0);
 
     puzzle.moves = 1;
-    assert_eq!(puzzle.get_moves(), 1);
+    check_get_moves(&puzzle, 1);
 }
 
 #[test]
 fn gives_large_counts() {
     for mut puzzle in [puzzle("1 2 3/4 _ 6/7 5 8"), puzzle(GOAL)] {
-        for moves in COUNTS {
+        for moves in COUNTS.into_iter().chain([u32::MAX]) {
             puzzle.moves = moves;
-            assert_eq!(puzzle.get_moves(), moves);
+            check_get_moves(&puzzle, moves);
         }
-        puzzle.moves = u32::MAX;
-        assert_eq!(puzzle.get_moves(), u32::MAX);
     }
 }
 
 #[test]
-fn is_right_whether_or_not_the_game_is_won() {
-    for puzzle in won_and_unwon_puzzles() {
-        assert_eq!(puzzle.get_moves(), puzzle.moves);
-    }
-}
-
-#[test]
-fn is_right_at_every_count() {
-    for puzzle in puzzles_at_every_count() {
-        assert_eq!(puzzle.get_moves(), puzzle.moves);
+fn is_right_on_many_puzzles() {
+    for puzzle in many_puzzles() {
+        check_get_moves(&puzzle, puzzle.moves);
     }
 }
 
 proptest! {
     /// Whatever the count is, a move raises it by one.
     #[test]
-    fn gives_any_count(mut puzzle in any_puzzle()) {
-        let before = puzzle.get_moves();
-        assert_eq!(before, puzzle.moves);
+    fn goes_up_by_one_with_any_move(mut puzzle in any_puzzle()) {
+        let count = puzzle.moves;
+        check_get_moves(&puzzle, count);
 
-        let (row, column) = movable(puzzle.board)[0];
-        assert!(puzzle.legal_move(row, column));
-        puzzle.add_a_move(row, column);
-        assert_eq!(puzzle.get_moves(), before + 1);
+        let square = movable(puzzle.board)[0];
+        let next_board = after_sliding(puzzle.board, square);
+        check_move(&mut puzzle, square, next_board);
+        check_get_moves(&puzzle, count + 1);
     }
+}
+
+/// Calls `get_moves` once, and checks its answer.
+#[track_caller]
+pub fn check_get_moves(puzzle: &EightPuzzle, expected: u32) {
+    let words = || format!("get_moves() should give {expected}");
+    let call = Call::on(puzzle, &words);
+
+    let answer = call.make(|| puzzle.get_moves());
+
+    assert_eq!(answer, expected, "The answer is the count of moves.{call}");
 }

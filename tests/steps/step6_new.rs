@@ -1,43 +1,49 @@
 //! Step 6: `new` makes a puzzle from nine numbers.
 
-use crate::helpers::*;
+use super::helpers::*;
 
 #[test]
 fn lays_out_the_tiles_row_by_row() {
-    let puzzle = EightPuzzle::new([1, 2, 3, 4, 0, 6, 7, 5, 8]);
-    assert_eq!(puzzle.board[0], ['1', '2', '3']);
-    assert_eq!(puzzle.board[1], ['4', ' ', '6']);
-    assert_eq!(puzzle.board[2], ['7', '5', '8']);
-    assert_eq!(puzzle.moves, 0);
+    let rows = [['1', '2', '3'], ['4', ' ', '6'], ['7', '5', '8']];
+    check_new([1, 2, 3, 4, 0, 6, 7, 5, 8], rows);
 }
 
 #[test]
 fn puts_every_tile_on_every_square() {
     for board in varied_boards() {
-        assert_eq!(EightPuzzle::new(tiles_of(board)).board, board);
+        check_new(tiles_of(board), board);
     }
 }
 
 #[test]
-fn takes_won_and_unwon_boards() {
-    assert!(EightPuzzle::new([1, 2, 3, 4, 5, 6, 7, 8, 0]).game_won());
+fn takes_a_board_that_is_won_or_hard_or_cannot_be_solved() {
+    check_new([1, 2, 3, 4, 5, 6, 7, 8, 0], board(GOAL));
+    check_new([8, 6, 7, 2, 5, 4, 3, 0, 1], board("8 6 7/2 5 4/3 _ 1"));
 
-    for puzzle in won_and_unwon_puzzles() {
-        assert_eq!(EightPuzzle::new(tiles_of(puzzle.board)).board, puzzle.board);
-    }
-    // Most of these cannot be solved.
+    // Most of these boards cannot be solved.
     for board in one_swap_from(board(GOAL)) {
-        assert_eq!(EightPuzzle::new(tiles_of(board)).board, board);
+        check_new(tiles_of(board), board);
     }
 }
 
 proptest! {
-    /// The numbers that go in can be read back from the board, and no moves have been made.
+    /// The numbers of any puzzle make that puzzle's board again.
     #[test]
-    fn takes_any_board(board in any_board()) {
-        let tiles = tiles_of(board);
-        let puzzle = EightPuzzle::new(tiles);
-        assert_eq!(tiles_of(puzzle.board), tiles);
-        assert_eq!(puzzle.moves, 0);
+    fn takes_any_board(wanted in any_puzzle()) {
+        check_new(tiles_of(wanted.board), wanted.board);
     }
+}
+
+/// Calls `new` once, checks the board and the count, and gives the puzzle. Any note will do.
+#[track_caller]
+pub fn check_new(tiles: [u32; 9], expected: Board) -> EightPuzzle {
+    let words = || format!("new({tiles:?}) should start a game with those tiles");
+    let call = Call::without_a_puzzle(&words);
+
+    let puzzle = call.make(|| EightPuzzle::new(tiles));
+
+    let rule = "The board holds the tiles row by row, with ' ' for 0.";
+    assert_eq!(puzzle.board, expected, "{rule}{call}");
+    assert_eq!(puzzle.moves, 0, "A game starts with `moves` at 0.{call}");
+    puzzle
 }

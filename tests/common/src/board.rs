@@ -55,6 +55,44 @@ impl Board {
         boards
     }
 
+    /// A different board for each number below 362,880. Number 0 is the goal.
+    pub fn numbered(mut number: usize) -> Board {
+        let mut board = Board::GOAL;
+        for place in (1..9).rev() {
+            board = board.swapped(place, place - number % (place + 1));
+            number /= place + 1;
+        }
+        board
+    }
+
+    /// The tiles in order, from tile `turn + 1` and going round, with the gap at place `gap`.
+    pub fn turned(turn: usize, gap: usize) -> Board {
+        let mut tiles = Board::GOAL.0;
+        tiles[..8].rotate_left(turn % 8);
+        tiles[gap..].rotate_right(1);
+        Board(tiles)
+    }
+
+    /// The board that shows these nine characters, if they are `'1'` to `'8'` and `' '` once each.
+    pub fn from_symbols(symbols: [char; 9]) -> Option<Board> {
+        let tile = |symbol| match symbol {
+            ' ' => 0,
+            '1'..='8' => symbol as u8 - b'0',
+            _ => 9,
+        };
+        symbols.map(tile).try_into().ok()
+    }
+
+    pub fn from_rows([[a, b, c], [d, e, f], [g, h, i]]: [[char; 3]; 3]) -> Option<Board> {
+        Board::from_symbols([a, b, c, d, e, f, g, h, i])
+    }
+
+    /// The board as an `EightPuzzle` holds it.
+    pub fn rows(self) -> [[char; 3]; 3] {
+        let [a, b, c, d, e, f, g, h, i] = self.symbols();
+        [[a, b, c], [d, e, f], [g, h, i]]
+    }
+
     #[inline]
     pub fn tiles(self) -> [u8; 9] {
         self.0

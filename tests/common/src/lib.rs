@@ -4,13 +4,15 @@ mod board;
 mod call;
 mod notation;
 mod panics;
+mod stale;
 mod step;
 pub mod text;
 
 pub use board::{Board, Square, picture_of};
 pub use call::Call;
 pub use notation::NotABoard;
-pub use panics::Panic;
+pub use panics::{Panic, panic_message};
+pub use stale::stop_if_stale;
 pub use step::{PerStep, Step, Steps};
 
 /// The stack that a puzzle's methods run on, so that they have the same room on every system.

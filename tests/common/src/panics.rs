@@ -1,6 +1,7 @@
 //! A panic as a value, so that it can be explained instead of printed.
 
 use crate::step::Step;
+use std::any::Any;
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
@@ -80,4 +81,11 @@ impl Panic {
             None => format!("panicked: {message}"),
         }
     }
+}
+
+/// The words that were given to a `panic!` which `catch_unwind` has caught.
+pub fn panic_message(payload: &(dyn Any + Send)) -> &str {
+    let formatted = payload.downcast_ref::<String>().map(String::as_str);
+    let literal = payload.downcast_ref::<&str>().copied();
+    formatted.or(literal).unwrap_or_default()
 }

@@ -77,11 +77,6 @@ impl Step {
         TABLE[self].header
     }
 
-    /// The file of its shared tests, from the top of the project.
-    pub fn tests_file(self) -> String {
-        format!("tests/steps/step{}_{}.rs", self.number(), self.name())
-    }
-
     /// What the step is worth unless a course says otherwise.
     pub fn usual_points(self) -> u32 {
         TABLE[self].points

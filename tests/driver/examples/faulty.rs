@@ -66,4 +66,11 @@ impl fmt::Display for Faulty {
     }
 }
 
-eight_puzzle::main!(Faulty, "cargo play", include_str!("faulty.rs"));
+eight_puzzle::main!(
+    Faulty,
+    eight_puzzle::Origin {
+        cargo_command: "cargo play",
+        path: "examples/faulty.rs",
+        text: include_str!("faulty.rs")
+    }
+);

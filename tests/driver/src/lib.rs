@@ -49,19 +49,29 @@ impl fmt::Display for Error {
     }
 }
 
-/// Plays until the player leaves. `cargo_command` is how Cargo starts this binary, and `source`
-/// is the puzzle's `lib.rs`.
-pub fn play(cargo_command: &str, source: &str) -> ExitCode {
-    let under_cargo = env::var_os("CARGO_MANIFEST_DIR").is_some();
-    match run(if under_cargo {
-        cargo_command
-    } else {
-        "eight-puzzle"
-    }) {
+/// Where one of the game's binaries comes from.
+pub struct Origin {
+    /// The Cargo command that starts it.
+    pub cargo_command: &'static str,
+    /// The puzzle's file, from this package's folder.
+    pub path: &'static str,
+    /// What that file held when the puzzle was compiled.
+    pub text: &'static str,
+}
+
+/// Plays until the player leaves.
+pub fn play(origin: &Origin) -> ExitCode {
+    common::stop_if_stale(origin.path, origin.text);
+    let program = match env::var_os("CARGO_MANIFEST_DIR") {
+        Some(_) => origin.cargo_command,
+        None => "eight-puzzle",
+    };
+    match run(program) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(mut error) => {
-            if let (Error::Unwritten(sentence), Some(step)) = (&mut error, first_stub(source)) {
+            if let (Error::Unwritten(sentence), Some(step)) = (&mut error, first_stub(origin.text))
+            {
                 *sentence = format!("{step} is not written yet.");
             }
             let _ = writeln!(io::stderr(), "{error}");

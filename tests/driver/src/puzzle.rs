@@ -2,7 +2,7 @@
 //!
 //! The game writes a call a line. The child answers on a marked line, among whatever it prints.
 
-use crate::Error;
+use crate::{Error, Origin};
 use common::text::printable;
 use common::{Call, Panic, STACK_SIZE, Step};
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -23,13 +23,14 @@ const LONGEST_LINE: u64 = 4096;
 const PRINTS_KEPT: usize = 4096;
 
 /// Writes the `main` of a game that is played on the given type, through its public methods.
+/// The second argument is the game's [`Origin`](crate::Origin).
 #[macro_export]
 macro_rules! main {
-    ($puzzle:ty, $cargo_command:literal, $source:expr) => {
+    ($puzzle:ty, $origin:expr) => {
         fn main() -> std::process::ExitCode {
             use $crate::puzzle::{PuzzleCall as Call, Square};
             let mut puzzle = None;
-            $crate::puzzle::play_or_serve($cargo_command, $source, |call| {
+            $crate::puzzle::play_or_serve(&$origin, |call| {
                 match (call, &mut puzzle) {
                     (Call::New(board), slot) => {
                         *slot = Some(<$puzzle>::new(board.tiles().map(u32::from)));
@@ -54,13 +55,9 @@ macro_rules! main {
 }
 
 #[doc(hidden)]
-pub fn play_or_serve(
-    cargo_command: &str,
-    source: &str,
-    make_call: impl FnMut(Call) -> String + Send,
-) -> ExitCode {
+pub fn play_or_serve(origin: &Origin, make_call: impl FnMut(Call) -> String + Send) -> ExitCode {
     if env::args_os().nth(1).is_none_or(|word| word != CHILD_FLAG) {
-        return crate::play(cargo_command, source);
+        return crate::play(origin);
     }
     // The stack that the tests gave the puzzle, which is more than Windows gives a main thread.
     let worker = thread::Builder::new().stack_size(STACK_SIZE);

@@ -2,6 +2,9 @@
 
 eight_puzzle::main!(
     starter::EightPuzzle,
-    "cargo play",
-    include_str!("../../../../starter/src/lib.rs")
+    eight_puzzle::Origin {
+        cargo_command: "cargo play",
+        path: "../../starter/src/lib.rs",
+        text: starter_text::TEXT
+    }
 );

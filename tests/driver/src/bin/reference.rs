@@ -2,6 +2,9 @@
 
 eight_puzzle::main!(
     solution::EightPuzzle,
-    "cargo run --",
-    include_str!("../../../../solution/src/lib.rs")
+    eight_puzzle::Origin {
+        cargo_command: "cargo run --",
+        path: "../../solution/src/lib.rs",
+        text: include_str!("../../../../solution/src/lib.rs")
+    }
 );

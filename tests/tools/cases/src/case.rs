@@ -50,12 +50,7 @@ impl Fields {
 
     /// The board, unless some method has spoiled it.
     pub fn tiles(&self) -> Option<Board> {
-        let tile = |symbol| match symbol {
-            ' ' => 0,
-            '1'..='8' => symbol as u8 - b'0',
-            _ => 9,
-        };
-        self.board.map(tile).try_into().ok()
+        Board::from_symbols(self.board)
     }
 }
 

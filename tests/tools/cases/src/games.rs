@@ -1,14 +1,14 @@
-//! Whole games, in which the fields are carried on as the student's own code leaves them.
+//! Plays the games of `tests/steps/whole_games.rs`, and finds the step to blame if one goes wrong.
 //!
-//! A step's tests start every call from a note that is on the board. The rules let some methods
-//! leave any note, so long as the others can play on with it, and only a game shows that.
-
-mod script;
+//! In a game, each call is made on the fields that the student's own code left.
 
 use crate::case::{Case, Outcome, Player, Stop};
+use crate::listing::Topic;
+use crate::recorder;
 use crate::report::Failure;
 use common::{Call, Step};
 use std::ops::ControlFlow;
+use std::sync::LazyLock;
 use std::{fmt, io};
 
 const STORY_WIDTH: usize = 79;
@@ -25,10 +25,20 @@ pub struct GameFailure {
     pub culprit: Option<usize>,
 }
 
+/// The calls of all the games, one after another. The error names a test that cannot be used.
+pub fn calls() -> io::Result<&'static [Call]> {
+    static RECORDED: LazyLock<Result<Vec<Call>, String>> = LazyLock::new(|| {
+        let cases = recorder::cases_of(Topic::WholeGames)?;
+        Ok(cases.iter().map(|case| case.call).collect())
+    });
+    let calls = RECORDED.as_deref();
+    calls.map_err(|refusal| io::Error::other(refusal.clone()))
+}
+
 /// Plays every game, in one `play` unless something goes wrong.
 /// Ask this only of a puzzle whose methods, or their stand-ins, pass the nine steps.
 pub fn first_failure(player: &dyn Player) -> io::Result<Option<GameFailure>> {
-    let Some(mut game) = FailedGame::find(player, &script::all_games())? else {
+    let Some(mut game) = FailedGame::find(player, calls()?)? else {
         return Ok(None);
     };
     // Every attempt to shorten a stuck game would take the whole time limit.

@@ -1,16 +1,13 @@
-//! The puzzle that the tests in `tests/steps` are written against. It answers by the rules.
+//! The puzzle that the shared tests see in this crate. It answers by the rules, and has each call
+//! recorded.
 //!
 //! A student's puzzle is then given the same calls and held to the same rules, so whatever a test
-//! asserts of this one is true of any puzzle that passes.
+//! asserts of the model is true of any puzzle that passes.
 
 use crate::case::{Answer, Fields};
 use crate::recorder;
 use common::{Board, Call, Square};
 use std::fmt;
-
-/// What both note fields hold where the rules leave them to the student, so that a test which
-/// relies on them there is found out.
-const LEFT_TO_THE_STUDENT: usize = usize::MAX;
 
 #[derive(Debug, Clone)]
 pub struct EightPuzzle {
@@ -46,9 +43,9 @@ impl EightPuzzle {
 
     pub fn new(tiles: [u32; 9]) -> EightPuzzle {
         // A case needs fields, though `new` never sees them.
-        let mut puzzle = EightPuzzle::from(Fields::of(Board::GOAL));
-        puzzle.change(Call::New(board_of(tiles)));
-        puzzle
+        let unused = Fields::of(Board::GOAL);
+        let (_, after) = recorder::call(unused, Call::New(board_of(tiles)));
+        after.into()
     }
 
     pub fn reset(&mut self, tiles: [u32; 9]) {
@@ -62,29 +59,24 @@ impl EightPuzzle {
         }
     }
 
-    pub(crate) fn fields(&self) -> Fields {
+    fn fields(&self) -> Fields {
         let [[a, b, c], [d, e, f], [g, h, i]] = self.board;
         Fields {
             board: [a, b, c, d, e, f, g, h, i],
-            note: match (self.empty_row, self.empty_column) {
-                (LEFT_TO_THE_STUDENT, LEFT_TO_THE_STUDENT) => (0, 0),
-                note => note,
-            },
+            note: (self.empty_row, self.empty_column),
             moves: self.moves,
         }
     }
 
     fn ask(&self, call: Call) -> Answer {
-        recorder::call(self.fields().call(call)).answer
+        let (answer, _) = recorder::call(self.fields(), call);
+        answer
     }
 
     fn change(&mut self, call: Call) -> Answer {
-        let mut right = recorder::call(self.fields().call(call));
-        if right.any_note {
-            right.after.note = (LEFT_TO_THE_STUDENT, LEFT_TO_THE_STUDENT);
-        }
-        *self = right.after.into();
-        right.answer
+        let (answer, after) = recorder::call(self.fields(), call);
+        *self = after.into();
+        answer
     }
 }
 
@@ -96,8 +88,9 @@ impl fmt::Display for EightPuzzle {
 
 impl From<Fields> for EightPuzzle {
     fn from(fields: Fields) -> EightPuzzle {
+        let [a, b, c, d, e, f, g, h, i] = fields.board;
         EightPuzzle {
-            board: in_rows(fields.board),
+            board: [[a, b, c], [d, e, f], [g, h, i]],
             empty_row: fields.note.0,
             empty_column: fields.note.1,
             moves: fields.moves,
@@ -105,14 +98,13 @@ impl From<Fields> for EightPuzzle {
     }
 }
 
-pub(crate) fn in_rows([a, b, c, d, e, f, g, h, i]: [char; 9]) -> [[char; 3]; 3] {
-    [[a, b, c], [d, e, f], [g, h, i]]
-}
-
 fn board_of(tiles: [u32; 9]) -> Board {
     let narrow = tiles.map(|tile| u8::try_from(tile).unwrap_or(u8::MAX));
     match narrow.try_into() {
         Ok(board) => board,
-        Err(_) => panic!("no test may use the tiles {tiles:?}, which are no board"),
+        Err(_) => {
+            let call = format!("`new` or `reset` with {tiles:?}");
+            recorder::refuse_call(call, "those tiles are no board")
+        }
     }
 }

@@ -61,11 +61,8 @@ pub fn left_open(case: &Case) -> Option<&'static str> {
     if !before.holds_each_symbol_once() {
         return Some("the board does not hold '1' to '8' and ' ' once each");
     }
-    if !before.note_is_on_the_board() {
-        return Some("the note is off the board");
-    }
     let Call::AddAMove(square) = case.call else {
-        return None;
+        return (!before.note_is_on_the_board()).then_some("the note is off the board");
     };
     let gap = case.board().gap();
     if !square.touches(gap) {

@@ -1,7 +1,7 @@
 //! What the steps and the whole games reach, and whom a failed game blames.
 
 use cases::games::{self, GameFailure};
-use cases::{Call, Case, Fields, Outcome, Plan, Player, Square, Step, rules};
+use cases::{Call, Case, Fields, Outcome, Player, Square, Step, rules};
 use common::{Board, Panic};
 use std::cell::RefCell;
 use std::collections::HashSet;
@@ -101,8 +101,7 @@ fn a_harmless_note_is_not_charged_for_another_mistake() {
 #[test]
 fn each_step_meets_every_count_on_won_and_unwon_boards() {
     for step in Step::ALL.into_iter().filter(|&step| step != Step::New) {
-        let plan = Plan::of_step(step);
-        let cases = plan.cases().iter();
+        let cases = cases::of_step(step).unwrap().iter();
         let is_won = |case: &Case| case.before.board == Board::GOAL.symbols();
         let met: HashSet<_> = cases
             .map(|case| (case.before.moves, is_won(case)))
@@ -116,8 +115,7 @@ fn each_step_meets_every_count_on_won_and_unwon_boards() {
 
 #[test]
 fn winning_is_asked_of_every_board_last_of_all() {
-    let plan = Plan::of_step(Step::GameWon);
-    let cases = plan.cases();
+    let cases = cases::of_step(Step::GameWon).unwrap();
     let sweep = &cases[cases.len() - 362_880..];
     let boards: HashSet<Board> = sweep.iter().map(Case::board).collect();
     assert_eq!(boards.len(), 362_880);

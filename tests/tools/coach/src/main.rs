@@ -20,6 +20,8 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    // SAFETY: the program has only this thread so far.
+    unsafe { cases::fix_property_settings() };
     match options::read().map_err(io::Error::other).and_then(run) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),

@@ -50,7 +50,8 @@ impl fmt::Display for EightPuzzle {
     }
 }
 
-cases::shared_tests!();
+#[path = "../../../steps/mod.rs"]
+mod shared_tests;
 
 #[test]
 fn every_reply_crosses_the_wire_whole_or_not_at_all() {

@@ -41,6 +41,8 @@ enum Subcommand {
 }
 
 fn main() -> ExitCode {
+    // SAFETY: the program has only this thread so far.
+    unsafe { cases::fix_property_settings() };
     let command = Subcommand::parse();
     let _ = tempfile::env::override_temp_dir(&engine::Scratch::parent());
     let done = |()| ExitCode::SUCCESS;

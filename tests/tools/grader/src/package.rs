@@ -8,3 +8,4 @@ mod leaks;
 mod links;
 mod readme;
 pub mod solution;
+mod trial_build;

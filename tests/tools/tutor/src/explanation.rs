@@ -3,7 +3,6 @@
 use crate::causes::{self, Clues};
 use crate::problem::Problem;
 use crate::trace::Trace;
-use cases::Plan;
 use common::{PerStep, Step, Steps};
 use engine::{Diagnostic, Finding, Judgement, Outline, Runner, Verdict, explained_by, tokens};
 use std::io;
@@ -157,11 +156,7 @@ fn standing(judgement: &Judgement, step: Step) -> io::Result<Standing> {
 }
 
 fn prints_at_the_end(runner: &Runner, step: Step) -> io::Result<bool> {
-    let last_cases = Plan::of_step(step)
-        .cases()
-        .rchunks(50)
-        .next()
-        .unwrap_or_default();
+    let last_cases = cases::of_step(step)?.rchunks(50).next().unwrap_or_default();
     Ok(!runner.prints_of(last_cases)?.is_empty())
 }
 

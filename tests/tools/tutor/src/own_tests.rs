@@ -7,7 +7,7 @@ const SUITE: &str = "suite_in_outline";
 /// As much of the suite as the manual tells a student to use, as far as the compiler needs it.
 const SUITE_IN_OUTLINE: &str = "
 mod suite_in_outline {
-    macro_rules! shared_tests { () => { mod whole_games {} }; }
+    macro_rules! shared_tests { () => { mod shared_tests {} }; }
     pub(crate) use shared_tests;
     pub fn board(_: &str) -> [[char; 3]; 3] { [[' '; 3]; 3] }
 }";

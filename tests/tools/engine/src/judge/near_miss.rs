@@ -3,7 +3,7 @@
 use crate::report::Report;
 use crate::run::program::Program;
 use crate::run::runner::Runner;
-use cases::{Case, Outcome, Plan, Subject, rules};
+use cases::{Case, Outcome, Subject, rules};
 use common::{PerStep, Step, Steps};
 use std::io;
 use std::ops::ControlFlow;
@@ -33,7 +33,7 @@ pub fn among(
 }
 
 fn serves_a_game(puzzle: &Runner, step: Step) -> io::Result<bool> {
-    let cases = Plan::of_step(step).cases().iter();
+    let cases = cases::of_step(step)?.iter();
     let cases: Vec<Case> = cases.filter_map(in_a_real_game).collect();
     let mut served = 0;
     puzzle.run(&cases, &mut |case, outcome| {

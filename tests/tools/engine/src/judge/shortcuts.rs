@@ -4,11 +4,11 @@
 
 use crate::run::program::{Limits, Program};
 use crate::run::runner::Runner;
-use cases::{Case, Plan};
+use cases::Case;
 use common::{PerStep, Step, Steps};
 use harness::parent;
 use std::io;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 // Both are far stricter than any step's own limits, so what passes here would pass there.
@@ -26,45 +26,38 @@ const SHORT_STEPS: [Step; 8] = {
     ]
 };
 
-/// What is the same for every file.
-struct Prepared {
-    win_calls: Vec<u8>,
-    win_answers: Vec<u8>,
-    /// If not, only the ordinary way can say what is wrong with them.
-    tests_are_sound: bool,
+/// The calls of `game_won`, and their right answers, as the bytes that cross the wire.
+struct Wins {
+    calls: Vec<u8>,
+    answers: Vec<u8>,
 }
 
-static PREPARED: LazyLock<Prepared> = LazyLock::new(|| {
-    let wins = Plan::of_step(Step::GameWon).cases();
-    Prepared {
-        win_calls: parent::calls(parent::orders(&PerStep::default()), wins),
-        win_answers: parent::right_wins(wins),
-        tests_are_sound: Step::ALL
-            .map(Plan::of_step)
-            .iter()
-            .all(|plan| plan.is_sound()),
-    }
-});
+fn wins() -> io::Result<&'static Wins> {
+    static WINS: OnceLock<Wins> = OnceLock::new();
+    let cases = cases::of_step(Step::GameWon)?;
+    Ok(WINS.get_or_init(|| Wins {
+        calls: parent::calls(parent::orders(&PerStep::default()), cases),
+        answers: parent::right_wins(cases),
+    }))
+}
 
-/// Makes every step's cases now, which another thread can do while the compiler runs.
+/// Records all the cases now, which another thread can do while the compiler runs.
 pub fn prepare() {
-    LazyLock::force(&PREPARED);
+    // A test that cannot be used is reported when its cases are next asked for.
+    for step in SHORT_STEPS {
+        _ = cases::of_step(step);
+    }
+    _ = wins();
+    _ = cases::games::calls();
 }
 
 /// Some of the steps that pass as the file is, each with the other steps that it called.
 pub fn passes(program: &Program, broken: &Steps) -> io::Result<Vec<(Step, Steps)>> {
-    if !PREPARED.tests_are_sound {
-        return Ok(Vec::new());
-    }
     let mut passed = short_steps(program, broken)?;
     // The rules leave `game_won` no freedom, so its many answers can be compared as bytes.
     // A call of another step would show among them.
-    if program.repeats(
-        Step::GameWon,
-        &PREPARED.win_calls,
-        &PREPARED.win_answers,
-        TIME_FOR_WINS,
-    )? {
+    let wins = wins()?;
+    if program.repeats(Step::GameWon, &wins.calls, &wins.answers, TIME_FOR_WINS)? {
         passed.push((Step::GameWon, Steps::new()));
     }
     Ok(passed)
@@ -72,10 +65,12 @@ pub fn passes(program: &Program, broken: &Steps) -> io::Result<Vec<(Step, Steps)
 
 /// Makes one run of them all, since starting a program costs more than one of them does.
 fn short_steps(program: &Program, broken: &Steps) -> io::Result<Vec<(Step, Steps)>> {
-    let cases: Vec<Case> = SHORT_STEPS.map(|step| Plan::of_step(step).cases()).concat();
+    let mut cases: Vec<Case> = Vec::new();
+    for step in SHORT_STEPS {
+        cases.extend(cases::of_step(step)?);
+    }
     let runner = Runner::new(program, broken).limited(SHORT_LIMITS);
-    let stopped_at =
-        Plan::first_failure(&runner, &cases)?.map(|(_, failure)| failure.case.call.step());
+    let stopped_at = cases::first_failure(&runner, &cases)?.map(|failure| failure.case.call.step());
     let passed = SHORT_STEPS
         .into_iter()
         .take_while(|&step| Some(step) != stopped_at);

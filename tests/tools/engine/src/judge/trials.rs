@@ -4,7 +4,7 @@ use super::shortcuts;
 use super::table::{Row, Ruling};
 use crate::run::program::Program;
 use crate::run::runner::Runner;
-use cases::{Failure, Outcome, Plan};
+use cases::{Failure, Outcome};
 use common::{PerStep, Step, Steps};
 use std::io;
 use std::time::Duration;
@@ -126,7 +126,7 @@ impl<'a> Trials<'a> {
             });
         }
         let runner = Runner::new(self.program, &stand_ins);
-        let failure = Plan::of_step(step).smallest_failure(&runner)?;
+        let failure = cases::first_failure(&runner, cases::of_step(step)?)?;
         let log = runner.log();
         let trial = Trial {
             failure,

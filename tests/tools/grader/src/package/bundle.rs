@@ -1,18 +1,40 @@
 //! Some of the kit's crates as a workspace of their own, written as a folder or a reproducible zip.
 
+use super::trial_build;
 use crate::files::write_whole;
 use crate::kit;
 use anyhow::{Context, ensure};
-use common::Step;
 use common::text::decode;
-use engine::{Scratch, tokens};
+use engine::tokens;
 use std::collections::BTreeMap;
+use std::fs;
 use std::io::{Cursor, Write};
 use std::path::Path;
-use std::process::Command;
-use std::{env, fs};
 use toml_edit::{Array, DocumentMut, value};
 use zip::write::SimpleFileOptions;
+
+#[derive(Clone, Copy)]
+pub enum Package {
+    Handout,
+    Autograder,
+}
+
+impl Package {
+    fn name(self) -> &'static str {
+        match self {
+            Package::Handout => "handout",
+            Package::Autograder => "autograder",
+        }
+    }
+
+    /// Gradescope wants its scripts at the root, and a student wants one folder.
+    fn folder_in_zip(self) -> &'static str {
+        match self {
+            Package::Handout => "eight-puzzle/",
+            Package::Autograder => "",
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Bundle {
@@ -27,10 +49,7 @@ impl Bundle {
         for name in ["Cargo.toml", "Cargo.lock", "LICENSE"] {
             bundle.copy(name)?;
         }
-        bundle.copy("tests/steps/helpers.rs")?;
-        for step in Step::ALL {
-            bundle.copy(&step.tests_file())?;
-        }
+        bundle.copy_module("tests/steps/mod.rs", "tests/steps")?;
         let mut packages = Vec::new();
         for folder in crates {
             let manifest = format!("{folder}/Cargo.toml");
@@ -137,8 +156,8 @@ impl Bundle {
         Ok(())
     }
 
-    /// In a zip, the files go under `top`.
-    pub fn write(mut self, out: &Path, top: &str) -> anyhow::Result<()> {
+    /// Writes nothing unless the place is free and all that is shipped compiles.
+    pub fn write(mut self, out: &Path, package: Package) -> anyhow::Result<()> {
         let is_free = match out.read_dir() {
             Ok(mut entries) => !is_zip(out) && entries.next().is_none(),
             Err(_) => out.symlink_metadata().is_err(),
@@ -148,7 +167,8 @@ impl Bundle {
             "{} holds something already, and is left alone. Choose a new name.",
             out.display()
         );
-        self.prune_lock()?;
+        let lock = trial_build::check(&self.files, package.name())?;
+        self.add("Cargo.lock", &lock);
         let cannot = || format!("Choose another place: {} cannot be written", out.display());
         if !is_zip(out) {
             return self.write_folder(out).with_context(cannot);
@@ -159,7 +179,7 @@ impl Bundle {
             let options = SimpleFileOptions::DEFAULT
                 .system(zip::System::Unix)
                 .unix_permissions(if is_script { 0o755 } else { 0o644 });
-            zip.start_file(format!("{top}{name}"), options)?;
+            zip.start_file(format!("{}{name}", package.folder_in_zip()), options)?;
             zip.write_all(bytes)?;
         }
         fs::create_dir_all(out.with_file_name("")).with_context(cannot)?;
@@ -171,30 +191,6 @@ impl Bundle {
             fs::create_dir_all(out.join(name).with_file_name(""))?;
             fs::write(out.join(name), bytes)
         })
-    }
-
-    /// Has Cargo drop what the bundle does not use from the lock file. No version changes.
-    fn prune_lock(&mut self) -> anyhow::Result<()> {
-        let scratch = Scratch::new()?;
-        self.write_folder(scratch.path())?;
-        let update = |flags: &[&str]| {
-            let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-            cargo
-                .args(["update", "--workspace", "--manifest-path"])
-                .arg(scratch.path().join("Cargo.toml"));
-            cargo.args(flags).output().context("Cargo did not start")
-        };
-        if !update(&["--offline"])?.status.success() {
-            let online = update(&[])?;
-            ensure!(
-                online.status.success(),
-                "Cargo could not write the lock file:\n{}",
-                String::from_utf8_lossy(&online.stderr)
-            );
-        }
-        let lock = fs::read_to_string(scratch.path().join("Cargo.lock"))?;
-        self.add("Cargo.lock", &lock);
-        Ok(())
     }
 }
 

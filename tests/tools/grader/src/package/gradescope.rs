@@ -1,6 +1,6 @@
 //! `cargo gradescope` writes the autograder, and the autograder runs [`run`].
 
-use super::bundle::{Bundle, is_zip};
+use super::bundle::{Bundle, Package, is_zip};
 use super::{course_file, solution};
 use crate::files::write_whole;
 use crate::intake::single;
@@ -15,12 +15,14 @@ use serde_json::json;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-const CRATES: [&str; 6] = [
+const CRATES: [&str; 8] = [
     "tests/common",
+    "tests/suite",
+    "tests/tools/cases",
+    "tests/tools/cases/test_attribute",
     "tests/tools/engine",
     "tests/tools/engine/harness",
     "tests/tools/grader",
-    "tests/tools/cases",
     "tests/tools/tutor",
 ];
 /// Gradescope stops a run at 10 minutes or 768 MB, and then shows a 0 with no reason.
@@ -45,7 +47,7 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
     bundle.add("run_autograder", include_str!("templates/run_autograder"));
     let (mark, words) = mark::fault("It stopped before it had finished.");
     bundle.add("unfinished.json", &results(&mark, &words, course));
-    bundle.write(out, "")?;
+    bundle.write(out, Package::Autograder)?;
     say(&format!(
         "Wrote {}. Upload it under Configure Autograder.",
         out.display()

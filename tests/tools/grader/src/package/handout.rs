@@ -1,6 +1,6 @@
 //! `cargo handout`: what students get.
 
-use super::bundle::{Bundle, remove};
+use super::bundle::{Bundle, Package, remove};
 use super::{course_file, leaks, links, readme, solution};
 use crate::kit::SOLUTION;
 use crate::terminal::say;
@@ -9,17 +9,18 @@ use engine::{Course, MARKING_RUST_FILE, RUST_VERSION, Source};
 use std::path::Path;
 use toml_edit::{Array, value};
 
-const CRATES: [&str; 11] = [
+const CRATES: [&str; 12] = [
     "starter",
     "starter/sketch",
-    "tests/tools/coach",
     "tests/common",
     "tests/driver",
+    "tests/starter_text",
+    "tests/suite",
+    "tests/tools/cases",
+    "tests/tools/cases/test_attribute",
+    "tests/tools/coach",
     "tests/tools/engine",
     "tests/tools/engine/harness",
-    "tests/tools/cases",
-    "tests/tools/cases/afresh",
-    "tests/tools/cases/last_lines",
     "tests/tools/tutor",
 ];
 /// What `cargo coach restore` goes back to.
@@ -33,12 +34,17 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
     );
     let mut bundle = Bundle::of(&CRATES)?;
     bundle.copy("starter/sketch/main.rs")?;
+    bundle.copy("starter/tests/last_lines.rs")?;
     bundle.copy(Source::AT_HOME)?;
     bundle.add(Course::FILE, &course_file::of(course));
     bundle.add(MARKING_RUST_FILE, &format!("{RUST_VERSION}\n"));
     let workflow = include_str!("templates/coach.yml");
     bundle.add(".github/workflows/coach.yml", workflow);
     bundle.add(".cargo/config.toml", include_str!("templates/config.toml"));
+    let editor_settings = include_str!("templates/settings.json");
+    bundle.add(".vscode/settings.json", editor_settings);
+    // Editors that search with ripgrep read this file, and Git does not.
+    bundle.add(".ignore", "/tests/tools\n");
     bundle.add(".gitignore", "/target\n.DS_Store\n*.bak\n");
     bundle.add("README.md", &readme::of(course));
     leave_one_puzzle(&mut bundle)?;
@@ -60,7 +66,7 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
     );
     solution::check()?;
 
-    bundle.write(out, "eight-puzzle/")?;
+    bundle.write(out, Package::Handout)?;
     say(&format!(
         "Wrote the handout to {}, for {} points in all. Students start from its README.md.",
         out.display(),
@@ -80,6 +86,7 @@ fn leave_one_puzzle(bundle: &mut Bundle) -> anyhow::Result<()> {
         manifest.remove("features");
         remove(&mut manifest["dependencies"], |name| name == "solution");
         manifest["dependencies"]["starter"]["optional"] = value(false);
+        manifest["dependencies"]["starter-text"]["optional"] = value(false);
         // Or `cargo doc --open` would show the game's page, and not the student's.
         manifest["lib"]["doc"] = value(false);
         manifest["bin"][0]["path"] = value("src/bin/play.rs");

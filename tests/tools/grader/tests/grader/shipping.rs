@@ -68,6 +68,7 @@ fn the_handout_holds_what_students_need_and_no_answers() {
     for name in [
         ".cargo/config.toml",
         ".gitignore",
+        ".vscode/settings.json",
         ".github/workflows/coach.yml",
         "Cargo.lock",
         "docs/assignment.md",
@@ -269,6 +270,18 @@ fn nothing_is_written_while_the_solution_fails_its_tests() {
         &refusal(&desk, &["gradescope", "out.zip"]),
         &["`get_moves` (step 5)", "mismatched types"],
     );
+}
+
+#[test]
+fn nothing_is_written_while_what_is_shipped_does_not_compile() {
+    for (name, arguments) in [
+        ("tests/tools/coach/src/hints.rs", ["handout", "out"]),
+        ("tests/tools/grader/src/grade.rs", ["gradescope", "out.zip"]),
+    ] {
+        let desk = kit_with(&specimens::untouched());
+        let line = append(&desk, name, "const TYPO: &str = 8;");
+        assert_has(&refusal(&desk, &arguments), &[&format!(".rs:{line}:")]);
+    }
 }
 
 fn an_answer_in_any_shipped_file_is_refused_by_its_line(extent: Extent) {

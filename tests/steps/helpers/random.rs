@@ -1,0 +1,52 @@
+//! Random values for the properties. `.cargo/config.toml` fixes the seed, so every run gets the same.
+
+use super::boards::{Board, SQUARES};
+use super::puzzles::puzzle_with;
+use crate::EightPuzzle;
+use proptest::prelude::*;
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+use suite::common::Board as FlatBoard;
+
+/// Any of the 362,880 boards. A failure shrinks towards the goal.
+pub fn any_board() -> BoxedStrategy<Board> {
+    let boards = (0..362_880usize).prop_map(|number| FlatBoard::numbered(number).rows());
+    boards.boxed()
+}
+
+/// Any board, with any note, and any count of moves that leaves room for more.
+pub fn any_puzzle() -> BoxedStrategy<RandomPuzzle> {
+    let moves = prop_oneof![0..200u32, 0..u32::MAX - 100];
+    let puzzles = (any_board(), 0..9usize, moves)
+        .prop_map(|(board, note, moves)| RandomPuzzle(puzzle_with(board, SQUARES[note], moves)));
+    puzzles.boxed()
+}
+
+/// A row or a column: on or beside the board half of the time, and otherwise any `i32`.
+pub fn any_coordinate() -> BoxedStrategy<i32> {
+    prop_oneof![-1..4, any::<i32>()].boxed()
+}
+
+/// Is used just like the puzzle inside it. Proptest prints it in one line, and a bare puzzle in 22.
+#[derive(Clone)]
+pub struct RandomPuzzle(EightPuzzle);
+
+impl fmt::Debug for RandomPuzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}", self.0)
+    }
+}
+
+impl Deref for RandomPuzzle {
+    type Target = EightPuzzle;
+
+    fn deref(&self) -> &EightPuzzle {
+        &self.0
+    }
+}
+
+impl DerefMut for RandomPuzzle {
+    fn deref_mut(&mut self) -> &mut EightPuzzle {
+        &mut self.0
+    }
+}

@@ -1,1 +1,0 @@
-//! Empty: the work is in `build.rs`.

@@ -1,1 +1,0 @@
-//! Empty: the work is in `build.rs`, which runs whenever the starter's tests are built.

@@ -1,0 +1,32 @@
+//! Takes a `#[test]` function, and gives the same function and an entry in a list of tests.
+//!
+//! Rust's own `#[test]` drops its function from every build but that of `cargo test`. The crate
+//! `cases` uses this one in its place, so that the coach and the grader can call the shared tests.
+
+use proc_macro::{TokenStream, TokenTree};
+
+/// Follows the function with a call of `cases`' own `list_test!`, unless it has `#[ignore]`.
+#[proc_macro_attribute]
+pub fn test(_arguments: TokenStream, mut function: TokenStream) -> TokenStream {
+    let mut attributes = Vec::new();
+    let mut tokens = function.clone().into_iter();
+    for token in &mut tokens {
+        match token {
+            TokenTree::Ident(word) if word.to_string() == "fn" => break,
+            TokenTree::Group(brackets) => {
+                let first_word = brackets.stream().into_iter().next();
+                attributes.extend(first_word.map(|word| word.to_string()));
+            }
+            _ => {}
+        }
+    }
+    let has = |name: &str| attributes.iter().any(|attribute| attribute == name);
+    if has("ignore") {
+        return TokenStream::new();
+    }
+    let name = tokens.next().expect("#[test] stands before a function");
+    let (line, should_panic) = (name.span().line(), has("should_panic"));
+    let entry = format!("list_test!({name}, {line}, {should_panic});");
+    function.extend(entry.parse::<TokenStream>());
+    function
+}
