@@ -164,10 +164,15 @@ impl fmt::Display for Board {
 
 /// The picture of any nine characters.
 pub fn picture_of(symbols: [char; 9]) -> String {
-    let border = format!("+{}", "---+".repeat(3));
-    let cells = symbols.map(|symbol| format!("| {symbol} "));
-    let rows = cells
-        .chunks(3)
-        .map(|row| format!("\n{}|\n{border}", row.concat()));
-    border.clone() + &rows.collect::<String>()
+    const BORDER: &str = "+---+---+---+";
+    let mut picture = String::with_capacity(8 * BORDER.len());
+    for row in symbols.chunks(3) {
+        picture.push_str(BORDER);
+        picture.push('\n');
+        for &symbol in row {
+            picture.extend(['|', ' ', symbol, ' ']);
+        }
+        picture.push_str("|\n");
+    }
+    picture + BORDER
 }

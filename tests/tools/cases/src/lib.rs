@@ -28,7 +28,7 @@ mod winners;
 
 pub use case::{Answer, Case, Fields, Outcome, Player, Stop, Subject, Watcher};
 pub use common::{Call, Square, Step};
-pub use listing::{PROPERTY_SEED, Test, Topic, fix_property_settings};
+pub use listing::{PROPERTY_SETTINGS, Test, Topic, fix_property_settings};
 pub use plan::{first_failure, of_step};
 pub use recorder::record_tests;
 pub use report::{Failure, drawn, first_different_line};

@@ -3,8 +3,13 @@
 use common::Step;
 use std::env;
 
-/// The seed of every property. `.cargo/config.toml` gives `cargo test` the same one.
-pub const PROPERTY_SEED: &str = "8";
+/// The environment variables that proptest is given. `.cargo/config.toml` gives `cargo test` the
+/// same ones, so that both draw the same samples.
+pub const PROPERTY_SETTINGS: [(&str, &str); 3] = [
+    ("PROPTEST_RNG_SEED", "8"),
+    ("PROPTEST_RNG_ALGORITHM", "xs"),
+    ("PROPTEST_DISABLE_FAILURE_PERSISTENCE", "1"),
+];
 
 /// One `#[test]` function in `tests/steps`.
 pub struct Test {
@@ -101,7 +106,8 @@ pub unsafe fn fix_property_settings() {
                 env::remove_var(name);
             }
         }
-        env::set_var("PROPTEST_RNG_SEED", PROPERTY_SEED);
-        env::set_var("PROPTEST_DISABLE_FAILURE_PERSISTENCE", "1");
+        for (name, value) in PROPERTY_SETTINGS {
+            env::set_var(name, value);
+        }
     }
 }

@@ -76,8 +76,15 @@ fn a_property_gives_all_its_samples_whatever_it_assumes() {
 }
 
 #[test]
-fn cargo_test_and_marking_have_the_same_seed() {
-    assert_eq!(env!("PROPTEST_RNG_SEED"), cases::PROPERTY_SEED);
+fn cargo_test_and_marking_give_proptest_the_same_settings() {
+    for config in [
+        include_str!("../../../../.cargo/config.toml"),
+        include_str!("../../grader/src/package/templates/config.toml"),
+    ] {
+        for (name, value) in cases::PROPERTY_SETTINGS {
+            assert!(config.contains(&format!("{name} = {value:?}")), "{name}");
+        }
+    }
 }
 
 #[test]
