@@ -19,3 +19,10 @@ cargo build --locked --package grader --target-dir target
 cp target/debug/grader grader
 rm -r target
 echo "$(rustc --print sysroot)/bin/rustc" >rustc-path
+
+# The grader compiles its harness on its first run, and keeps it beside itself. Each submission gets
+# a fresh container, so that first run is made here, on a submission with nothing in it.
+trial=$(mktemp -d)
+mkdir "$trial/submission" "$trial/results"
+RUSTC="$(cat rustc-path)" ./grader autograde "$trial" --course tests/course.toml
+rm -r "$trial"
