@@ -6,7 +6,8 @@ mod points;
 pub use course::Course;
 pub use points::{Points, Score};
 
-use crate::compile::fault::Fault;
+use crate::compile::diagnostic::Diagnostic;
+use crate::compile::fault::{Fault, Part};
 use crate::report::Report;
 use common::PerStep;
 
@@ -37,7 +38,7 @@ impl Mark {
         let is_penalised = report
             .faults
             .iter()
-            .any(|fault| counts(fault, report, course));
+            .any(|fault| counts(fault, report, course) && !may_suit_a_later_rust(fault));
         let penalty = match is_penalised {
             true => course.broken_file_penalty.min(sound_points),
             false => Score::ZERO,
@@ -64,4 +65,12 @@ fn counts(fault: &Fault, report: &Report, course: &Course) -> bool {
         .filter_map(|it| it.part.step())
         .peekable();
     steps.peek().is_none() || steps.any(|step| course.points().of(step) > Score::ZERO)
+}
+
+/// Such a file may compile on the student's own machine, so the fault draws no penalty.
+fn may_suit_a_later_rust(fault: &Fault) -> bool {
+    let errors = fault.cause.errors();
+    fault.part != Part::Struct
+        && !errors.is_empty()
+        && errors.iter().all(Diagnostic::is_about_unstable_code)
 }

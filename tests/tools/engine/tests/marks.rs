@@ -161,6 +161,12 @@ game_won: const WON: EightPuzzle = EightPuzzle::new([1, 2, 3, 4, 5, 6, 7, 8, 0])
         ),
         (
             edited(
+                "swap: use std::fmt; => use std::{fmt, intrinsics::black_box};\nget_moves: black_box(self.moves)",
+            ),
+            Unsure::LaterRust,
+        ),
+        (
+            edited(
                 "swap: use std::fmt; => use std::fmt; use std::{fmt::Write, Men};\nget_moves: write!(String::new(), \"\").unwrap(); self.moves",
             ),
             Unsure::Tangled { line: 18 },
@@ -192,6 +198,33 @@ game_won: const WON: EightPuzzle = EightPuzzle::new([1, 2, 3, 4, 5, 6, 7, 8, 0])
 specimens::sweep!(what_the_kit_cannot_judge_gets_no_score);
 
 #[test]
+fn work_that_is_mangled_throughout_gets_no_score() {
+    let escaped = |text: String| text.replace('<', "&lt;").replace('>', "&gt;");
+    let as_on_a_web_page = escaped(solution().replace('&', "&amp;"));
+    let as_a_diff = solution().replace('\n', "\n+");
+    let on_one_line = solution().replace('\n', " ");
+    for text in [
+        as_on_a_web_page,
+        escaped(solution()),
+        as_a_diff,
+        on_one_line,
+    ] {
+        let report = judged(&text, &Course::default());
+        assert_eq!(report.unsure, Some(Unsure::Unreadable), "{text}");
+    }
+}
+
+#[test]
+fn a_file_with_no_work_or_with_headers_that_can_be_read_keeps_its_zero() {
+    let all_changed = solution()
+        .replace("pub fn", "fn")
+        .replace("fmt::Display", "fmt::Binary");
+    for text in ["I ran out of time.".into(), all_changed] {
+        loses("nothing earns", &text, &Step::ALL).unwrap();
+    }
+}
+
+#[test]
 fn a_broken_file_loses_the_penalty_unless_only_steps_worth_nothing_are_broken() {
     let course = "broken_file_penalty = 7.5\npoints = [20, 20, 20, 20, 20, 0, 0, 0, 0]";
     for (edits, expected) in [
@@ -199,6 +232,7 @@ fn a_broken_file_loses_the_penalty_unless_only_steps_worth_nothing_are_broken() 
         ("top: Student 01", 92.5),
         ("swap: get_moves(&self) => get_moves(&mut self)", 72.5),
         ("display: oops", 100.0),
+        ("end: use std::intrinsics::black_box;", 100.0),
         ("swap: let mut board => let board", 100.0),
     ] {
         assert_eq!(score(edits, course), expected, "{edits}");

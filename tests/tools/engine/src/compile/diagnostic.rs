@@ -98,6 +98,11 @@ impl Diagnostic {
             .is_some_and(|code| !code.starts_with('E'))
     }
 
+    /// Whether it is about something that this compiler knows of, but does not allow yet.
+    pub(crate) fn is_about_unstable_code(&self) -> bool {
+        matches!(self.code.as_deref(), Some("E0658" | "E0554"))
+    }
+
     /// `error[E0308]`, or `warning`.
     pub fn title(&self) -> String {
         let level = format!("{:?}", self.level).to_lowercase();

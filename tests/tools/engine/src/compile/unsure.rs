@@ -6,17 +6,16 @@ use crate::source::Source;
 use crate::source::item::Role;
 use common::Step;
 
-/// The errors for something that this compiler knows of, but does not allow yet.
-const NOT_STABLE_YET: [&str; 2] = ["E0658", "E0554"];
-
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Unsure {
     /// The compiler passed its limit on time or memory.
     CompilerGaveUp,
     /// It cannot be joined to the tests, though it compiles or its errors have been set aside.
     NoProgram,
-    /// It uses something that a later Rust may have.
+    /// A step needs something that a later Rust may have.
     LaterRust,
+    /// Its text holds the puzzle's methods, but in a form that cannot be read.
+    Unreadable,
     /// A slip near this line hides what belongs to what, and a step hangs on the answer.
     Tangled { line: usize },
     /// This method is in a module, a macro, a trait or another file.
@@ -36,27 +35,55 @@ impl Unsure {
             Part::Method(step) if source.outline.may_hide(step) => Some(step),
             _ => None,
         });
-        let later_errors = faults.iter().flat_map(|fault| fault.cause.errors());
-        // The starter's struct is put back, whatever a later Rust would make of theirs.
-        let is_in_the_struct = |error: &Diagnostic| {
-            let item = error.start().and_then(|at| source.outline.item_at(at));
-            item.is_some_and(|item| item.role == Role::Struct)
-        };
-        let mut codes = own_errors
-            .iter()
-            .chain(later_errors)
-            .filter(|error| !is_in_the_struct(error))
-            .filter_map(|error| error.code.as_deref());
         let has_changed = faults
             .iter()
             .any(|fault| matches!(fault.cause, Cause::Changed(_)));
 
         if let Some(step) = hidden {
             Some(Unsure::Elsewhere(step))
-        } else if codes.any(|code| NOT_STABLE_YET.contains(&code)) {
+        } else if has_no_readable_method(source, own_errors, faults) || is_escaped(source) {
+            Some(Unsure::Unreadable)
+        } else if a_step_needs_a_later_rust(source, own_errors, faults) {
             Some(Unsure::LaterRust)
         } else {
             (own_errors.is_empty() && !has_changed).then_some(Unsure::NoProgram)
         }
     }
+}
+
+/// A web page or a diff can mangle right work throughout. Then every method is lost to syntax
+/// errors, or, if the line breaks have gone, to the file's first comment.
+fn has_no_readable_method(source: &Source, own_errors: &[Diagnostic], faults: &[Fault]) -> bool {
+    let is_broken = |step| faults.iter().any(|fault| fault.part == Part::Method(step));
+    let is_missing = |step| source.outline.method(step).is_none();
+    let is_named = |step: Step| source.text.contains(&format!("fn {}", step.method()));
+    let has_a_syntax_error = own_errors.iter().any(|error| error.code.is_none());
+    Step::ALL.into_iter().any(is_named)
+        && Step::ALL.into_iter().all(is_broken)
+        && (has_a_syntax_error || Step::ALL.into_iter().all(is_missing))
+}
+
+/// A web page that escapes only `<` and `>` spares the two methods that have no `->`.
+fn is_escaped(source: &Source) -> bool {
+    source.outline.has(&[")", "-", "&", "gt", ";"])
+}
+
+/// A step may hold the unstable code itself, or break only once that code has been set aside.
+fn a_step_needs_a_later_rust(source: &Source, own_errors: &[Diagnostic], faults: &[Fault]) -> bool {
+    // The starter's struct is put back, whatever a later Rust would make of theirs.
+    let is_in_the_struct = |error: &Diagnostic| {
+        let item = error.start().and_then(|at| source.outline.item_at(at));
+        item.is_some_and(|item| item.role == Role::Struct)
+    };
+    let later_errors = faults.iter().flat_map(|fault| fault.cause.errors());
+    let has_unstable_code = own_errors
+        .iter()
+        .chain(later_errors)
+        .any(|error| error.is_about_unstable_code() && !is_in_the_struct(error));
+    has_unstable_code
+        && faults
+            .iter()
+            .filter(|fault| fault.part.step().is_some())
+            .flat_map(|fault| fault.root().cause.errors())
+            .any(|error| error.is_about_unstable_code() || !own_errors.contains(error))
 }

@@ -2,7 +2,7 @@
 
 use super::cut;
 use super::item::{Item, PUZZLE, Role};
-use super::tokens::{self, Token};
+use super::tokens::{self, Kind, Token};
 use common::Step;
 use std::ops::Range;
 
@@ -79,8 +79,10 @@ impl Outline {
         tokens::find(self.attributes_of(item), &["cfg", "("]).is_some()
     }
 
+    /// A stub is no work, and nor is a body of punctuation alone, such as `...`.
     pub(super) fn has_work(&self, item: &Item) -> bool {
-        !self.body_of(item).is_empty() && !self.is_stub(item)
+        let mut body = self.body_of(item).iter();
+        body.any(|token| token.kind != Kind::Symbol) && !self.is_stub(item)
     }
 
     /// Whether a method that the outline lacks may be in a module, a macro, a trait or another file.

@@ -89,6 +89,9 @@ pub fn why_unsure(unsure: &Unsure) -> String {
         Unsure::LaterRust => format!(
             "it uses something that Rust {RUST_VERSION} does not allow yet, so it may have been written with a later version"
         ),
+        Unsure::Unreadable => {
+            "its methods cannot be read, as when code is copied from a web page or a diff".into()
+        }
         Unsure::Tangled { line } => format!(
             "a slip near line {line} hides what belongs to what, and the mark depends on that"
         ),
