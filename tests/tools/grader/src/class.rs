@@ -13,7 +13,7 @@ use crate::results::file_names::{BLANK_SHEET, GRADES, REPORT, STUDENTS, feedback
 use crate::results::folder::ResultsFolder;
 use crate::results::history::{Comparison, Run};
 use crate::results::row::{GradeRow, settle_teams};
-use crate::results::staging::{Dossier, Staging};
+use crate::results::staging::{Staging, Student};
 use crate::results::{grades, older, pages, summary, upload};
 use engine::Course;
 use fs_err as fs;
@@ -31,7 +31,7 @@ pub fn grade(
     let tables = request.tables()?;
     let gradebook = tables.gradebook.as_ref();
     let mut staging = Staging::new()?;
-    let dossiers = dossiers(&mut download, &tables, &mut staging, course)?;
+    let students = students(&mut download, &tables, &mut staging, course)?;
     let staged = staging.path();
 
     let (output, mut flags) = (ResultsFolder::open(out, &request.path)?, request.flags());
@@ -39,23 +39,29 @@ pub fn grade(
     if !request.fresh {
         last.insist_on_flags(&flags)?;
     }
-    output.reserve_for(&dossiers, gradebook.is_some())?;
+    output.reserve_for(&students, gradebook.is_some())?;
 
-    let marks = pool::mark_all(&dossiers, staged, assess)?;
-    let people = Matcher::of(dossiers.iter().map(|one| &one.member.identity));
+    let marks = pool::mark_all(&students, staged, assess)?;
+    let people = Matcher::of(students.iter().map(|one| &one.member.identity));
     let comparison = Comparison::of(&last, &people);
     let uploaded_to = gradebook.filter(|_| output.had_an_upload());
     let as_uploaded = |score| Some(uploaded_to?.mark_for(score, course.max_score()));
     let mut rows = Vec::new();
-    for (place, (dossier, mark)) in dossiers.into_iter().zip(marks).enumerate() {
+    for (place, (student, mark)) in students.into_iter().zip(marks).enumerate() {
         let past = comparison.past_of(place);
-        let past = past.map(|past| older::brought_up_to_date(past, &dossier, as_uploaded));
-        rows.push(GradeRow::of(dossier, mark, past.as_ref(), &tables, course)?);
+        let past = past.map(|past| older::brought_up_to_date(past, &student, as_uploaded));
+        rows.push(GradeRow::new(
+            student,
+            mark,
+            past.as_ref(),
+            &tables,
+            course,
+        )?);
     }
     settle_teams(&mut rows, &tables);
     for row in &rows {
-        let feedback = staged.join(feedback_name(&row.dossier.stem));
-        fs::write(feedback, row.letter().text(course, gradebook))?;
+        let feedback = staged.join(feedback_name(&row.student.stem));
+        fs::write(feedback, row.feedback().text(course, gradebook))?;
     }
     fs::write(staged.join(GRADES), grades::table(&rows, course)?)?;
     fs::write(staged.join(BLANK_SHEET), grades::blank_adjustments(&rows)?)?;
@@ -93,12 +99,12 @@ pub fn grade(
 }
 
 /// One for each person, in the order of their names.
-fn dossiers(
+fn students(
     download: &mut Download,
     tables: &Tables,
     staging: &mut Staging,
     course: &Course,
-) -> anyhow::Result<Vec<Dossier>> {
+) -> anyhow::Result<Vec<Student>> {
     let (roster, adjustments) = (tables.roster(), &tables.adjustments);
     download.set_aside(roster.map_or(&[], |roster| &roster.test_accounts));
     let handins = &download.handins;
@@ -110,12 +116,12 @@ fn dossiers(
     let shares = adjustments.share_out(&Matcher::of(members.iter().map(|one| &one.identity)))?;
     // Everyone on the roster is among an anonymous download's rows already.
     let is_anonymous = members.iter().any(Member::is_anonymous);
-    let mut dossiers = Vec::new();
+    let mut students = Vec::new();
     for (member, adjustment) in members.into_iter().zip(shares) {
         if member.handin.is_ok() || !is_anonymous || adjustment.gives_a_mark() {
-            dossiers.push(staging.add(member, adjustment, &mut download.store, tables, course)?);
+            students.push(staging.add(member, adjustment, &mut download.store, tables, course)?);
         }
     }
-    dossiers.sort_by_cached_key(|dossier| dossier.member.identity.name.to_lowercase());
-    Ok(dossiers)
+    students.sort_by_cached_key(|student| student.member.identity.name.to_lowercase());
+    Ok(students)
 }

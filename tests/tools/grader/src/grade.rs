@@ -7,8 +7,8 @@ use crate::intake::single;
 use crate::lateness::Lateness;
 use crate::mark::{Status, assess, in_words};
 use crate::package::solution;
-use crate::results::letter::{Letter, Outlook};
-use crate::results::reckoning::Reckoning;
+use crate::results::feedback_text::{FeedbackText, ScoreShown};
+use crate::results::final_score::FinalScore;
 use crate::sandbox::{Policy, Sandbox};
 use crate::terminal::say;
 use anyhow::{Context, anyhow, ensure};
@@ -59,21 +59,21 @@ fn grade_one(request: &GradeRequest, course: &Course) -> anyhow::Result<Status> 
     let sandbox = checked_sandbox(request)?;
     let (assessment, feedback) = assess(&file.text, &sandbox, course);
     signals::check()?;
-    let reckoning = Reckoning::of(
+    let final_score = FinalScore::new(
         &assessment,
         Lateness::Unknown,
         &Adjustment::default(),
         course,
     );
-    let letter = Letter {
+    let feedback = FeedbackText {
         to: single::path_of(&file, &shown),
-        outlook: reckoning
+        score: final_score
             .as_ref()
-            .map_or(Outlook::Unscored, Outlook::Scored),
+            .map_or(ScoreShown::NotYet, ScoreShown::Final),
         reasons: &[],
         findings: &feedback.whole,
     };
-    say(&letter.text(course, None));
+    say(&feedback.text(course, None));
     say(&request.scheme.in_words(course));
     say(&format!("Status: {}", assessment.status.name()));
     for note in &assessment.notes {

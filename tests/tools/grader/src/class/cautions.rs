@@ -15,10 +15,10 @@ pub fn on(rows: &[GradeRow], tables: &Tables, course: &Course) -> Vec<String> {
     let is_unknown = |row: &&GradeRow| {
         row.lateness == Lateness::Unknown
             && row.assessment.is_judged()
-            && row.dossier.adjustment.score.is_none()
+            && row.student.adjustment.score.is_none()
             && !matches!(row.hold(), Some(Hold::Exempt(_)))
     };
-    let anonymous = rows.iter().filter(|row| row.dossier.member.is_anonymous());
+    let anonymous = rows.iter().filter(|row| row.student.member.is_anonymous());
     caution(
         tables.roster().is_some(),
         "Nobody was added for handing in nothing. Post the marks, download again, and grade that,\n\

@@ -6,7 +6,7 @@ use super::file_names::{
 };
 use super::history::Run;
 use super::manifest::Manifest;
-use super::staging::Dossier;
+use super::staging::Student;
 use crate::files::{cannot_write, rename};
 use anyhow::{Context, bail, ensure};
 use fs_err as fs;
@@ -76,10 +76,10 @@ impl ResultsFolder {
     }
 
     /// If a file is in the way, that is better known before the class is marked.
-    pub fn reserve_for(&self, dossiers: &[Dossier], has_upload: bool) -> anyhow::Result<()> {
+    pub fn reserve_for(&self, students: &[Student], has_upload: bool) -> anyhow::Result<()> {
         let mut names = Vec::from([GRADES, REPORT, STUDENTS].map(String::from));
         names.extend(has_upload.then(|| MARKS.into()));
-        for Dossier { stem, source, .. } in dossiers {
+        for Student { stem, source, .. } in students {
             names.push(feedback_name(stem));
             names.extend(source.map(|_| source_name(stem)));
         }

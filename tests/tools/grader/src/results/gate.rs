@@ -1,13 +1,13 @@
 //! Decides whether a row's mark is sent, from plain facts. docs/upload.md has the four rules.
 
-use super::reckoning::Unreckoned;
+use super::final_score::Unscored;
 use crate::lms::export::Exemption;
 use engine::Score;
 
 #[derive(Debug, Clone, Default)]
 pub struct Facts {
     /// Why the final score cannot be worked out, if it cannot.
-    pub unreckoned: Option<Unreckoned>,
+    pub unscored: Option<Unscored>,
     pub work: Work,
     /// The adjustments have a `score`.
     pub has_score: bool,
@@ -118,13 +118,13 @@ pub fn has_a_score(facts: &Facts) -> Result<(), Hold> {
     unless(facts.has_a_line_about_other_work, Hold::OtherWork)?;
     unless(facts.has_an_untied_zero, Hold::UntiedZero)?;
     unless(
-        facts.unreckoned == Some(Unreckoned::DaysUnknown),
+        facts.unscored == Some(Unscored::DaysUnknown),
         Hold::DaysUnknown,
     )?;
     // Their 0 for not being in this download is no mark to add to.
     let adds_to_nothing =
         facts.work == Work::Elsewhere && facts.add_changes_points && !facts.has_score;
-    unless(facts.unreckoned.is_some() || adds_to_nothing, Hold::NoScore)
+    unless(facts.unscored.is_some() || adds_to_nothing, Hold::NoScore)
 }
 
 fn is_finished(facts: &Facts) -> Result<(), Hold> {

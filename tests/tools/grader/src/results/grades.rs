@@ -12,10 +12,10 @@ pub fn table(rows: &[GradeRow], course: &Course) -> anyhow::Result<Vec<u8>> {
     let after = ["file", "note", "sound_points", "reason", "days_late"];
     csv.write_record([&before[..], &Step::ALL.map(Step::name), &after].concat())?;
     for row in rows {
-        let (mark, dossier) = (&row.assessment, &row.dossier);
+        let (mark, student) = (&row.assessment, &row.student);
         let mut cells = vec![
-            as_text(&dossier.member.identity.name),
-            as_text(&dossier.member.identity.id),
+            as_text(&student.member.identity.name),
+            as_text(&student.member.identity.id),
             or_empty(row.lateness.is_late()),
             mark.status.name().into(),
             or_empty(row.score()),
@@ -28,10 +28,10 @@ pub fn table(rows: &[GradeRow], course: &Course) -> anyhow::Result<Vec<u8>> {
             .into_iter()
             .chain(row.notes());
         cells.extend([
-            as_text(dossier.file.as_deref().unwrap_or_default()),
+            as_text(student.file.as_deref().unwrap_or_default()),
             as_text(&Vec::from_iter(notes).join("; ")),
             mark.sound_points.to_string(),
-            as_text(&dossier.adjustment.reasons.join("\n")),
+            as_text(&student.adjustment.reasons.join("\n")),
             or_empty(row.lateness.days()),
         ]);
         csv.write_record(cells)?;
@@ -48,7 +48,7 @@ pub fn blank_adjustments(rows: &[GradeRow]) -> anyhow::Result<Vec<u8>> {
             .chain([WORK]),
     )?;
     for row in rows {
-        let identity = &row.dossier.member.identity;
+        let identity = &row.student.member.identity;
         let who = [as_text(&identity.id), as_text(&identity.name)];
         let blanks = CHANGES.split(' ').map(|_| String::new());
         csv.write_record(

@@ -2,7 +2,7 @@
 
 use super::file_names::{FileNames, GRADES, source_name};
 use super::history::{Memory, Run, Tie};
-use super::staging::Dossier;
+use super::staging::Student;
 use crate::people::identity::Identity;
 use crate::spreadsheet::{Record, Spreadsheet, has_any};
 use crate::text::{LazyRegex, regex};
@@ -41,7 +41,7 @@ pub fn run_in_grades(folder: &Path, files: &BTreeMap<String, Vec<u32>>) -> Optio
 /// `as_uploaded` gives a score in the site's points, if the last run made an upload.
 pub fn brought_up_to_date(
     past: &Memory,
-    now: &Dossier,
+    now: &Student,
     as_uploaded: impl Fn(Score) -> Option<Score>,
 ) -> Memory {
     // Where the work was not recorded, only the graded file can show that it has changed.

@@ -45,8 +45,8 @@ pub fn write(rows: &[GradeRow], course: &Course, staged: &Path) -> anyhow::Resul
     };
     let source_of = |row: &GradeRow| -> io::Result<Option<Source>> {
         signals::check()?;
-        let path = staged.join(source_name(&row.dossier.stem));
-        let text = row.dossier.source.map(|_| fs::read_to_string(path));
+        let path = staged.join(source_name(&row.student.stem));
+        let text = row.student.source.map(|_| fs::read_to_string(path));
         Ok(text
             .transpose()?
             .map(|text| Source::new(Source::AT_HOME, &text)))

@@ -1,10 +1,10 @@
 //! One student's result: the mark, the final score, and the gate's answer on it.
 
+use super::feedback_text::{FeedbackText, ScoreShown};
+use super::final_score::{self, FinalScore, Unscored};
 use super::gate::{self, Cell, Facts, Hold, Site, Work};
 use super::history::{Memory, Tie};
-use super::letter::{Letter, Outlook};
-use super::reckoning::{self, Reckoning, Unreckoned};
-use super::staging::Dossier;
+use super::staging::Student;
 use super::ties;
 use crate::intake::Tables;
 use crate::lateness::Lateness;
@@ -16,13 +16,13 @@ use engine::{Course, Score};
 use std::collections::HashMap;
 
 pub struct GradeRow {
-    pub dossier: Dossier,
+    pub student: Student,
     pub assessment: Assessment,
     /// What the tests found, in the coach's words.
     pub findings: String,
     pub lateness: Lateness,
     /// `None` if a person must still give the score.
-    pub reckoning: Option<Reckoning>,
+    pub final_score: Option<FinalScore>,
     pub facts: Facts,
     /// What the adjustments say of other work than they have now, such as `score=60`.
     pub outdated: Vec<String>,
@@ -32,37 +32,37 @@ pub struct GradeRow {
 
 impl GradeRow {
     /// `past` is what the last run remembers of this student. [`settle_teams`] has the last word.
-    pub fn of(
-        dossier: Dossier,
+    pub fn new(
+        student: Student,
         (assessment, findings): (Assessment, String),
         past: Option<&Memory>,
         tables: &Tables,
         course: &Course,
     ) -> anyhow::Result<GradeRow> {
-        let (member, adjustment) = (&dossier.member, &dossier.adjustment);
-        let lateness = reckoning::lateness(member.lateness, adjustment);
-        let reckoning = Reckoning::of(&assessment, lateness, adjustment, course);
-        let score = reckoning.as_ref().map_or(Score::ZERO, |it| it.score);
-        refuse_a_mistyped_add(&dossier, score, tables, course)?;
+        let (member, adjustment) = (&student.member, &student.adjustment);
+        let lateness = final_score::lateness(member.lateness, adjustment);
+        let final_score = FinalScore::new(&assessment, lateness, adjustment, course);
+        let score = final_score.as_ref().map_or(Score::ZERO, |it| it.score);
+        refuse_a_mistyped_add(&student, score, tables, course)?;
         // The download's work was late, but the file given in its place may have come at another time.
-        let pays = reckoning
+        let pays = final_score
             .as_ref()
             .is_ok_and(|it| it.lost_for_lateness > Score::ZERO);
-        let reckoning = match pays && dossier.has_another_file && adjustment.late.is_none() {
-            true => Err(Unreckoned::DaysUnknown),
-            false => reckoning,
+        let final_score = match pays && student.has_another_file && adjustment.late.is_none() {
+            true => Err(Unscored::DaysUnknown),
+            false => final_score,
         };
 
-        let ties = ties::of(adjustment, dossier.work, past);
+        let ties = ties::of(adjustment, student.work, past);
         let outdated = ties
             .iter()
-            .filter(|tie| dossier.work != WorkCode::NONE && tie.work != dossier.work);
+            .filter(|tie| student.work != WorkCode::NONE && tie.work != student.work);
         let outdated = Vec::from_iter(outdated.map(|tie| tie.words.clone()));
-        let site = site_facts(&dossier, score, past, tables, course);
+        let site = site_facts(&student, score, past, tables, course);
         let earns_points = assessment.sound_points > Score::ZERO;
         let facts = Facts {
-            unreckoned: reckoning.as_ref().err().copied(),
-            work: work_of(&dossier, past, site.as_ref(), tables),
+            unscored: final_score.as_ref().err().copied(),
+            work: work_of(&student, past, site.as_ref(), tables),
             has_score: adjustment.score.is_some(),
             has_add: adjustment.line_of_add.is_some(),
             add_changes_points: adjustment.changes_points(),
@@ -74,15 +74,17 @@ impl GradeRow {
                     .any(|tie| tie.words == "score=0" && !tie.was_seen),
             site,
         };
-        let reckoning = reckoning.ok().filter(|_| gate::has_a_score(&facts).is_ok());
-        let score = reckoning.as_ref().map(|it| it.score);
-        let memory = memory_of(&dossier, assessment.status, score, &facts, ties, past);
+        let final_score = final_score
+            .ok()
+            .filter(|_| gate::has_a_score(&facts).is_ok());
+        let score = final_score.as_ref().map(|it| it.score);
+        let memory = memory_of(&student, assessment.status, score, &facts, ties, past);
         Ok(GradeRow {
-            dossier,
+            student,
             assessment,
             findings,
             lateness,
-            reckoning,
+            final_score,
             facts,
             outdated,
             memory,
@@ -90,11 +92,13 @@ impl GradeRow {
     }
 
     pub fn title(&self) -> String {
-        self.dossier.member.identity.title()
+        self.student.member.identity.title()
     }
 
     pub fn score(&self) -> Option<Score> {
-        self.reckoning.as_ref().map(|reckoning| reckoning.score)
+        self.final_score
+            .as_ref()
+            .map(|final_score| final_score.score)
     }
 
     /// Why the mark is not sent, unless it is.
@@ -110,19 +114,19 @@ impl GradeRow {
     }
 
     pub fn working(&self) -> Option<&str> {
-        self.reckoning.as_ref()?.working.as_deref()
+        self.final_score.as_ref()?.working.as_deref()
     }
 
     /// Nothing was found to grade, and the instructor has given no mark either.
     pub fn is_absent(&self) -> bool {
-        self.assessment.status == Status::NoSubmission && !self.dossier.adjustment.gives_a_mark()
+        self.assessment.status == Status::NoSubmission && !self.student.adjustment.gives_a_mark()
     }
 
     /// What an instructor should know of the work, and of whose it is.
     pub fn remarks(&self) -> impl Iterator<Item = &String> {
-        let Dossier {
+        let Student {
             member, remarks, ..
-        } = &self.dossier;
+        } = &self.student;
         member
             .notes
             .iter()
@@ -132,9 +136,9 @@ impl GradeRow {
 
     /// The mark is ready, but has a remark that no `score` or `file` has answered.
     pub fn is_worth_a_look(&self) -> bool {
-        let Dossier {
+        let Student {
             member, adjustment, ..
-        } = &self.dossier;
+        } = &self.student;
         let is_answered = adjustment.score.is_some()
             || adjustment.file.is_some()
                 && member.handin.is_err()
@@ -142,16 +146,16 @@ impl GradeRow {
         self.hold().is_none() && !is_answered && self.remarks().next().is_some()
     }
 
-    pub fn letter(&self) -> Letter<'_> {
-        let Dossier {
+    pub fn feedback(&self) -> FeedbackText<'_> {
+        let Student {
             adjustment, file, ..
-        } = &self.dossier;
+        } = &self.student;
         // Once a person has marked it, it no longer matters why no file was found.
         let is_moot = adjustment.score.is_some() && file.is_err();
-        let reckoning = self.reckoning.as_ref().filter(|_| self.hold().is_none());
-        Letter {
+        let final_score = self.final_score.as_ref().filter(|_| self.hold().is_none());
+        FeedbackText {
             to: self.title(),
-            outlook: reckoning.map_or(Outlook::Unscored, Outlook::Scored),
+            score: final_score.map_or(ScoreShown::NotYet, ScoreShown::Final),
             reasons: &adjustment.reasons,
             findings: if is_moot { "" } else { &self.findings },
         }
@@ -164,7 +168,7 @@ pub fn settle_teams(rows: &mut [GradeRow], tables: &Tables) {
         .gradebook
         .as_ref()
         .is_some_and(|it| it.lms.files_a_team_under_one_member);
-    let team_of = |row: &GradeRow| match &row.dossier.member.handin {
+    let team_of = |row: &GradeRow| match &row.student.member.handin {
         Ok(handin) if marks_whole_teams => Some(handin.owner.clone()),
         _ => None,
     };
@@ -188,7 +192,7 @@ pub fn settle_teams(rows: &mut [GradeRow], tables: &Tables) {
 }
 
 fn memory_of(
-    dossier: &Dossier,
+    student: &Student,
     status: Status,
     score: Option<Score>,
     facts: &Facts,
@@ -197,11 +201,11 @@ fn memory_of(
 ) -> Memory {
     let past = past.cloned().unwrap_or_default();
     Memory {
-        identity: dossier.member.identity.clone(),
+        identity: student.member.identity.clone(),
         status: status.name().into(),
         score: score.map(|score| score.to_string()).unwrap_or_default(),
-        source: dossier.source,
-        work: match dossier.work {
+        source: student.source,
+        work: match student.work {
             WorkCode::NONE => past.work.or(Some(WorkCode::NONE)),
             work => Some(work),
         },
@@ -217,12 +221,12 @@ fn memory_of(
 
 /// Bonus points may pass the maximum, but by more than a tenth they are a slip of the finger.
 fn refuse_a_mistyped_add(
-    dossier: &Dossier,
+    student: &Student,
     score: Score,
     tables: &Tables,
     course: &Course,
 ) -> anyhow::Result<()> {
-    let (adjustment, total) = (&dossier.adjustment, course.max_score());
+    let (adjustment, total) = (&student.adjustment, course.max_score());
     let is_too_high = score > total.scaled(Score::whole(11), Score::whole(10));
     match adjustment
         .line_of_add
@@ -238,11 +242,11 @@ fn refuse_a_mistyped_add(
     }
 }
 
-fn work_of(dossier: &Dossier, past: Option<&Memory>, site: Option<&Site>, tables: &Tables) -> Work {
-    let member = &dossier.member;
+fn work_of(student: &Student, past: Option<&Memory>, site: Option<&Site>, tables: &Tables) -> Work {
+    let member = &student.member;
     let has_had_work =
         past.is_some_and(Memory::has_work) || site.is_some_and(|it| it.cell != Cell::Empty);
-    match (&dossier.file, &member.handin) {
+    match (&student.file, &member.handin) {
         _ if tables.roster().is_some() && member.place.is_none() => Work::Unmatched,
         (Ok(_), _) => Work::Theirs,
         (_, Ok(_)) => Work::NoFile,
@@ -253,15 +257,15 @@ fn work_of(dossier: &Dossier, past: Option<&Memory>, site: Option<&Site>, tables
 }
 
 fn site_facts(
-    dossier: &Dossier,
+    student: &Student,
     score: Score,
     past: Option<&Memory>,
     tables: &Tables,
     course: &Course,
 ) -> Option<Site> {
-    let (gradebook, member) = (tables.gradebook.as_ref()?, &dossier.member);
+    let (gradebook, member) = (tables.gradebook.as_ref()?, &student.member);
     let person = member.place.map(|place| &gradebook.roster.people[place]);
-    let had_no_work = past.map_or(dossier.work == WorkCode::NONE, |past| {
+    let had_no_work = past.map_or(student.work == WorkCode::NONE, |past| {
         !past.has_work() || past.has_a_zero_from_before_any_work
     });
     let offered = past
@@ -282,7 +286,7 @@ fn site_facts(
         offered: offered.filter_map(|mark| mark.parse().ok()).collect(),
         replaces_any_mark: tables.replaces_marks,
         may_be_a_teammate: member.may_be_a_teammate
-            && dossier.file.is_err()
+            && student.file.is_err()
             && gradebook.lms.files_a_team_under_one_member,
         teammates: Vec::new(),
     })

@@ -20,7 +20,7 @@ const MOST_FILES: usize = 20;
 const MOST_BYTES: u64 = 64 << 20;
 
 /// One student, ready to mark. The text waits on disk, so that memory does not grow with the class.
-pub struct Dossier {
+pub struct Student {
     pub member: Member,
     pub adjustment: Adjustment,
     /// What the student's feedback and source are named by.
@@ -66,7 +66,7 @@ impl Staging {
         store: &mut Store,
         tables: &Tables,
         course: &Course,
-    ) -> anyhow::Result<Dossier> {
+    ) -> anyhow::Result<Student> {
         signals::check()?;
         let mut search = match &member.handin {
             Ok(handin) => handin.search(store, course),
@@ -90,7 +90,7 @@ impl Staging {
             fs::write(self.path().join(source_name(&stem)), text)?;
         }
         let source = text.map(|text| crc32fast::hash(text.as_bytes()));
-        Ok(Dossier {
+        Ok(Student {
             has_another_file: adjustment.file.is_some() && source != Some(work.0),
             member,
             adjustment,

@@ -45,7 +45,7 @@ pub fn of(rows: &[GradeRow], strays: &[String], course: &Course) -> String {
             let line = format!("{}: {score}{excess} ({working})", row.title());
             lists.add(heading_for(row), line);
         }
-        if let (Some(_), Ok(file)) = (&row.dossier.adjustment.file, &row.dossier.file) {
+        if let (Some(_), Ok(file)) = (&row.student.adjustment.file, &row.student.file) {
             let line = format!("{}: graded from {}", row.title(), excerpt(file, 200));
             lists.add("Adjusted", line);
         }
@@ -65,14 +65,14 @@ pub fn of(rows: &[GradeRow], strays: &[String], course: &Course) -> String {
 
 fn heading_for(row: &GradeRow) -> &'static str {
     let site = row
-        .dossier
+        .student
         .member
         .handin
         .as_ref()
         .ok()
         .and_then(|it| it.lms);
     if row
-        .reckoning
+        .final_score
         .as_ref()
         .is_none_or(|it| it.lost_for_lateness == Score::ZERO)
     {

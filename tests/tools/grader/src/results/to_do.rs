@@ -47,7 +47,7 @@ impl GradeRow {
 
     /// For the instructor alone: why the mark is not ready, and then the remarks.
     pub fn notes(&self) -> Vec<String> {
-        let earlier = self.dossier.earlier_files;
+        let earlier = self.student.earlier_files;
         let earlier =
             (earlier > 0).then(|| format!("files of earlier attempts, not graded: {earlier}"));
         self.why_held()
@@ -59,7 +59,7 @@ impl GradeRow {
 
     /// `None` where the remarks say it.
     fn why_held(&self) -> Option<String> {
-        let (code, points) = (self.dossier.work, self.assessment.sound_points);
+        let (code, points) = (self.student.work, self.assessment.sound_points);
         Some(match self.hold()? {
             Hold::OtherWork => format!(
                 "the work has changed, and its code is now {code}. About the old: {}",
@@ -68,7 +68,7 @@ impl GradeRow {
             Hold::UntiedZero => {
                 format!("a `score` of 0, on work that earns {points}. Its code is {code}")
             }
-            Hold::DaysUnknown if self.dossier.has_another_file => {
+            Hold::DaysUnknown if self.student.has_another_file => {
                 "the download's work is late, but your `file` may have come at another time".into()
             }
             Hold::DaysUnknown => "late, but the site does not say by how many days".into(),

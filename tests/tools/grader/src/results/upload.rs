@@ -46,8 +46,8 @@ pub fn write(
             format!("{}\n    {clicks}", out.join(file).display()),
         );
     }
-    let mut reckonings = sent.iter().filter_map(|row| row.reckoning.as_ref());
-    if lms.may_deduct_for_lateness && reckonings.any(|one| one.lost_for_lateness > Score::ZERO) {
+    let mut final_scores = sent.iter().filter_map(|row| row.final_score.as_ref());
+    if lms.may_deduct_for_lateness && final_scores.any(|one| one.lost_for_lateness > Score::ZERO) {
         let caution =
             "These marks already have lateness taken off. If the course has a late policy";
         steps.add(

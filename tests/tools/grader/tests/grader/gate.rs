@@ -2,8 +2,8 @@
 
 use engine::Score;
 use grader::lms::export::Exemption;
+use grader::results::final_score::Unscored;
 use grader::results::gate::{Cell, Facts, Hold, Site, Work, decide};
-use grader::results::reckoning::Unreckoned;
 
 type Change = fn(&mut Facts, &mut Site);
 
@@ -32,8 +32,8 @@ fn mark(points: u32) -> Cell {
 fn a_mark_is_finished() {
     check(&[
         (|_, _| {}, None),
-        (|row, _| row.unreckoned = Some(Unreckoned::NoMark), Some(Hold::NoScore)),
-        (|row, _| row.unreckoned = Some(Unreckoned::DaysUnknown), Some(Hold::DaysUnknown)),
+        (|row, _| row.unscored = Some(Unscored::NoMark), Some(Hold::NoScore)),
+        (|row, _| row.unscored = Some(Unscored::DaysUnknown), Some(Hold::DaysUnknown)),
         (|row, _| row.course_has_hand_points = true, Some(Hold::NoHandPoints)),
         (|row, _| (row.course_has_hand_points, row.has_add) = (true, true), None),
         (|row, _| (row.course_has_hand_points, row.has_score) = (true, true), None),

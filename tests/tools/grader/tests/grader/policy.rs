@@ -6,7 +6,7 @@ use engine::{Course, Score};
 use grader::intake::adjustments::adjustment::Adjustment;
 use grader::lateness::Lateness;
 use grader::mark::Assessment;
-use grader::results::reckoning::Reckoning;
+use grader::results::final_score::FinalScore;
 
 #[test]
 fn the_terms_add_up_to_the_score_in_the_order_that_they_apply() {
@@ -46,7 +46,7 @@ fn the_terms_add_up_to_the_score_in_the_order_that_they_apply() {
             ..Adjustment::default()
         };
         let found =
-            Reckoning::of(&assessment, Lateness::of_days(days), &adjustment, &course).unwrap();
+            FinalScore::new(&assessment, Lateness::of_days(days), &adjustment, &course).unwrap();
         assert_eq!(found.score.to_string(), score);
         assert_eq!(found.working.unwrap_or_default(), working);
     }

@@ -16,7 +16,7 @@ pub fn links(rows: &[&GradeRow]) -> Value {
 }
 
 fn link(row: &GradeRow) -> Value {
-    context! { title => row.title(), stem => &row.dossier.stem }
+    context! { title => row.title(), stem => &row.student.stem }
 }
 
 pub fn in_brief(row: &GradeRow) -> Value {
@@ -24,17 +24,17 @@ pub fn in_brief(row: &GradeRow) -> Value {
     context! {
         status => assessment.status.name(),
         score => row.score().map(|score| score.to_string()),
-        sound_points => row.dossier.source.map(|_| assessment.sound_points.to_string()),
+        sound_points => row.student.source.map(|_| assessment.sound_points.to_string()),
         notes => Value::from_iter(row.notes().iter().map(|note| excerpt(note, NOTE_LIMIT))),
         advice => assessment.advice.as_ref().map(|advice| excerpt(advice, NOTE_LIMIT)),
         to_do => row.to_do(),
-        work => row.dossier.work.to_string(),
+        work => row.student.work.to_string(),
         ..link(row)
     }
 }
 
 pub fn in_full(row: &GradeRow, course: &Course, staged: &Path) -> io::Result<Value> {
-    let (assessment, stem) = (&row.assessment, &row.dossier.stem);
+    let (assessment, stem) = (&row.assessment, &row.student.stem);
     // Each is a class in the style sheet.
     let result = |step: Step| match step {
         _ if !assessment.is_judged() => "untried",
@@ -49,7 +49,7 @@ pub fn in_full(row: &GradeRow, course: &Course, staged: &Path) -> io::Result<Val
         is_late => row.lateness.is_late(),
         days_late => row.lateness.days(),
         working => row.working(),
-        reason => excerpt(&row.dossier.adjustment.reasons.join("; "), NOTE_LIMIT),
+        reason => excerpt(&row.student.adjustment.reasons.join("; "), NOTE_LIMIT),
         feedback => printable(feedback.trim_end()),
         feedback_path => feedback_name(stem),
         code_path => source_name(stem),

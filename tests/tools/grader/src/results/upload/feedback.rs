@@ -3,9 +3,9 @@
 use crate::intake::gradebook::Gradebook;
 use crate::lms::export::Exemption;
 use crate::lms::label::ReturnAddress;
+use crate::results::feedback_text::{FeedbackText, ScoreShown};
 use crate::results::file_names::{FEEDBACK_ZIP, feedback_name};
 use crate::results::gate::Hold;
-use crate::results::letter::{Letter, Outlook};
 use crate::results::row::GradeRow;
 use crate::terminal::Lists;
 use engine::Course;
@@ -35,26 +35,26 @@ pub fn write(
         }
     }
     let is_excused_and_unseen = |row: &GradeRow| {
-        row.dossier.member.handin.is_err() && row.hold() == Some(Hold::Exempt(Exemption::Excused))
+        row.student.member.handin.is_err() && row.hold() == Some(Hold::Exempt(Exemption::Excused))
     };
     let may_hide_the_excused = rows.iter().any(is_excused_and_unseen);
     let mut files = Vec::new();
     for (address, readers) in audiences.into_values() {
-        let first = &readers[0].dossier.member;
-        let letter = match readers[..] {
+        let first = &readers[0].student.member;
+        let feedback = match readers[..] {
             _ if readers.iter().any(|row| row.hold().is_some()) => None,
             _ if first.hides_teammates() && may_hide_the_excused => None,
-            [only] if !first.is_teamwork => Some(only.letter()),
-            _ => team_letter(&readers),
+            [only] if !first.is_teamwork => Some(only.feedback()),
+            _ => team_feedback(&readers),
         };
-        if letter
+        if feedback
             .as_ref()
-            .is_none_or(|letter| matches!(letter.outlook, Outlook::Withheld))
+            .is_none_or(|feedback| matches!(feedback.score, ScoreShown::InTheGradebook))
         {
             by_hand.extend(&readers);
         }
-        let Some(letter) = letter else { continue };
-        files.push((address, letter.text(course, Some(gradebook))));
+        let Some(feedback) = feedback else { continue };
+        files.push((address, feedback.text(course, Some(gradebook))));
         if let Some(upload) = address.upload.as_ref().filter(|_| !opens_as_text(address)) {
             let heading = "Feedback that will not open under the name of the student's upload";
             lists.add(heading, format!("{}: {upload}", readers[0].title()));
@@ -66,7 +66,7 @@ pub fn write(
             "Send their own feedback by hand, since the site cannot take it to them alone";
         lists.add(
             heading,
-            format!("{}: {}", row.title(), feedback_name(&row.dossier.stem)),
+            format!("{}: {}", row.title(), feedback_name(&row.student.stem)),
         );
     }
     if files.is_empty() {
@@ -84,37 +84,37 @@ pub fn write(
 }
 
 /// `None` if the team was not marked on one shared file.
-fn team_letter<'a>(team: &[&'a GradeRow]) -> Option<Letter<'a>> {
+fn team_feedback<'a>(team: &[&'a GradeRow]) -> Option<FeedbackText<'a>> {
     let first = team[0];
     let shares_the_file = |row: &&GradeRow| {
-        !row.dossier.adjustment.replaces_the_mark() && row.dossier.source == first.dossier.source
+        !row.student.adjustment.replaces_the_mark() && row.student.source == first.student.source
     };
     let shares_the_score = |row: &&GradeRow| {
-        let adjustment = &row.dossier.adjustment;
+        let adjustment = &row.student.adjustment;
         let is_personal = adjustment.changes_points() || !adjustment.reasons.is_empty();
-        !is_personal && row.reckoning == first.reckoning
+        !is_personal && row.final_score == first.final_score
     };
-    let reckoning = first
-        .reckoning
+    let final_score = first
+        .final_score
         .as_ref()
         .filter(|_| team.iter().all(shares_the_score));
-    (first.dossier.source.is_some() && team.iter().all(shares_the_file)).then(|| Letter {
+    (first.student.source.is_some() && team.iter().all(shares_the_file)).then(|| FeedbackText {
         to: "your team".into(),
-        outlook: reckoning.map_or(Outlook::Withheld, Outlook::Scored),
+        score: final_score.map_or(ScoreShown::InTheGradebook, ScoreShown::Final),
         reasons: &[],
         findings: &first.findings,
     })
 }
 
 fn address<'a>(gradebook: &'a Gradebook, row: &'a GradeRow) -> Option<&'a ReturnAddress> {
-    let member = &row.dossier.member;
+    let member = &row.student.member;
     let person = member.place.map(|place| &gradebook.roster.people[place]);
     person
         .and_then(|person| person.on_the_site.return_address.as_ref())
         .or_else(|| {
             let handin = member.handin.as_ref().ok();
             let handin = handin.filter(|handin| handin.lms == Some(gradebook.lms))?;
-            let graded = row.dossier.file.as_deref().unwrap_or_default();
+            let graded = row.student.file.as_deref().unwrap_or_default();
             handin.return_addresses.iter().max_by_key(|address| {
                 let is_graded = address
                     .upload

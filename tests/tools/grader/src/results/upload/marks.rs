@@ -26,7 +26,7 @@ pub fn table(
     csv.write_record(columns.iter().map(|(title, _)| title))?;
     let placed = rows
         .iter()
-        .filter_map(|row| Some((row.dossier.member.place?, row.score()?, row)));
+        .filter_map(|row| Some((row.student.member.place?, row.score()?, row)));
     let mut placed = Vec::from_iter(placed);
     placed.sort_by_key(|(place, ..)| *place);
     for (place, score, row) in placed {
@@ -53,7 +53,7 @@ pub fn table(
             UploadCell::MarkWithDecimalComma => mark.to_string().replace('.', ","),
             UploadCell::Comment(column, comment) => comment(
                 record.untrimmed(column),
-                &row.letter().text(course, Some(gradebook)),
+                &row.feedback().text(course, Some(gradebook)),
             ),
         }))?;
     }

@@ -6,7 +6,7 @@ use crate::mark::Assessment;
 use engine::{Course, Score};
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Reckoning {
+pub struct FinalScore {
     pub score: Score,
     /// The terms that add up to the score, in the order that they apply, if it is not just the mark.
     pub working: Option<String>,
@@ -16,7 +16,7 @@ pub struct Reckoning {
 
 /// Why there is no score.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Unreckoned {
+pub enum Unscored {
     NoMark,
     DaysUnknown,
 }
@@ -30,16 +30,16 @@ pub fn lateness(on_the_site: Lateness, adjustment: &Adjustment) -> Lateness {
     }
 }
 
-impl Reckoning {
+impl FinalScore {
     /// No score is below 0, so a deduction counts only for what there was to take.
-    pub fn of(
+    pub fn new(
         assessment: &Assessment,
         lateness: Lateness,
         adjustment: &Adjustment,
         course: &Course,
-    ) -> Result<Reckoning, Unreckoned> {
+    ) -> Result<FinalScore, Unscored> {
         let mark = adjustment.score.or(assessment.score);
-        let mark = mark.ok_or(Unreckoned::NoMark)?;
+        let mark = mark.ok_or(Unscored::NoMark)?;
         let (opening, for_the_file) = match adjustment.score {
             Some(score) => (format!("{score} as set by the instructor"), Score::ZERO),
             None => {
@@ -55,7 +55,7 @@ impl Reckoning {
             flat = course.late_penalty.min(mark + adjustment.added);
         }
         if pays && course.late_percent_per_day > Score::ZERO {
-            let days = days.ok_or(Unreckoned::DaysUnknown)?.min(10_000);
+            let days = days.ok_or(Unscored::DaysUnknown)?.min(10_000);
             percent = course
                 .late_percent_per_day
                 .scaled(Score::whole(days), Score::whole(1));
@@ -82,7 +82,7 @@ impl Reckoning {
         let mut terms = vec![opening];
         terms.extend(changes.map(|(sign, points, why)| format!("{sign} {points} {why}")));
         let is_plain = terms.len() == 1 && adjustment.score.is_none();
-        Ok(Reckoning {
+        Ok(FinalScore {
             score: before_deducting - deducted,
             working: (!is_plain).then(|| terms.join(", ")),
             lost_for_lateness: flat + by_the_day,

@@ -1,31 +1,31 @@
 //! The text of feedback. It is made from one student's own mark, and sees no note and no other row.
 
-use super::reckoning::Reckoning;
+use super::final_score::FinalScore;
 use crate::intake::gradebook::Gradebook;
 use engine::{Course, Score};
 use tutor::prose::wrapped;
 
-pub struct Letter<'a> {
+pub struct FeedbackText<'a> {
     pub to: String,
-    pub outlook: Outlook<'a>,
+    pub score: ScoreShown<'a>,
     pub reasons: &'a [String],
     /// What the tests found, if they have anything to say.
     pub findings: &'a str,
 }
 
-pub enum Outlook<'a> {
-    Scored(&'a Reckoning),
-    Unscored,
+pub enum ScoreShown<'a> {
+    Final(&'a FinalScore),
+    NotYet,
     /// The readers' scores may differ.
-    Withheld,
+    InTheGradebook,
 }
 
-impl Letter<'_> {
+impl FeedbackText<'_> {
     pub fn text(&self, course: &Course, gradebook: Option<&Gradebook>) -> String {
         let (mut head, mut heading) = (Vec::new(), None);
         head.push(format!("{}: feedback for {}", course.heading(), self.to));
-        match self.outlook {
-            Outlook::Scored(Reckoning {
+        match self.score {
+            ScoreShown::Final(FinalScore {
                 score,
                 working,
                 is_set_by_hand,
@@ -42,10 +42,10 @@ impl Letter<'_> {
                     false => "What the tests found:",
                 });
             }
-            Outlook::Unscored => {
+            ScoreShown::NotYet => {
                 head.push("No score yet: your instructor needs to look at this.".into())
             }
-            Outlook::Withheld => head.push(
+            ScoreShown::InTheGradebook => head.push(
                 "This is about the file that you share. Your own score is in the gradebook.".into(),
             ),
         }
