@@ -1,6 +1,5 @@
 //! `cargo grade`: download, export and adjustments -> people -> a mark each -> the results folder.
 
-mod cautions;
 mod pool;
 pub mod request;
 
@@ -9,15 +8,17 @@ use crate::intake::attendance::{self, Member};
 use crate::intake::download::Download;
 use crate::mark::{Assessment, Feedback};
 use crate::people::matcher::Matcher;
-use crate::results::file_names::{BLANK_SHEET, GRADES, REPORT, STUDENTS, feedback_name};
+use crate::results::destination::Destination;
+use crate::results::file_names::{GRADES, REPORT, SHEET, STUDENTS, feedback_name};
 use crate::results::folder::ResultsFolder;
 use crate::results::history::{Comparison, Run};
 use crate::results::row::{GradeRow, settle_teams};
 use crate::results::staging::{Staging, Student};
 use crate::results::{grades, older, pages, summary, upload};
+use crate::text::listed;
 use engine::Course;
 use fs_err as fs;
-use request::{GradeRequest, ROSTER_FLAGS};
+use request::GradeRequest;
 use std::path::Path;
 
 /// Marks each file with `assess`, and writes the results. Gives the rows, and what to tell.
@@ -28,74 +29,87 @@ pub fn grade(
     assess: impl Fn(&str) -> (Assessment, Feedback) + Sync,
 ) -> anyhow::Result<(Vec<GradeRow>, String)> {
     let mut download = Download::open(&request.path, course)?;
-    let tables = request.tables()?;
-    let gradebook = tables.gradebook.as_ref();
-    let mut staging = Staging::new()?;
-    let students = students(&mut download, &tables, &mut staging, course)?;
-    let staged = staging.path();
-
-    let (output, mut flags) = (ResultsFolder::open(out, &request.path)?, request.flags());
+    let output = ResultsFolder::open(out, &request.path)?;
+    let tables = request.tables(output.edited_sheet().as_deref(), course)?;
     let last = output.last_run().cloned().unwrap_or_default();
     if !request.fresh {
-        last.insist_on_flags(&flags)?;
+        last.insist_on_flags(&request.flags(&tables))?;
     }
-    output.reserve_for(&students, gradebook.is_some())?;
+    let mut staging = Staging::new()?;
+    let students = students(&mut download, &tables, &mut staging, course)?;
+    let (staged, gradebook) = (staging.path(), tables.gradebook.as_ref());
+    let (last_time, ids) = (output.time_of_last_run(), request.replace_marks.as_deref());
+    let destination = gradebook.map(|export| Destination::new(export, last_time, ids, &students));
+    let destination = destination.transpose()?;
+    let destination = destination.as_ref();
+    let fresh_export = destination.filter(|it| !it.is_stale).and(gradebook);
+    output.reserve_for(&students, fresh_export.is_some())?;
 
     let marks = pool::mark_all(&students, staged, assess)?;
     let people = Matcher::of(students.iter().map(|one| &one.member.identity));
     let comparison = Comparison::of(&last, &people);
-    let uploaded_to = gradebook.filter(|_| output.had_an_upload());
-    let as_uploaded = |score| Some(uploaded_to?.mark_for(score, course.max_score()));
     let mut rows = Vec::new();
     for (place, (student, mark)) in students.into_iter().zip(marks).enumerate() {
         let past = comparison.past_of(place);
-        let past = past.map(|past| older::brought_up_to_date(past, &student, as_uploaded));
-        rows.push(GradeRow::new(
-            student,
-            mark,
-            past.as_ref(),
-            &tables,
-            course,
-        )?);
+        let past = past.map(|past| older::brought_up_to_date(past, &student));
+        let row = GradeRow::new(student, mark, past.as_ref(), &tables, destination, course);
+        rows.push(row?);
     }
-    settle_teams(&mut rows, &tables);
+    if gradebook.is_some_and(|export| export.lms.files_a_team_under_one_member) {
+        settle_teams(&mut rows);
+    }
+
     for row in &rows {
         let feedback = staged.join(feedback_name(&row.student.stem));
         fs::write(feedback, row.feedback().text(course, gradebook))?;
     }
     fs::write(staged.join(GRADES), grades::table(&rows, course)?)?;
-    fs::write(staged.join(BLANK_SHEET), grades::blank_adjustments(&rows)?)?;
-    pages::write(&rows, course, staged)?;
-    let mut parts = vec![summary::of(&rows, &download.strays, course)];
-    let upload = gradebook.map(|gradebook| upload::write(gradebook, &rows, course, staged, out));
-    let (details, clicks) = upload
-        .transpose()?
-        .map(|told| (told.details, told.clicks))
-        .unzip();
-    parts.extend(details);
+    fs::write(staged.join(SHEET), grades::blank_adjustments(&rows)?)?;
+    pages::write(&rows, course, &tables.adjustments, staged)?;
+    let upload = fresh_export.map(|export| upload::write(export, &rows, course, staged, out));
+    let upload = upload.transpose()?;
+    let run = Run {
+        flags: request.flags_to_remember(&tables, course),
+        students: rows.iter().map(|row| row.memory.clone()).collect(),
+    };
 
-    let mut notices = cautions::on(&rows, &tables, course);
-    if request.adjust.is_none() && output.is_foreign(BLANK_SHEET) {
-        notices.push(format!(
-            "{BLANK_SHEET} has been edited, but only --adjust reads it."
-        ));
-    }
-    let students = rows.iter().map(|row| row.memory.clone()).collect();
-    // Only through lateness does a mark hang on a roster.
-    if !(tables.tell_of_lateness() && course.deducts_for_lateness()) {
-        flags.retain(|flag| flag != ROSTER_FLAGS);
-    }
-    let run = Run { flags, students };
-    notices.extend(output.publish(staged, &comparison.changes(&run), run)?);
-    parts.extend(notices.into_iter().map(|notice| notice + "\n"));
+    let mut parts = vec![summary::of(&rows, &download.strays, course)];
+    parts.extend(cautions(&rows, &tables));
+    parts.extend(output.publish(staged, &comparison.changes(&run), run)?);
     parts.push(format!(
         "Wrote {GRADES} and the rest to {}. Open {STUDENTS} there in a browser.\n\
-         {REPORT} names nobody, and can be shown to the class.\n{}\n",
+         {REPORT} names nobody, and can be shown to the class.\n{}\nAdjustments: {}.",
         out.display(),
-        request.scheme.in_words(course)
+        request.scheme.in_words(course),
+        tables
+            .adjustments
+            .file()
+            .unwrap_or("none".as_ref())
+            .display()
     ));
-    parts.push(summary::readiness(&rows) + &clicks.unwrap_or_default());
-    Ok((rows, parts.join("\n").trim_end().into()))
+    parts.push(summary::left_out(&rows));
+    parts.extend(upload);
+    parts.push(summary::counts(&rows, destination));
+    let mut paragraphs: Vec<&str> = parts.iter().map(|part| part.trim()).collect();
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    Ok((rows, paragraphs.join("\n\n")))
+}
+
+/// What a run would otherwise fail to do in silence.
+fn cautions(rows: &[GradeRow], tables: &Tables) -> Vec<String> {
+    let mut cautions = Vec::new();
+    if tables.roster().is_some() && rows.iter().any(|row| row.student.member.is_anonymous()) {
+        let caution = "Anonymous work cannot be matched to the roster, so nobody was added for \
+            handing in nothing.\nPost the marks, download again, and grade that.";
+        cautions.push(caution.into());
+    }
+    if !tables.adjustments.unread.is_empty() {
+        let titles = listed(&tables.adjustments.unread);
+        cautions.push(format!(
+            "These columns of the adjustments were not read: {titles}."
+        ));
+    }
+    cautions
 }
 
 /// One for each person, in the order of their names.

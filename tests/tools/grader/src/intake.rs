@@ -21,8 +21,6 @@ pub struct Tables {
     pub list: Option<Roster>,
     pub gradebook: Option<Gradebook>,
     pub adjustments: Adjustments,
-    /// Whether a mark that a person has put in the gradebook may be replaced.
-    pub replaces_marks: bool,
 }
 
 impl Tables {

@@ -41,6 +41,8 @@ pub struct Lms {
     pub hides_extensions: bool,
     pub quotes_every_cell: bool,
     pub skips_marks_above_the_maximum: bool,
+    /// Its export writes every number to the course's own decimals, from none to five.
+    pub rounds_its_export: bool,
     pub may_deduct_for_lateness: bool,
     pub clicks_for_marks: &'static str,
     /// `None` where the site takes no zip of feedback.
@@ -62,6 +64,7 @@ impl Lms {
         hides_extensions: false,
         quotes_every_cell: false,
         skips_marks_above_the_maximum: false,
+        rounds_its_export: false,
         may_deduct_for_lateness: false,
         clicks_for_marks: "",
         clicks_for_feedback: None,

@@ -162,6 +162,11 @@ impl Assessment {
         }
     }
 
+    /// The score, or where only a person can give that, what the steps are known to earn.
+    pub fn earned(&self) -> Score {
+        self.score.unwrap_or(self.sound_points)
+    }
+
     /// Whether a file was found that does not compile, or whose interface has changed.
     pub fn is_broken(&self) -> bool {
         matches!(self.status, Status::CompileError | Status::InterfaceChanged)

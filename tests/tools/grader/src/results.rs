@@ -1,5 +1,6 @@
 //! What a marked class is turned into: files in the results folder, and a summary.
 
+pub mod destination;
 pub mod feedback_text;
 pub mod file_names;
 pub mod final_score;

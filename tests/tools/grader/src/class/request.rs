@@ -8,9 +8,12 @@ use crate::kit;
 use clap::Args;
 use engine::{Course, Points};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-pub const ROSTER_FLAGS: &str = "--gradebook or --roster";
+/// The folder remembers what bore on a run's marks by these words, and by the flags' own names.
+const ADJUST: &str = "--adjust";
+const EDITED_SHEET: &str = "an edited adjustments.csv";
+const ROSTER: &str = "--gradebook or --roster";
 
 #[derive(Args)]
 pub struct GradeRequest {
@@ -33,15 +36,16 @@ pub struct GradeRequest {
     /// Some of the assignment's title, where the gradebook has several
     #[arg(long, value_name = "TEXT", requires = "gradebook")]
     pub column: Option<String>,
-    /// A CSV of your own changes, with the columns of DIR/adjustments.csv
+    /// A CSV of your own changes, in place of DIR/adjustments.csv, which is read once it is edited
     #[arg(long, value_name = "FILE", requires = "out")]
     pub adjust: Option<PathBuf>,
     /// Go on although the last run into DIR had a flag that bore on marks, such as --adjust
     #[arg(long, requires = "out")]
     pub fresh: bool,
-    /// Also upload over marks that a person has entered or changed on the site
-    #[arg(long, requires = "gradebook")]
-    pub replace_marks: bool,
+    /// Send these students' marks even where the site has one. With no ids, send every finished mark
+    #[arg(long, value_name = "ID,ID", requires = "gradebook")]
+    #[arg(num_args = 0..=1, require_equals = true, value_delimiter = ',')]
+    pub replace_marks: Option<Vec<String>>,
     /// Go on without file confinement. Students' code can then read and change your files
     #[arg(long)]
     pub no_sandbox: bool,
@@ -50,29 +54,39 @@ pub struct GradeRequest {
 }
 
 impl GradeRequest {
-    pub fn tables(&self) -> anyhow::Result<Tables> {
-        let gradebook = |path| Gradebook::read(path, self.column.as_deref());
-        let adjustments = self.adjust.as_deref().map(Adjustments::read);
+    pub fn tables(&self, edited_sheet: Option<&Path>, course: &Course) -> anyhow::Result<Tables> {
+        let gradebook = |path| Gradebook::read(path, self.column.as_deref(), course.max_score());
         Ok(Tables {
             list: self.roster.as_deref().map(Roster::read).transpose()?,
             gradebook: self.gradebook.as_deref().map(gradebook).transpose()?,
-            adjustments: adjustments.transpose()?.unwrap_or_default(),
-            replaces_marks: self.replace_marks,
+            adjustments: Adjustments::find(self.adjust.as_deref(), edited_sheet)?,
         })
     }
 
-    /// Those of its flags that may bear on marks.
-    pub fn flags(&self) -> Vec<String> {
+    /// What this run has of the things that may bear on marks.
+    pub fn flags(&self, tables: &Tables) -> Vec<&'static str> {
         let flags = [
-            self.adjust.as_ref().map(|_| "--adjust"),
+            self.adjust.as_ref().map(|_| ADJUST),
+            // The sheet's lines may have been moved to the file that is named.
+            tables.adjustments.file().map(|_| EDITED_SHEET),
             self.scheme.course.as_ref().map(|_| "--course"),
             self.scheme.points.map(|_| "--points"),
-            self.gradebook
-                .as_ref()
-                .or(self.roster.as_ref())
-                .map(|_| ROSTER_FLAGS),
+            tables.roster().map(|_| ROSTER),
         ];
-        flags.into_iter().flatten().map(String::from).collect()
+        flags.into_iter().flatten().collect()
+    }
+
+    /// Those of its flags that the next run must have too.
+    pub fn flags_to_remember(&self, tables: &Tables, course: &Course) -> Vec<String> {
+        let mut flags = self.flags(tables);
+        flags.retain(|&flag| match flag {
+            ADJUST => !tables.adjustments.are_the_sheet,
+            EDITED_SHEET => tables.adjustments.are_the_sheet,
+            // Only through lateness does a mark hang on a roster.
+            ROSTER => tables.tell_of_lateness() && course.deducts_for_lateness(),
+            _ => true,
+        });
+        flags.into_iter().map(String::from).collect()
     }
 }
 

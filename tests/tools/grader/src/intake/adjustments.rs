@@ -1,17 +1,18 @@
-//! The instructor's own changes to marks, from the file that `--adjust` names.
+//! The instructor's own changes to marks, from the results' own sheet or the file that
+//! `--adjust` names.
 
 pub mod adjustment;
 mod line;
 
 use super::handin::Handin;
 use super::roster::Roster;
-use crate::people::identity::{Identity, is_rounded};
-use crate::people::matcher::{IdTrust, Matcher};
+use crate::people::identity::Identity;
+use crate::people::matcher::Matcher;
 use crate::spreadsheet::{Spreadsheet, has_any};
-use crate::text::listed;
 use adjustment::Adjustment;
 use anyhow::{Context, anyhow, bail, ensure};
-use common::text::excerpt;
+use engine::Score;
+use fs_err as fs;
 use line::{Instruction, WHO};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -22,14 +23,42 @@ const FAULTS_SHOWN: usize = 20;
 
 #[derive(Default)]
 pub struct Adjustments {
+    /// Empty if the run has none.
     path: PathBuf,
+    /// Whether that file is the results' own sheet.
+    pub are_the_sheet: bool,
     instructions: Vec<Instruction>,
     /// The titles of the columns that mean nothing here. One may be a misspelling.
     pub unread: Vec<String>,
 }
 
 impl Adjustments {
-    pub fn read(path: &Path) -> anyhow::Result<Adjustments> {
+    /// A run reads one file, so a line that only the edited sheet has stops a run that names another.
+    pub fn find(named: Option<&Path>, edited_sheet: Option<&Path>) -> anyhow::Result<Adjustments> {
+        let Some(path) = named.or(edited_sheet) else {
+            return Ok(Adjustments::default());
+        };
+        let mut adjustments = Adjustments::read(path)?;
+        if let Some(sheet) = edited_sheet {
+            adjustments.are_the_sheet = fs::canonicalize(sheet)? == fs::canonicalize(path)?;
+            for own in Adjustments::read(sheet)?.instructions {
+                let is_alike = |other: &Instruction| {
+                    other.who == own.who && other.adjustment.says_the_same_as(&own.adjustment)
+                };
+                ensure!(
+                    adjustments.instructions.iter().any(is_alike),
+                    "Line {} of {} is not in {}, and a run reads only one file of adjustments.\n\
+                     Move the lines that still hold there, and delete the first file. Nothing was changed.",
+                    own.line,
+                    sheet.display(),
+                    path.display()
+                );
+            }
+        }
+        Ok(adjustments)
+    }
+
+    fn read(path: &Path) -> anyhow::Result<Adjustments> {
         let advice = || {
             format!(
                 "The adjustments in {} must be a CSV file with a column titled `id` or `student`, \
@@ -42,8 +71,8 @@ impl Adjustments {
         let sheet = Spreadsheet::read(path, are_titles).with_context(advice)?;
         let mut adjustments = Adjustments {
             path: path.into(),
-            instructions: Vec::new(),
             unread: line::unread_titles(&sheet).with_context(advice)?,
+            ..Adjustments::default()
         };
         let mut faults = Vec::new();
         for row in &sheet.records {
@@ -54,6 +83,11 @@ impl Adjustments {
         }
         adjustments.refuse_if_any(&faults)?;
         Ok(adjustments)
+    }
+
+    /// The file that they were read from, if the run has any.
+    pub fn file(&self) -> Option<&Path> {
+        self.path.file_name().and(Some(&self.path))
     }
 
     /// For the places on the roster that have a `same_as`, the index of the hand-in that it names.
@@ -72,9 +106,9 @@ impl Adjustments {
             };
             let whose = "on the roster. `same_as` needs --roster or --gradebook, and goes on the \
                          line that has the roster's id";
-            let place = find(&people, &instruction.who, whose)?;
+            let place = people.only_one(&instruction.who, whose)?;
             let whose = "in the download. Give `same_as` the id or name that the work is under now";
-            let index = find(&owners, &Identity::new(same_as, ""), whose)?;
+            let index = owners.only_one(&Identity::new(same_as, ""), whose)?;
             let is_alone = *joined.entry(place).or_insert(index) == index;
             ensure!(is_alone, "this student has another `same_as`");
             Ok(())
@@ -89,7 +123,7 @@ impl Adjustments {
         self.follow(|instruction| {
             let whose = "in the class. Someone who handed in nothing is there only with --roster \
                          or --gradebook";
-            let index = find(class, &instruction.who, whose)?;
+            let index = class.only_one(&instruction.who, whose)?;
             let (new, earlier) = (&instruction.adjustment, &mut followed[index]);
             let counts_twice = |old: &&&Instruction| {
                 old.adjustment.says_the_same_as(new) && new.added != new.deducted
@@ -108,6 +142,26 @@ impl Adjustments {
             Ok(())
         })?;
         Ok(adjustments)
+    }
+
+    /// Bonus points may pass the maximum, but by more than a tenth they are a slip of the finger.
+    pub fn refuse_a_mistyped_add(
+        &self,
+        own: &Adjustment,
+        score: Score,
+        most: Score,
+    ) -> anyhow::Result<()> {
+        let is_too_high = score > most.scaled(Score::whole(11), Score::whole(10));
+        if let Some(line) = own.line_of_add
+            && is_too_high
+            && own.added > own.deducted
+        {
+            let fault = anyhow!(
+                "`add` makes the score {score}, which is more than a tenth past the maximum of {most}"
+            );
+            return Err(self.refusal(&[(line, fault)]));
+        }
+        Ok(())
     }
 
     /// Tries every line, so that all the faults are told at once.
@@ -136,34 +190,5 @@ impl Adjustments {
             text += &format!("\n  and {} more", faults.len() - FAULTS_SHOWN);
         }
         anyhow!(text)
-    }
-}
-
-/// The one person whom a line means. `whose` says where they were looked for.
-fn find(people: &Matcher, who: &Identity, whose: &str) -> anyhow::Result<usize> {
-    let by_word = |word: &str| people.find(&Identity::new(word, ""), IdTrust::Proven);
-    let mut found = people.find(who, IdTrust::Proven);
-    // The column of ids may hold a name.
-    if found.is_empty() {
-        found = by_word(&who.id);
-    }
-    let titles = |places: &[usize]| listed(places.iter().map(|&at| people.people[at].title()));
-    let (written, by_name) = (excerpt(who.key(), 100), by_word(&who.name));
-    match found[..] {
-        [only] if by_name.is_empty() || who.resembles(people.people[only]) => Ok(only),
-        [only] if by_name.contains(&only) => Ok(only),
-        [_] => bail!(
-            "`{written}` is {}, but the name is that of {}",
-            titles(&found),
-            titles(&by_name)
-        ),
-        _ if is_rounded(&who.id) => {
-            bail!("a spreadsheet has rounded the id to `{written}`. Type it again, with ' in front")
-        }
-        [] => bail!("`{written}` matches nobody {whose}"),
-        _ => bail!(
-            "`{written}` matches more than one student: {}. Give an id that only one has",
-            titles(&found)
-        ),
     }
 }

@@ -6,7 +6,7 @@ use super::roster::{Enrolment, Roster};
 use super::search::NoFile;
 use crate::lateness::Lateness;
 use crate::lms::label::Naming;
-use crate::people::identity::{Identity, is_rounded, spellings};
+use crate::people::identity::{Identity, bare_id, is_rounded, spellings};
 use crate::text::{listed, squeezed};
 use anyhow::ensure;
 use std::collections::{HashMap, HashSet};
@@ -163,13 +163,10 @@ fn present(roster: &Roster, place: usize, link: Link, handins: &[Handin]) -> Mem
 
 /// Only an export's ids go back to a site, so only there does this matter.
 fn altered_id(roster: &Roster, person: &Enrolment, lost_zeros: bool) -> Option<String> {
-    let id = &person.identity.id;
-    let how = match lost_zeros {
-        true => "dropped the zeros from the front of",
-        false => is_rounded(id).then_some("rounded")?,
-    };
-    let why = format!("a spreadsheet has {how} this id, which the export has as {id}");
-    roster.lms.and(Some(why))
+    let key = person.on_the_site.key.trim_start_matches('#');
+    let is_altered = lost_zeros || is_rounded(key) || key != bare_id(key);
+    let why = format!("a spreadsheet has altered this id, which the export has as {key}");
+    (is_altered && roster.lms.is_some()).then_some(why)
 }
 
 /// Someone who was not found may own some of the `loose` work, or belong to one of the `teams`.

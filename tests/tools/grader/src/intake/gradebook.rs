@@ -2,21 +2,33 @@
 
 use super::roster::{Enrolment, Roster};
 use crate::lms::Lms;
-use crate::lms::export::{Assignment, Exemption, exemption};
+use crate::lms::export::{Assignment, Cell, Exemption, exemption, number};
+use crate::text::{LazyRegex, regex};
 use anyhow::{Context, bail, ensure};
 use common::text::excerpt;
 use engine::Score;
 use std::path::Path;
+use std::time::SystemTime;
+
+/// Blackboard's words for unmarked work. After a new attempt, the old mark follows in brackets.
+static UNMARKED: LazyRegex =
+    regex!(r"(?i)^(?:needs grading|needs marking|in progress)\s*(?:\((.*)\))?$");
 
 pub struct Gradebook {
     pub roster: Roster,
     pub lms: &'static Lms,
     pub assignment: Assignment,
+    pub stated_maximum: Option<Score>,
+    pub saved: SystemTime,
+    /// The course's own maximum, from which marks are scaled.
+    total: Score,
+    /// How many decimals of a mark the export shows, up to the two that a mark has.
+    decimals: usize,
 }
 
 impl Gradebook {
     /// `wanted` is some of the assignment's title.
-    pub fn read(path: &Path, wanted: Option<&str>) -> anyhow::Result<Gradebook> {
+    pub fn read(path: &Path, wanted: Option<&str>, total: Score) -> anyhow::Result<Gradebook> {
         let shown = path.display();
         let advice = format!(
             "The gradebook {shown} must be an export from Canvas, Blackboard or Brightspace, or a \
@@ -36,43 +48,92 @@ impl Gradebook {
             excerpt(&assignment.name, 100),
             lms.name
         );
+        let stated_maximum = stated_maximum(&assignment.maximum, lms).with_context(|| {
+            format!("{shown} cannot be used. Export it again, and do not save it in a spreadsheet")
+        })?;
+        // A spreadsheet drops zeros at the end of a number, so the longest one tells most.
+        let cells = roster
+            .sheet
+            .records
+            .iter()
+            .map(|row| &row[assignment.column]);
+        let numbers = cells.chain([assignment.maximum.as_str()]).flat_map(number);
+        let decimals = numbers.map(|number| number.decimals).max();
         Ok(Gradebook {
+            decimals: decimals
+                .filter(|_| lms.rounds_its_export)
+                .unwrap_or(2)
+                .min(2),
+            saved: fs_err::metadata(path)?.modified()?,
             roster,
             lms,
             assignment,
+            stated_maximum,
+            total,
         })
     }
 
-    pub fn existing_mark(&self, person: &Enrolment) -> Option<&str> {
-        let cell = &self.roster.record_of(person)[self.assignment.column];
-        (!["", "-", "Needs Grading", "In Progress"].contains(&cell)).then_some(cell)
+    fn cell(&self, person: &Enrolment) -> &str {
+        &self.roster.record_of(person)[self.assignment.column]
+    }
+
+    /// Sets the person's cell against `mark`, which is in the column's points.
+    pub fn compare(&self, person: &Enrolment, mark: Score) -> Cell {
+        let cell = UNMARKED.replace(self.cell(person), "$1");
+        // Whole hundredths keep a mark such as 14.25 exact, so that its half is rounded up.
+        let hundredths = (mark.number() * 100.0).round();
+        let step = [100.0, 10.0, 1.0][self.decimals];
+        let as_exported = (hundredths / step).round() * step / 100.0;
+        match number(&cell) {
+            Some(theirs) if theirs.value == as_exported => Cell::ThisMark,
+            Some(theirs) => Cell::Other(format!("{} of {}", theirs.value, self.maximum())),
+            None if cell.is_empty() || cell == "-" => Cell::Empty,
+            None => Cell::Other(format!("`{}`", excerpt(&cell, 40))),
+        }
     }
 
     pub fn exemption(&self, person: &Enrolment) -> Option<Exemption> {
         let locked = person.on_the_site.is_locked.then_some(Exemption::Locked);
-        self.existing_mark(person).and_then(exemption).or(locked)
+        exemption(self.cell(person)).or(locked)
     }
 
-    /// The column's maximum, or `total` if the export states none.
-    pub fn maximum(&self, total: Score) -> Score {
-        self.assignment.maximum.unwrap_or(total)
+    /// The column's maximum, or the course's if the export states none.
+    pub fn maximum(&self) -> Score {
+        self.stated_maximum.unwrap_or(self.total)
     }
 
-    /// A score out of `total`, in the column's points.
-    pub fn scaled(&self, score: Score, total: Score) -> Score {
-        match total {
+    /// A score in the column's points.
+    pub fn scaled(&self, score: Score) -> Score {
+        match self.total {
             Score::ZERO => score,
-            _ => score.scaled(self.maximum(total), total),
+            total => score.scaled(self.maximum(), total),
         }
     }
 
-    /// The mark to upload for a score out of `total`.
-    pub fn mark_for(&self, score: Score, total: Score) -> Score {
-        match self.lms.skips_marks_above_the_maximum {
-            true => self.scaled(score, total).min(self.maximum(total)),
-            false => self.scaled(score, total),
+    /// The mark to upload for a score.
+    pub fn mark_for(&self, score: Score) -> Score {
+        if self.lms.skips_marks_above_the_maximum {
+            self.scaled(score).min(self.maximum())
+        } else {
+            self.scaled(score)
         }
     }
+}
+
+/// Nothing can be scaled to a maximum of 0, so that counts as none.
+fn stated_maximum(written: &str, lms: &Lms) -> anyhow::Result<Option<Score>> {
+    if written.is_empty() {
+        return Ok(None);
+    }
+    // Where a site never writes three decimals, `1,000` may be one or a thousand.
+    let clear = number(written).filter(|it| it.decimals != 3 || lms.rounds_its_export);
+    let maximum: Option<Score> = clear.and_then(|it| it.value.to_string().parse().ok());
+    ensure!(
+        maximum.is_some(),
+        "its maximum of `{}` is not plainly a number up to 10000, with at most two decimals",
+        excerpt(written, 40)
+    );
+    Ok(maximum.filter(|&maximum| maximum > Score::ZERO))
 }
 
 fn choose(

@@ -3,7 +3,7 @@
 
 use super::Lms;
 use super::comment::{feedback_as_html, paragraph, without_feedback};
-use super::export::{Assignment, Export, UploadCell, copied, maximum, titled};
+use super::export::{Assignment, Export, UploadCell, copied, titled};
 use super::label::{Holds, Label, ReadStart};
 use crate::people::identity::Identity;
 use crate::spreadsheet::Spreadsheet;
@@ -32,6 +32,8 @@ static TYPED_IN_RECEIPT: LazyRegex =
 static TAG: LazyRegex = regex!(r"<[^>]*>");
 /// `Eight puzzle [Total Pts: 100 Score] |5001`
 static COLUMN: LazyRegex = regex!(r"(?s)^(.*?) *(?:\[[^\[:]*: *([^\[\]]*)\])? *\|\d+$");
+/// A title's points have no zeros at the end of their decimals, so `1,000` there is a thousand.
+static THOUSANDS: LazyRegex = regex!(r"[.,](\d\d0)$");
 
 fn labels(tops: &[&str], read: ReadStart) -> Vec<Option<Label>> {
     let mut names: Vec<_> = tops.iter().map(|top| NAME.captures(top)).collect();
@@ -151,7 +153,7 @@ fn graded(sheet: &Spreadsheet, key: usize, column: usize) -> Option<Assignment> 
     Some(Assignment {
         column,
         name: found[1].into(),
-        maximum: maximum(points),
+        maximum: THOUSANDS.replace(points, "$1").into(),
         takes_points: !NOT_POINTS.contains(&shown_as),
         upload,
     })

@@ -2,7 +2,7 @@
 //! each attempt. That user id is in no export, so students are matched by name.
 
 use super::Lms;
-use super::export::{Assignment, Export, SiteRow, UploadCell, copied, maximum, titled};
+use super::export::{Assignment, Export, SiteRow, UploadCell, copied, titled};
 use super::label::{Label, Naming, ReturnAddress};
 use crate::people::identity::Identity;
 use crate::spreadsheet::Spreadsheet;
@@ -32,7 +32,7 @@ static TIME: LazyRegex = regex!(
 );
 /// `Eight puzzle Points Grade <Numeric MaxPoints:100>`
 static COLUMN: LazyRegex =
-    regex!(r"(?is)^(.*) Points Grade(?: *<(?:.*?MaxPoints: *([\d.,]+))?.*>)?$");
+    regex!(r"(?is)^(.*) Points Grade(?: *<(?:.*?MaxPoints: *([^ >]+))?.*>)?$");
 
 fn label(top: &str) -> Option<Label> {
     let found = NAME.captures(top)?;
@@ -78,7 +78,7 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
         Some(Assignment {
             column,
             name: found[1].into(),
-            maximum: found.get(2).and_then(|most| maximum(most.as_str())),
+            maximum: found.get(2).map_or("", |most| most.as_str()).into(),
             takes_points: true,
             upload,
         })

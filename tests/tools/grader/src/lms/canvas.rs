@@ -1,7 +1,7 @@
 //! Canvas. Its download is flat: `<name>[_LATE]_<user id>_<file id>_<the student's file name>`.
 
 use super::Lms;
-use super::export::{Assignment, Export, SiteRow, UploadCell, exemption, maximum, titled};
+use super::export::{Assignment, Export, SiteRow, UploadCell, exemption, titled};
 use super::label::{Holds, Label, Naming, ReturnAddress};
 use crate::lateness::Lateness;
 use crate::people::identity::Identity;
@@ -22,6 +22,8 @@ pub static CANVAS: Lms = Lms {
     clicks_for_feedback: Some(
         "The assignment's page > Re-Upload Submissions. Each upload adds another comment.",
     ),
+    caution: "The column must be in points: in a complete/incomplete one, any mark above 0 becomes \
+        Complete. No live site was tried with these files, so check a few students afterwards.",
     ..Lms::USUAL
 };
 
@@ -152,17 +154,19 @@ fn anonymous(top: &str) -> Option<Reading> {
 fn export(sheet: &Spreadsheet) -> Option<Export> {
     sheet.column("student lastname")?;
     let (key, section) = (sheet.column("id")?, sheet.column("section")?);
-    let above_students = sheet.records.iter().take_while(|row| row[key].is_empty());
+    let mut above_students = sheet.records.iter().take_while(|row| row[key].is_empty());
     // Sorting the sheet can move this row in among the students.
     let is_points_possible = |row: &&Record| (0..key).any(|cell| &row[cell] == "Points Possible");
-    let maxima = above_students.chain(sheet.records.iter().filter(is_points_possible));
+    // In another language it is the row above the students that has a name.
+    let maxima = sheet.records.iter().find(is_points_possible);
+    let maxima = maxima.or_else(|| above_students.find(|row| !row[0].is_empty()));
     let students = sheet.records.iter().filter(|row| !row[key].is_empty());
     let is_a_letter = |cell: &str| cell.contains(char::is_alphabetic) && exemption(cell).is_none();
     let assignment = |column: usize| {
         Some(Assignment {
             column,
             name: ASSIGNMENT.captures(&sheet.titles[column])?[1].into(),
-            maximum: maxima.clone().find_map(|row| maximum(&row[column])),
+            maximum: maxima.map_or("", |row| &row[column]).into(),
             takes_points: !students.clone().any(|row| is_a_letter(&row[column])),
             // The import goes by position, and may refuse a name in two columns.
             upload: vec![

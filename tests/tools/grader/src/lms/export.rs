@@ -3,7 +3,7 @@
 use super::label::ReturnAddress;
 use crate::lateness::Lateness;
 use crate::spreadsheet::Spreadsheet;
-use engine::Score;
+use crate::text::{LazyRegex, regex};
 
 /// Why the site's own cell must be left alone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,6 +11,16 @@ pub enum Exemption {
     Excused,
     NotAssigned,
     Locked,
+}
+
+/// What the site holds for a student, set against the mark that a run has for them.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub enum Cell {
+    #[default]
+    Empty,
+    ThisMark,
+    /// Anything else, ready to show, such as `70 of 100`.
+    Other(String),
 }
 
 /// Columns are counted from 0.
@@ -30,7 +40,8 @@ pub struct Assignment {
     pub column: usize,
     /// The title, without what the site adds to it.
     pub name: String,
-    pub maximum: Option<Score>,
+    /// As the export writes it. It is empty where the export states none.
+    pub maximum: String,
     /// False where the column holds letters or words.
     pub takes_points: bool,
     /// The columns of the file to import: each one's title, and what goes under it.
@@ -99,18 +110,22 @@ pub(super) fn copied(sheet: &Spreadsheet, column: usize) -> (String, UploadCell)
     titled(sheet, column, UploadCell::Copied(column))
 }
 
-/// Nothing can be scaled to a maximum of 0, so that counts as none.
-pub(super) fn maximum(cell: &str) -> Option<Score> {
-    number(cell).filter(|&most| most > Score::ZERO)
+/// A number in an export, with how many decimals it is written to.
+#[derive(Clone, Copy)]
+pub struct Number {
+    pub value: f64,
+    pub decimals: usize,
 }
 
-/// A number as a site writes it in any language: `62.5`, `62,50` or `1,000.00`.
-pub fn number(cell: &str) -> Option<Score> {
-    let (whole, decimals) = match cell.rsplit_once(['.', ',']) {
-        // No site writes three decimals, so those are thousands.
-        Some((whole, decimals)) if decimals.len() != 3 => (whole, decimals),
-        _ => (cell, ""),
-    };
-    let whole = whole.replace(['.', ',', ' ', '\u{A0}', '\u{202F}'], "");
-    format!("{whole}.{decimals}").parse().ok()
+/// Reads `62.5`, `62,50` or `1,000.00`. The last point or comma comes before the decimals, so
+/// `10.000` is ten.
+pub fn number(cell: &str) -> Option<Number> {
+    static NUMBER: LazyRegex = regex!(r"^(-?\d*(?:[.,'’ \u{A0}\u{202F}]\d{3})*?)(?:[.,](\d+))?$");
+    let found = NUMBER.captures(cell)?;
+    let whole = found[1].replace(|c: char| !c.is_ascii_digit() && c != '-', "");
+    let decimals = found.get(2).map_or("", |decimals| decimals.as_str());
+    Some(Number {
+        value: format!("{whole}.{decimals}").parse().ok()?,
+        decimals: decimals.len(),
+    })
 }

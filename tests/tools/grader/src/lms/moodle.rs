@@ -3,7 +3,7 @@
 
 use super::Lms;
 use super::comment::{feedback_as_html, paragraph, without_feedback};
-use super::export::{Assignment, Export, SiteRow, UploadCell, copied, maximum, titled};
+use super::export::{Assignment, Export, SiteRow, UploadCell, copied, number, titled};
 use super::label::{Holds, Label, Naming, ReturnAddress};
 use crate::lateness::Lateness;
 use crate::people::identity::Identity;
@@ -19,6 +19,7 @@ pub static MOODLE: Lms = Lms {
     has_new_keys_for_each_assignment: true,
     may_deduct_for_lateness: true,
     skips_marks_above_the_maximum: true,
+    rounds_its_export: true,
     clicks_for_marks: "The assignment > Submissions > Actions > Upload grading worksheet, with \
         UTF-8 and commas, then Confirm.",
     clicks_for_feedback: Some("The same menu > Upload feedback files in a zip, then Confirm."),
@@ -144,10 +145,10 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
     let students: Vec<&Record> = sheet.records.iter().filter(is_a_student).collect();
     let first = *students.first()?;
     let is_the_maximum = |&column: &usize| {
-        maximum(&first[column]).is_some() && students.iter().all(|row| row[column] == first[column])
+        number(&first[column]).is_some() && students.iter().all(|row| row[column] == first[column])
     };
     let most = sheet
-        .column("maximumgrade")
+        .column("maximumgrade bestwertung")
         .or((2..last_graded).rfind(is_the_maximum));
     let mark = sheet.column(GRADE).or(most.map(|most| most - 1))?;
     let most = most.filter(|&most| most > mark);
@@ -174,7 +175,7 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
         assignments: vec![Assignment {
             column: mark,
             name: sheet.titles[mark].clone(),
-            maximum: most.and_then(|most| students.iter().find_map(|row| maximum(&row[most]))),
+            maximum: most.map_or("", |most| &first[most]).into(),
             takes_points: sheet.column("scale skala").is_none(),
             upload,
         }],

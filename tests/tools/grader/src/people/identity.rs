@@ -63,12 +63,11 @@ impl Identity {
 
 /// Without what sites and spreadsheets add: `#S001`, `'007`, `Participant 123` or `123.0`.
 pub fn bare_id(cell: &str) -> &str {
+    static WITH_DECIMALS: LazyRegex = regex!(r"^(\d+)[.,]0+$");
     let id = cell.trim_start_matches(['#', '\'']);
     let id = id.trim_start_matches("Participant ");
-    let whole = id.strip_suffix(".0").or(id.strip_suffix(",0"));
-    whole
-        .filter(|whole| whole.parse::<u64>().is_ok())
-        .unwrap_or(id)
+    let whole = WITH_DECIMALS.captures(id).and_then(|found| found.get(1));
+    whole.map_or(id, |whole| whole.as_str())
 }
 
 /// Whether a spreadsheet has made the like of `2.02601E+11` of an id.

@@ -1,6 +1,9 @@
 //! Finds a student in a list. The download, the adjustments and the last run are all joined by this.
 
-use super::identity::{Identity, bare_id, spellings};
+use super::identity::{Identity, bare_id, is_rounded, spellings};
+use crate::text::listed;
+use anyhow::bail;
+use common::text::excerpt;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// Whether two sides number their students in the same way.
@@ -58,6 +61,37 @@ impl<'a> Matcher<'a> {
         match to_the_letter.len() {
             1 if trust == IdTrust::Proven || !has_id(who) => to_the_letter,
             _ => found,
+        }
+    }
+
+    /// The one person whom the instructor means. `whose` says where they were looked for.
+    pub fn only_one(&self, who: &Identity, whose: &str) -> anyhow::Result<usize> {
+        let by_word = |word: &str| self.find(&Identity::new(word, ""), IdTrust::Proven);
+        let mut found = self.find(who, IdTrust::Proven);
+        // The column of ids may hold a name.
+        if found.is_empty() {
+            found = by_word(&who.id);
+        }
+        let titles = |places: &[usize]| listed(places.iter().map(|&at| self.people[at].title()));
+        let (written, by_name) = (excerpt(who.key(), 100), by_word(&who.name));
+        match found[..] {
+            [only] if by_name.is_empty() || who.resembles(self.people[only]) => Ok(only),
+            [only] if by_name.contains(&only) => Ok(only),
+            [_] => bail!(
+                "`{written}` is {}, but the name is that of {}",
+                titles(&found),
+                titles(&by_name)
+            ),
+            _ if is_rounded(&who.id) => {
+                bail!(
+                    "a spreadsheet has rounded the id to `{written}`. Type it again, with ' in front"
+                )
+            }
+            [] => bail!("`{written}` matches nobody {whose}"),
+            _ => bail!(
+                "`{written}` matches more than one student: {}. Give an id that only one has",
+                titles(&found)
+            ),
         }
     }
 

@@ -73,7 +73,7 @@ impl FeedbackText<'_> {
 fn score_line(score: Score, course: &Course, gradebook: Option<&Gradebook>) -> String {
     let total = course.max_score();
     let on_the_site = gradebook.and_then(|gradebook| {
-        let (mark, most) = (gradebook.mark_for(score, total), gradebook.maximum(total));
+        let (mark, most) = (gradebook.mark_for(score), gradebook.maximum());
         let site = gradebook.lms.name;
         ((mark, most) != (score, total)).then(|| format!(", which is {mark} of {most} on {site}"))
     });

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 pub const GRADES: &str = "grades.csv";
 pub const REPORT: &str = "report.html";
 pub const STUDENTS: &str = "students.html";
-pub const BLANK_SHEET: &str = "adjustments.csv";
+pub const SHEET: &str = "adjustments.csv";
 pub const FEEDBACK: &str = "feedback";
 pub const SOURCES: &str = "sources";
 pub const AMBIGUOUS: &str = "ambiguous";

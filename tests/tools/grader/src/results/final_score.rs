@@ -10,15 +10,15 @@ pub struct FinalScore {
     pub score: Score,
     /// The terms that add up to the score, in the order that they apply, if it is not just the mark.
     pub working: Option<String>,
-    pub lost_for_lateness: Score,
+    lost_for_lateness: Score,
     pub is_set_by_hand: bool,
 }
 
 /// Why there is no score.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Unscored {
-    NoMark,
     DaysUnknown,
+    NoMark,
 }
 
 /// The site's word on lateness, unless the instructor has given theirs.
@@ -31,6 +31,10 @@ pub fn lateness(on_the_site: Lateness, adjustment: &Adjustment) -> Lateness {
 }
 
 impl FinalScore {
+    pub fn pays_for_lateness(&self) -> bool {
+        self.lost_for_lateness > Score::ZERO
+    }
+
     /// No score is below 0, so a deduction counts only for what there was to take.
     pub fn new(
         assessment: &Assessment,
@@ -38,8 +42,10 @@ impl FinalScore {
         adjustment: &Adjustment,
         course: &Course,
     ) -> Result<FinalScore, Unscored> {
-        let mark = adjustment.score.or(assessment.score);
-        let mark = mark.ok_or(Unscored::NoMark)?;
+        // The 0 of someone with nothing to grade is no mark to add to.
+        let adds_to_nothing = !assessment.is_judged() && adjustment.changes_points();
+        let earned = assessment.score.filter(|_| !adds_to_nothing);
+        let mark = adjustment.score.or(earned).ok_or(Unscored::NoMark)?;
         let (opening, for_the_file) = match adjustment.score {
             Some(score) => (format!("{score} as set by the instructor"), Score::ZERO),
             None => {

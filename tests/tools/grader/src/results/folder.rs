@@ -1,8 +1,8 @@
 //! The results folder. Only the grader's own, unedited files there are ever replaced or removed.
 
 use super::file_names::{
-    AMBIGUOUS, BLANK_SHEET, FEEDBACK, GITIGNORE, GRADES, MANIFEST, MARKS, REPORT, SOURCES,
-    STUDENTS, UPLOAD, feedback_name, source_name,
+    AMBIGUOUS, FEEDBACK, GITIGNORE, GRADES, MANIFEST, MARKS, REPORT, SHEET, SOURCES, STUDENTS,
+    UPLOAD, feedback_name, source_name,
 };
 use super::history::Run;
 use super::manifest::Manifest;
@@ -13,10 +13,11 @@ use fs_err as fs;
 use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{self, Path, PathBuf};
+use std::time::SystemTime;
 use walkdir::WalkDir;
 
 /// These are the instructor's once they are edited, and are then left alone.
-const OFFERED: [&str; 2] = [BLANK_SHEET, GITIGNORE];
+const OFFERED: [&str; 2] = [SHEET, GITIGNORE];
 /// Where files wait until all of them are on the disk. A killed run leaves it to the next to clear.
 const UNFINISHED: &str = ".grader-unfinished";
 
@@ -66,12 +67,19 @@ impl ResultsFolder {
         self.manifest.run.as_ref()
     }
 
-    pub fn had_an_upload(&self) -> bool {
-        self.manifest.files.contains_key(MARKS)
+    /// The manifest is the last thing that a run writes, in every release.
+    pub fn time_of_last_run(&self) -> Option<SystemTime> {
+        let manifest = self.folder.join(MANIFEST).metadata();
+        manifest.and_then(|found| found.modified()).ok()
+    }
+
+    /// The folder's own sheet of adjustments, if the instructor has edited it.
+    pub fn edited_sheet(&self) -> Option<PathBuf> {
+        self.is_foreign(SHEET).then(|| self.folder.join(SHEET))
     }
 
     /// Whether something is there that the grader did not make, or that has been edited since.
-    pub fn is_foreign(&self, name: &str) -> bool {
+    fn is_foreign(&self, name: &str) -> bool {
         self.folder.join(name).symlink_metadata().is_ok() && !self.manifest.owns(&self.folder, name)
     }
 
@@ -94,7 +102,7 @@ impl ResultsFolder {
             let in_the_way = folders_of(path).find(is_no_folder);
             if let Some(obstacle) = in_the_way.or(self.is_foreign(name).then_some(path)) {
                 let advice = match name.as_str() {
-                    GRADES => "\nTo change marks, list them in a file for --adjust.",
+                    GRADES => "\nTo change marks, fill in adjustments.csv.",
                     _ => "",
                 };
                 bail!(
@@ -148,11 +156,10 @@ impl ResultsFolder {
         if had_an_upload && !staged.join(UPLOAD).exists() {
             let upload = self.folder.join(UPLOAD);
             let shown = upload.display();
-            notices.push(match upload.exists() {
-                true => format!("Do not upload what is left in {shown}: it is not from this run."),
-                false => format!(
-                    "Removed {shown}, which held the last run's marks. --gradebook writes it again."
-                ),
+            notices.push(if upload.exists() {
+                format!("Do not upload what is left in {shown}: it is not from this run.")
+            } else {
+                format!("Removed {shown}, which held the last run's marks.")
             });
         }
         Ok(notices)

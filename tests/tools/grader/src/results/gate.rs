@@ -1,153 +1,119 @@
-//! Decides whether a row's mark is sent, from plain facts. docs/upload.md has the four rules.
+//! Decides whether a row's mark is sent, from plain facts. docs/upload.md has the five rules.
+//!
+//! The kit never learns which of its files were uploaded, so it cannot tell who entered a mark on
+//! the site. By default it therefore fills empty cells, and changes no mark that is there.
 
 use super::final_score::Unscored;
-use crate::lms::export::Exemption;
+use crate::lms::export::{Cell, Exemption};
 use engine::Score;
 
 #[derive(Debug, Clone, Default)]
 pub struct Facts {
     /// Why the final score cannot be worked out, if it cannot.
     pub unscored: Option<Unscored>,
-    pub work: Work,
-    /// The adjustments have a `score`.
-    pub has_score: bool,
-    /// They have an `add`, if only of 0.
-    pub has_add: bool,
-    pub add_changes_points: bool,
-    pub course_has_hand_points: bool,
+    /// Neither a file nor a `score` in the adjustments gives the row a mark.
+    pub has_nothing_to_grade: bool,
+    pub lacks_hand_points: bool,
+    /// Lateness would cost points, and nothing says whether the file was late.
+    pub lacks_lateness: bool,
     pub has_a_line_about_other_work: bool,
-    /// A `score` of 0 that nothing ties to the work, on a file that earns points.
-    pub has_an_untied_zero: bool,
-    /// `None` if no upload is being made.
+    /// A `score` is below what the file earns, and nothing ties it to this work.
+    pub has_an_untied_low_score: bool,
+    /// The row's work has no owner, or its student may own such work, and that still matters.
+    pub is_unmatched: bool,
+    /// `None` if the run has no export.
     pub site: Option<Site>,
 }
 
-/// What there is to mark.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Work {
-    #[default]
-    Theirs,
-    /// It belongs to nobody on the roster.
-    Unmatched,
-    /// They handed something in, with no file to grade in it.
-    NoFile,
-    Nothing,
-    /// Nothing in this download, but the site or the last run shows that there has been some.
-    Elsewhere,
-    /// Nothing under their name, but some unmatched work may be theirs.
-    MayBeUnmatched,
-}
-
+/// What the export and the flags say of one row.
 #[derive(Debug, Clone, Default)]
 pub struct Site {
     pub exemption: Option<Exemption>,
     pub has_altered_id: bool,
     /// What would be sent, in the site's points.
     pub mark: Score,
+    pub maximum: Score,
     pub cell: Cell,
-    /// The marks that runs into this folder have offered for this student.
-    pub offered: Vec<Score>,
-    pub replaces_any_mark: bool,
-    /// They have no work of their own, and their mark could be given to a team that has.
+    /// `--replace-marks` covers this student.
+    pub may_replace: bool,
+    /// The student has no work, and their mark could be given to a team that has.
     pub may_be_a_teammate: bool,
-    /// What the other rules would send for each row that this one's mark could be given to, itself too.
+    /// Each row that this one's mark could be given to: its own mark, if the site is to hold that.
     pub teammates: Vec<Option<Score>>,
+    /// An upload may have followed the export, so its empty cells prove nothing.
+    pub is_stale: bool,
 }
 
-/// What the site holds for a student now.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Cell {
-    #[default]
-    Empty,
-    ZeroFromBeforeAnyWork,
-    Mark(Score),
-    Words,
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Decision {
+    NotReady(Hold),
+    /// The site wants no mark for this student.
+    Exempt(Exemption),
+    AnotherMarkOnSite,
+    AlreadyOnSite,
+    Send,
+    /// The mark is ready, but the run has no fresh export, and so makes no upload.
+    Ready,
 }
 
-/// Why a mark is not sent.
+/// Why a mark is not ready. The most pressing comes first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Hold {
     AlteredId,
     Unmatched,
     OtherWork,
-    UntiedZero,
-    DaysUnknown,
-    NoScore,
+    UntiedLowScore,
+    Unscored(Unscored),
     NothingToGrade,
+    LatenessUnknown,
     NoHandPoints,
-    PersonsMark,
     MayBeATeammate,
     TeamDisagrees,
-    Exempt(Exemption),
 }
 
-/// `Ok` means send.
-pub fn decide(facts: &Facts) -> Result<(), Hold> {
+pub fn decide(facts: &Facts) -> Decision {
     let site = facts.site.as_ref();
     if let Some(exemption) = site.and_then(|site| site.exemption) {
-        return Err(Hold::Exempt(exemption));
+        return Decision::Exempt(exemption);
     }
-    unless(
-        site.is_some_and(|site| site.has_altered_id),
-        Hold::AlteredId,
-    )?;
-    // Only a site needs to know whose the work is, once a person has given its score.
-    let is_settled = facts.has_score && (site.is_none() || facts.work != Work::Unmatched);
-    unless(
-        matches!(facts.work, Work::Unmatched | Work::MayBeUnmatched) && !is_settled,
-        Hold::Unmatched,
-    )?;
-    unless(
-        site.is_some_and(|site| site.may_be_a_teammate),
-        Hold::MayBeATeammate,
-    )?;
-    has_a_score(facts)?;
-    is_finished(facts)?;
-    let Some(site) = site else { return Ok(()) };
-    unless(!is_the_kits_to_replace(site), Hold::PersonsMark)?;
-    unless(
-        site.teammates
-            .iter()
-            .any(|theirs| *theirs != Some(site.mark)),
-        Hold::TeamDisagrees,
-    )
+    if let Err(hold) = check_owner(facts).and(check_finished(facts)) {
+        return Decision::NotReady(hold);
+    }
+    let Some(site) = site.filter(|site| !site.is_stale) else {
+        return Decision::Ready;
+    };
+    let team_agrees = site.teammates.iter().all(|&mark| mark == Some(site.mark));
+    match site.cell {
+        Cell::ThisMark if !site.may_replace => Decision::AlreadyOnSite,
+        Cell::Other(_) if !site.may_replace => Decision::AnotherMarkOnSite,
+        _ if !team_agrees => Decision::NotReady(Hold::TeamDisagrees),
+        _ => Decision::Send,
+    }
 }
 
 /// A row that fails this has no score anywhere, whatever becomes of the upload.
-pub fn has_a_score(facts: &Facts) -> Result<(), Hold> {
-    unless(facts.has_a_line_about_other_work, Hold::OtherWork)?;
-    unless(facts.has_an_untied_zero, Hold::UntiedZero)?;
-    unless(
-        facts.unscored == Some(Unscored::DaysUnknown),
-        Hold::DaysUnknown,
-    )?;
-    // Their 0 for not being in this download is no mark to add to.
-    let adds_to_nothing =
-        facts.work == Work::Elsewhere && facts.add_changes_points && !facts.has_score;
-    unless(facts.unscored.is_some() || adds_to_nothing, Hold::NoScore)
+pub fn check_scored(facts: &Facts) -> Result<(), Hold> {
+    hold_if(facts.has_a_line_about_other_work, Hold::OtherWork)?;
+    hold_if(facts.has_an_untied_low_score, Hold::UntiedLowScore)?;
+    facts.unscored.map(Hold::Unscored).map_or(Ok(()), Err)
 }
 
-fn is_finished(facts: &Facts) -> Result<(), Hold> {
-    let is_marked_by_hand = facts.has_score || facts.add_changes_points;
-    unless(
-        facts.work != Work::Theirs && !is_marked_by_hand,
-        Hold::NothingToGrade,
-    )?;
-    unless(
-        facts.course_has_hand_points && !facts.has_add && !facts.has_score,
-        Hold::NoHandPoints,
-    )
+/// A score that fails this may still change, so it is neither sent nor charted.
+pub fn check_finished(facts: &Facts) -> Result<(), Hold> {
+    check_scored(facts)?;
+    hold_if(facts.has_nothing_to_grade, Hold::NothingToGrade)?;
+    hold_if(facts.lacks_lateness, Hold::LatenessUnknown)?;
+    hold_if(facts.lacks_hand_points, Hold::NoHandPoints)
 }
 
-fn is_the_kits_to_replace(site: &Site) -> bool {
-    site.replaces_any_mark
-        || match site.cell {
-            Cell::Empty | Cell::ZeroFromBeforeAnyWork => true,
-            Cell::Mark(old) => old == site.mark || site.offered.contains(&old),
-            Cell::Words => false,
-        }
+/// A mark that fails this could reach somebody else.
+fn check_owner(facts: &Facts) -> Result<(), Hold> {
+    let site = facts.site.clone().unwrap_or_default();
+    hold_if(site.has_altered_id, Hold::AlteredId)?;
+    hold_if(facts.is_unmatched, Hold::Unmatched)?;
+    hold_if(site.may_be_a_teammate, Hold::MayBeATeammate)
 }
 
-fn unless(applies: bool, hold: Hold) -> Result<(), Hold> {
+fn hold_if(applies: bool, hold: Hold) -> Result<(), Hold> {
     if applies { Err(hold) } else { Ok(()) }
 }

@@ -3,7 +3,7 @@
 use crate::people::identity::Identity;
 use crate::people::matcher::{IdTrust, Matcher};
 use crate::work_code::WorkCode;
-use anyhow::bail;
+use anyhow::ensure;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
@@ -26,10 +26,10 @@ pub struct Memory {
     pub work: Option<WorkCode>,
     #[serde(default)]
     pub ties: Vec<Tie>,
-    /// Each mark that an upload has held for them, in the site's points. Likewise.
-    pub offered: Option<Vec<String>>,
-    #[serde(default)]
-    pub has_a_zero_from_before_any_work: bool,
+    /// If this run's export was stale, the student as they were before any such run. The run that
+    /// follows with a fresh export must still be able to say whose marks have changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub before_stale_runs: Option<Box<Memory>>,
     /// What an older folder has in place of ties.
     #[serde(skip_serializing)]
     pub overriding: Option<serde_json::Value>,
@@ -49,19 +49,46 @@ impl Memory {
         self.work
             .map_or(self.source.is_some(), |work| work != WorkCode::NONE)
     }
+
+    pub fn before_any_stale_run(&self) -> Box<Memory> {
+        let before = self.before_stale_runs.clone();
+        before.unwrap_or_else(|| Box::new(self.clone()))
+    }
+
+    /// Such as `80 -> 100, for another file`. `None` if the score, status and work are the same.
+    pub fn change_to(&self, new: &Memory) -> Option<String> {
+        let file = match (self.source, new.source) {
+            (Some(_), None) => ", and the graded file has gone",
+            (Some(was), Some(is)) if was != is => ", for another file",
+            _ if self.has_work() && self.work.is_some() && self.work != new.work => {
+                ", with new work"
+            }
+            _ => "",
+        };
+        let differs = self.score != new.score || self.status != new.status || !file.is_empty();
+        differs.then(|| format!("{} -> {}{file}", self.outcome(), new.outcome()))
+    }
+
+    fn outcome(&self) -> String {
+        match self.score.as_str() {
+            "" => format!("no score ({})", self.status),
+            score => score.into(),
+        }
+    }
 }
 
 impl Run {
     /// A forgotten flag would undo marks without a word.
-    pub fn insist_on_flags(&self, flags: &[String]) -> anyhow::Result<()> {
-        let forgotten = self.flags.iter().filter(|flag| !flags.contains(flag));
-        match Vec::from_iter(forgotten.cloned()).join(" and ") {
-            forgotten if forgotten.is_empty() => Ok(()),
-            forgotten => bail!(
-                "The last run into this folder had {forgotten}, and this one has not. Nothing was \
-                 changed.\nAdd what is missing, or add --fresh to go on without it."
-            ),
-        }
+    pub fn insist_on_flags(&self, flags: &[&str]) -> anyhow::Result<()> {
+        let mut forgotten = self.flags.clone();
+        forgotten.retain(|flag| !flags.contains(&flag.as_str()));
+        ensure!(
+            forgotten.is_empty(),
+            "The last run into this folder had {}, and this one has not. Nothing was changed.\n\
+             Add what is missing, or add --fresh to go on without it.",
+            forgotten.join(" and ")
+        );
+        Ok(())
     }
 }
 
@@ -102,30 +129,15 @@ impl<'a> Comparison<'a> {
 
     /// A line for each student whose score or work differs in `run`, or who is not in it.
     pub fn changes(&self, run: &Run) -> Vec<String> {
-        let score = |memory: &Memory| match memory.score.as_str() {
-            "" => format!("no score ({})", memory.status),
-            score => score.to_string(),
-        };
         let change = |(index, old): (usize, &Memory)| {
-            let (who, was) = (old.identity.title(), score(old));
-            let Some(place) = self.places[index] else {
-                return Some(format!("{who}: {was} -> not in this run"));
-            };
-            if self.pasts[&place] != index {
-                return Some(format!("{who}: {was} -> joined with their work"));
-            }
-            let new = &run.students[place];
-            let file = match (old.source, new.source) {
-                (Some(_), None) => ", and the graded file has gone",
-                (Some(was), Some(is)) if was != is => ", for another file",
-                _ if old.has_work() && old.work.is_some() && old.work != new.work => {
-                    ", with new work"
+            let change = match self.places[index] {
+                None => format!("{} -> not in this run", old.outcome()),
+                Some(place) if self.pasts[&place] == index => {
+                    old.change_to(&run.students[place])?
                 }
-                _ => "",
+                Some(_) => format!("{} -> joined with their work", old.outcome()),
             };
-            let differs =
-                (&old.score, &old.status) != (&new.score, &new.status) || !file.is_empty();
-            differs.then(|| format!("{who}: {was} -> {}{file}", score(new)))
+            Some(format!("{}: {change}", old.identity.title()))
         };
         let students = self.last.students.iter().enumerate();
         students.filter_map(change).collect()

@@ -7,7 +7,6 @@ use crate::people::identity::Identity;
 use crate::spreadsheet::{Record, Spreadsheet, has_any};
 use crate::text::{LazyRegex, regex};
 use crate::work_code::WorkCode;
-use engine::Score;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -38,30 +37,18 @@ pub fn run_in_grades(folder: &Path, files: &BTreeMap<String, Vec<u32>>) -> Optio
     })
 }
 
-/// `as_uploaded` gives a score in the site's points, if the last run made an upload.
-pub fn brought_up_to_date(
-    past: &Memory,
-    now: &Student,
-    as_uploaded: impl Fn(Score) -> Option<Score>,
-) -> Memory {
+/// Fills in what an earlier release did not record of a student, from how they are `now`.
+pub fn brought_up_to_date(past: &Memory, now: &Student) -> Memory {
     // Where the work was not recorded, only the graded file can show that it has changed.
     let has_changed = now.adjustment.file.is_none() && past.source != now.source;
     let by_the_file = match has_changed || now.work == WorkCode::NONE {
         true => past.source.map_or(WorkCode::NONE, WorkCode),
         false => now.work,
     };
-    let last_mark = past.score.parse().ok().and_then(as_uploaded);
+    let ties = past.overriding.as_ref().and_then(ties_in);
     Memory {
         work: past.work.or(Some(by_the_file)),
-        offered: past
-            .offered
-            .clone()
-            .or(Some(Vec::from_iter(last_mark.map(|it| it.to_string())))),
-        ties: past
-            .overriding
-            .as_ref()
-            .and_then(ties_in)
-            .unwrap_or(past.ties.clone()),
+        ties: ties.unwrap_or(past.ties.clone()),
         ..past.clone()
     }
 }

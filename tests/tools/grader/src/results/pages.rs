@@ -8,11 +8,13 @@ mod room;
 mod student;
 
 use super::file_names::{REPORT, STUDENTS, source_name};
+use super::gate::Decision;
 use super::mistakes::{Tally, tally};
 use super::row::GradeRow;
-use super::summary::not_ready;
+use super::summary::most_pressing_first;
+use crate::intake::adjustments::Adjustments;
 use crate::kit;
-use common::text::{decode, read_limited};
+use common::text::{decode, printable, read_limited};
 use engine::{Course, SOURCE_LIMIT, Source, signals};
 use fs_err::{self as fs, File};
 use minijinja::syntax::SyntaxConfig;
@@ -31,7 +33,12 @@ const TEMPLATES: [(&str, &str); 6] = [
 ];
 
 /// Stages both. Feedback and sources are read one at a time, so that any class fits in memory.
-pub fn write(rows: &[GradeRow], course: &Course, staged: &Path) -> anyhow::Result<()> {
+pub fn write(
+    rows: &[GradeRow],
+    course: &Course,
+    adjustments: &Adjustments,
+    staged: &Path,
+) -> anyhow::Result<()> {
     let templates = templates()?;
     let report = templates
         .get_template(REPORT)?
@@ -54,12 +61,22 @@ pub fn write(rows: &[GradeRow], course: &Course, staged: &Path) -> anyhow::Resul
     let mistake = |tally: Tally| {
         context! { students => student::links(&tally.made_by), ..room::mistake(&tally) }
     };
+    let those = |fits: fn(&GradeRow) -> bool| -> Value {
+        let rows = most_pressing_first(rows).into_iter();
+        rows.filter(|row| fits(row))
+            .map(student::in_brief)
+            .collect()
+    };
+    let other_file = adjustments.file().filter(|_| !adjustments.are_the_sheet);
     let class = context! {
+        adjustments => other_file.map(|path| printable(&path.display().to_string())),
+        has_read_the_sheet => adjustments.are_the_sheet,
         heading => course.heading(),
         total => course.max_score().to_string(),
         steps => room::steps(rows, course),
-        not_ready => Value::from_iter(not_ready(rows).into_iter().filter(|row| row.to_do().is_some()).map(student::in_brief)),
-        noted => Value::from_iter(rows.iter().filter(|row| row.is_worth_a_look()).map(student::in_brief)),
+        not_ready => those(|row| row.to_do().is_some()),
+        other_marks => those(|row| row.decision() == Decision::AnotherMarkOnSite),
+        noted => those(GradeRow::is_worth_a_look),
         mistakes => Value::from_iter(tally(rows, course).into_iter().map(mistake)),
     };
     add(STUDENTS, class)?;

@@ -1,17 +1,16 @@
 //! One student's result: the mark, the final score, and the gate's answer on it.
 
+use super::destination::Destination;
 use super::feedback_text::{FeedbackText, ScoreShown};
 use super::final_score::{self, FinalScore, Unscored};
-use super::gate::{self, Cell, Facts, Hold, Site, Work};
-use super::history::{Memory, Tie};
+use super::gate::{self, Decision, Facts};
+use super::history::Memory;
 use super::staging::Student;
 use super::ties;
 use crate::intake::Tables;
 use crate::lateness::Lateness;
-use crate::lms::export::number;
 use crate::mark::{Assessment, Status};
 use crate::work_code::WorkCode;
-use anyhow::anyhow;
 use engine::{Course, Score};
 use std::collections::HashMap;
 
@@ -24,9 +23,11 @@ pub struct GradeRow {
     /// `None` if a person must still give the score.
     pub final_score: Option<FinalScore>,
     pub facts: Facts,
-    /// What the adjustments say of other work than they have now, such as `score=60`.
+    /// What the adjustments say of other work than the student has now, such as `score=60`.
     pub outdated: Vec<String>,
-    /// For the next run.
+    /// The student as the last run had them. A run with a stale export does not count.
+    pub earlier: Option<Box<Memory>>,
+    /// What the next run is to remember of the student.
     pub memory: Memory,
 }
 
@@ -37,48 +38,64 @@ impl GradeRow {
         (assessment, findings): (Assessment, String),
         past: Option<&Memory>,
         tables: &Tables,
+        destination: Option<&Destination>,
         course: &Course,
     ) -> anyhow::Result<GradeRow> {
         let (member, adjustment) = (&student.member, &student.adjustment);
         let lateness = final_score::lateness(member.lateness, adjustment);
-        let final_score = FinalScore::new(&assessment, lateness, adjustment, course);
+        let mut final_score = FinalScore::new(&assessment, lateness, adjustment, course);
         let score = final_score.as_ref().map_or(Score::ZERO, |it| it.score);
-        refuse_a_mistyped_add(&student, score, tables, course)?;
-        // The download's work was late, but the file given in its place may have come at another time.
+        let adjustments = &tables.adjustments;
+        adjustments.refuse_a_mistyped_add(adjustment, score, course.max_score())?;
+        // The download's work was late, but the file in its place may have come at another time.
         let pays = final_score
             .as_ref()
-            .is_ok_and(|it| it.lost_for_lateness > Score::ZERO);
-        let final_score = match pays && student.has_another_file && adjustment.late.is_none() {
-            true => Err(Unscored::DaysUnknown),
-            false => final_score,
-        };
+            .is_ok_and(FinalScore::pays_for_lateness);
+        if pays && student.has_another_file && adjustment.late.is_none() {
+            final_score = Err(Unscored::DaysUnknown);
+        }
 
         let ties = ties::of(adjustment, student.work, past);
-        let outdated = ties
-            .iter()
-            .filter(|tie| student.work != WorkCode::NONE && tie.work != student.work);
-        let outdated = Vec::from_iter(outdated.map(|tie| tie.words.clone()));
-        let site = site_facts(&student, score, past, tables, course);
-        let earns_points = assessment.sound_points > Score::ZERO;
+        let outdated = ties::about_other_work(&ties, student.work);
+        let low_score = adjustment.score.filter(|&it| it < assessment.earned());
+        let is_scored_by_hand = adjustment.score.is_some();
+        let is_nobodys = tables.roster().is_some() && member.place.is_none();
+        let may_have_work = member.may_own_unmatched_work && student.file.is_err();
         let facts = Facts {
             unscored: final_score.as_ref().err().copied(),
-            work: work_of(&student, past, site.as_ref(), tables),
-            has_score: adjustment.score.is_some(),
-            has_add: adjustment.line_of_add.is_some(),
-            add_changes_points: adjustment.changes_points(),
-            course_has_hand_points: course.hand_points > Score::ZERO,
+            has_nothing_to_grade: student.file.is_err() && !is_scored_by_hand,
+            lacks_hand_points: course.hand_points > Score::ZERO
+                && adjustment.line_of_add.is_none()
+                && !is_scored_by_hand,
+            lacks_lateness: course.deducts_for_lateness()
+                && lateness == Lateness::Unknown
+                && !is_scored_by_hand,
             has_a_line_about_other_work: !outdated.is_empty(),
-            has_an_untied_zero: earns_points
-                && ties
-                    .iter()
-                    .any(|tie| tie.words == "score=0" && !tie.was_seen),
-            site,
+            has_an_untied_low_score: low_score.is_some_and(|score| !ties::ties_score(&ties, score)),
+            // Once a person has given a score, only a site still needs to know whose the work is.
+            is_unmatched: ((is_nobodys || may_have_work) && !is_scored_by_hand)
+                || (is_nobodys && destination.is_some()),
+            site: destination.map(|destination| destination.facts(&student, score)),
         };
-        let final_score = final_score
-            .ok()
-            .filter(|_| gate::has_a_score(&facts).is_ok());
-        let score = final_score.as_ref().map(|it| it.score);
-        let memory = memory_of(&student, assessment.status, score, &facts, ties, past);
+        let final_score = gate::check_scored(&facts).ok().and(final_score.ok());
+
+        let earlier = past.map(Memory::before_any_stale_run);
+        let is_stale = destination.is_some_and(|destination| destination.is_stale);
+        let past = past.cloned().unwrap_or_default();
+        let score = final_score.as_ref().map(|it| it.score.to_string());
+        let memory = Memory {
+            identity: member.identity.clone(),
+            status: assessment.status.name().into(),
+            score: score.unwrap_or_default(),
+            source: student.source,
+            work: match student.work {
+                WorkCode::NONE => past.work.or(Some(WorkCode::NONE)),
+                work => Some(work),
+            },
+            ties: ties::to_remember(ties, past.ties),
+            before_stale_runs: earlier.clone().filter(|_| is_stale),
+            overriding: None,
+        };
         Ok(GradeRow {
             student,
             assessment,
@@ -87,6 +104,7 @@ impl GradeRow {
             final_score,
             facts,
             outdated,
+            earlier,
             memory,
         })
     }
@@ -96,63 +114,53 @@ impl GradeRow {
     }
 
     pub fn score(&self) -> Option<Score> {
-        self.final_score
-            .as_ref()
-            .map(|final_score| final_score.score)
-    }
-
-    /// Why the mark is not sent, unless it is.
-    pub fn hold(&self) -> Option<Hold> {
-        gate::decide(&self.facts).err()
-    }
-
-    /// In the site's points.
-    pub fn mark_sent(&self) -> Option<Score> {
-        self.hold()
-            .is_none()
-            .then_some(self.facts.site.as_ref()?.mark)
+        Some(self.final_score.as_ref()?.score)
     }
 
     pub fn working(&self) -> Option<&str> {
         self.final_score.as_ref()?.working.as_deref()
     }
 
-    /// Nothing was found to grade, and the instructor has given no mark either.
+    pub fn decision(&self) -> Decision {
+        gate::decide(&self.facts)
+    }
+
+    pub fn is_sent(&self) -> bool {
+        self.decision() == Decision::Send
+    }
+
+    /// Whether the score stands, be it sent or not.
+    pub fn is_ready(&self) -> bool {
+        !matches!(self.decision(), Decision::NotReady(_) | Decision::Exempt(_))
+    }
+
+    /// Nothing was found to grade, and the instructor has given no score either.
     pub fn is_absent(&self) -> bool {
-        self.assessment.status == Status::NoSubmission && !self.student.adjustment.gives_a_mark()
+        self.assessment.status == Status::NoSubmission && self.facts.has_nothing_to_grade
     }
 
     /// What an instructor should know of the work, and of whose it is.
     pub fn remarks(&self) -> impl Iterator<Item = &String> {
-        let Student {
-            member, remarks, ..
-        } = &self.student;
-        member
-            .notes
-            .iter()
+        let notes = self.student.member.notes.iter();
+        notes
             .chain(&self.assessment.notes)
-            .chain(remarks)
+            .chain(&self.student.remarks)
     }
 
     /// The mark is ready, but has a remark that no `score` or `file` has answered.
     pub fn is_worth_a_look(&self) -> bool {
-        let Student {
-            member, adjustment, ..
-        } = &self.student;
-        let is_answered = adjustment.score.is_some()
-            || adjustment.file.is_some()
-                && member.handin.is_err()
-                && self.assessment.notes.is_empty();
-        self.hold().is_none() && !is_answered && self.remarks().next().is_some()
+        let (member, adjustment) = (&self.student.member, &self.student.adjustment);
+        let is_the_only_file = adjustment.file.is_some() && member.handin.is_err();
+        let is_answered =
+            adjustment.score.is_some() || (is_the_only_file && self.assessment.notes.is_empty());
+        self.is_ready() && !is_answered && self.remarks().next().is_some()
     }
 
     pub fn feedback(&self) -> FeedbackText<'_> {
-        let Student {
-            adjustment, file, ..
-        } = &self.student;
+        let adjustment = &self.student.adjustment;
         // Once a person has marked it, it no longer matters why no file was found.
-        let is_moot = adjustment.score.is_some() && file.is_err();
-        let final_score = self.final_score.as_ref().filter(|_| self.hold().is_none());
+        let is_moot = adjustment.score.is_some() && self.student.file.is_err();
+        let final_score = self.final_score.as_ref().filter(|_| self.is_ready());
         FeedbackText {
             to: self.title(),
             score: final_score.map_or(ScoreShown::NotYet, ScoreShown::Final),
@@ -162,132 +170,22 @@ impl GradeRow {
     }
 }
 
-/// Adds each teammate's mark to a row's facts, and remembers what is offered.
-pub fn settle_teams(rows: &mut [GradeRow], tables: &Tables) {
-    let marks_whole_teams = tables
-        .gradebook
-        .as_ref()
-        .is_some_and(|it| it.lms.files_a_team_under_one_member);
-    let team_of = |row: &GradeRow| match &row.student.member.handin {
-        Ok(handin) if marks_whole_teams => Some(handin.owner.clone()),
-        _ => None,
-    };
+/// For a site where one row can mark a whole team, adds the teammates' marks to each row's facts.
+pub fn settle_teams(rows: &mut [GradeRow]) {
     let mut teams: HashMap<_, Vec<Option<Score>>> = HashMap::new();
-    for row in rows
-        .iter()
-        .filter(|row| !matches!(row.hold(), Some(Hold::Exempt(_))))
-    {
-        teams.entry(team_of(row)).or_default().push(row.mark_sent());
+    for row in rows.iter() {
+        if let (Ok(handin), Some(site)) = (&row.student.member.handin, &row.facts.site) {
+            let team = teams.entry(handin.owner.clone()).or_default();
+            match row.decision() {
+                Decision::Send | Decision::AlreadyOnSite => team.push(Some(site.mark)),
+                Decision::Exempt(_) => {}
+                _ => team.push(None),
+            }
+        }
     }
-    teams.remove(&None);
     for row in rows {
-        let teammates = teams.get(&team_of(row)).cloned();
-        if let Some(site) = &mut row.facts.site {
-            site.teammates = teammates.unwrap_or_default();
+        if let (Ok(handin), Some(site)) = (&row.student.member.handin, &mut row.facts.site) {
+            site.teammates = teams[&handin.owner].clone();
         }
-        let sent = row.mark_sent().map(|mark| mark.to_string());
-        let offered = row.memory.offered.get_or_insert_default();
-        offered.extend(sent.filter(|mark| !offered.contains(mark)));
     }
-}
-
-fn memory_of(
-    student: &Student,
-    status: Status,
-    score: Option<Score>,
-    facts: &Facts,
-    ties: Vec<Tie>,
-    past: Option<&Memory>,
-) -> Memory {
-    let past = past.cloned().unwrap_or_default();
-    Memory {
-        identity: student.member.identity.clone(),
-        status: status.name().into(),
-        score: score.map(|score| score.to_string()).unwrap_or_default(),
-        source: student.source,
-        work: match student.work {
-            WorkCode::NONE => past.work.or(Some(WorkCode::NONE)),
-            work => Some(work),
-        },
-        ties: ties::to_remember(ties, past.ties),
-        offered: past.offered,
-        has_a_zero_from_before_any_work: match &facts.site {
-            Some(site) => site.cell == Cell::ZeroFromBeforeAnyWork,
-            None => past.has_a_zero_from_before_any_work,
-        },
-        overriding: None,
-    }
-}
-
-/// Bonus points may pass the maximum, but by more than a tenth they are a slip of the finger.
-fn refuse_a_mistyped_add(
-    student: &Student,
-    score: Score,
-    tables: &Tables,
-    course: &Course,
-) -> anyhow::Result<()> {
-    let (adjustment, total) = (&student.adjustment, course.max_score());
-    let is_too_high = score > total.scaled(Score::whole(11), Score::whole(10));
-    match adjustment
-        .line_of_add
-        .filter(|_| is_too_high && adjustment.added > adjustment.deducted)
-    {
-        Some(line) => {
-            let fault = anyhow!(
-                "`add` makes the score {score}, which is more than a tenth past the maximum of {total}"
-            );
-            Err(tables.adjustments.refusal(&[(line, fault)]))
-        }
-        None => Ok(()),
-    }
-}
-
-fn work_of(student: &Student, past: Option<&Memory>, site: Option<&Site>, tables: &Tables) -> Work {
-    let member = &student.member;
-    let has_had_work =
-        past.is_some_and(Memory::has_work) || site.is_some_and(|it| it.cell != Cell::Empty);
-    match (&student.file, &member.handin) {
-        _ if tables.roster().is_some() && member.place.is_none() => Work::Unmatched,
-        (Ok(_), _) => Work::Theirs,
-        (_, Ok(_)) => Work::NoFile,
-        _ if member.may_own_unmatched_work => Work::MayBeUnmatched,
-        _ if has_had_work => Work::Elsewhere,
-        _ => Work::Nothing,
-    }
-}
-
-fn site_facts(
-    student: &Student,
-    score: Score,
-    past: Option<&Memory>,
-    tables: &Tables,
-    course: &Course,
-) -> Option<Site> {
-    let (gradebook, member) = (tables.gradebook.as_ref()?, &student.member);
-    let person = member.place.map(|place| &gradebook.roster.people[place]);
-    let had_no_work = past.map_or(student.work == WorkCode::NONE, |past| {
-        !past.has_work() || past.has_a_zero_from_before_any_work
-    });
-    let offered = past
-        .into_iter()
-        .flat_map(|past| past.offered.iter().flatten());
-    Some(Site {
-        exemption: person.and_then(|person| gradebook.exemption(person)),
-        has_altered_id: member.has_an_altered_id,
-        mark: gradebook.mark_for(score, course.max_score()),
-        cell: match person
-            .and_then(|person| gradebook.existing_mark(person))
-            .map(number)
-        {
-            None => Cell::Empty,
-            Some(Some(Score::ZERO)) if had_no_work => Cell::ZeroFromBeforeAnyWork,
-            Some(mark) => mark.map_or(Cell::Words, Cell::Mark),
-        },
-        offered: offered.filter_map(|mark| mark.parse().ok()).collect(),
-        replaces_any_mark: tables.replaces_marks,
-        may_be_a_teammate: member.may_be_a_teammate
-            && student.file.is_err()
-            && gradebook.lms.files_a_team_under_one_member,
-        teammates: Vec::new(),
-    })
 }

@@ -1,13 +1,15 @@
 //! How the class did, for the terminal.
 
+use super::destination::{Destination, flag_to_replace};
 use super::file_names::{REPORT, STUDENTS};
-use super::gate::Hold;
+use super::final_score::FinalScore;
+use super::gate::Decision;
 use super::mistakes::tally;
 use super::row::GradeRow;
 use crate::terminal::Lists;
 use common::Step;
 use common::text::excerpt;
-use engine::{Course, Score};
+use engine::Course;
 
 const BAR_WIDTH: usize = 40;
 const MISTAKES_SHOWN: usize = 5;
@@ -64,18 +66,8 @@ pub fn of(rows: &[GradeRow], strays: &[String], course: &Course) -> String {
 }
 
 fn heading_for(row: &GradeRow) -> &'static str {
-    let site = row
-        .student
-        .member
-        .handin
-        .as_ref()
-        .ok()
-        .and_then(|it| it.lms);
-    if row
-        .final_score
-        .as_ref()
-        .is_none_or(|it| it.lost_for_lateness == Score::ZERO)
-    {
+    let site = row.student.member.handin.iter().find_map(|it| it.lms);
+    if !row.final_score.iter().any(FinalScore::pays_for_lateness) {
         "Adjusted"
     } else if site.is_some_and(|site| site.hides_extensions) {
         "Lost points for lateness. This download does not show extensions, and `deadline` holds everyone\n\
@@ -85,31 +77,62 @@ fn heading_for(row: &GradeRow) -> &'static str {
     }
 }
 
-/// How many marks are ready, and what to do about each that is not.
-pub fn readiness(rows: &[GradeRow]) -> String {
-    let mut lists = Lists::default();
-    for row in not_ready(rows) {
-        let heading = row.to_do().map_or(
-            "Left as the site has them, with nothing to do".into(),
-            |it| format!("Not ready. {it}"),
-        );
-        let why = match row.hold() {
-            Some(Hold::NoHandPoints) => String::new(),
-            _ => format!(": {}", excerpt(&row.notes().join("; "), 300)),
-        };
-        lists.add(&heading, format!("{}{why}", row.title()));
+/// The rows that are left out of an upload, each under what to do about it.
+pub fn left_out(rows: &[GradeRow]) -> String {
+    let (mut lists, mut changed) = (Lists::default(), Vec::new());
+    for row in most_pressing_first(rows) {
+        let line = format!("{}: {}", row.title(), excerpt(&row.notes().join("; "), 300));
+        if let Some(to_do) = row.to_do() {
+            lists.add(&format!("Not ready. {to_do}"), line);
+        } else if !row.is_ready() {
+            lists.add("Left as the site has them, with nothing to do", line);
+        } else if row.decision() == Decision::AnotherMarkOnSite {
+            let heading =
+                "Another mark on the site, which stays unless you add --replace-marks=ID,ID";
+            lists.add(heading, format!("{line}. {}", row.since_the_last_run()));
+            if row.earlier.iter().any(|was| was.score != row.memory.score) {
+                changed.push(&row.student.member.identity);
+            }
+        }
     }
-    let ready = rows.iter().filter(|row| row.hold().is_none()).count();
-    let noted = match rows.iter().filter(|row| row.is_worth_a_look()).count() {
-        0 => String::new(),
-        count => format!(" {STUDENTS} has a note on {count} of them."),
-    };
-    format!("Marks ready: {ready} of {}.{noted}\n{lists}", rows.len())
+    if !changed.is_empty() {
+        let heading = "To replace those whose score changed in this run, grade again with";
+        lists.add(heading, flag_to_replace(&changed));
+    }
+    lists.to_string()
 }
 
-/// The most pressing first.
-pub fn not_ready(rows: &[GradeRow]) -> Vec<&GradeRow> {
-    let mut rows = Vec::from_iter(rows.iter().filter(|row| row.hold().is_some()));
-    rows.sort_by_key(|row| row.hold());
+pub fn most_pressing_first(rows: &[GradeRow]) -> Vec<&GradeRow> {
+    let mut rows: Vec<&GradeRow> = rows.iter().collect();
+    rows.sort_by_key(|row| row.decision());
     rows
+}
+
+/// The terminal's last words.
+pub fn counts(rows: &[GradeRow], destination: Option<&Destination>) -> String {
+    let count = |fits: fn(&GradeRow) -> bool| rows.iter().filter(|row| fits(row)).count();
+    let noted = match count(GradeRow::is_worth_a_look) {
+        0 => String::new(),
+        noted => format!("{STUDENTS} has a note on {noted} of the marks that are ready.\n"),
+    };
+    let ready = format!(
+        "Marks ready: {} of {}.",
+        count(GradeRow::is_ready),
+        rows.len()
+    );
+    noted
+        + &match destination {
+            None => ready,
+            Some(destination) if destination.is_stale => format!(
+                "{ready} There is no upload/, since the export was saved before the last run into this \
+             folder, and an upload may have followed it.\nTake a new export, and grade again."
+            ),
+            Some(_) => format!(
+                "To send: {}. Already on the site: {}. Another mark on the site: {}. Not ready: {}.",
+                count(GradeRow::is_sent),
+                count(|row| row.decision() == Decision::AlreadyOnSite),
+                count(|row| row.decision() == Decision::AnotherMarkOnSite),
+                count(|row| row.to_do().is_some()),
+            ),
+        }
 }

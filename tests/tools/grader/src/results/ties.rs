@@ -3,6 +3,7 @@
 use super::history::{Memory, Tie};
 use crate::intake::adjustments::adjustment::{Adjustment, Statement};
 use crate::work_code::WorkCode;
+use engine::Score;
 
 /// One for each statement of the adjustment, given the student's `work` as it is now.
 pub fn of(adjustment: &Adjustment, work: WorkCode, past: Option<&Memory>) -> Vec<Tie> {
@@ -28,6 +29,19 @@ pub fn of(adjustment: &Adjustment, work: WorkCode, past: Option<&Memory>) -> Vec
         }
     };
     adjustment.statements.iter().map(tie).collect()
+}
+
+/// The statements that are about other work than this. No work at all outdates nothing.
+pub fn about_other_work(ties: &[Tie], work: WorkCode) -> Vec<String> {
+    let is_outdated = |tie: &&Tie| work != WorkCode::NONE && tie.work != work;
+    let outdated = ties.iter().filter(is_outdated);
+    outdated.map(|tie| tie.words.clone()).collect()
+}
+
+/// Whether the instructor is known to have had the work before them when they gave this `score`.
+pub fn ties_score(ties: &[Tie], score: Score) -> bool {
+    let words = format!("score={score}");
+    ties.iter().any(|tie| tie.words == words && tie.was_seen)
 }
 
 /// With those of earlier runs, so that a line which is left out for a while is not new again.

@@ -1,14 +1,18 @@
-//! Words for the gate's answer: why a mark is not ready, and the one thing to do about it.
+//! Words for the gate's answer: why a mark is not sent, and the one thing to do about it.
 
-use super::gate::{Cell, Hold};
+use super::final_score::Unscored;
+use super::gate::{Decision, Hold};
 use super::row::GradeRow;
-use crate::lms::export::Exemption;
+use crate::lms::export::{Cell, Exemption};
 use crate::mark::Status;
 
 impl GradeRow {
     /// `None` if the mark is ready, or the site wants none.
     pub fn to_do(&self) -> Option<&'static str> {
-        Some(match self.hold()? {
+        let Decision::NotReady(hold) = self.decision() else {
+            return None;
+        };
+        Some(match hold {
             Hold::AlteredId => {
                 "Take a fresh export, and give it to the grader without saving it in a spreadsheet."
             }
@@ -18,85 +22,107 @@ impl GradeRow {
             Hold::OtherWork => {
                 "Look at the new work. Clear what no longer holds from its line, and put the new code under `work`."
             }
-            Hold::UntiedZero => {
-                "Delete the `score` of 0, or confirm it by putting the code under `work`."
+            Hold::UntiedLowScore => {
+                "Look at the work. Delete the `score`, or confirm it by putting the code under `work`."
             }
-            Hold::DaysUnknown => {
+            Hold::Unscored(Unscored::DaysUnknown) => {
                 "Give `days_late` in the adjustments, which is 0 for work that was on time."
             }
-            Hold::NoScore if self.assessment.status == Status::GraderError => {
+            Hold::Unscored(_) if self.assessment.status == Status::GraderError => {
                 "Mend the cause and grade again, or give a `score`."
             }
-            Hold::NoScore => "Give a `score` or a `file` in the adjustments.",
+            Hold::Unscored(_) => "Give a `score` or a `file` in the adjustments.",
             Hold::NothingToGrade => {
                 "If no work is to come, give a `score` of 0. If it came another way, give it as `file`."
             }
-            Hold::NoHandPoints => "Give your own points under `add` in the adjustments, if only 0.",
-            Hold::PersonsMark => {
-                "If the site's mark is right, leave it. If not, clear it there and export again, or add --replace-marks for all."
+            Hold::LatenessUnknown => {
+                "Give `late` or `days_late` in the adjustments, or let the site tell: Moodle does in a \
+                 fresh English worksheet, and Blackboard and Brightspace with the course's `deadline`."
             }
+            Hold::NoHandPoints => "Give your own points under `add` in the adjustments, if only 0.",
             Hold::MayBeATeammate => {
                 "For a teammate, put the id of whoever handed in under `same_as`. Mark anyone else on the site alone."
             }
             Hold::TeamDisagrees => {
-                "One row can set the whole team's mark. Give all its members the same, or enter theirs on the site."
+                "One row can set the whole team's mark. Give all its members the same, and name all \
+                 or none in --replace-marks. Or enter their marks on the site."
             }
-            Hold::Exempt(_) => return None,
         })
     }
 
-    /// For the instructor alone: why the mark is not ready, and then the remarks.
+    /// For the instructor alone: why the mark is not sent, and then the remarks.
     pub fn notes(&self) -> Vec<String> {
-        let earlier = self.student.earlier_files;
-        let earlier =
-            (earlier > 0).then(|| format!("files of earlier attempts, not graded: {earlier}"));
-        self.why_held()
-            .into_iter()
-            .chain(self.remarks().cloned())
-            .chain(earlier)
-            .collect()
+        let mut notes: Vec<String> = self.why_not_sent().into_iter().collect();
+        notes.extend(self.remarks().cloned());
+        if let count @ 1.. = self.student.earlier_files {
+            notes.push(format!("files of earlier attempts, not graded: {count}"));
+        }
+        notes
     }
 
-    /// `None` where the remarks say it.
-    fn why_held(&self) -> Option<String> {
-        let (code, points) = (self.student.work, self.assessment.sound_points);
-        Some(match self.hold()? {
+    /// `None` where the remarks say it, or nothing needs saying.
+    fn why_not_sent(&self) -> Option<String> {
+        match self.decision() {
+            Decision::NotReady(hold) => self.why_held(hold),
+            Decision::Exempt(Exemption::Excused) => Some("excused".into()),
+            Decision::Exempt(Exemption::NotAssigned) => {
+                Some("not assigned this work, or still anonymous".into())
+            }
+            Decision::Exempt(Exemption::Locked) => Some("the mark is locked".into()),
+            Decision::AnotherMarkOnSite => self.both_marks(),
+            Decision::AlreadyOnSite | Decision::Send | Decision::Ready => None,
+        }
+    }
+
+    fn why_held(&self, hold: Hold) -> Option<String> {
+        let (code, adjustment) = (self.student.work, &self.student.adjustment);
+        Some(match hold {
             Hold::OtherWork => format!(
                 "the work has changed, and its code is now {code}. About the old: {}",
                 self.outdated.join(", ")
             ),
-            Hold::UntiedZero => {
-                format!("a `score` of 0, on work that earns {points}. Its code is {code}")
-            }
-            Hold::DaysUnknown if self.student.has_another_file => {
+            Hold::UntiedLowScore => format!(
+                "a `score` of {}, on work that earns {}. Its code is {code}",
+                adjustment.score?,
+                self.assessment.earned()
+            ),
+            Hold::Unscored(Unscored::DaysUnknown) if self.student.has_another_file => {
                 "the download's work is late, but your `file` may have come at another time".into()
             }
-            Hold::DaysUnknown => "late, but the site does not say by how many days".into(),
-            Hold::NoScore if self.facts.add_changes_points => {
-                "the adjustment's `add` waits for a `score` to add to".into()
+            Hold::Unscored(Unscored::DaysUnknown) => {
+                "late, but the site does not say by how many days".into()
             }
+            Hold::Unscored(_) if adjustment.changes_points() => {
+                "the adjustment's `add` waits for a `score`, and will be added to it".into()
+            }
+            Hold::LatenessUnknown => "lateness unknown, and not yet taken off".into(),
             Hold::NoHandPoints => "no points by hand yet".into(),
-            Hold::PersonsMark => match self
-                .facts
-                .site
-                .as_ref()
-                .map(|site| (site.cell, site.mark))?
-            {
-                (Cell::Mark(old), new) => format!(
-                    "the site has {old}, which no run into this folder offered. This run gives {new}"
-                ),
-                (_, new) => format!("the site has words in place of a mark. This run gives {new}"),
-            },
             Hold::TeamDisagrees => format!(
-                "{}, but a teammate's mark differs or is not ready",
+                "{}, but a teammate's mark differs, is not ready, or stays as the site has it",
                 self.score()?
             ),
-            Hold::Exempt(Exemption::Excused) => "excused".into(),
-            Hold::Exempt(Exemption::NotAssigned) => {
-                "not assigned this work, or still anonymous".into()
-            }
-            Hold::Exempt(Exemption::Locked) => "the mark is locked".into(),
             _ => return None,
         })
+    }
+
+    /// Such as `70 of 100 on the site, and 80 of 100 now`. `None` if the site has no other mark.
+    pub fn both_marks(&self) -> Option<String> {
+        let site = self.facts.site.as_ref()?;
+        let Cell::Other(theirs) = &site.cell else {
+            return None;
+        };
+        let (ours, most) = (site.mark, site.maximum);
+        Some(format!("{theirs} on the site, and {ours} of {most} now"))
+    }
+
+    /// What has changed since the last run, which hints at why the site has another mark.
+    pub fn since_the_last_run(&self) -> String {
+        let Some(earlier) = &self.earlier else {
+            return "No earlier run has this student.".into();
+        };
+        match earlier.change_to(&self.memory) {
+            Some(change) => format!("The score since the last run: {change}."),
+            None => "Nothing has changed since the last run.".into(),
+        }
     }
 }

@@ -4,63 +4,51 @@ mod feedback;
 mod marks;
 
 use super::file_names::{FEEDBACK_ZIP, MARKS, UPLOAD};
+use super::final_score::FinalScore;
 use super::row::GradeRow;
 use crate::intake::gradebook::Gradebook;
 use crate::terminal::Lists;
 use common::text::excerpt;
-use engine::{Course, Score};
+use engine::Course;
 use std::path::Path;
 
-pub struct Told {
-    /// What the upload holds and changes.
-    pub details: String,
-    /// How to make it.
-    pub clicks: String,
-}
-
-/// Stages the upload.
+/// Stages the upload. Gives the words for what it holds and changes, and for how to make it.
 pub fn write(
     gradebook: &Gradebook,
     rows: &[GradeRow],
     course: &Course,
     staged: &Path,
     out: &Path,
-) -> anyhow::Result<Told> {
-    let (lms, total, mut lists) = (gradebook.lms, course.max_score(), Lists::default());
+) -> anyhow::Result<String> {
+    let (lms, site, mut lists) = (gradebook.lms, gradebook.lms.name, Lists::default());
     // An empty cell can erase a mark, so whoever has none to give gets no row.
-    let sent = Vec::from_iter(rows.iter().filter(|row| row.hold().is_none()));
+    let sent: Vec<&GradeRow> = rows.iter().filter(|row| row.is_sent()).collect();
     fs_err::create_dir(staged.join(UPLOAD))?;
     let marks = marks::table(gradebook, &sent, course, &mut lists)?;
     fs_err::write(staged.join(MARKS), marks)?;
-    let mut clicks = Vec::from_iter((!sent.is_empty()).then_some((MARKS, lms.clicks_for_marks)));
+    if sent.is_empty() {
+        return Ok(format!("There is nothing to upload to {site}.\n"));
+    }
+
+    let clicks = |file, clicks| format!("{}\n    {clicks}", out.join(file).display());
+    let mut steps = vec![clicks(MARKS, lms.clicks_for_marks)];
     if let Some(for_feedback) = lms.clicks_for_feedback
         && feedback::write(gradebook, rows, course, staged, &mut lists)?
     {
-        clicks.push((FEEDBACK_ZIP, for_feedback));
+        steps.push(clicks(FEEDBACK_ZIP, for_feedback));
     }
-    let (site, name) = (lms.name, excerpt(&gradebook.assignment.name, 100));
-    let (heading, mut steps) = (format!("To upload to {site}"), Lists::default());
-    for (file, clicks) in &clicks {
-        steps.add(
-            &heading,
-            format!("{}\n    {clicks}", out.join(file).display()),
-        );
+    let mut final_scores = sent.iter().flat_map(|row| &row.final_score);
+    if lms.may_deduct_for_lateness && final_scores.any(FinalScore::pays_for_lateness) {
+        steps.push(format!(
+            "These marks already have lateness taken off. If the course has a late policy on \
+             {site}, that would deduct again: switch it off."
+        ));
     }
-    let mut final_scores = sent.iter().filter_map(|row| row.final_score.as_ref());
-    if lms.may_deduct_for_lateness && final_scores.any(|one| one.lost_for_lateness > Score::ZERO) {
-        let caution =
-            "These marks already have lateness taken off. If the course has a late policy";
-        steps.add(
-            &heading,
-            format!("{caution} on {site}, that would deduct again: switch it off."),
-        );
-    }
-    if !clicks.is_empty() {
-        steps.add(&heading, lms.caution.into());
-    }
+    steps.push(lms.caution.into());
 
+    let (name, total) = (excerpt(&gradebook.assignment.name, 100), course.max_score());
     let mut text = format!("Marks for {site}, under \"{name}\": {}\n", sent.len());
-    text += &match gradebook.assignment.maximum {
+    text += &match gradebook.stated_maximum {
         Some(most) if most == total => String::new(),
         Some(most) => format!("They are scaled from {total} to the column's maximum of {most}.\n"),
         None => format!("The export states no maximum, so they are out of {total}.\n"),
@@ -68,8 +56,6 @@ pub fn write(
     if lms.clicks_for_feedback.is_none() && !gradebook.assignment.takes_comments() {
         text += "They go without feedback. For that, export this one column with its comments.\n";
     }
-    Ok(Told {
-        details: format!("{text}{lists}"),
-        clicks: steps.to_string(),
-    })
+    let steps = steps.join("\n  ");
+    Ok(format!("{text}{lists}\nTo upload to {site}\n  {steps}\n"))
 }

@@ -30,6 +30,7 @@ fn the_table_the_feedback_and_the_upload_agree() {
           s2;;;;FALSCH;Extension\r\n;\"C, Student\";70;;;=By hand\r\n4;;;-200;true\r\n5;;;5\r\n\
           6;;40;;;On paper\r\n7;;;;;Due next week\r\n1;;;-1;;One long line\r\n",
     );
+    desk.mark("class");
     let shown = desk.mark(&format!(
         "{ADJUSTED} --gradebook export.csv --course course.toml"
     ));
@@ -93,11 +94,11 @@ fn style_points_do_not_become_the_mark_of_someone_who_is_not_in_this_download() 
             "Student C (3): the adjustment",
         ],
     );
-    assert_eq!(desk.table("id|score"), ["1|97", "2|", "3|", "4|55", "5|3"]);
+    assert_eq!(desk.table("id|score"), ["1|97", "2|", "3|", "4|55", "5|"]);
     assert_has(&desk.text("out/feedback/Student-B-2.txt"), &["No score"]);
     assert_eq!(
         desk.text("out/upload/marks.csv"),
-        "Student,ID,Section,Lab (9)\r\nStudent A,1,,97\r\nStudent D,4,,55\r\nStudent E,5,,3\r\n"
+        "Student,ID,Section,Lab (9)\r\nStudent A,1,,97\r\nStudent D,4,,55\r\n"
     );
 }
 

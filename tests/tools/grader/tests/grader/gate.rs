@@ -1,46 +1,44 @@
-//! The four rules of the upload, as a table.
+//! The five rules of the upload, as a table.
 
 use engine::Score;
-use grader::lms::export::Exemption;
+use grader::lms::export::{Cell, Exemption};
 use grader::results::final_score::Unscored;
-use grader::results::gate::{Cell, Facts, Hold, Site, Work, decide};
+use grader::results::gate::Decision::{
+    self, AlreadyOnSite, AnotherMarkOnSite, Exempt, NotReady, Ready, Send,
+};
+use grader::results::gate::{Facts, Hold, Site, decide};
 
 type Change = fn(&mut Facts, &mut Site);
 
 /// Each row changes the facts of a graded file that earns 80, with an empty cell on the site.
-fn check(table: &[(Change, Option<Hold>)]) {
+fn check(table: &[(Change, Decision)]) {
     for (index, (change, expected)) in table.iter().enumerate() {
-        let (mut facts, mut site) = (
-            Facts::default(),
-            Site {
-                mark: Score::whole(80),
-                ..Site::default()
-            },
-        );
+        let mut facts = Facts::default();
+        let mut site = Site {
+            mark: Score::whole(80),
+            ..Site::default()
+        };
         change(&mut facts, &mut site);
         facts.site = Some(site);
-        assert_eq!(decide(&facts).err(), *expected, "row {index}: {facts:?}");
+        assert_eq!(decide(&facts), *expected, "row {index}: {facts:?}");
     }
 }
 
-fn mark(points: u32) -> Cell {
-    Cell::Mark(Score::whole(points))
+fn other() -> Cell {
+    Cell::Other("95 of 100".into())
 }
 
 #[test]
 #[rustfmt::skip]
 fn a_mark_is_finished() {
     check(&[
-        (|_, _| {}, None),
-        (|row, _| row.unscored = Some(Unscored::NoMark), Some(Hold::NoScore)),
-        (|row, _| row.unscored = Some(Unscored::DaysUnknown), Some(Hold::DaysUnknown)),
-        (|row, _| row.course_has_hand_points = true, Some(Hold::NoHandPoints)),
-        (|row, _| (row.course_has_hand_points, row.has_add) = (true, true), None),
-        (|row, _| (row.course_has_hand_points, row.has_score) = (true, true), None),
-        (|row, _| row.work = Work::NoFile, Some(Hold::NothingToGrade)),
-        (|row, _| (row.work, row.has_add) = (Work::Nothing, true), Some(Hold::NothingToGrade)),
-        (|row, _| (row.work, row.has_score) = (Work::Nothing, true), None),
-        (|row, _| (row.work, row.add_changes_points) = (Work::Elsewhere, true), Some(Hold::NoScore)),
+        (|_, _| {}, Send),
+        (|row, _| row.unscored = Some(Unscored::NoMark), NotReady(Hold::Unscored(Unscored::NoMark))),
+        (|row, _| row.has_nothing_to_grade = true, NotReady(Hold::NothingToGrade)),
+        (|row, _| row.lacks_lateness = true, NotReady(Hold::LatenessUnknown)),
+        (|row, _| row.lacks_hand_points = true, NotReady(Hold::NoHandPoints)),
+        (|row, site| (row.lacks_hand_points, site.may_replace) = (true, true), NotReady(Hold::NoHandPoints)),
+        (|row, site| (row.lacks_hand_points, site.cell) = (true, Cell::ThisMark), NotReady(Hold::NoHandPoints)),
     ]);
 }
 
@@ -48,27 +46,22 @@ fn a_mark_is_finished() {
 #[rustfmt::skip]
 fn it_is_about_this_work_and_this_student() {
     check(&[
-        (|row, _| row.has_a_line_about_other_work = true, Some(Hold::OtherWork)),
-        (|row, _| (row.has_score, row.has_an_untied_zero) = (true, true), Some(Hold::UntiedZero)),
-        (|row, _| (row.work, row.has_score) = (Work::Unmatched, true), Some(Hold::Unmatched)),
-        (|row, _| row.work = Work::MayBeUnmatched, Some(Hold::Unmatched)),
-        (|row, _| (row.work, row.has_score) = (Work::MayBeUnmatched, true), None),
-        (|_, site| site.has_altered_id = true, Some(Hold::AlteredId)),
+        (|row, _| row.has_a_line_about_other_work = true, NotReady(Hold::OtherWork)),
+        (|row, _| row.has_an_untied_low_score = true, NotReady(Hold::UntiedLowScore)),
+        (|row, _| row.is_unmatched = true, NotReady(Hold::Unmatched)),
+        (|_, site| site.has_altered_id = true, NotReady(Hold::AlteredId)),
     ]);
 }
 
 #[test]
 #[rustfmt::skip]
-fn the_cell_is_the_kits_to_replace() {
+fn the_cell_holds_no_mark() {
     check(&[
-        (|_, site| site.cell = mark(80), None),
-        (|_, site| site.cell = mark(95), Some(Hold::PersonsMark)),
-        (|_, site| site.cell = mark(0), Some(Hold::PersonsMark)),
-        (|_, site| site.cell = Cell::Words, Some(Hold::PersonsMark)),
-        (|_, site| site.cell = Cell::ZeroFromBeforeAnyWork, None),
-        (|_, site| (site.cell, site.offered) = (mark(60), vec![Score::whole(60)]), None),
-        (|_, site| (site.cell, site.replaces_any_mark) = (mark(95), true), None),
-        (|_, site| (site.exemption, site.replaces_any_mark) = (Some(Exemption::Locked), true), Some(Hold::Exempt(Exemption::Locked))),
+        (|_, site| site.cell = Cell::ThisMark, AlreadyOnSite),
+        (|_, site| site.cell = other(), AnotherMarkOnSite),
+        (|_, site| (site.cell, site.may_replace) = (Cell::ThisMark, true), Send),
+        (|_, site| (site.cell, site.may_replace) = (other(), true), Send),
+        (|_, site| (site.exemption, site.may_replace) = (Some(Exemption::Locked), true), Exempt(Exemption::Locked)),
     ]);
 }
 
@@ -76,9 +69,20 @@ fn the_cell_is_the_kits_to_replace() {
 #[rustfmt::skip]
 fn one_team_has_one_mark() {
     check(&[
-        (|_, site| site.teammates = vec![Some(site.mark); 2], None),
-        (|_, site| site.teammates = vec![Some(site.mark), Some(Score::whole(97))], Some(Hold::TeamDisagrees)),
-        (|_, site| site.teammates = vec![Some(site.mark), None], Some(Hold::TeamDisagrees)),
-        (|row, site| (row.has_score, site.may_be_a_teammate) = (true, true), Some(Hold::MayBeATeammate)),
+        (|_, site| site.teammates = vec![Some(site.mark); 2], Send),
+        (|_, site| site.teammates = vec![Some(site.mark), Some(Score::whole(97))], NotReady(Hold::TeamDisagrees)),
+        (|_, site| (site.teammates, site.may_replace) = (vec![Some(site.mark), None], true), NotReady(Hold::TeamDisagrees)),
+        (|_, site| (site.teammates, site.cell) = (vec![None], other()), AnotherMarkOnSite),
+        (|_, site| site.may_be_a_teammate = true, NotReady(Hold::MayBeATeammate)),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn the_export_is_fresh() {
+    check(&[
+        (|_, site| site.is_stale = true, Ready),
+        (|_, site| (site.is_stale, site.may_replace) = (true, true), Ready),
+        (|row, site| (site.is_stale, row.lacks_hand_points) = (true, true), NotReady(Hold::NoHandPoints)),
     ]);
 }

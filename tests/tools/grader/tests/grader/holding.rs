@@ -9,13 +9,17 @@ pub fn code_in(shown: &str) -> &str {
     code.expect(shown).as_str()
 }
 
-/// Grades A and B, whose cells on the site are these, and gives the marks that are sent.
-fn sent(desk: &Desk, cells: [&str; 2], changes: &str, flags: &str) -> Vec<String> {
-    let [a, b] = cells;
+/// Writes a Canvas export in which A and B have these cells.
+pub fn export(desk: &Desk, [a, b]: [&str; 2]) {
     desk.put(
         "export.csv",
         format!("Student,ID,Section,Lab (9)\nA,1,,{a}\nB,2,,{b}\n"),
     );
+}
+
+/// Grades A and B, whose cells on the site are these, and gives the marks that are sent.
+pub fn sent(desk: &Desk, cells: [&str; 2], changes: &str, flags: &str) -> Vec<String> {
+    export(desk, cells);
     desk.put(
         "changes.csv",
         format!("id,score,add,same_as,work\n{changes}"),
@@ -25,28 +29,18 @@ fn sent(desk: &Desk, cells: [&str; 2], changes: &str, flags: &str) -> Vec<String
 }
 
 #[test]
-fn a_mark_changed_on_the_site_stays_and_the_kits_own_is_replaced() {
-    let desk = Desk::with(&[("a_1_801_lib.rs", &flawed()), ("b_2_802_lib.rs", &flawed())]);
-    sent(&desk, ["", ""], "", "");
-    sent(&desk, ["", ""], "1,,1", "");
-    assert_eq!(sent(&desk, ["95.00", "99"], "1,,2", ""), ["A,1,,97"]);
-    assert_eq!(feedback(&desk).len(), 1);
-    assert_eq!(
-        sent(&desk, ["97", "99"], "1,,2", " --replace-marks"),
-        ["A,1,,97", "B,2,,95"]
-    );
-}
-
-#[test]
-fn a_zero_on_the_site_is_replaced_only_if_it_came_before_the_work() {
-    let desk = Desk::with(&[("a_1_801_lib.rs", &flawed())]);
-    sent(&desk, ["", ""], "", "");
-    desk.put("class/b_2_802_lib.rs", right());
-    for _ in 0..2 {
-        assert_eq!(sent(&desk, ["0", "0"], "", ""), ["B,2,,100"]);
+fn an_add_alone_is_no_mark_for_someone_with_nothing_to_grade() {
+    for files in [&[][..], &[("b_2_802_essay.pdf", &b"%PDF"[..])]] {
+        let desk = Desk::with(files);
+        desk.put("class/a_1_801_lib.rs", flawed());
+        for (changes, score) in [("1,,5\n2,,0", "0"), ("1,,5\n2,,5", "")] {
+            assert_eq!(
+                sent(&desk, ["", ""], changes, " --replace-marks"),
+                ["A,1,,100"]
+            );
+            assert_eq!(desk.table("score")[1], score);
+        }
     }
-    sent(&desk, ["0", "100"], "", "");
-    assert!(sent(&desk, ["0", "0"], "", "").is_empty());
 }
 
 #[test]
@@ -69,13 +63,24 @@ fn an_add_that_waits_is_named_with_its_sign() {
 }
 
 #[test]
-fn a_zero_for_no_work_waits_in_a_new_folder_until_it_names_the_work() {
-    let desk = Desk::with(&[("b_2_802_lib.rs", &right())]);
-    for _ in 0..2 {
-        assert!(sent(&desk, ["", ""], "2,0", "").is_empty());
+fn a_score_below_what_the_file_earns_waits_in_a_new_folder_until_it_names_the_work() {
+    for low in [0, 50] {
+        let desk = Desk::with(&[("a_1_801_lib.rs", &flawed()), ("b_2_802_lib.rs", &right())]);
+        let changes = format!("1,95\n2,{low}");
+        for _ in 0..2 {
+            assert_eq!(sent(&desk, ["", ""], &changes, ""), ["A,1,,95"]);
+            assert_eq!(desk.table("score"), ["95", ""]);
+        }
+        let tied = format!("{changes},,,{}", code_in(&desk.text("out/grades.csv")));
+        assert_eq!(sent(&desk, ["95", ""], &tied, ""), [format!("B,2,,{low}")]);
     }
-    let line = format!("2,0,,,{}", code_in(&desk.text("out/grades.csv")));
-    assert_eq!(sent(&desk, ["", ""], &line, ""), ["B,2,,0"]);
+}
+
+#[test]
+fn a_low_score_that_is_given_after_the_work_was_graded_is_sent() {
+    let desk = Desk::with(&[("b_2_802_lib.rs", &right())]);
+    sent(&desk, ["", ""], "", "");
+    assert_eq!(sent(&desk, ["", ""], "2,50", ""), ["B,2,,50"]);
 }
 
 #[test]
@@ -120,16 +125,16 @@ fn an_add_past_a_tenth_over_the_maximum_is_refused_by_its_line() {
 }
 
 #[test]
-fn the_terminal_ends_with_the_course_what_is_not_ready_and_the_clicks() {
+fn the_terminal_ends_with_the_course_what_is_not_ready_the_clicks_and_the_counts() {
     let desk = Desk::with(&[("a_1_801_lib.rs", &right())]);
     desk.put("export.csv", "Student,ID,Section,Lab (9)\nA,1,,\nB,2,,\n");
     desk.put("course.toml", "points = [1, 1, 1, 1, 1, 1, 1, 1, 1]");
     let shown = desk.mark(&format!("{GRADEBOOK} --course course.toml"));
     let parts = [
         "course.toml, for 9 points",
-        "ready: 1 of 2",
         "B (2)",
         "Grades > Import",
+        "To send: 1",
     ];
     assert!(
         parts.map(|part| shown.rfind(part).expect(part)).is_sorted(),

@@ -1,6 +1,7 @@
 //! The instructor's commands. Most tests call the library, and mark each different file only once.
 
 mod adjusting;
+mod cells;
 #[cfg(target_os = "linux")]
 mod containment;
 mod downloads;
@@ -14,8 +15,10 @@ mod policy;
 mod privacy;
 mod reading;
 mod regrading;
+mod replacing;
 mod results;
 mod shipping;
+mod term;
 mod upload;
 
 use clap::Parser;
@@ -29,6 +32,7 @@ use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
+use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 
 type Row = BTreeMap<String, String>;
@@ -57,6 +61,13 @@ impl Desk {
         if !file.is_empty() {
             fs::write(self.path(name), bytes).unwrap();
         }
+    }
+
+    /// Makes a file look as if it was saved this many minutes ago.
+    fn backdate(&self, name: &str, minutes: u64) {
+        let file = fs::File::options().write(true).open(self.path(name));
+        let saved = SystemTime::now() - Duration::from_secs(60 * minutes);
+        file.unwrap().set_modified(saved).unwrap();
     }
 
     fn text(&self, name: &str) -> String {

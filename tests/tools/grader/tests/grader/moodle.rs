@@ -93,13 +93,52 @@ fn lateness_is_read_from_an_english_status_and_never_guessed() {
     assert_has(
         &shown,
         &[
-            "where it is unknown: Student 06 (6).",
-            "has a note on 1 of them",
+            "Student 06 (6): lateness unknown",
+            "has a note on 1 of",
             "would deduct again",
             "was reopened",
         ],
     );
-    assert_eq!(marks(&desk).len(), 1 + 7);
+    assert_eq!(marks(&desk).len(), 1 + 6);
+}
+
+#[test]
+fn work_that_the_worksheet_has_not_seen_waits_only_where_lateness_costs_points() {
+    let desk = Desk::with(&[]);
+    hand_in(&desk, "Student 01_1", right());
+    worksheet(&desk, &[(1, "No submission", "", "")]);
+    desk.put("course.toml", "late_penalty = 10");
+    desk.put("changes.csv", "id,late\n1,true");
+    for (flags, sent) in [
+        ("", Some("100")),
+        (" --course course.toml", None),
+        (" --course course.toml --adjust changes.csv", Some("90")),
+    ] {
+        desk.mark(&format!("{GRADEBOOK}{flags}"));
+        let rows = marks(&desk);
+        assert_eq!(rows.get(1).and_then(|row| row.split(',').nth(1)), sent);
+    }
+}
+
+#[test]
+fn a_team_whose_file_is_left_out_is_named_although_each_member_has_a_comment() {
+    let desk = Desk::with(&[]);
+    hand_in(&desk, "Team A_3", flawed());
+    worksheet(
+        &desk,
+        &[(1, SUBMITTED, "Team A", ""), (2, SUBMITTED, "Team A", "")],
+    );
+    assert!(!desk.mark(GRADEBOOK).contains("by hand"));
+
+    let first = "earlier upload\n  Student 01 (1): feedback/Student-01-1.txt\n  Student 02 (2): ";
+    desk.put("changes.csv", "id,score\n2,99");
+    let shown = desk.mark(&format!("{GRADEBOOK} --adjust changes.csv"));
+    assert_has(&shown, &[&format!("{first}feedback/")]);
+    assert!(!desk.path("out/upload/feedback.zip").exists());
+
+    desk.put("changes.csv", "id,add,work\n2,1,w00000007");
+    let shown = desk.mark(&format!("{GRADEBOOK} --adjust changes.csv"));
+    assert_has(&shown, &[&format!("{first}no mark is sent")]);
 }
 
 /// The comment that was uploaded, as the next worksheet gives it back.

@@ -81,7 +81,7 @@ fn both_pages_agree_with_the_marks() {
     desk.put("course.toml", "title = 'Lab 4'\nlate_penalty = 15");
     desk.put(
         "changes.csv",
-        "student,add,days_late,reason\nb,7,,Clear names\nc,,2,\n",
+        "student,add,days_late,reason\na,,0,\nb,7,0,Clear names\nc,,2,\nd,,0,\ne,,0,\n",
     );
     desk.mark("class --course course.toml --adjust changes.csv");
 
@@ -99,7 +99,7 @@ fn both_pages_agree_with_the_marks() {
     assert_has(
         &words(&report),
         &[
-            "1 with nothing to grade, and 1 with no score yet.",
+            "1 with nothing to grade, and 1 with no final score yet.",
             "Of 5 files.",
             "Not written yet 1 empty (step 1) still reaches",
             "Broken files 1 A header, the struct",

@@ -73,7 +73,11 @@ fn hand_points_count_in_the_maximum_everywhere() {
     );
     assert_has(
         &desk.text("out/report.html"),
-        &["<b>110</b> of 120", "<b>1</b> with full"],
+        &[
+            "<b>120</b> of 120",
+            "<b>1</b> with full",
+            "1 with no final score",
+        ],
     );
 }
 
@@ -88,6 +92,7 @@ fn a_rate_waits_for_the_days_where_the_site_says_only_that_work_was_late() {
     desk.put("export.csv", export);
     desk.put("course.toml", "late_percent_per_day = 10");
     desk.put("changes.csv", "id,Days late,score\n2,2,\n3,0,\n4,,70");
+    desk.mark("class");
     let shown = desk.mark(&format!(
         "{GRADEBOOK} --course course.toml --adjust changes.csv"
     ));

@@ -69,7 +69,7 @@ fn nothing_for_a_student_holds_anothers_name_id_mark_or_reason() {
     check(&zip[&sent[2]], "Hotel");
     assert_has(
         &shown,
-        &["them alone\n  Alfa (70001): feedback/Alfa-70001.txt\n  Bravo (70002)"],
+        &["earlier upload\n  Alfa (70001): feedback/Alfa-70001.txt\n  Bravo (70002)"],
     );
     assert_eq!(marks(&desk).len(), 1 + 4);
     assert!(desk.text("out/.gitignore").ends_with("\n*\n"));
@@ -88,7 +88,7 @@ fn a_team_with_an_excused_member_is_sent_nothing() {
         desk.put("export.csv", "Student,ID,Section,Lab (9)\nA,1,,\nB,2,,EX\n");
         assert_has(
             &desk.mark(GRADEBOOK),
-            &["them alone\n  A (1): feedback/A-1.txt\n\n"],
+            &["earlier upload\n  A (1): feedback/A-1.txt\n\n"],
         );
         assert!(!desk.path("out/upload/feedback.zip").exists());
     }

@@ -138,6 +138,7 @@ fn an_extension_covers_the_first_work_that_comes_and_waits_for_any_later() {
 #[test]
 fn a_new_add_does_not_confirm_a_score_that_waits() {
     let desk = Desk::with(&[("a_1_801_lib.rs", &flawed())]);
+    desk.mark("class");
     assert_eq!(score_with(&desk, "60,1,,,"), "61");
     desk.put("class/a_1_802_lib-1.rs", right());
     assert_eq!(score_with(&desk, "60,1,,,"), "");
@@ -184,19 +185,50 @@ fn only_the_graders_own_untouched_files_are_replaced() {
     assert_has(&desk.mark("class/b.rs"), &["a: 95 -> not in this run"]);
 }
 
-#[test]
-fn the_blank_sheet_can_be_filled_in_where_it_lies() {
+/// A class of two, whose blank sheet has been given an `add` of 2 and a `score` of 7.
+fn with_an_edited_sheet() -> Desk {
     let desk = Desk::with(&[("a_1_801_lib.rs", &flawed()), ("=b.rs", b"")]);
     desk.mark("class");
-    let sheet = desk
-        .text("out/adjustments.csv")
-        .replace("1,a,,", "1,a,,2")
-        .replace("b,,", "b,7,");
-    desk.put("out/adjustments.csv", &sheet);
-    assert_has(&desk.mark("class"), &["only --adjust reads it"]);
-    desk.mark("class --adjust out/adjustments.csv");
-    assert_eq!(desk.table("score"), ["7", "97"]);
-    assert_eq!(desk.text("out/adjustments.csv"), sheet);
+    let sheet = desk.text("out/adjustments.csv");
+    let sheet = sheet.replace("1,a,,", "1,a,,2").replace("b,,", "b,7,");
+    desk.put("out/adjustments.csv", sheet);
+    desk
+}
+
+#[test]
+fn the_edited_sheet_is_read_whether_or_not_it_is_named() {
+    let desk = with_an_edited_sheet();
+    let sheet = desk.text("out/adjustments.csv");
+    for arguments in ["class", "class --adjust out/adjustments.csv", "class"] {
+        desk.mark(arguments);
+        assert_eq!(desk.table("score"), ["7", "97"]);
+        assert_eq!(desk.text("out/adjustments.csv"), sheet);
+        assert_has(
+            &desk.text("out/students.html"),
+            &["read <a href=\"adjustments.csv"],
+        );
+    }
+    fs::remove_file(desk.path("out/adjustments.csv")).unwrap();
+    assert_has(&desk.refusal("class"), &["had an edited adjustments.csv"]);
+}
+
+#[test]
+fn neither_of_two_files_of_adjustments_is_ever_dropped() {
+    let desk = with_an_edited_sheet();
+    desk.mark("class");
+    let more = desk.text("out/adjustments.csv") + "1,a,,1\n";
+    desk.put("mine.csv", "id,add\n1,1");
+    assert_has(
+        &desk.refusal("class --adjust mine.csv"),
+        &["Line 2 of", "mine.csv"],
+    );
+
+    desk.put("mine.csv", more);
+    desk.mark("class --adjust mine.csv");
+    assert_eq!(desk.table("score"), ["7", "98"]);
+    let page = desk.text("out/students.html");
+    assert!(page.contains("mine.csv") && !page.contains("adjustments.csv"));
+    assert_has(&desk.refusal("class"), &["had --adjust"]);
 }
 
 /// A results folder whose manifest has only checksums, as both releases wrote it.
@@ -239,7 +271,7 @@ fn a_folder_from_a_release_is_compared_like_any_other() {
 }
 
 #[test]
-fn a_folder_with_one_override_a_student_keeps_its_waiting_line_and_its_offered_mark() {
+fn a_folder_with_one_override_a_student_keeps_its_waiting_line_and_its_scores() {
     let desk = Desk::with(&[("a_1_801_lib.rs", &right()), ("b_2_802_lib.rs", &right())]);
     let memory = |name, id, score, overriding| {
         let identity = json!({ "name": name, "id": id, "other_names": [], "other_ids": [] });
@@ -256,10 +288,39 @@ fn a_folder_with_one_override_a_student_keeps_its_waiting_line_and_its_offered_m
     desk.put("out/.grader.json", manifest.to_string());
     desk.put("export.csv", "Student,ID,Section,Lab (9)\nA,1,,\nB,2,,95\n");
     desk.put("changes.csv", "id,score,reason\n1,60,By hand");
-    for _ in 0..2 {
-        desk.mark(&format!("{GRADEBOOK} --adjust changes.csv"));
-        assert_eq!(marks(&desk)[1..], ["B,2,,100"]);
-    }
+    let adjusted = format!("{GRADEBOOK} --adjust changes.csv");
+    assert_has(
+        &desk.mark(&adjusted),
+        &["About the old: score=60", "--replace-marks=2"],
+    );
+    desk.mark(&format!("{adjusted} --replace-marks"));
+    assert_eq!(marks(&desk)[1..], ["B,2,,100"]);
+}
+
+#[test]
+fn a_folder_with_offered_marks_keeps_its_lines_and_replaces_none_of_them() {
+    let desk = Desk::with(&[("a_1_801_lib.rs", &right()), ("b_2_802_lib.rs", &right())]);
+    let memory = |name, id, score, ties| {
+        let identity = json!({ "name": name, "id": id, "other_names": [], "other_ids": [] });
+        json!({ "identity": identity, "status": "graded", "score": score, "source": 7, "work": 7,
+            "ties": ties, "offered": [score], "has_a_zero_from_before_any_work": true })
+    };
+    let ties = json!([{ "words": "add=-5", "work": 7, "was_seen": true }]);
+    let students = [
+        memory("A", "1", "90", ties),
+        memory("B", "2", "0", json!([])),
+    ];
+    let run = json!({ "flags": ["--adjust"], "students": students });
+    let manifest = json!({ "version": 1, "files": {}, "run": run });
+    desk.put("out/.grader.json", manifest.to_string());
+    desk.put("export.csv", "Student,ID,Section,Lab (9)\nA,1,,\nB,2,,0\n");
+    desk.put("changes.csv", "id,add\n1,-5");
+    let shown = desk.mark(&format!("{GRADEBOOK} --adjust changes.csv"));
+    assert_has(
+        &shown,
+        &["About the old: add=-5", "0 -> 100", "--replace-marks=2"],
+    );
+    assert_eq!(marks(&desk).len(), 1);
 }
 
 #[test]

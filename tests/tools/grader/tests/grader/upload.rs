@@ -50,7 +50,7 @@ fn canvas_gets_one_scaled_column_and_no_empty_cell() {
         &shown,
         &[
             "scaled from 100 to the column's maximum of 30",
-            "would change\n  =B (2): 12,00 -> 30\n\n",
+            "would change\n  =B (2): 12 of 30 on the site, and 30 of 30 now\n\n",
             "C, Student (3): excused",
             "or a `file` in the adjustments.\n  D, Student (4)",
             "give it as `file`.\n  E, Student (5)",

@@ -1,6 +1,7 @@
 //! What `report.html` shows: counts, and drawings that hold no text of a student's.
 
 use crate::mark::Diagnosed;
+use crate::results::gate::check_finished;
 use crate::results::mistakes::{Tally, tally};
 use crate::results::row::GradeRow;
 use crate::text::{LazyRegex, regex};
@@ -74,12 +75,12 @@ fn is_wordless(failure: &Failure) -> bool {
     !signs.any(char::is_alphabetic) && !LONG_NUMBER.is_match(&format!("{answer} {after}"))
 }
 
-/// The final scores. Someone with nothing to grade may be a teammate, so their 0 is left out.
+/// The finished scores. Someone with nothing to grade may be a teammate, so their 0 is left out.
 fn spread(rows: &[GradeRow], course: &Course) -> Value {
     let mut scores = Vec::new();
     let (mut absent, mut unscored) = (0, 0);
     for row in rows {
-        match row.score() {
+        match row.score().filter(|_| check_finished(&row.facts).is_ok()) {
             _ if row.is_absent() => absent += 1,
             None => unscored += 1,
             Some(score) => scores.push(score),

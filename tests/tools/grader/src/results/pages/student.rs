@@ -1,6 +1,7 @@
 //! What `students.html` says of one student.
 
 use crate::results::file_names::{feedback_name, source_name};
+use crate::results::gate::Decision;
 use crate::results::row::GradeRow;
 use common::Step;
 use common::text::{excerpt, printable};
@@ -28,6 +29,7 @@ pub fn in_brief(row: &GradeRow) -> Value {
         notes => Value::from_iter(row.notes().iter().map(|note| excerpt(note, NOTE_LIMIT))),
         advice => assessment.advice.as_ref().map(|advice| excerpt(advice, NOTE_LIMIT)),
         to_do => row.to_do(),
+        change => (row.decision() == Decision::AnotherMarkOnSite).then(|| row.since_the_last_run()),
         work => row.student.work.to_string(),
         ..link(row)
     }

@@ -5,7 +5,7 @@ use crate::lms::export::Exemption;
 use crate::lms::label::ReturnAddress;
 use crate::results::feedback_text::{FeedbackText, ScoreShown};
 use crate::results::file_names::{FEEDBACK_ZIP, feedback_name};
-use crate::results::gate::Hold;
+use crate::results::gate::Decision;
 use crate::results::row::GradeRow;
 use crate::terminal::Lists;
 use engine::Course;
@@ -15,6 +15,9 @@ use std::path::Path;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+const BY_HAND: &str = "Tell these students by hand. The site cannot take a feedback file to them \
+    alone, and may still show one from an earlier upload";
+
 /// False if nobody's feedback can be sent, and so there is no zip.
 pub fn write(
     gradebook: &Gradebook,
@@ -23,58 +26,57 @@ pub fn write(
     staged: &Path,
     lists: &mut Lists,
 ) -> anyhow::Result<bool> {
-    let (mut audiences, mut by_hand) = (BTreeMap::new(), Vec::new());
+    let has_no_comments = !gradebook.assignment.takes_comments();
+    let mut audiences: BTreeMap<&str, (&ReturnAddress, Vec<&GradeRow>)> = BTreeMap::new();
+    let mut by_hand = Vec::new();
     for row in rows {
-        match address(gradebook, row) {
-            Some(at) => audiences
-                .entry(&at.audience)
-                .or_insert((at, Vec::new()))
-                .1
-                .push(row),
-            None => by_hand.push(row),
+        if let Some(at) = address(gradebook, row) {
+            let (_, readers) = audiences.entry(&at.audience).or_insert((at, Vec::new()));
+            readers.push(row);
+        } else if row.is_sent() && has_no_comments {
+            by_hand.push(row);
         }
     }
-    let is_excused_and_unseen = |row: &GradeRow| {
-        row.student.member.handin.is_err() && row.hold() == Some(Hold::Exempt(Exemption::Excused))
-    };
-    let may_hide_the_excused = rows.iter().any(is_excused_and_unseen);
+    audiences.retain(|_, (_, readers)| readers.iter().any(|row| row.is_sent()));
+    let may_hide_the_excused = rows.iter().any(|row| {
+        row.student.member.handin.is_err() && row.decision() == Decision::Exempt(Exemption::Excused)
+    });
     let mut files = Vec::new();
     for (address, readers) in audiences.into_values() {
         let first = &readers[0].student.member;
         let feedback = match readers[..] {
-            _ if readers.iter().any(|row| row.hold().is_some()) => None,
+            _ if !readers.iter().all(|row| row.is_sent()) => None,
             _ if first.hides_teammates() && may_hide_the_excused => None,
             [only] if !first.is_teamwork => Some(only.feedback()),
             _ => team_feedback(&readers),
         };
-        if feedback
-            .as_ref()
-            .is_none_or(|feedback| matches!(feedback.score, ScoreShown::InTheGradebook))
-        {
+        // The file of an earlier upload stays on the site, so comments do not make up for this one.
+        let Some(feedback) = feedback else {
+            by_hand.extend(readers);
+            continue;
+        };
+        if matches!(feedback.score, ScoreShown::InTheGradebook) && has_no_comments {
             by_hand.extend(&readers);
         }
-        let Some(feedback) = feedback else { continue };
         files.push((address, feedback.text(course, Some(gradebook))));
         if let Some(upload) = address.upload.as_ref().filter(|_| !opens_as_text(address)) {
             let heading = "Feedback that will not open under the name of the student's upload";
             lists.add(heading, format!("{}: {upload}", readers[0].title()));
         }
     }
-    by_hand.retain(|row| row.hold().is_none() && !gradebook.assignment.takes_comments());
     for row in by_hand {
-        let heading =
-            "Send their own feedback by hand, since the site cannot take it to them alone";
-        lists.add(
-            heading,
-            format!("{}: {}", row.title(), feedback_name(&row.student.stem)),
-        );
+        let line = match row.decision() {
+            Decision::Exempt(_) => continue,
+            Decision::Send => feedback_name(&row.student.stem),
+            _ => "no mark is sent this time".into(),
+        };
+        lists.add(BY_HAND, format!("{}: {line}", row.title()));
     }
     if files.is_empty() {
         return Ok(false);
     }
-    let mut zip = ZipWriter::new(BufWriter::new(fs_err::File::create(
-        staged.join(FEEDBACK_ZIP),
-    )?));
+    let file = fs_err::File::create(staged.join(FEEDBACK_ZIP))?;
+    let mut zip = ZipWriter::new(BufWriter::new(file));
     for (address, text) in files {
         zip.start_file(&address.name_in_zip, SimpleFileOptions::DEFAULT)?;
         zip.write_all(text.as_bytes())?;

@@ -1,11 +1,10 @@
 //! `marks.csv`, in the columns that the site's own file asks for.
 
 use crate::intake::gradebook::Gradebook;
-use crate::lms::export::{UploadCell, number};
+use crate::lms::export::UploadCell;
 use crate::results::row::GradeRow;
 use crate::spreadsheet::as_text;
 use crate::terminal::Lists;
-use common::text::excerpt;
 use engine::Course;
 
 /// `rows` all have a score and a place in the gradebook. Lists what the marks would change.
@@ -27,21 +26,18 @@ pub fn table(
     let placed = rows
         .iter()
         .filter_map(|row| Some((row.student.member.place?, row.score()?, row)));
-    let mut placed = Vec::from_iter(placed);
+    let mut placed: Vec<_> = placed.collect();
     placed.sort_by_key(|(place, ..)| *place);
     for (place, score, row) in placed {
         let (person, who) = (&gradebook.roster.people[place], row.title());
-        let scaled = gradebook.scaled(score, course.max_score());
-        let mark = gradebook.mark_for(score, course.max_score());
+        let scaled = gradebook.scaled(score);
+        let mark = gradebook.mark_for(score);
         if mark != scaled {
             let heading = "Cut to the maximum, since the site would skip them";
             lists.add(heading, format!("{who}: {scaled} -> {mark}"));
         }
-        if let Some(old) = gradebook.existing_mark(person)
-            && number(old) != Some(mark)
-        {
-            let line = format!("{who}: {} -> {mark}", excerpt(old, 20));
-            lists.add("Existing marks that would change", line);
+        if let Some(both) = row.both_marks() {
+            lists.add("Existing marks that would change", format!("{who}: {both}"));
         }
         let record = gradebook.roster.record_of(person);
         csv.write_record(columns.iter().map(|(_, cell)| match *cell {
