@@ -8,13 +8,12 @@ use crate::intake::attendance::{self, Member};
 use crate::intake::download::Download;
 use crate::mark::{Assessment, Feedback};
 use crate::people::matcher::Matcher;
-use crate::results::destination::Destination;
 use crate::results::file_names::{GRADES, REPORT, SHEET, STUDENTS, feedback_name};
 use crate::results::folder::ResultsFolder;
 use crate::results::history::{Comparison, Run};
 use crate::results::row::{GradeRow, settle_teams};
 use crate::results::staging::{Staging, Student};
-use crate::results::{grades, older, pages, summary, upload};
+use crate::results::{grades, older, pages, replacing, summary, upload};
 use crate::text::listed;
 use engine::Course;
 use fs_err as fs;
@@ -30,19 +29,18 @@ pub fn grade(
 ) -> anyhow::Result<(Vec<GradeRow>, String)> {
     let mut download = Download::open(&request.path, course)?;
     let output = ResultsFolder::open(out, &request.path)?;
-    let tables = request.tables(output.edited_sheet().as_deref(), course)?;
+    let tables = request.tables(&output, course)?;
     let last = output.last_run().cloned().unwrap_or_default();
     if !request.fresh {
         last.insist_on_flags(&request.flags(&tables))?;
     }
     let mut staging = Staging::new()?;
-    let students = students(&mut download, &tables, &mut staging, course)?;
+    let mut students = students(&mut download, &tables, &mut staging, course)?;
+    if let Some(ids) = &request.replace_marks {
+        replacing::allow(ids, &mut students)?;
+    }
     let (staged, gradebook) = (staging.path(), tables.gradebook.as_ref());
-    let (last_time, ids) = (output.time_of_last_run(), request.replace_marks.as_deref());
-    let destination = gradebook.map(|export| Destination::new(export, last_time, ids, &students));
-    let destination = destination.transpose()?;
-    let destination = destination.as_ref();
-    let fresh_export = destination.filter(|it| !it.is_stale).and(gradebook);
+    let fresh_export = gradebook.filter(|export| !export.is_stale);
     output.reserve_for(&students, fresh_export.is_some())?;
 
     let marks = pool::mark_all(&students, staged, assess)?;
@@ -52,8 +50,7 @@ pub fn grade(
     for (place, (student, mark)) in students.into_iter().zip(marks).enumerate() {
         let past = comparison.past_of(place);
         let past = past.map(|past| older::brought_up_to_date(past, &student));
-        let row = GradeRow::new(student, mark, past.as_ref(), &tables, destination, course);
-        rows.push(row?);
+        rows.push(GradeRow::new(student, mark, past, &tables, course)?);
     }
     if gradebook.is_some_and(|export| export.lms.files_a_team_under_one_member) {
         settle_teams(&mut rows);
@@ -76,20 +73,16 @@ pub fn grade(
     let mut parts = vec![summary::of(&rows, &download.strays, course)];
     parts.extend(cautions(&rows, &tables));
     parts.extend(output.publish(staged, &comparison.changes(&run), run)?);
+    let adjustments = tables.adjustments.file().unwrap_or(Path::new("none"));
+    let (out, adjustments) = (out.display(), adjustments.display());
     parts.push(format!(
-        "Wrote {GRADES} and the rest to {}. Open {STUDENTS} there in a browser.\n\
-         {REPORT} names nobody, and can be shown to the class.\n{}\nAdjustments: {}.",
-        out.display(),
-        request.scheme.in_words(course),
-        tables
-            .adjustments
-            .file()
-            .unwrap_or("none".as_ref())
-            .display()
+        "Wrote {GRADES} and the rest to {out}. Open {STUDENTS} there in a browser.\n\
+         {REPORT} names nobody, and can be shown to the class.\n{}\nAdjustments: {adjustments}.",
+        request.scheme.in_words(course)
     ));
     parts.push(summary::left_out(&rows));
     parts.extend(upload);
-    parts.push(summary::counts(&rows, destination));
+    parts.push(summary::counts(&rows, gradebook));
     let mut paragraphs: Vec<&str> = parts.iter().map(|part| part.trim()).collect();
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     Ok((rows, paragraphs.join("\n\n")))
@@ -105,9 +98,7 @@ fn cautions(rows: &[GradeRow], tables: &Tables) -> Vec<String> {
     }
     if !tables.adjustments.unread.is_empty() {
         let titles = listed(&tables.adjustments.unread);
-        cautions.push(format!(
-            "These columns of the adjustments were not read: {titles}."
-        ));
+        cautions.push(format!("Columns of the adjustments not read: {titles}."));
     }
     cautions
 }

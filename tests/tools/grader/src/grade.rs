@@ -59,17 +59,11 @@ fn grade_one(request: &GradeRequest, course: &Course) -> anyhow::Result<Status> 
     let sandbox = checked_sandbox(request)?;
     let (assessment, feedback) = assess(&file.text, &sandbox, course);
     signals::check()?;
-    let final_score = FinalScore::new(
-        &assessment,
-        Lateness::Unknown,
-        &Adjustment::default(),
-        course,
-    );
+    let unadjusted = Adjustment::default();
+    let score = FinalScore::new(&assessment, Lateness::Unknown, &unadjusted, course).ok();
     let feedback = FeedbackText {
         to: single::path_of(&file, &shown),
-        score: final_score
-            .as_ref()
-            .map_or(ScoreShown::NotYet, ScoreShown::Final),
+        score: score.as_ref().map_or(ScoreShown::NotYet, ScoreShown::Final),
         reasons: &[],
         findings: &feedback.whole,
     };

@@ -136,6 +136,8 @@ impl Assessment {
         let is_right = |&step: &Step| report.verdicts[step].is_right();
         let is_unwritten = |&step: &Step| matches!(explanation.steps[step], Standing::Todo(_));
         let problems = &explanation.problems;
+        let topic = |problem: &Problem| Some(problem.advice.as_ref()?.topic.about);
+        let advice = problems.first().and_then(Problem::advice_words);
         Assessment {
             status: match report.soundness {
                 Soundness::Sound if mark.score.is_none() => Status::Ambiguous,
@@ -149,14 +151,8 @@ impl Assessment {
             right: Step::ALL.into_iter().filter(is_right).collect(),
             wrong: diagnosed.collect(),
             unwritten: Step::ALL.into_iter().filter(is_unwritten).collect(),
-            topics: problems
-                .iter()
-                .map(|it| Some(it.advice.as_ref()?.topic.about))
-                .collect(),
-            advice: problems
-                .first()
-                .and_then(Problem::advice_words)
-                .map(String::from),
+            topics: problems.iter().map(topic).collect(),
+            advice: advice.map(String::from),
             notes: notes::on(source, report, course),
             deserves_a_retry: report.is_in_doubt,
         }

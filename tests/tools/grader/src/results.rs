@@ -1,6 +1,5 @@
 //! What a marked class is turned into: files in the results folder, and a summary.
 
-pub mod destination;
 pub mod feedback_text;
 pub mod file_names;
 pub mod final_score;
@@ -12,6 +11,7 @@ mod manifest;
 pub mod mistakes;
 pub mod older;
 pub mod pages;
+pub mod replacing;
 pub mod row;
 pub mod staging;
 pub mod summary;

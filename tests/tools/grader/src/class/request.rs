@@ -5,10 +5,11 @@ use crate::intake::adjustments::Adjustments;
 use crate::intake::gradebook::Gradebook;
 use crate::intake::roster::Roster;
 use crate::kit;
+use crate::results::folder::ResultsFolder;
 use clap::Args;
 use engine::{Course, Points};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// The folder remembers what bore on a run's marks by these words, and by the flags' own names.
 const ADJUST: &str = "--adjust";
@@ -54,12 +55,13 @@ pub struct GradeRequest {
 }
 
 impl GradeRequest {
-    pub fn tables(&self, edited_sheet: Option<&Path>, course: &Course) -> anyhow::Result<Tables> {
-        let gradebook = |path| Gradebook::read(path, self.column.as_deref(), course.max_score());
+    pub fn tables(&self, output: &ResultsFolder, course: &Course) -> anyhow::Result<Tables> {
+        let (column, last_run) = (self.column.as_deref(), output.time_of_last_run());
+        let gradebook = |path| Gradebook::read(path, column, course.max_score(), last_run);
         Ok(Tables {
             list: self.roster.as_deref().map(Roster::read).transpose()?,
             gradebook: self.gradebook.as_deref().map(gradebook).transpose()?,
-            adjustments: Adjustments::find(self.adjust.as_deref(), edited_sheet)?,
+            adjustments: Adjustments::find(self.adjust.as_deref(), output.edited_sheet())?,
         })
     }
 
@@ -111,16 +113,9 @@ impl Scheme {
 
     /// A forgotten `--course` would otherwise change every mark without a word.
     pub fn in_words(&self, course: &Course) -> String {
-        let file = Course::file(self.course.as_deref(), &kit::top())
-            .map_or("none".into(), |path| path.display().to_string());
-        let points = if self.points.is_some() {
-            " with --points"
-        } else {
-            ""
-        };
-        format!(
-            "Course file: {file}{points}, for {} points in all.",
-            course.max_score()
-        )
+        let file = Course::file(self.course.as_deref(), &kit::top()).unwrap_or("none".into());
+        let (file, total) = (file.display(), course.max_score());
+        let points = self.points.map_or("", |_| " with --points");
+        format!("Course file: {file}{points}, for {total} points in all.")
     }
 }

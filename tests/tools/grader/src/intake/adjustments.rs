@@ -34,12 +34,15 @@ pub struct Adjustments {
 
 impl Adjustments {
     /// A run reads one file, so a line that only the edited sheet has stops a run that names another.
-    pub fn find(named: Option<&Path>, edited_sheet: Option<&Path>) -> anyhow::Result<Adjustments> {
-        let Some(path) = named.or(edited_sheet) else {
+    pub fn find(
+        named: Option<&Path>,
+        edited_sheet: Option<PathBuf>,
+    ) -> anyhow::Result<Adjustments> {
+        let Some(path) = named.or(edited_sheet.as_deref()) else {
             return Ok(Adjustments::default());
         };
         let mut adjustments = Adjustments::read(path)?;
-        if let Some(sheet) = edited_sheet {
+        if let Some(sheet) = &edited_sheet {
             adjustments.are_the_sheet = fs::canonicalize(sheet)? == fs::canonicalize(path)?;
             for own in Adjustments::read(sheet)?.instructions {
                 let is_alike = |other: &Instruction| {
@@ -132,11 +135,9 @@ impl Adjustments {
                 bail!("it repeats line {line}. Remove it, or give it a reason of its own");
             }
             if let Err(title) = adjustments[index].absorb(new) {
-                let lines = Vec::from_iter(earlier.iter().map(|old| old.line.to_string()));
-                bail!(
-                    "this student has another `{title}` at line {}",
-                    lines.join(" or ")
-                );
+                let lines: Vec<String> = earlier.iter().map(|old| old.line.to_string()).collect();
+                let lines = lines.join(" or ");
+                bail!("this student has another `{title}` at line {lines}");
             }
             earlier.push(instruction);
             Ok(())

@@ -5,6 +5,7 @@ use super::linking::{Link, Loose, link};
 use super::roster::{Enrolment, Roster};
 use super::search::NoFile;
 use crate::lateness::Lateness;
+use crate::lms::Lms;
 use crate::lms::label::Naming;
 use crate::people::identity::{Identity, bare_id, is_rounded, spellings};
 use crate::text::{listed, squeezed};
@@ -54,8 +55,7 @@ impl Member {
 
     /// Whether the work is a team's, whose other members the download does not name.
     pub fn hides_teammates(&self) -> bool {
-        let lms = self.handin.as_ref().ok().and_then(|handin| handin.lms);
-        self.is_teamwork && lms.is_some_and(|lms| lms.files_a_team_under_one_member)
+        self.is_teamwork && self.handin.iter().any(Handin::may_be_a_teams)
     }
 }
 
@@ -102,18 +102,12 @@ pub fn take(
 }
 
 fn is_another_assignments(roster: &Roster, handins: &[Handin]) -> bool {
-    let site = roster
-        .lms
-        .filter(|lms| lms.has_new_keys_for_each_assignment);
-    let from_it = handins
-        .iter()
-        .filter(|it| site.is_some() && it.lms == site && !it.owner.id.is_empty());
-    let ids: HashSet<&String> = from_it.map(|handin| &handin.owner.id).collect();
-    !ids.is_empty()
-        && !roster
-            .people
-            .iter()
-            .any(|person| ids.contains(&person.identity.id))
+    let is_keyed_afresh = |lms: &Lms| lms.has_new_keys_for_each_assignment;
+    let from_the_site = |it: &&Handin| it.lms == roster.lms && it.lms.is_some_and(is_keyed_afresh);
+    let owners = handins.iter().filter(from_the_site).map(|it| &it.owner.id);
+    let ids: HashSet<&String> = owners.filter(|id| !id.is_empty()).collect();
+    let is_in_the_download = |person: &Enrolment| ids.contains(&person.identity.id);
+    !ids.is_empty() && !roster.people.iter().any(is_in_the_download)
 }
 
 /// They have the roster's name, and the download's id where that is of use to a person.
@@ -146,11 +140,9 @@ fn present(roster: &Roster, place: usize, link: Link, handins: &[Handin]) -> Mem
     if identity.name.is_empty() {
         identity.name = owner.name.clone();
     }
-    let is_under_one_member = handin
-        .lms
-        .is_some_and(|lms| lms.files_a_team_under_one_member);
     Member {
-        is_teamwork: matches!(link, Link::Team(_)) || (is_under_one_member && is_named_otherwise),
+        is_teamwork: matches!(link, Link::Team(_))
+            || (handin.may_be_a_teams() && is_named_otherwise),
         lateness: match handin.lateness {
             Lateness::Unknown => person.on_the_site.lateness,
             known => known,

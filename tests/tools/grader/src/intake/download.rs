@@ -67,10 +67,8 @@ impl Download {
 
     /// Counts the work of these accounts, which are no students, among the strays.
     pub fn set_aside(&mut self, ids: &[String]) {
-        for Handin { owner, .. } in self
-            .handins
-            .extract_if(.., |one| ids.contains(&one.owner.id))
-        {
+        let is_theirs = |handin: &mut Handin| ids.contains(&handin.owner.id);
+        for Handin { owner, .. } in self.handins.extract_if(.., is_theirs) {
             let stray = format!("the work of {}, a test account", owner.title());
             self.strays.push(stray);
         }
@@ -134,9 +132,8 @@ fn enclosing_folder(entries: &[Entry], title: &str, is_zip: bool) -> usize {
     loop {
         let paths = entries.iter().filter_map(|entry| entry.path.get(prefix..));
         let paths: Vec<&str> = paths.filter(|path| !path.is_empty()).collect();
-        let tops = Vec::from_iter(BTreeSet::from_iter(
-            paths.iter().map(|path| first_part(path)),
-        ));
+        let tops: BTreeSet<&str> = paths.iter().map(|path| first_part(path)).collect();
+        let tops: Vec<&str> = tops.into_iter().collect();
         let folders = paths.iter().filter_map(|path| path.split_once('/'));
         let folders: BTreeSet<&str> = folders.map(|(folder, _)| folder).collect();
         let is_a_student = |top: &&&str| folders.contains(*top) || WORK.is_match(top);

@@ -8,7 +8,10 @@ use anyhow::{Context, bail, ensure};
 use common::text::excerpt;
 use engine::Score;
 use std::path::Path;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
+
+/// One export serves for this long, so that an instructor can adjust and grade again at once.
+const FRESH_FOR: Duration = Duration::from_secs(60 * 60);
 
 /// Blackboard's words for unmarked work. After a new attempt, the old mark follows in brackets.
 static UNMARKED: LazyRegex =
@@ -19,7 +22,8 @@ pub struct Gradebook {
     pub lms: &'static Lms,
     pub assignment: Assignment,
     pub stated_maximum: Option<Score>,
-    pub saved: SystemTime,
+    /// It was saved before the folder's last run, so an upload may have followed it.
+    pub is_stale: bool,
     /// The course's own maximum, from which marks are scaled.
     total: Score,
     /// How many decimals of a mark the export shows, up to the two that a mark has.
@@ -27,8 +31,13 @@ pub struct Gradebook {
 }
 
 impl Gradebook {
-    /// `wanted` is some of the assignment's title.
-    pub fn read(path: &Path, wanted: Option<&str>, total: Score) -> anyhow::Result<Gradebook> {
+    /// `wanted` is some of the assignment's title, and `total` the course's maximum.
+    pub fn read(
+        path: &Path,
+        wanted: Option<&str>,
+        total: Score,
+        last_run: Option<SystemTime>,
+    ) -> anyhow::Result<Gradebook> {
         let shown = path.display();
         let advice = format!(
             "The gradebook {shown} must be an export from Canvas, Blackboard or Brightspace, or a \
@@ -51,20 +60,16 @@ impl Gradebook {
         let stated_maximum = stated_maximum(&assignment.maximum, lms).with_context(|| {
             format!("{shown} cannot be used. Export it again, and do not save it in a spreadsheet")
         })?;
+        let saved = fs_err::metadata(path)?.modified()?;
+        let is_old = saved.elapsed().is_ok_and(|age| age > FRESH_FOR);
         // A spreadsheet drops zeros at the end of a number, so the longest one tells most.
-        let cells = roster
-            .sheet
-            .records
-            .iter()
-            .map(|row| &row[assignment.column]);
-        let numbers = cells.chain([assignment.maximum.as_str()]).flat_map(number);
-        let decimals = numbers.map(|number| number.decimals).max();
+        let (rows, column) = (roster.sheet.records.iter(), assignment.column);
+        let cells = rows.map(|row| &row[column]).chain([&*assignment.maximum]);
+        let longest = cells.flat_map(number).map(|number| number.decimals).max();
+        let rounded_to = longest.filter(|&decimals| lms.rounds_its_export && decimals < 2);
         Ok(Gradebook {
-            decimals: decimals
-                .filter(|_| lms.rounds_its_export)
-                .unwrap_or(2)
-                .min(2),
-            saved: fs_err::metadata(path)?.modified()?,
+            is_stale: is_old && last_run.is_some_and(|run| saved < run),
+            decimals: rounded_to.unwrap_or(2),
             roster,
             lms,
             assignment,
@@ -84,12 +89,14 @@ impl Gradebook {
         let hundredths = (mark.number() * 100.0).round();
         let step = [100.0, 10.0, 1.0][self.decimals];
         let as_exported = (hundredths / step).round() * step / 100.0;
-        match number(&cell) {
-            Some(theirs) if theirs.value == as_exported => Cell::ThisMark,
-            Some(theirs) => Cell::Other(format!("{} of {}", theirs.value, self.maximum())),
-            None if cell.is_empty() || cell == "-" => Cell::Empty,
-            None => Cell::Other(format!("`{}`", excerpt(&cell, 40))),
-        }
+        let most = self.maximum();
+        let theirs = match number(&cell) {
+            Some(theirs) if theirs.value == as_exported => return Cell::ThisMark,
+            Some(theirs) => format!("{} of {most}", theirs.value),
+            None if cell.is_empty() || cell == "-" => return Cell::Empty,
+            None => format!("`{}`", excerpt(&cell, 40)),
+        };
+        Cell::Other(format!("{theirs} on the site, and {mark} of {most} now"))
     }
 
     pub fn exemption(&self, person: &Enrolment) -> Option<Exemption> {

@@ -67,6 +67,11 @@ impl Handin {
         handin
     }
 
+    /// Whether its site files a team's work under one member's id.
+    pub fn may_be_a_teams(&self) -> bool {
+        self.lms.iter().any(|lms| lms.files_a_team_under_one_member)
+    }
+
     /// The one file to grade among all that was handed in.
     pub fn search(&self, store: &mut Store, course: &Course) -> Search {
         let mut search_in = |entries: &[Entry]| search(store, entries, self.prefix, course);

@@ -19,7 +19,7 @@ pub enum Cell {
     #[default]
     Empty,
     ThisMark,
-    /// Anything else, ready to show, such as `70 of 100`.
+    /// Anything else, with words for both marks: `70 of 100 on the site, and 80 of 100 now`.
     Other(String),
 }
 

@@ -97,21 +97,15 @@ fn read_row(sheet: &Spreadsheet, row: &Record, identifier: &str) -> Option<SiteR
 fn lateness(status: &str) -> Lateness {
     static DELAY: LazyRegex = regex!(r"^(?:(\d{1,2}) years? )?(?:(\d{1,3}) days? )?(\d.* )?late$");
     let mut parts = status.split(" - ");
-    if !matches!(
-        parts.next(),
-        Some("Submitted for grading" | "Draft (not submitted)")
-    ) {
+    let state = parts.next().unwrap_or_default();
+    if !matches!(state, "Submitted for grading" | "Draft (not submitted)") {
         return Lateness::Unknown;
     }
     let Some(part) = parts.find(|part| part.ends_with(" late")) else {
         return Lateness::OnTime;
     };
     Lateness::Late(DELAY.captures(part).map(|delay| {
-        let count = |unit| {
-            delay
-                .get(unit)
-                .and_then(|count| count.as_str().parse().ok())
-        };
+        let count = |unit| delay.get(unit)?.as_str().parse().ok();
         let has_started_another = delay.get(3).is_some();
         365 * count(1).unwrap_or(0) + count(2).unwrap_or(0) + u32::from(has_started_another)
     }))
@@ -130,9 +124,8 @@ fn last_graded(titles: &[String]) -> Option<usize> {
     let has_a_twin = |&column: &usize| {
         start(column).is_some() && (0..column).any(|earlier| start(earlier) == start(column))
     };
-    let in_english = titles
-        .iter()
-        .position(|it| squeezed(it) == "lastmodifiedgrade");
+    let is_in_english = |title: &String| squeezed(title) == "lastmodifiedgrade";
+    let in_english = titles.iter().position(is_in_english);
     in_english.or((0..titles.len()).rev().take(2).find(has_a_twin))
 }
 
@@ -147,9 +140,8 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
     let is_the_maximum = |&column: &usize| {
         number(&first[column]).is_some() && students.iter().all(|row| row[column] == first[column])
     };
-    let most = sheet
-        .column("maximumgrade bestwertung")
-        .or((2..last_graded).rfind(is_the_maximum));
+    let by_its_title = sheet.column("maximumgrade bestwertung");
+    let most = by_its_title.or((2..last_graded).rfind(is_the_maximum));
     let mark = sheet.column(GRADE).or(most.map(|most| most - 1))?;
     let most = most.filter(|&most| most > mark);
     let is_english = sheet.column("grade").is_some();

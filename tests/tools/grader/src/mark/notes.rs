@@ -2,7 +2,7 @@
 
 use common::Steps;
 use engine::tokens::{self, Token};
-use engine::{Course, Report, Source};
+use engine::{Course, Report, Source, Verdict};
 use std::collections::HashSet;
 use std::sync::LazyLock;
 use tutor::prose::listed;
@@ -19,10 +19,8 @@ const MODELS: [&str; 3] = [
 const PASTED_RUN: usize = 60;
 
 pub fn on(source: &Source, report: &Report, course: &Course) -> Vec<String> {
-    let unsure = report.unsure.iter().map(words::why_unsure);
-    let mut notes: Vec<String> = unsure
-        .map(|reason| format!("no score, since {reason}"))
-        .collect();
+    let no_score = |reason| format!("no score, since {}", words::why_unsure(reason));
+    let mut notes: Vec<String> = report.unsure.iter().map(no_score).collect();
     notes.extend(report.faults.iter().take(FAULTS_NOTED).map(words::summary));
     if report.faults.is_empty() && source.outline.is_untouched(&course.given) {
         notes.push("the starter, untouched: was the wrong file handed in?".into());
@@ -35,20 +33,10 @@ pub fn on(source: &Source, report: &Report, course: &Course) -> Vec<String> {
             helper.line
         ));
     }
-    let mut in_a_circle = Steps::new();
-    for finding in report
-        .verdicts
-        .0
-        .iter()
-        .filter_map(|verdict| verdict.finding())
-    {
-        in_a_circle.extend(&finding.circle);
-    }
-    if !in_a_circle.is_empty() {
-        notes.push(format!(
-            "{} call each other in a circle",
-            listed(&in_a_circle)
-        ));
+    let findings = report.verdicts.0.iter().filter_map(Verdict::finding);
+    let circle: Steps = findings.flat_map(|it| it.circle.clone()).collect();
+    if !circle.is_empty() {
+        notes.push(format!("{} call each other in a circle", listed(&circle)));
     }
     if let Some(line) = pasted_model(&source.outline.tokens) {
         notes.push(format!(
@@ -65,9 +53,8 @@ fn pasted_model(file: &[Token]) -> Option<usize> {
         let runs = models.iter().flat_map(|model| model.windows(PASTED_RUN));
         runs.map(joined).collect()
     });
-    let pasted = file
-        .windows(PASTED_RUN)
-        .find(|run| RUNS.contains(&joined(run)));
+    let mut runs = file.windows(PASTED_RUN);
+    let pasted = runs.find(|run| RUNS.contains(&joined(run)));
     pasted.map(|run| run[0].line)
 }
 

@@ -22,63 +22,46 @@ pub enum ScoreShown<'a> {
 
 impl FeedbackText<'_> {
     pub fn text(&self, course: &Course, gradebook: Option<&Gradebook>) -> String {
-        let (mut head, mut heading) = (Vec::new(), None);
-        head.push(format!("{}: feedback for {}", course.heading(), self.to));
-        match self.score {
-            ScoreShown::Final(FinalScore {
-                score,
-                working,
-                is_set_by_hand,
-                ..
-            }) => {
-                head.push(score_line(*score, course, gradebook));
-                head.extend(
-                    working
-                        .iter()
-                        .map(|terms| wrapped(&format!("That is {terms}."))),
-                );
-                heading = working.as_ref().map(|_| match is_set_by_hand {
-                    true => "What the tests found. Your instructor's score replaces these points:",
-                    false => "What the tests found:",
-                });
+        let mut text = format!("{}: feedback for {}\n", course.heading(), self.to);
+        text += &match self.score {
+            ScoreShown::Final(final_score) => score_lines(final_score, course, gradebook),
+            ScoreShown::NotYet => "No score yet: your instructor needs to look at this.".into(),
+            ScoreShown::InTheGradebook => {
+                "This is about the file that you share. Your own score is in the gradebook.".into()
             }
-            ScoreShown::NotYet => {
-                head.push("No score yet: your instructor needs to look at this.".into())
-            }
-            ScoreShown::InTheGradebook => head.push(
-                "This is about the file that you share. Your own score is in the gradebook.".into(),
-            ),
-        }
+        };
         if course.hand_points > Score::ZERO {
             let (tests, hand) = (course.points().total(), course.hand_points);
-            head.push(format!(
-                "The tests give up to {tests}, and your instructor up to {hand}."
-            ));
+            text += &format!("\nThe tests give up to {tests}, and your instructor up to {hand}.");
         }
-        let mut parts = vec![head.join("\n")];
         if !self.reasons.is_empty() {
-            parts.push(format!(
-                "From your instructor:\n{}",
-                self.reasons.join("\n")
-            ));
+            text += &format!("\n\nFrom your instructor:\n{}", self.reasons.join("\n"));
         }
         if !self.findings.is_empty() {
-            parts.extend(heading.map(String::from));
-            parts.push(self.findings.into());
+            text += match self.score {
+                ScoreShown::Final(it) if it.is_set_by_hand => {
+                    "\n\nWhat the tests found. Your instructor's score replaces these points:"
+                }
+                ScoreShown::Final(it) if it.working.is_some() => "\n\nWhat the tests found:",
+                _ => "",
+            };
+            text += &format!("\n\n{}", self.findings);
         }
-        parts.join("\n\n") + "\n"
+        text + "\n"
     }
 }
 
-fn score_line(score: Score, course: &Course, gradebook: Option<&Gradebook>) -> String {
-    let total = course.max_score();
-    let on_the_site = gradebook.and_then(|gradebook| {
+fn score_lines(final_score: &FinalScore, course: &Course, gradebook: Option<&Gradebook>) -> String {
+    let (score, total) = (final_score.score, course.max_score());
+    let mut text = format!("Score: {score} of {total}");
+    if let Some(gradebook) = gradebook {
         let (mark, most) = (gradebook.mark_for(score), gradebook.maximum());
-        let site = gradebook.lms.name;
-        ((mark, most) != (score, total)).then(|| format!(", which is {mark} of {most} on {site}"))
-    });
-    format!(
-        "Score: {score} of {total}{}",
-        on_the_site.unwrap_or_default()
-    )
+        if (mark, most) != (score, total) {
+            text += &format!(", which is {mark} of {most} on {}", gradebook.lms.name);
+        }
+    }
+    if let Some(terms) = &final_score.working {
+        text += &format!("\n{}", wrapped(&format!("That is {terms}.")));
+    }
+    text
 }

@@ -1,5 +1,6 @@
 //! How a mark becomes the final score, under the course's policy and the instructor's adjustments.
 
+use super::gate::Hold;
 use crate::intake::adjustments::adjustment::Adjustment;
 use crate::lateness::Lateness;
 use crate::mark::Assessment;
@@ -12,13 +13,6 @@ pub struct FinalScore {
     pub working: Option<String>,
     lost_for_lateness: Score,
     pub is_set_by_hand: bool,
-}
-
-/// Why there is no score.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Unscored {
-    DaysUnknown,
-    NoMark,
 }
 
 /// The site's word on lateness, unless the instructor has given theirs.
@@ -41,17 +35,15 @@ impl FinalScore {
         lateness: Lateness,
         adjustment: &Adjustment,
         course: &Course,
-    ) -> Result<FinalScore, Unscored> {
+    ) -> Result<FinalScore, Hold> {
         // The 0 of someone with nothing to grade is no mark to add to.
         let adds_to_nothing = !assessment.is_judged() && adjustment.changes_points();
         let earned = assessment.score.filter(|_| !adds_to_nothing);
-        let mark = adjustment.score.or(earned).ok_or(Unscored::NoMark)?;
+        let mark = adjustment.score.or(earned).ok_or(Hold::NoScore)?;
+        let sound = assessment.sound_points;
         let (opening, for_the_file) = match adjustment.score {
             Some(score) => (format!("{score} as set by the instructor"), Score::ZERO),
-            None => {
-                let sound = assessment.sound_points;
-                (format!("{sound} from the tests"), sound - mark)
-            }
+            None => (format!("{sound} from the tests"), sound - mark),
         };
         // A score that the instructor typed is the score, unless they also say that it is late.
         let pays = lateness.is_late() == Some(true)
@@ -61,11 +53,9 @@ impl FinalScore {
             flat = course.late_penalty.min(mark + adjustment.added);
         }
         if pays && course.late_percent_per_day > Score::ZERO {
-            let days = days.ok_or(Unscored::DaysUnknown)?.min(10_000);
-            percent = course
-                .late_percent_per_day
-                .scaled(Score::whole(days), Score::whole(1));
-            percent = percent.min(Score::whole(100));
+            let days = days.ok_or(Hold::DaysUnknown)?.min(10_000);
+            let (rate, days) = (course.late_percent_per_day, Score::whole(days));
+            percent = rate.scaled(days, Score::whole(1)).min(Score::whole(100));
         }
         let by_the_day = (mark - flat).scaled(percent, Score::whole(100));
         let before_deducting = mark + adjustment.added - flat - by_the_day;
@@ -82,11 +72,10 @@ impl FinalScore {
             ("plus", adjustment.added, "from the instructor"),
             ("less", deducted, "from the instructor"),
         ];
-        let changes = changes
-            .iter()
-            .filter(|(_, points, _)| *points > Score::ZERO);
         let mut terms = vec![opening];
-        terms.extend(changes.map(|(sign, points, why)| format!("{sign} {points} {why}")));
+        for (sign, points, why) in changes {
+            terms.extend((points > Score::ZERO).then(|| format!("{sign} {points} {why}")));
+        }
         let is_plain = terms.len() == 1 && adjustment.score.is_none();
         Ok(FinalScore {
             score: before_deducting - deducted,

@@ -127,10 +127,8 @@ impl ResultsFolder {
         self.reserve(&names)?;
         let (fresh, mut notices) = (Manifest::of(staged, &names, run)?, Vec::new());
         if !changes.is_empty() {
-            notices.push(format!(
-                "Changed since the last run\n  {}",
-                changes.join("\n  ")
-            ));
+            let changes = changes.join("\n  ");
+            notices.push(format!("Changed since the last run\n  {changes}"));
         }
         let _ = fs::remove_dir_all(self.folder.join(UNFINISHED));
         // Renaming takes no room, so a full disk stops the run here, with the old results whole.
@@ -174,25 +172,20 @@ impl ResultsFolder {
         let has_it =
             |place: &&PathBuf| Manifest::read(place).is_ok_and(|it| it.run == self.manifest.run);
         if let Some(place) = taken.iter().rfind(|place| is_mixed && has_it(place)) {
+            let shown = place.display();
             return Ok(format!(
-                "The last run was cut short. The last whole run is in {}.",
-                place.display()
+                "The last run was cut short. The last whole run is in {shown}."
             ));
         }
-        let names = self
-            .manifest
-            .files
-            .keys()
-            .map(String::as_str)
-            .chain([MANIFEST]);
+        let names = self.manifest.files.keys().map(String::as_str);
+        let copy = self.copy_of(&self.folder, names.chain([MANIFEST]), "old")?;
         let place = earlier(taken.len() + 1);
-        rename(&self.copy_of(&self.folder, names, "old")?, &place)?;
-        Ok(match is_mixed {
-            true => format!(
-                "The last run was cut short, and changed no mark. What it left is in {}.",
-                place.display()
-            ),
-            false => format!("The last run is kept whole in {}.", place.display()),
+        rename(&copy, &place)?;
+        let shown = place.display();
+        Ok(if is_mixed {
+            format!("The last run was cut short, and changed no mark. What it left is in {shown}.")
+        } else {
+            format!("The last run is kept whole in {shown}.")
         })
     }
 

@@ -3,14 +3,13 @@
 //! The kit never learns which of its files were uploaded, so it cannot tell who entered a mark on
 //! the site. By default it therefore fills empty cells, and changes no mark that is there.
 
-use super::final_score::Unscored;
 use crate::lms::export::{Cell, Exemption};
 use engine::Score;
 
 #[derive(Debug, Clone, Default)]
 pub struct Facts {
     /// Why the final score cannot be worked out, if it cannot.
-    pub unscored: Option<Unscored>,
+    pub unscored: Option<Hold>,
     /// Neither a file nor a `score` in the adjustments gives the row a mark.
     pub has_nothing_to_grade: bool,
     pub lacks_hand_points: bool,
@@ -32,7 +31,6 @@ pub struct Site {
     pub has_altered_id: bool,
     /// What would be sent, in the site's points.
     pub mark: Score,
-    pub maximum: Score,
     pub cell: Cell,
     /// `--replace-marks` covers this student.
     pub may_replace: bool,
@@ -63,7 +61,8 @@ pub enum Hold {
     Unmatched,
     OtherWork,
     UntiedLowScore,
-    Unscored(Unscored),
+    DaysUnknown,
+    NoScore,
     NothingToGrade,
     LatenessUnknown,
     NoHandPoints,
@@ -95,7 +94,7 @@ pub fn decide(facts: &Facts) -> Decision {
 pub fn check_scored(facts: &Facts) -> Result<(), Hold> {
     hold_if(facts.has_a_line_about_other_work, Hold::OtherWork)?;
     hold_if(facts.has_an_untied_low_score, Hold::UntiedLowScore)?;
-    facts.unscored.map(Hold::Unscored).map_or(Ok(()), Err)
+    facts.unscored.map_or(Ok(()), Err)
 }
 
 /// A score that fails this may still change, so it is neither sent nor charted.

@@ -22,14 +22,11 @@ pub fn table(rows: &[GradeRow], course: &Course) -> anyhow::Result<Vec<u8>> {
             course.max_score().to_string(),
         ];
         cells.extend(Step::ALL.map(|step| or_empty(mark.score.map(|_| mark.step_points[step]))));
-        let notes = row
-            .working()
-            .map(String::from)
-            .into_iter()
-            .chain(row.notes());
+        let mut notes: Vec<String> = row.working().into_iter().map(String::from).collect();
+        notes.extend(row.notes());
         cells.extend([
             as_text(student.file.as_deref().unwrap_or_default()),
-            as_text(&Vec::from_iter(notes).join("; ")),
+            as_text(&notes.join("; ")),
             mark.sound_points.to_string(),
             as_text(&student.adjustment.reasons.join("\n")),
             or_empty(row.lateness.days()),
@@ -41,21 +38,14 @@ pub fn table(rows: &[GradeRow], course: &Course) -> anyhow::Result<Vec<u8>> {
 
 pub fn blank_adjustments(rows: &[GradeRow]) -> anyhow::Result<Vec<u8>> {
     let mut csv = writer();
-    csv.write_record(
-        ["id", "student"]
-            .into_iter()
-            .chain(CHANGES.split(' '))
-            .chain([WORK]),
-    )?;
+    let changes: Vec<&str> = CHANGES.split(' ').collect();
+    csv.write_record([&["id", "student"], &changes[..], &[WORK]].concat())?;
     for row in rows {
         let identity = &row.student.member.identity;
-        let who = [as_text(&identity.id), as_text(&identity.name)];
-        let blanks = CHANGES.split(' ').map(|_| String::new());
-        csv.write_record(
-            who.into_iter()
-                .chain(blanks)
-                .chain([or_empty(row.memory.work)]),
-        )?;
+        let mut cells = vec![as_text(&identity.id), as_text(&identity.name)];
+        cells.extend(changes.iter().map(|_| String::new()));
+        cells.push(or_empty(row.memory.work));
+        csv.write_record(cells)?;
     }
     Ok(csv.into_inner()?)
 }

@@ -36,18 +36,15 @@ impl Manifest {
                 folder.display()
             )
         })?;
-        manifest.run = manifest
-            .run
-            .take()
-            .or_else(|| older::run_in_grades(folder, &manifest.files));
+        if manifest.run.is_none() {
+            manifest.run = older::run_in_grades(folder, &manifest.files);
+        }
         Ok(manifest)
     }
 
     fn is_valid(&self) -> bool {
-        let mut parts = self
-            .files
-            .keys()
-            .flat_map(|name| Path::new(name).components());
+        let paths = self.files.keys().map(Path::new);
+        let mut parts = paths.flat_map(Path::components);
         self.version == VERSION && parts.all(|part| matches!(part, Component::Normal(_)))
     }
 
@@ -62,21 +59,18 @@ impl Manifest {
             let checksum = crc32fast::hash(&fs::read(folder.join(name))?);
             files.insert(name.clone(), vec![checksum]);
         }
-        let (version, run) = (VERSION, Some(run));
         Ok(Manifest {
-            version,
+            version: VERSION,
             files,
-            run,
+            run: Some(run),
         })
     }
 
     pub fn with_files_of(&self, other: &Manifest) -> Manifest {
         let mut both = self.clone();
         for (name, checksums) in &other.files {
-            both.files
-                .entry(name.clone())
-                .or_default()
-                .extend(checksums);
+            let known = both.files.entry(name.clone()).or_default();
+            known.extend(checksums);
         }
         both
     }

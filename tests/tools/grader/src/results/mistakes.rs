@@ -1,7 +1,7 @@
 //! Why the class lost steps, counted once for the pages and the terminal.
 
 use super::row::GradeRow;
-use crate::mark::Diagnosed;
+use crate::mark::{Assessment, Diagnosed};
 use common::{Step, Steps};
 use engine::{Course, Score};
 use std::cmp::Reverse;
@@ -9,10 +9,8 @@ use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Loss {
-    /// A named cause, in whichever steps.
-    Cause {
-        advice: &'static str,
-    },
+    /// A named cause, in whichever steps, by its advice.
+    Cause(&'static str),
     Rule(Step, &'static str),
     Unwritten(Step),
     /// With what the advice is about.
@@ -23,7 +21,7 @@ impl Loss {
     /// Losses of different kinds are counted apart, under these.
     pub fn heading(self) -> &'static str {
         match self {
-            Loss::Cause { .. } | Loss::Rule(..) => "Wrong answers",
+            Loss::Cause(_) | Loss::Rule(..) => "Wrong answers",
             Loss::Unwritten(_) => "Not written yet",
             Loss::Broken(_) => "Broken files",
         }
@@ -32,7 +30,7 @@ impl Loss {
     /// In the kit's own words, and none of a student's.
     pub fn sentence(self) -> String {
         match self {
-            Loss::Cause { advice } | Loss::Broken(Some(advice)) => advice.into(),
+            Loss::Cause(advice) | Loss::Broken(Some(advice)) => advice.into(),
             Loss::Rule(_, rule) => format!("This rule was broken: {rule}"),
             Loss::Unwritten(step) => format!("{step} still reaches a `todo!()`."),
             Loss::Broken(None) => {
@@ -60,48 +58,39 @@ impl Tally<'_> {
 pub fn tally<'a>(rows: &'a [GradeRow], course: &Course) -> Vec<Tally<'a>> {
     let mut tallies: BTreeMap<Loss, Tally> = BTreeMap::new();
     for row in rows {
-        let assessment = &row.assessment;
-        let wrong = assessment.wrong.iter().map(|slip| match slip.mistake {
-            Some(mistake) => (
-                Loss::Cause {
-                    advice: mistake.advice,
-                },
-                Some(slip),
-            ),
-            None => (Loss::Rule(slip.step, slip.failure.rule), Some(slip)),
-        });
-        let asked_for = assessment
-            .unwritten
-            .iter()
-            .filter(|&&step| course.points().of(step) > Score::ZERO);
-        let unwritten = asked_for.map(|&step| (Loss::Unwritten(step), None));
-        let broken = assessment
-            .topics
-            .iter()
-            .map(|&topic| (Loss::Broken(topic), None));
-        for (loss, example) in wrong.chain(unwritten).chain(broken) {
+        for (loss, example) in losses(&row.assessment, course) {
             let tally = tallies.entry(loss).or_insert(Tally {
                 loss,
                 made_by: Vec::new(),
                 examples: Vec::new(),
             });
-            if !tally
-                .made_by
-                .last()
-                .is_some_and(|last| std::ptr::eq(*last, row))
-            {
-                tally.made_by.push(row);
-            }
+            tally.made_by.push(row);
             tally.examples.extend(example);
         }
     }
     let mut tallies: Vec<Tally> = tallies.into_values().collect();
-    let kind = |loss| {
-        (
-            matches!(loss, Loss::Broken(_)),
-            matches!(loss, Loss::Unwritten(_)),
-        )
-    };
-    tallies.sort_by_key(|tally| (kind(tally.loss), Reverse(tally.made_by.len())));
+    for tally in &mut tallies {
+        tally.made_by.dedup_by(|a, b| std::ptr::eq(*a, *b));
+    }
+    tallies.sort_by_key(|tally| match tally.loss {
+        Loss::Cause(_) | Loss::Rule(..) => (0, Reverse(tally.made_by.len())),
+        Loss::Unwritten(_) => (1, Reverse(tally.made_by.len())),
+        Loss::Broken(_) => (2, Reverse(tally.made_by.len())),
+    });
     tallies
+}
+
+/// A wrong answer comes with its failing call.
+fn losses<'a>(mark: &'a Assessment, course: &Course) -> Vec<(Loss, Option<&'a Diagnosed>)> {
+    let mut losses = Vec::new();
+    for slip in &mark.wrong {
+        let cause = slip.mistake.map(|mistake| Loss::Cause(mistake.advice));
+        let loss = cause.unwrap_or(Loss::Rule(slip.step, slip.failure.rule));
+        losses.push((loss, Some(slip)));
+    }
+    let is_asked_for = |&&step: &&Step| course.points().of(step) > Score::ZERO;
+    let unwritten = mark.unwritten.iter().filter(is_asked_for);
+    losses.extend(unwritten.map(|&step| (Loss::Unwritten(step), None)));
+    losses.extend(mark.topics.iter().map(|&topic| (Loss::Broken(topic), None)));
+    losses
 }

@@ -41,10 +41,9 @@ pub fn run_in_grades(folder: &Path, files: &BTreeMap<String, Vec<u32>>) -> Optio
 pub fn brought_up_to_date(past: &Memory, now: &Student) -> Memory {
     // Where the work was not recorded, only the graded file can show that it has changed.
     let has_changed = now.adjustment.file.is_none() && past.source != now.source;
-    let by_the_file = match has_changed || now.work == WorkCode::NONE {
-        true => past.source.map_or(WorkCode::NONE, WorkCode),
-        false => now.work,
-    };
+    let graded_then = past.source.map_or(WorkCode::NONE, WorkCode);
+    let is_the_same = !has_changed && now.work != WorkCode::NONE;
+    let by_the_file = if is_the_same { now.work } else { graded_then };
     let ties = past.overriding.as_ref().and_then(ties_in);
     Memory {
         work: past.work.or(Some(by_the_file)),
@@ -60,10 +59,8 @@ fn ties_in(overriding: &serde_json::Value) -> Option<Vec<Tie>> {
     let work = serde_json::from_value(overriding["work"].clone()).ok()?;
     let mut ties = Vec::new();
     for line in LINE.captures_iter(overriding["lines"].as_str()?) {
-        for (title, value) in ["score", "file", "late", "days_late"]
-            .iter()
-            .zip(line.iter().skip(1))
-        {
+        let titles = ["score", "file", "late", "days_late"];
+        for (title, value) in titles.iter().zip(line.iter().skip(1)) {
             let words = value.map(|value| format!("{title}={}", value.as_str()));
             ties.extend(words.map(|words| Tie {
                 words,

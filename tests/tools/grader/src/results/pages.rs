@@ -19,7 +19,7 @@ use engine::{Course, SOURCE_LIMIT, Source, signals};
 use fs_err::{self as fs, File};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, UndefinedBehavior, Value, context};
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::path::Path;
 
 /// A name that ends in `.html` has every value escaped.
@@ -40,9 +40,8 @@ pub fn write(
     staged: &Path,
 ) -> anyhow::Result<()> {
     let templates = templates()?;
-    let report = templates
-        .get_template(REPORT)?
-        .render(room::facts(rows, course))?;
+    let report = templates.get_template(REPORT)?;
+    let report = report.render(room::facts(rows, course))?;
     fs::write(staged.join(REPORT), report)?;
 
     let mut page = BufWriter::new(File::create(staged.join(STUDENTS))?);
@@ -50,22 +49,13 @@ pub fn write(
         let template = templates.get_template(template)?;
         template.render_captured_to(facts, &mut page).map(drop)
     };
-    let source_of = |row: &GradeRow| -> io::Result<Option<Source>> {
-        signals::check()?;
-        let path = staged.join(source_name(&row.student.stem));
-        let text = row.student.source.map(|_| fs::read_to_string(path));
-        Ok(text
-            .transpose()?
-            .map(|text| Source::new(Source::AT_HOME, &text)))
-    };
     let mistake = |tally: Tally| {
         context! { students => student::links(&tally.made_by), ..room::mistake(&tally) }
     };
     let those = |fits: fn(&GradeRow) -> bool| -> Value {
-        let rows = most_pressing_first(rows).into_iter();
-        rows.filter(|row| fits(row))
-            .map(student::in_brief)
-            .collect()
+        let mut rows = most_pressing_first(rows);
+        rows.retain(|row| fits(row));
+        rows.into_iter().map(student::in_brief).collect()
     };
     let other_file = adjustments.file().filter(|_| !adjustments.are_the_sheet);
     let class = context! {
@@ -85,8 +75,12 @@ pub fn write(
     let starter = decode(&starter.unwrap_or_default());
     let starter = starter.lines().map(str::trim).collect();
     for row in rows {
+        signals::check()?;
+        let path = staged.join(source_name(&row.student.stem));
+        let text = row.student.source.map(|_| fs::read_to_string(path));
+        let code = |text: String| code::facts(&text, &starter, course);
         let student = context! {
-            code => source_of(row)?.map(|source| code::facts(&source, &starter, course)),
+            code => text.transpose()?.map(code),
             ..student::in_full(row, course, staged)?
         };
         add("student.html", context! { student })?;

@@ -1,14 +1,15 @@
 //! One student's result: the mark, the final score, and the gate's answer on it.
 
-use super::destination::Destination;
 use super::feedback_text::{FeedbackText, ScoreShown};
-use super::final_score::{self, FinalScore, Unscored};
-use super::gate::{self, Decision, Facts};
+use super::final_score::{self, FinalScore};
+use super::gate::{self, Decision, Facts, Hold, Site};
 use super::history::Memory;
 use super::staging::Student;
 use super::ties;
 use crate::intake::Tables;
+use crate::intake::gradebook::Gradebook;
 use crate::lateness::Lateness;
+use crate::lms::export::Cell;
 use crate::mark::{Assessment, Status};
 use crate::work_code::WorkCode;
 use engine::{Course, Score};
@@ -36,26 +37,23 @@ impl GradeRow {
     pub fn new(
         student: Student,
         (assessment, findings): (Assessment, String),
-        past: Option<&Memory>,
+        past: Option<Memory>,
         tables: &Tables,
-        destination: Option<&Destination>,
         course: &Course,
     ) -> anyhow::Result<GradeRow> {
         let (member, adjustment) = (&student.member, &student.adjustment);
+        let (adjustments, gradebook) = (&tables.adjustments, tables.gradebook.as_ref());
         let lateness = final_score::lateness(member.lateness, adjustment);
         let mut final_score = FinalScore::new(&assessment, lateness, adjustment, course);
         let score = final_score.as_ref().map_or(Score::ZERO, |it| it.score);
-        let adjustments = &tables.adjustments;
         adjustments.refuse_a_mistyped_add(adjustment, score, course.max_score())?;
         // The download's work was late, but the file in its place may have come at another time.
-        let pays = final_score
-            .as_ref()
-            .is_ok_and(FinalScore::pays_for_lateness);
+        let pays = final_score.iter().any(FinalScore::pays_for_lateness);
         if pays && student.has_another_file && adjustment.late.is_none() {
-            final_score = Err(Unscored::DaysUnknown);
+            final_score = Err(Hold::DaysUnknown);
         }
 
-        let ties = ties::of(adjustment, student.work, past);
+        let ties = ties::of(adjustment, student.work, past.as_ref());
         let outdated = ties::about_other_work(&ties, student.work);
         let low_score = adjustment.score.filter(|&it| it < assessment.earned());
         let is_scored_by_hand = adjustment.score.is_some();
@@ -74,14 +72,14 @@ impl GradeRow {
             has_an_untied_low_score: low_score.is_some_and(|score| !ties::ties_score(&ties, score)),
             // Once a person has given a score, only a site still needs to know whose the work is.
             is_unmatched: ((is_nobodys || may_have_work) && !is_scored_by_hand)
-                || (is_nobodys && destination.is_some()),
-            site: destination.map(|destination| destination.facts(&student, score)),
+                || (is_nobodys && gradebook.is_some()),
+            site: gradebook.map(|gradebook| site_facts(gradebook, &student, score)),
         };
         let final_score = gate::check_scored(&facts).ok().and(final_score.ok());
 
-        let earlier = past.map(Memory::before_any_stale_run);
-        let is_stale = destination.is_some_and(|destination| destination.is_stale);
-        let past = past.cloned().unwrap_or_default();
+        let earlier = past.as_ref().map(Memory::before_any_stale_run);
+        let is_stale = gradebook.is_some_and(|gradebook| gradebook.is_stale);
+        let past = past.unwrap_or_default();
         let score = final_score.as_ref().map(|it| it.score.to_string());
         let memory = Memory {
             identity: member.identity.clone(),
@@ -141,10 +139,9 @@ impl GradeRow {
 
     /// What an instructor should know of the work, and of whose it is.
     pub fn remarks(&self) -> impl Iterator<Item = &String> {
-        let notes = self.student.member.notes.iter();
-        notes
-            .chain(&self.assessment.notes)
-            .chain(&self.student.remarks)
+        let (student, on_the_file) = (&self.student, &self.assessment.notes);
+        let notes = [&student.member.notes, on_the_file, &student.remarks];
+        notes.into_iter().flatten()
     }
 
     /// The mark is ready, but has a remark that no `score` or `file` has answered.
@@ -167,6 +164,24 @@ impl GradeRow {
             reasons: &adjustment.reasons,
             findings: if is_moot { "" } else { &self.findings },
         }
+    }
+}
+
+/// The teammates are left for [`settle_teams`], which needs every row's other facts.
+fn site_facts(gradebook: &Gradebook, student: &Student, score: Score) -> Site {
+    let (member, mark) = (&student.member, gradebook.mark_for(score));
+    let person = member.place.map(|place| &gradebook.roster.people[place]);
+    Site {
+        exemption: person.and_then(|person| gradebook.exemption(person)),
+        has_altered_id: member.has_an_altered_id,
+        mark,
+        cell: person.map_or(Cell::Empty, |person| gradebook.compare(person, mark)),
+        may_replace: student.may_replace_mark,
+        may_be_a_teammate: member.may_be_a_teammate
+            && student.file.is_err()
+            && gradebook.lms.files_a_team_under_one_member,
+        teammates: Vec::new(),
+        is_stale: gradebook.is_stale,
     }
 }
 

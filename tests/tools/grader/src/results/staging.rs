@@ -36,6 +36,8 @@ pub struct Student {
     /// What a person should know of their other files.
     pub remarks: Vec<String>,
     pub earlier_files: usize,
+    /// `--replace-marks` covers this student.
+    pub may_replace_mark: bool,
 }
 
 pub struct Staging {
@@ -100,6 +102,7 @@ impl Staging {
             work,
             remarks,
             earlier_files: search.earlier_files,
+            may_replace_mark: false,
         })
     }
 
@@ -114,10 +117,8 @@ impl Staging {
             return Ok(None);
         }
         let mut room = MOST_BYTES;
-        let rivals = search
-            .rivals
-            .iter()
-            .map(|file| (&file.path, file.text.clone().into_bytes()));
+        let rivals = search.rivals.iter();
+        let rivals = rivals.map(|file| (&file.path, file.text.clone().into_bytes()));
         // The row's note already says what could not be read.
         let unopened = search.unopened.iter().take(MOST_FILES).filter_map(|entry| {
             let bytes = store.start_of(entry, room + 1).ok()?;

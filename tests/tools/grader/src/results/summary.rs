@@ -1,11 +1,12 @@
 //! How the class did, for the terminal.
 
-use super::destination::{Destination, flag_to_replace};
 use super::file_names::{REPORT, STUDENTS};
 use super::final_score::FinalScore;
 use super::gate::Decision;
 use super::mistakes::tally;
+use super::replacing;
 use super::row::GradeRow;
+use crate::intake::gradebook::Gradebook;
 use crate::terminal::Lists;
 use common::Step;
 use common::text::excerpt;
@@ -26,24 +27,15 @@ pub fn of(rows: &[GradeRow], strays: &[String], course: &Course) -> String {
     }
     let mut tallies = tally(rows, course);
     tallies.sort_by_key(|tally| std::cmp::Reverse(tally.made_by.len()));
+    let heading = format!("Commonest reasons for losing a step ({REPORT} has them all)");
     for tally in tallies.iter().take(MISTAKES_SHOWN) {
-        let line = format!(
-            "{:>3}  {}",
-            tally.made_by.len(),
-            excerpt(&tally.loss.sentence(), 110)
-        );
-        lists.add(
-            &format!("Commonest reasons for losing a step ({REPORT} has them all)"),
-            line,
-        );
+        let reason = excerpt(&tally.loss.sentence(), 110);
+        lists.add(&heading, format!("{:>3}  {reason}", tally.made_by.len()));
     }
     for row in rows {
         if let Some((score, working)) = row.score().zip(row.working()) {
-            let excess = if score > course.max_score() {
-                ", above the maximum"
-            } else {
-                ""
-            };
+            let is_above = score > course.max_score();
+            let excess = if is_above { ", above the maximum" } else { "" };
             let line = format!("{}: {score}{excess} ({working})", row.title());
             lists.add(heading_for(row), line);
         }
@@ -52,17 +44,12 @@ pub fn of(rows: &[GradeRow], strays: &[String], course: &Course) -> String {
             lists.add("Adjusted", line);
         }
     }
+    let heading = "Not read, since they belong to no student";
     for stray in strays {
-        lists.add(
-            "Not read, since they belong to no student",
-            excerpt(stray, 200),
-        );
+        lists.add(heading, excerpt(stray, 200));
     }
-    let graded = count(&|row| row.assessment.is_judged());
-    format!(
-        "Students: {}, of whom graded: {graded}\n{lists}",
-        rows.len()
-    )
+    let (size, graded) = (rows.len(), count(&|row| row.assessment.is_judged()));
+    format!("Students: {size}, of whom graded: {graded}\n{lists}")
 }
 
 fn heading_for(row: &GradeRow) -> &'static str {
@@ -97,7 +84,7 @@ pub fn left_out(rows: &[GradeRow]) -> String {
     }
     if !changed.is_empty() {
         let heading = "To replace those whose score changed in this run, grade again with";
-        lists.add(heading, flag_to_replace(&changed));
+        lists.add(heading, replacing::flag_for(&changed));
     }
     lists.to_string()
 }
@@ -109,30 +96,26 @@ pub fn most_pressing_first(rows: &[GradeRow]) -> Vec<&GradeRow> {
 }
 
 /// The terminal's last words.
-pub fn counts(rows: &[GradeRow], destination: Option<&Destination>) -> String {
+pub fn counts(rows: &[GradeRow], gradebook: Option<&Gradebook>) -> String {
     let count = |fits: fn(&GradeRow) -> bool| rows.iter().filter(|row| fits(row)).count();
-    let noted = match count(GradeRow::is_worth_a_look) {
-        0 => String::new(),
-        noted => format!("{STUDENTS} has a note on {noted} of the marks that are ready.\n"),
+    let (ready, size) = (count(GradeRow::is_ready), rows.len());
+    let counts = match gradebook {
+        None => format!("Marks ready: {ready} of {size}."),
+        Some(export) if export.is_stale => format!(
+            "Marks ready: {ready} of {size}. There is no upload/, since the export was saved before \
+             the last run into this folder, and an upload may have followed it.\n\
+             Take a new export, and grade again."
+        ),
+        Some(_) => format!(
+            "To send: {}. Already on the site: {}. Another mark on the site: {}. Not ready: {}.",
+            count(GradeRow::is_sent),
+            count(|row| row.decision() == Decision::AlreadyOnSite),
+            count(|row| row.decision() == Decision::AnotherMarkOnSite),
+            count(|row| row.to_do().is_some()),
+        ),
     };
-    let ready = format!(
-        "Marks ready: {} of {}.",
-        count(GradeRow::is_ready),
-        rows.len()
-    );
-    noted
-        + &match destination {
-            None => ready,
-            Some(destination) if destination.is_stale => format!(
-                "{ready} There is no upload/, since the export was saved before the last run into this \
-             folder, and an upload may have followed it.\nTake a new export, and grade again."
-            ),
-            Some(_) => format!(
-                "To send: {}. Already on the site: {}. Another mark on the site: {}. Not ready: {}.",
-                count(GradeRow::is_sent),
-                count(|row| row.decision() == Decision::AlreadyOnSite),
-                count(|row| row.decision() == Decision::AnotherMarkOnSite),
-                count(|row| row.to_do().is_some()),
-            ),
-        }
+    match count(GradeRow::is_worth_a_look) {
+        0 => counts,
+        noted => format!("{STUDENTS} has a note on {noted} of the marks that are ready.\n{counts}"),
+    }
 }

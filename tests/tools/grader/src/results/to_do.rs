@@ -1,6 +1,5 @@
 //! Words for the gate's answer: why a mark is not sent, and the one thing to do about it.
 
-use super::final_score::Unscored;
 use super::gate::{Decision, Hold};
 use super::row::GradeRow;
 use crate::lms::export::{Cell, Exemption};
@@ -25,13 +24,13 @@ impl GradeRow {
             Hold::UntiedLowScore => {
                 "Look at the work. Delete the `score`, or confirm it by putting the code under `work`."
             }
-            Hold::Unscored(Unscored::DaysUnknown) => {
+            Hold::DaysUnknown => {
                 "Give `days_late` in the adjustments, which is 0 for work that was on time."
             }
-            Hold::Unscored(_) if self.assessment.status == Status::GraderError => {
+            Hold::NoScore if self.assessment.status == Status::GraderError => {
                 "Mend the cause and grade again, or give a `score`."
             }
-            Hold::Unscored(_) => "Give a `score` or a `file` in the adjustments.",
+            Hold::NoScore => "Give a `score` or a `file` in the adjustments.",
             Hold::NothingToGrade => {
                 "If no work is to come, give a `score` of 0. If it came another way, give it as `file`."
             }
@@ -62,19 +61,12 @@ impl GradeRow {
 
     /// `None` where the remarks say it, or nothing needs saying.
     fn why_not_sent(&self) -> Option<String> {
-        match self.decision() {
-            Decision::NotReady(hold) => self.why_held(hold),
-            Decision::Exempt(Exemption::Excused) => Some("excused".into()),
-            Decision::Exempt(Exemption::NotAssigned) => {
-                Some("not assigned this work, or still anonymous".into())
-            }
-            Decision::Exempt(Exemption::Locked) => Some("the mark is locked".into()),
-            Decision::AnotherMarkOnSite => self.both_marks(),
-            Decision::AlreadyOnSite | Decision::Send | Decision::Ready => None,
-        }
-    }
-
-    fn why_held(&self, hold: Hold) -> Option<String> {
+        let hold = match self.decision() {
+            Decision::NotReady(hold) => hold,
+            Decision::Exempt(exemption) => return Some(in_words(exemption).into()),
+            Decision::AnotherMarkOnSite => return self.both_marks(),
+            Decision::AlreadyOnSite | Decision::Send | Decision::Ready => return None,
+        };
         let (code, adjustment) = (self.student.work, &self.student.adjustment);
         Some(match hold {
             Hold::OtherWork => format!(
@@ -86,13 +78,11 @@ impl GradeRow {
                 adjustment.score?,
                 self.assessment.earned()
             ),
-            Hold::Unscored(Unscored::DaysUnknown) if self.student.has_another_file => {
+            Hold::DaysUnknown if self.student.has_another_file => {
                 "the download's work is late, but your `file` may have come at another time".into()
             }
-            Hold::Unscored(Unscored::DaysUnknown) => {
-                "late, but the site does not say by how many days".into()
-            }
-            Hold::Unscored(_) if adjustment.changes_points() => {
+            Hold::DaysUnknown => "late, but the site does not say by how many days".into(),
+            Hold::NoScore if adjustment.changes_points() => {
                 "the adjustment's `add` waits for a `score`, and will be added to it".into()
             }
             Hold::LatenessUnknown => "lateness unknown, and not yet taken off".into(),
@@ -107,12 +97,10 @@ impl GradeRow {
 
     /// Such as `70 of 100 on the site, and 80 of 100 now`. `None` if the site has no other mark.
     pub fn both_marks(&self) -> Option<String> {
-        let site = self.facts.site.as_ref()?;
-        let Cell::Other(theirs) = &site.cell else {
-            return None;
-        };
-        let (ours, most) = (site.mark, site.maximum);
-        Some(format!("{theirs} on the site, and {ours} of {most} now"))
+        match &self.facts.site.as_ref()?.cell {
+            Cell::Other(both) => Some(both.clone()),
+            Cell::Empty | Cell::ThisMark => None,
+        }
     }
 
     /// What has changed since the last run, which hints at why the site has another mark.
@@ -124,5 +112,13 @@ impl GradeRow {
             Some(change) => format!("The score since the last run: {change}."),
             None => "Nothing has changed since the last run.".into(),
         }
+    }
+}
+
+fn in_words(exemption: Exemption) -> &'static str {
+    match exemption {
+        Exemption::Excused => "excused",
+        Exemption::NotAssigned => "not assigned this work, or still anonymous",
+        Exemption::Locked => "the mark is locked",
     }
 }

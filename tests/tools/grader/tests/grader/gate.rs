@@ -2,7 +2,6 @@
 
 use engine::Score;
 use grader::lms::export::{Cell, Exemption};
-use grader::results::final_score::Unscored;
 use grader::results::gate::Decision::{
     self, AlreadyOnSite, AnotherMarkOnSite, Exempt, NotReady, Ready, Send,
 };
@@ -25,7 +24,7 @@ fn check(table: &[(Change, Decision)]) {
 }
 
 fn other() -> Cell {
-    Cell::Other("95 of 100".into())
+    Cell::Other("95 of 100 on the site, and 80 of 100 now".into())
 }
 
 #[test]
@@ -33,7 +32,7 @@ fn other() -> Cell {
 fn a_mark_is_finished() {
     check(&[
         (|_, _| {}, Send),
-        (|row, _| row.unscored = Some(Unscored::NoMark), NotReady(Hold::Unscored(Unscored::NoMark))),
+        (|row, _| row.unscored = Some(Hold::NoScore), NotReady(Hold::NoScore)),
         (|row, _| row.has_nothing_to_grade = true, NotReady(Hold::NothingToGrade)),
         (|row, _| row.lacks_lateness = true, NotReady(Hold::LatenessUnknown)),
         (|row, _| row.lacks_hand_points = true, NotReady(Hold::NoHandPoints)),

@@ -4,7 +4,7 @@ use super::adjustment::{Adjustment, Replacement, Statement};
 use crate::people::identity::Identity;
 use crate::spreadsheet::{Record, Spreadsheet, has_any};
 use crate::text::squeezed;
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use common::text::{excerpt, printable};
 use engine::Score;
 use std::path::Path;
@@ -132,16 +132,12 @@ impl Instruction {
 /// How far the number is above 0, and how far below.
 fn points(title: &str, cell: &str) -> anyhow::Result<(Score, Score)> {
     let text = cell.trim_start_matches('\'').replace(',', ".");
-    let in_brackets = text
-        .strip_prefix('(')
-        .and_then(|rest| rest.strip_suffix(')'));
+    let in_brackets = text.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
     let negative = text.strip_prefix(['-', '−', '–']).or(in_brackets);
     let digits = negative.or(text.strip_prefix('+')).unwrap_or(&text).trim();
     // `1,000` is one or a thousand, depending on the country.
-    let is_unclear = digits
-        .split_once('.')
-        .is_some_and(|(_, decimals)| decimals.len() == 3);
-    match digits.parse().ok().filter(|_| !is_unclear) {
+    let decimals = digits.split_once('.').map_or("", |(_, decimals)| decimals);
+    match digits.parse().ok().filter(|_| decimals.len() != 3) {
         Some(points) if negative.is_some() => Ok((Score::ZERO, points)),
         Some(points) => Ok((points, Score::ZERO)),
         None => bail!(
@@ -162,13 +158,11 @@ fn truth(cell: &str) -> anyhow::Result<bool> {
 }
 
 fn days(cell: &str) -> anyhow::Result<u32> {
-    let days = points("days_late", cell)
-        .ok()
-        .filter(|(_, below)| *below == Score::ZERO);
-    let whole = days
-        .map(|(days, _)| days.number())
-        .filter(|days| days.fract() == 0.0);
-    let shown = excerpt(cell, 40);
-    let advice = || format!("`days_late` is `{shown}`. Write a whole number of started days");
-    Ok(whole.with_context(advice)? as u32)
+    match points("days_late", cell) {
+        Ok((days, Score::ZERO)) if days.number().fract() == 0.0 => Ok(days.number() as u32),
+        _ => bail!(
+            "`days_late` is `{}`. Write a whole number of started days",
+            excerpt(cell, 40)
+        ),
+    }
 }

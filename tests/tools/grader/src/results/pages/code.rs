@@ -28,9 +28,9 @@ impl CodeLine<'_> {
 }
 
 /// `starter` holds the starter's lines, without their indentation.
-pub fn facts(source: &Source, starter: &HashSet<&str>, course: &Course) -> Value {
-    let given = &course.given;
-    let lines = own_lines(source, starter, given);
+pub fn facts(text: &str, starter: &HashSet<&str>, course: &Course) -> Value {
+    let (source, given) = (Source::new(Source::AT_HOME, text), &course.given);
+    let lines = own_lines(&source, starter, given);
     let shown = lines.iter().take(MOST_LINES).map(|line| {
         let text = excerpt(&line.text.replace('\t', "    "), LINE_LIMIT);
         context! { number => line.number, text }

@@ -28,16 +28,12 @@ pub fn facts(rows: &[GradeRow], course: &Course) -> Value {
 
 pub fn mistake(tally: &Tally) -> Value {
     // One file may fail first for a second slip, so the example fails as most of them do.
+    let examples = || tally.examples.iter();
     let breakers = |example: &&&Diagnosed| {
-        let others = tally.examples.iter();
-        others
-            .filter(|other| gist(&other.failure) == gist(&example.failure))
-            .count()
+        let is_alike = |other: &&&Diagnosed| gist(&other.failure) == gist(&example.failure);
+        examples().filter(is_alike).count()
     };
-    let fit_to_show = tally
-        .examples
-        .iter()
-        .filter(|one| is_wordless(&one.failure));
+    let fit_to_show = examples().filter(|one| is_wordless(&one.failure));
     let example = fit_to_show.take(20).max_by_key(breakers);
     let remark = |failure: &Failure| match failure.outcome {
         Outcome::Panicked(_) => None,

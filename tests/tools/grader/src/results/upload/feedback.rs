@@ -96,10 +96,8 @@ fn team_feedback<'a>(team: &[&'a GradeRow]) -> Option<FeedbackText<'a>> {
         let is_personal = adjustment.changes_points() || !adjustment.reasons.is_empty();
         !is_personal && row.final_score == first.final_score
     };
-    let final_score = first
-        .final_score
-        .as_ref()
-        .filter(|_| team.iter().all(shares_the_score));
+    let is_shared = team.iter().all(shares_the_score);
+    let final_score = first.final_score.as_ref().filter(|_| is_shared);
     (first.student.source.is_some() && team.iter().all(shares_the_file)).then(|| FeedbackText {
         to: "your team".into(),
         score: final_score.map_or(ScoreShown::InTheGradebook, ScoreShown::Final),
@@ -111,25 +109,20 @@ fn team_feedback<'a>(team: &[&'a GradeRow]) -> Option<FeedbackText<'a>> {
 fn address<'a>(gradebook: &'a Gradebook, row: &'a GradeRow) -> Option<&'a ReturnAddress> {
     let member = &row.student.member;
     let person = member.place.map(|place| &gradebook.roster.people[place]);
-    person
-        .and_then(|person| person.on_the_site.return_address.as_ref())
-        .or_else(|| {
-            let handin = member.handin.as_ref().ok();
-            let handin = handin.filter(|handin| handin.lms == Some(gradebook.lms))?;
-            let graded = row.student.file.as_deref().unwrap_or_default();
-            handin.return_addresses.iter().max_by_key(|address| {
-                let is_graded = address
-                    .upload
-                    .as_ref()
-                    .is_some_and(|name| graded.contains(name));
-                (opens_as_text(address), is_graded)
-            })
-        })
+    if let Some(own) = person.and_then(|person| person.on_the_site.return_address.as_ref()) {
+        return Some(own);
+    }
+    let handin = member.handin.as_ref().ok();
+    let handin = handin.filter(|handin| handin.lms == Some(gradebook.lms))?;
+    let graded = row.student.file.as_deref().unwrap_or_default();
+    handin.return_addresses.iter().max_by_key(|address| {
+        let is_graded = address.upload.iter().any(|name| graded.contains(name));
+        (opens_as_text(address), is_graded)
+    })
 }
 
 fn opens_as_text(address: &ReturnAddress) -> bool {
     let name = address.upload.as_ref().unwrap_or(&address.name_in_zip);
-    [".rs", ".txt", ".md"]
-        .iter()
-        .any(|end| name.to_lowercase().ends_with(end))
+    let name = name.to_lowercase();
+    name.ends_with(".rs") || name.ends_with(".txt") || name.ends_with(".md")
 }

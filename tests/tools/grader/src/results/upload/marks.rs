@@ -15,23 +15,20 @@ pub fn table(
     lists: &mut Lists,
 ) -> anyhow::Result<Vec<u8>> {
     let columns = &gradebook.assignment.upload;
-    let mut csv = csv::WriterBuilder::new()
-        .terminator(csv::Terminator::CRLF)
-        .quote_style(match gradebook.lms.quotes_every_cell {
-            true => csv::QuoteStyle::Always,
-            false => csv::QuoteStyle::Necessary,
-        })
-        .from_writer(Vec::new());
+    let mut builder = csv::WriterBuilder::new();
+    builder.terminator(csv::Terminator::CRLF);
+    if gradebook.lms.quotes_every_cell {
+        builder.quote_style(csv::QuoteStyle::Always);
+    }
+    let mut csv = builder.from_writer(Vec::new());
     csv.write_record(columns.iter().map(|(title, _)| title))?;
-    let placed = rows
-        .iter()
-        .filter_map(|row| Some((row.student.member.place?, row.score()?, row)));
-    let mut placed: Vec<_> = placed.collect();
-    placed.sort_by_key(|(place, ..)| *place);
-    for (place, score, row) in placed {
+    let mut rows = rows.to_vec();
+    rows.sort_by_key(|row| row.student.member.place);
+    for row in rows {
+        let placed = row.student.member.place.zip(row.score());
+        let (place, score) = placed.expect("the gate sends no other row");
         let (person, who) = (&gradebook.roster.people[place], row.title());
-        let scaled = gradebook.scaled(score);
-        let mark = gradebook.mark_for(score);
+        let (scaled, mark) = (gradebook.scaled(score), gradebook.mark_for(score));
         if mark != scaled {
             let heading = "Cut to the maximum, since the site would skip them";
             lists.add(heading, format!("{who}: {scaled} -> {mark}"));
@@ -40,6 +37,7 @@ pub fn table(
             lists.add("Existing marks that would change", format!("{who}: {both}"));
         }
         let record = gradebook.roster.record_of(person);
+        let feedback = row.feedback().text(course, Some(gradebook));
         csv.write_record(columns.iter().map(|(_, cell)| match *cell {
             UploadCell::Copied(column) => record[column].to_string(),
             UploadCell::Fixed(text) => text.into(),
@@ -47,10 +45,7 @@ pub fn table(
             UploadCell::Name => as_text(&person.identity.name),
             UploadCell::Mark => mark.to_string(),
             UploadCell::MarkWithDecimalComma => mark.to_string().replace('.', ","),
-            UploadCell::Comment(column, comment) => comment(
-                record.untrimmed(column),
-                &row.feedback().text(course, Some(gradebook)),
-            ),
+            UploadCell::Comment(column, comment) => comment(record.untrimmed(column), &feedback),
         }))?;
     }
     Ok(csv.into_inner()?)
