@@ -80,7 +80,7 @@ pub fn grade(
          {REPORT} names nobody, and can be shown to the class.\n{}\nAdjustments: {adjustments}.",
         request.scheme.in_words(course)
     ));
-    parts.push(summary::left_out(&rows));
+    parts.push(summary::left_out(&rows, gradebook));
     parts.extend(upload);
     parts.push(summary::counts(&rows, gradebook));
     let mut paragraphs: Vec<&str> = parts.iter().map(|part| part.trim()).collect();

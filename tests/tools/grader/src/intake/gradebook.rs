@@ -27,7 +27,7 @@ pub struct Gradebook {
     /// The course's own maximum, from which marks are scaled.
     total: Score,
     /// How many decimals of a mark the export shows, up to the two that a mark has.
-    decimals: usize,
+    pub decimals: usize,
 }
 
 impl Gradebook {

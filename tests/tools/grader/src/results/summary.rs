@@ -65,22 +65,29 @@ fn heading_for(row: &GradeRow) -> &'static str {
 }
 
 /// The rows that are left out of an upload, each under what to do about it.
-pub fn left_out(rows: &[GradeRow]) -> String {
+pub fn left_out(rows: &[GradeRow], gradebook: Option<&Gradebook>) -> String {
     let (mut lists, mut changed) = (Lists::default(), Vec::new());
+    let is_rounded = gradebook.is_some_and(|export| export.decimals < 2);
     for row in most_pressing_first(rows) {
-        let line = format!("{}: {}", row.title(), excerpt(&row.notes().join("; "), 300));
-        if let Some(to_do) = row.to_do() {
-            lists.add(&format!("Not ready. {to_do}"), line);
-        } else if !row.is_ready() {
-            lists.add("Left as the site has them, with nothing to do", line);
-        } else if row.decision() == Decision::AnotherMarkOnSite {
-            let heading =
-                "Another mark on the site, which stays unless you add --replace-marks=ID,ID";
-            lists.add(heading, format!("{line}. {}", row.since_the_last_run()));
-            if row.earlier.iter().any(|was| was.score != row.memory.score) {
-                changed.push(&row.student.member.identity);
+        let mut line = format!("{}: {}", row.title(), excerpt(&row.notes().join("; "), 300));
+        let has_changed = row.earlier.iter().any(|was| was.score != row.memory.score);
+        let heading = match row.decision() {
+            Decision::NotReady(_) => &format!("Not ready. {}", row.to_do().unwrap_or_default()),
+            Decision::Exempt(_) => "Left as the site has them, with nothing to do",
+            Decision::AnotherMarkOnSite => {
+                "Another mark on the site, which stays unless you add --replace-marks=ID,ID"
             }
+            Decision::AlreadyOnSite if is_rounded && has_changed => {
+                line = row.title();
+                "The site seems to have these new marks, but its export is too rounded to be sure"
+            }
+            _ => continue,
+        };
+        if row.is_ready() {
+            line += &format!("\n    {}", row.since_the_last_run());
+            changed.extend(has_changed.then_some(&row.student.member.identity));
         }
+        lists.add(heading, line);
     }
     if !changed.is_empty() {
         let heading = "To replace those whose score changed in this run, grade again with";

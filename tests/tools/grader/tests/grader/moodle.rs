@@ -175,6 +175,21 @@ fn after_any_rounds_a_comment_has_the_teachers_words_once_and_the_latest_feedbac
 }
 
 #[test]
+fn a_new_mark_that_a_rounded_worksheet_would_hide_is_offered() {
+    let desk = Desk::with(&[]);
+    desk.put(
+        "export.csv",
+        "Identifier,Full name,Grade,Maximum grade,Last modified (grade)\nParticipant 1,A,10,10,-",
+    );
+    for (work, is_offered) in [(flawed(), false), (right(), true), (right(), false)] {
+        hand_in(&desk, "A_1", work);
+        let shown = desk.mark(GRADEBOOK);
+        assert_has(&shown, &["Already on the site: 1"]);
+        assert_eq!(shown.contains("--replace-marks=1"), is_offered, "{shown}");
+    }
+}
+
+#[test]
 fn another_assignments_worksheet_is_refused() {
     let desk = Desk::with(&[]);
     hand_in(&desk, "Student 01_41", right());

@@ -49,7 +49,7 @@ fn a_deduction_that_was_undone_on_appeal_is_not_sent_again() {
     assert_eq!((marks(&desk).len(), flag_in(&shown)), (1, None));
     assert_has(
         &shown,
-        &["100 of 100 on the site, and 80 of 100 now. Nothing has changed"],
+        &["100 of 100 on the site, and 80 of 100 now\n    Nothing has changed"],
     );
 }
 
