@@ -1,7 +1,7 @@
 //! Canvas. Its download is flat: `<name>[_LATE]_<user id>_<file id>_<the student's file name>`.
 
 use super::Lms;
-use super::export::{Assignment, Export, SiteRow, UploadCell, exemption, titled};
+use super::export::{Assignment, Export, SiteRow, UploadCell, exemption, number, titled};
 use super::label::{Holds, Label, Naming, ReturnAddress};
 use crate::lateness::Lateness;
 use crate::people::identity::Identity;
@@ -157,9 +157,10 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
     let mut above_students = sheet.records.iter().take_while(|row| row[key].is_empty());
     // Sorting the sheet can move this row in among the students.
     let is_points_possible = |row: &&Record| (0..key).any(|cell| &row[cell] == "Points Possible");
-    // In another language it is the row above the students that has a name.
+    // Under any other name it is the row above them that has numbers, unlike the one on posting.
+    let has_numbers = |row: &&Record| (0..row.width()).any(|cell| number(&row[cell]).is_some());
     let maxima = sheet.records.iter().find(is_points_possible);
-    let maxima = maxima.or_else(|| above_students.find(|row| !row[0].is_empty()));
+    let maxima = maxima.or(above_students.find(has_numbers));
     let students = sheet.records.iter().filter(|row| !row[key].is_empty());
     let is_a_letter = |cell: &str| cell.contains(char::is_alphabetic) && exemption(cell).is_none();
     let assignment = |column: usize| {

@@ -142,8 +142,10 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
     };
     let by_its_title = sheet.column("maximumgrade bestwertung");
     let most = by_its_title.or((2..last_graded).rfind(is_the_maximum));
-    let mark = sheet.column(GRADE).or(most.map(|most| most - 1))?;
-    let most = most.filter(|&most| most > mark);
+    let mark = sheet
+        .column(GRADE)
+        .or(most.and_then(|it| it.checked_sub(1)))?;
+    let most = by_its_title.or(most.filter(|&most| most > mark));
     let is_english = sheet.column("grade").is_some();
     let comments = match is_english {
         true => sheet.column("feedbackcomments"),

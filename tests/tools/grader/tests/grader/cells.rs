@@ -19,7 +19,7 @@ fn desk(site: Site, maximum: &str, cell: &str) -> Desk {
             "Student,ID,Section,Lab (9)\n,,,Manual Posting\nPoints Possible,,,\"{maximum}\"\nStudent A,1,,"
         ),
         Moodle => format!(
-            "Identifier,Full name,Last modified (grade),Grade,Maximum grade\nParticipant 1,Student A,-,\"{cell}\",\"{maximum}\""
+            "Identifier,Full name,Last modified (grade),Maximum grade,Grade\nParticipant 1,Student A,-,\"{maximum}\","
         ),
         Blackboard => format!(
             "Last Name,First Name,Username,\"Lab [Total Pts: {maximum} Score] |7\"\nA,Student,a,"
@@ -29,10 +29,7 @@ fn desk(site: Site, maximum: &str, cell: &str) -> Desk {
         ),
     };
     let desk = Desk::with(&[("Student A.rs", &flawed())]);
-    match site {
-        Moodle => desk.put("export.csv", export),
-        _ => desk.put("export.csv", format!("{export}\"{cell}\"")),
-    }
+    desk.put("export.csv", format!("{export}\"{cell}\""));
     desk
 }
 

@@ -130,14 +130,17 @@ fn blackboard_comments_are_found_in_any_order_but_never_taken_from_another_colum
 }
 
 #[test]
-fn a_sorted_canvas_export_still_gives_the_maximum() {
+fn a_sorted_or_translated_canvas_export_still_gives_the_maximum() {
     let desk = Desk::with(&[("astudent_1_801_lib.rs", &flawed())]);
-    desk.put(
-        "export.csv",
-        "Student,ID,Section,Lab (9)\nStudent A,1,x,\n    Points Possible,,,10\n",
-    );
-    desk.mark(GRADEBOOK);
-    assert_eq!(marks(&desk)[1..], ["Student A,1,x,9.5"]);
+    for rows in [
+        "Student A,1,x,\n    Points Possible,,,10",
+        ",,,Publication manuelle\nPoints possibles,,,10\nStudent A,1,x,",
+        ",,,10\nStudent A,1,x,",
+    ] {
+        desk.put("export.csv", format!("Student,ID,Section,Lab (9)\n{rows}"));
+        desk.mark(GRADEBOOK);
+        assert_eq!(marks(&desk)[1..], ["Student A,1,x,9.5"], "{rows}");
+    }
 }
 
 #[test]
