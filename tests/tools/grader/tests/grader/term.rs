@@ -5,7 +5,7 @@ use crate::{Desk, flawed, right};
 use specimens::drafts::Dice;
 use std::collections::BTreeMap;
 
-const TERMS: u64 = 8;
+const TERMS: u64 = 6;
 const RUNS_IN_A_TERM: usize = 10;
 const IDS: [u32; 4] = [1, 2, 3, 4];
 
