@@ -206,6 +206,8 @@ fn work_that_is_mangled_throughout_gets_no_score() {
     for text in [
         as_on_a_web_page,
         escaped(solution()),
+        solution().replace('\'', "&#39;"),
+        solution().replace('"', "&quot;"),
         as_a_diff,
         on_one_line,
     ] {

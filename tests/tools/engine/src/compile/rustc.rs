@@ -11,7 +11,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{self, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 use std::{env, fmt, io};
 
 /// The Rust that built the kit, such as `1.95.0`. Cargo builds it again when that changes.
@@ -113,11 +113,9 @@ impl Compiler {
     /// Beside this program, so in Cargo's `target` folder, under a name for this compiler alone.
     fn kept_harness(&self) -> Option<PathBuf> {
         let mut hasher = DefaultHasher::new();
-        let installed = self
-            .rustc
-            .metadata()
-            .and_then(|file| file.modified())
-            .ok()?;
+        let modified = self.rustc.metadata().ok()?.modified().ok()?;
+        // A container's image keeps a file's time only to the second.
+        let installed = modified.duration_since(UNIX_EPOCH).ok()?.as_secs();
         (HARNESS_SOURCES, &self.rustc, installed).hash(&mut hasher);
         let name = format!("harness-{:016x}.rlib", hasher.finish());
         Some(env::current_exe().ok()?.with_file_name(name))

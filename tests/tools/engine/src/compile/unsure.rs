@@ -63,9 +63,15 @@ fn has_no_readable_method(source: &Source, own_errors: &[Diagnostic], faults: &[
         && (has_a_syntax_error || Step::ALL.into_iter().all(is_missing))
 }
 
-/// A web page that escapes only `<` and `>` spares the two methods that have no `->`.
+/// A web page may escape only the arrows, or only the quotes, which spares a few of the methods.
 fn is_escaped(source: &Source) -> bool {
-    source.outline.has(&[")", "-", "&", "gt", ";"])
+    let escapes: [&[&str]; 4] = [
+        &[")", "-", "&", "gt", ";"],
+        &["&", "#", "39", ";"],
+        &["&", "#", "x27", ";"],
+        &["&", "quot", ";"],
+    ];
+    escapes.iter().any(|escape| source.outline.has(escape))
 }
 
 /// A step may hold the unstable code itself, or break only once that code has been set aside.
