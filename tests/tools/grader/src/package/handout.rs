@@ -34,7 +34,7 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
     );
     let mut bundle = Bundle::of(&CRATES)?;
     bundle.copy("starter/sketch/main.rs")?;
-    bundle.copy("starter/tests/last_lines.rs")?;
+    bundle.copy("tests/steps/last_lines.rs")?;
     bundle.copy(Source::AT_HOME)?;
     bundle.add(Course::FILE, &course_file::of(course));
     bundle.add(MARKING_RUST_FILE, &format!("{RUST_VERSION}\n"));

@@ -11,7 +11,8 @@ fn main() -> ExitCode {
     if code.contains("cfg(test)") && code.contains("shared_tests!") {
         return ExitCode::SUCCESS;
     }
-    eprintln!("No shared test was run, since starter/src/lib.rs has lost its last lines.");
+    let package = env!("CARGO_PKG_NAME");
+    eprintln!("No shared test was run, since {package}/src/lib.rs has lost its last lines.");
     eprintln!("It must end with these two, outside any comment:");
     eprintln!("    #[cfg(test)]");
     eprintln!("    suite::shared_tests!();");
