@@ -56,7 +56,7 @@ pub fn of(session: &Session, progress: &Progress, view: View) -> String {
 
 fn rows(trace: &Trace, source: &Source) -> Vec<Value> {
     let rows = trace.listing(source).into_iter();
-    rows.map(|TraceRow { line, text, .. }| json!({ "line": line, "text": text }))
+    rows.map(|TraceRow { line, text }| json!({ "line": line, "text": text }))
         .collect()
 }
 

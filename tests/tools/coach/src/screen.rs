@@ -55,8 +55,9 @@ pub fn whole_trace(session: &Session, progress: &Progress, view: View) -> String
     parts.extend(finding.game.as_ref().map(|game| game.story()));
     parts.push(finding.failure.drawing());
     parts.push(trace.map_or(NO_TRACE.into(), |it| {
-        words::trace(&it.whole(&progress.source))
+        words::whole_trace(it, &progress.source)
     }));
+    parts.push(wrapped(&words::closing(step, finding)));
     // `try` cannot start from the fields that a spoilt game has reached.
     if finding.game.is_none() {
         let arguments = arguments_of(&finding.failure.case);
@@ -148,10 +149,10 @@ fn body(session: &Session, progress: &Progress, asked: Option<Step>) -> String {
             "Then check it with `{command}{named}`. For a nudge, run `{command} hint{named}`."
         )),
         Standing::Wrong(_) if session.is_about_the_starter() => Some(format!(
-            "`{command} trace{named}` shows every turn. `{command} hint{named}` gives a nudge."
+            "`{command} trace{named}` shows each line as it ran. `{command} hint{named}` gives a nudge."
         )),
         Standing::Wrong(_) => {
-            Some("Add `trace` to your command for every turn, or `hint` for a nudge.".into())
+            Some("Add `trace` to your command to see each line as it ran, or `hint` for a nudge.".into())
         }
         _ => None,
     });

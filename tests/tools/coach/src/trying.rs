@@ -125,7 +125,6 @@ pub fn run(session: &Session, experiment: Experiment) -> io::Result<bool> {
             Err(error) => return Err(io::Error::other(error)),
         };
         let line = line.trim_start_matches('\u{FEFF}').trim();
-        let line = line.strip_prefix("set ").unwrap_or(line);
         let (line, is_traced) = line
             .strip_prefix("trace ")
             .map_or((line, is_traced), |call| (call, true));
@@ -169,7 +168,7 @@ fn make(session: &Session, bench: &mut Bench, call: Call, is_traced: bool) -> io
         if is_traced {
             match Trace::of_call(&build, &case, &outcome)? {
                 Some(trace) => {
-                    say(&words::trace(&trace.whole(&source)))?;
+                    say(&words::whole_trace(&trace, &source))?;
                     prints.clear();
                 }
                 None => say(NO_TRACE)?,

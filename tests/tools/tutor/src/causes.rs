@@ -2,6 +2,7 @@
 //!
 //! It makes more calls like the failing one. A [`Mistake`] is named only if it fits them.
 
+mod copies;
 mod evidence;
 mod mistakes;
 mod winners;

@@ -4,7 +4,7 @@ use crate::causes::{self, Clues};
 use crate::problem::Problem;
 use crate::trace::Trace;
 use common::{PerStep, Step, Steps};
-use engine::{Diagnostic, Finding, Judgement, Outline, Runner, Verdict, explained_by, tokens};
+use engine::{Finding, Judgement, Outline, Runner, Verdict, explained_by, tokens};
 use std::io;
 use std::time::Duration;
 
@@ -12,15 +12,6 @@ use std::time::Duration;
 const SLOW: Duration = Duration::from_secs(1);
 const TIME_FOR_PRINTS: Duration = Duration::from_millis(400);
 const TIME_FOR_A_DIAGNOSIS: Duration = Duration::from_secs(1);
-/// The lints that point at a bug and not at style, the surest first.
-const TELLING_LINTS: [&str; 6] = [
-    "unused_must_use",
-    "path_statements",
-    "unreachable_code",
-    "unused_comparisons",
-    "unused_assignments",
-    "unused_variables",
-];
 
 pub struct Explanation {
     /// One for each of the report's faults.
@@ -66,8 +57,6 @@ pub struct Diagnosis {
     /// What the failing call printed.
     pub prints: String,
     pub clues: Clues,
-    /// One from the method or its helpers that may be the bug.
-    pub warning: Option<Diagnostic>,
     pub trace: Option<Trace>,
 }
 
@@ -136,7 +125,9 @@ fn standing(judgement: &Judgement, step: Step) -> io::Result<Standing> {
                 kind,
             }));
         }
-        prints = runner(TIME_FOR_PRINTS).prints_of(&[finding.failure.case])?;
+        if may_print(&judgement.source.outline) {
+            prints = runner(TIME_FOR_PRINTS).prints_of(&[finding.failure.case])?;
+        }
         finding.failure.outcome = explained_by(finding.failure.outcome, &prints);
         clues = causes::of(
             &runner(TIME_FOR_A_DIAGNOSIS),
@@ -145,14 +136,18 @@ fn standing(judgement: &Judgement, step: Step) -> io::Result<Standing> {
             &prints,
         )?;
     }
-    let warning = telling_warning(judgement, step);
     Ok(Standing::Wrong(Box::new(Diagnosis {
         finding,
         prints,
         clues,
-        warning,
         trace: None,
     })))
+}
+
+/// Seeing a call's prints takes another run of the program, and most files have none.
+fn may_print(outline: &Outline) -> bool {
+    let mut words = outline.tokens.iter().map(|token| &*token.text);
+    words.any(|word| word.contains("print") || ["dbg", "stdout", "stderr"].contains(&word))
 }
 
 fn prints_at_the_end(runner: &Runner, step: Step) -> io::Result<bool> {
@@ -172,25 +167,4 @@ fn todo_kind(outline: &Outline, step: Step, line: Option<usize>) -> TodoKind {
         }
         Some(_) => TodoKind::Unwritten,
     }
-}
-
-fn telling_warning(judgement: &Judgement, step: Step) -> Option<Diagnostic> {
-    let outline = &judgement.source.outline;
-    let items: Vec<_> = outline
-        .method(step)
-        .into_iter()
-        .chain(outline.helpers_of(step))
-        .collect();
-    let is_inside = |start: usize| {
-        items
-            .iter()
-            .any(|item| outline.range_of(item).contains(&start))
-    };
-    let of_lint = |lint: &&str| {
-        let mut warnings = judgement.report.warnings.iter();
-        warnings.find(|warning| {
-            warning.code.as_deref() == Some(lint) && warning.start().is_some_and(is_inside)
-        })
-    };
-    TELLING_LINTS.iter().find_map(of_lint).cloned()
 }

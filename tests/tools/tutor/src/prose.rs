@@ -5,9 +5,11 @@ use textwrap::{Options, WordSplitter};
 
 pub const WIDTH: usize = 80;
 
+/// Stands for a space at which a line must not be broken.
+const GLUE: &str = "\u{a0}";
+
 /// A path, or a piece of `code`, is kept on one line so that it can be copied.
 pub fn wrapped(text: &str) -> String {
-    const GLUE: &str = "\u{a0}";
     let pieces = text.split('`').enumerate().map(|(index, piece)| {
         let is_code_that_fits = index % 2 == 1 && piece.len() < WIDTH - 4;
         if is_code_that_fits {
@@ -16,10 +18,15 @@ pub fn wrapped(text: &str) -> String {
             piece.into()
         }
     });
-    let options = Options::new(WIDTH - 1)
-        .break_words(false)
-        .word_splitter(WordSplitter::NoHyphenation);
-    textwrap::fill(&pieces.collect::<Vec<_>>().join("`"), options).replace(GLUE, " ")
+    let glued = pieces.collect::<Vec<_>>().join("`");
+    lines_of(&glued, Options::new(WIDTH - 1).break_words(false)).join("\n")
+}
+
+/// Breaks text at its spaces, but never inside `' '`, which is the empty square.
+pub(crate) fn lines_of(text: &str, options: Options) -> Vec<String> {
+    let glued = text.replace("' '", &format!("'{GLUE}'"));
+    let lines = textwrap::wrap(&glued, options.word_splitter(WordSplitter::NoHyphenation));
+    lines.iter().map(|line| line.replace(GLUE, " ")).collect()
 }
 
 /// `` `empty`, `new` and `reset` ``

@@ -1,13 +1,16 @@
 //! A report in words, the same on a student's screen, in a feedback file and on Gradescope.
 
+mod closing;
 mod faults;
 mod sheet;
 mod snippet;
 mod verdicts;
+mod warnings;
 
+pub use closing::closing;
 pub use faults::summary;
 pub use sheet::why_unsure;
-pub use verdicts::{prints, trace};
+pub use verdicts::{prints, whole_trace};
 
 use crate::explanation::Explanation;
 use anstyle::Style;

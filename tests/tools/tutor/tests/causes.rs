@@ -56,12 +56,15 @@ fn the_boards_that_a_wrong_game_won_accepts_are_described() {
     let patterns = [
         (
             "game_won: self.board == [['1', '2', '3'], ['4', '5', '6'], ['8', '7', ' ']]",
-            "for a win is 123/456/87_",
+            "only for the board `1 2 3 / 4 5 6 / 8 7 _`",
         ),
-        ("game_won: self.board[2][2] == ' '", "only on board[2][2]"),
+        (
+            "game_won: self.board[2][2] == ' '",
+            "every board like `? ? ? / ? ? ? / ? ? _`",
+        ),
         (
             "swap: for place in 0..8 { => for place in 0..7 {",
-            "tiles at board[2][1] and [2][2]",
+            "every board like `1 2 3 / 4 5 6 / 7 ? ?`",
         ),
     ];
     check_each(&patterns, |(edits, words)| {

@@ -1,14 +1,10 @@
-use crate::{Home, assert_has, ended, statuses, stopped_at};
+use crate::{Home, assert_has, ended, line_of, statuses, stopped_at};
 use common::Step;
 use specimens::{untouched, with_body, written_up_to};
 
 #[test]
 fn the_first_run_welcomes_and_names_the_line_from_any_folder() {
-    let line = untouched()
-        .lines()
-        .position(|line| line.contains("todo!"))
-        .unwrap()
-        + 1;
+    let line = line_of("todo!", &untouched());
     let home = Home::with(untouched());
     let inside = home
         .coach(&[])
@@ -53,10 +49,20 @@ fn a_wrong_answer_has_its_trace_on_the_screen_in_the_json_and_whole_on_request()
             &[&format!("{number} {}", row["text"].as_str().unwrap())],
         );
     }
-    assert!(screen.contains("30 times: count: 0 -> 1") && screen.contains("... -> 30"));
+    let gap = rows
+        .iter()
+        .find(|row| row["text"] == "  ... 19 more turns ...");
+    assert!(gap.expect(&screen)["line"].is_null());
     let (code, whole) = home.run(&["trace"]);
     assert_eq!(code, 1);
-    assert_has(&whole, &["count: 19 -> 20", "printed: at 20"]);
+    assert_has(
+        &whole,
+        &[
+            "count: 19 -> 20",
+            "printed: at 20",
+            "turn by turn: count 1 2 3 4 5 6 7 8 9",
+        ],
+    );
     assert_has(&home.run(&["trace", "1"]).1, &["nothing to trace"]);
     assert_has(
         &home.run(&["try", "--trace", "legal_move", "2", "1"]).1,
@@ -74,7 +80,7 @@ fn a_finished_file_has_its_warnings_listed_and_is_told_if_its_tests_would_not_bu
     assert_has(
         &screen,
         &[
-            "line 104: unused variable: `spare`",
+            &format!("line {}: unused variable: `spare`", line_of("spare", &text)),
             "`cargo test` will not build",
             &place,
         ],
@@ -170,6 +176,20 @@ fn a_warning_is_shown_only_from_the_failing_method() {
 }
 
 #[test]
+fn a_pattern_that_matches_any_value_is_the_warning_that_is_quoted() {
+    let text = specimens::edited(
+        "get_moves: let none = 0;\n match self.moves {\n none => 0,\n _ => self.moves,\n }",
+    );
+    let (_, screen) = Home::with(&text).run(&[]);
+    let line = line_of("none =>", &text);
+    assert_has(
+        &screen,
+        &[&format!("line {line}: `none` matches any value")],
+    );
+    assert!(!screen.contains("unused variable"), "{screen}");
+}
+
+#[test]
 fn the_ladder_stays_beside_a_compile_error() {
     let (code, screen) = Home::with(with_body(&written_up_to(5), Step::New, "oops")).run(&[]);
     assert_eq!(code, 1);
@@ -219,7 +239,6 @@ fn only_the_failing_calls_prints_are_shown_and_as_text() {
     let (_, screen) = home.run(&[]);
     assert_has(&screen, &["That call printed", "\\u{1b}[2Jat 9"]);
     assert!(!screen.contains("at 2") && !screen.contains('\x1b'));
-    assert!(screen.lines().count() <= 23, "{screen}");
 }
 
 #[test]

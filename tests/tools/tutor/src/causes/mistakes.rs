@@ -2,6 +2,7 @@
 //!
 //! Say nothing rather than guess wrong. Each needs a file of its own in the specimens' `mistakes.txt`.
 
+use super::copies::changes_only_a_copy;
 use super::evidence::{Evidence, Observation};
 use cases::Answer;
 use common::Step::{AddAMove, Display, Empty, GameWon, GetTile, LegalMove, New, Reset};
@@ -121,15 +122,10 @@ impl Mistake {
         },
         Mistake {
             name: "a copy changed in place of the board",
-            advice: "Assigning an array, or a piece of one, copies it. A change to the copy does \
-                not reach `self.board`.",
-            fits: |evidence| {
-                let copies = |words: &[&str]| matches!(words, [before, "mut", _, "=" | "in", "self", ".", "board"] if *before != "&");
-                let stores = |words: &[&str]| matches!(words, ["self", ".", "board", "="]);
-                leaves_the_board_as_it_was(evidence)
-                    && evidence.code.windows(7).any(copies)
-                    && !evidence.code.windows(4).any(stores)
-            },
+            advice: "Unlike Java and Python, Rust copies an array, or a row of one, when a `let` \
+                or a `for` gives it a name. A change to the copy does not reach the board. Assign \
+                through the board itself, with both indices.",
+            fits: changes_only_a_copy,
         },
         Mistake {
             name: "a new puzzle thrown away",
@@ -139,7 +135,9 @@ impl Mistake {
                 let makes_one =
                     |words: &[&str]| matches!(words, ["Self" | "EightPuzzle", ":", ":", "new"]);
                 evidence.step() == Reset
-                    && leaves_the_board_as_it_was(evidence)
+                    && evidence.each_on_the_board(|call| {
+                        call.board_after() == Some(call.case.before.board)
+                    })
                     && evidence.code.windows(4).any(makes_one)
             },
         },
@@ -325,9 +323,4 @@ fn wraps_round(evidence: &Evidence) -> bool {
     let lands = |call: &Observation| (0..9).contains(&place(call.square()));
     let wraps = |call: &Observation| call.answered_for(Square::at(place(call.square()) as usize));
     lands(failing) && wraps(failing) && evidence.all(|call| !lands(call) || wraps(call))
-}
-
-fn leaves_the_board_as_it_was(evidence: &Evidence) -> bool {
-    matches!(evidence.step(), AddAMove | Reset)
-        && evidence.each_on_the_board(|call| call.board_after() == Some(call.case.before.board))
 }

@@ -1,70 +1,45 @@
 //! The boards that a wrong `game_won` accepts, which the listing of one call cannot show.
 
-use crate::prose::joined;
 use cases::{Fields, Subject};
-use common::{Board, Square};
 use std::{fmt, io};
 
+/// It accepts a board exactly when each square holds what it has here. `None` stands for anything.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Winners {
-    Only(Board),
-    /// It accepts a board exactly when these squares hold certain tiles.
-    DecidedBy(Vec<Square>),
-}
+pub struct Winners([Option<char>; 9]);
 
 impl Winners {
     /// With the other fields as in `puzzle`. `None` if it is too slow, or they have no plain shape.
     pub(super) fn of(subject: &dyn Subject, puzzle: Fields) -> io::Result<Option<Winners>> {
-        let Some(winners) = cases::boards_that_win(subject, puzzle)? else {
+        let winners = cases::boards_that_win(subject, puzzle)?.unwrap_or_default();
+        let Some(first) = winners.first() else {
             return Ok(None);
         };
-        let is_fixed = |&place: &usize| {
-            winners
+        let squares: [Option<char>; 9] = std::array::from_fn(|place| {
+            let is_fixed = winners
                 .iter()
-                .all(|board| board.tiles()[place] == winners[0].tiles()[place])
-        };
-        let fixed: Vec<Square> = (0..9).filter(is_fixed).map(Square::at).collect();
-        let boards_like_that: usize = (1..=9 - fixed.len()).product();
-        Ok(match winners[..] {
-            [board] => Some(Winners::Only(board)),
-            [_, ..] if !fixed.is_empty() && winners.len() == boards_like_that => {
-                Some(Winners::DecidedBy(fixed))
-            }
-            _ => None,
-        })
+                .all(|board| board.tiles()[place] == first.tiles()[place]);
+            is_fixed.then(|| first.symbols()[place])
+        });
+        let free = squares.iter().filter(|square| square.is_none()).count();
+        let boards_like_that: usize = (1..=free).product();
+        Ok((free < 9 && winners.len() == boards_like_that).then_some(Winners(squares)))
     }
 }
 
 impl fmt::Display for Winners {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let named = |squares: &[Square], link| {
-            let names = squares
-                .iter()
-                .map(|Square(row, column)| format!("[{row}][{column}]"));
-            joined(&Vec::from_iter(names), link)
-        };
-        match self {
-            Winners::Only(board) => write!(
+        let squares = self
+            .0
+            .map(|it| it.unwrap_or('?').to_string().replace(' ', "_"));
+        let rows: Vec<String> = squares.chunks(3).map(|row| row.join(" ")).collect();
+        let board = rows.join(" / ");
+        if self.0.contains(&None) {
+            write!(
                 f,
-                "The only board that it takes for a win is {}.",
-                board.to_string().replace('0', "_")
-            ),
-            Winners::DecidedBy(squares) if squares.len() < 5 => {
-                write!(
-                    f,
-                    "Its answer depends only on board{}, and on no other square.",
-                    named(squares, "and")
-                )
-            }
-            Winners::DecidedBy(squares) => {
-                let others =
-                    Vec::from_iter(Square::all().filter(|square| !squares.contains(square)));
-                write!(
-                    f,
-                    "Its answer does not depend on the order of the tiles at board{}.",
-                    named(&others, "and")
-                )
-            }
+                "It says true for every board like `{board}`, whatever stands at each `?`, and for no other."
+            )
+        } else {
+            write!(f, "It says true only for the board `{board}`.")
         }
     }
 }

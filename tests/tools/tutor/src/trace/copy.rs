@@ -1,18 +1,20 @@
-//! Plans the recording copy of a file: text to insert, so that every line keeps its number.
+//! The recording copy of a file, as text to insert, so that every line keeps its number.
 
 use super::sensor::{Purpose, Sensor};
-use engine::{Insertion, Source};
+use common::text::excerpt;
+use engine::{Insertion, Source, tokens};
 use std::ops::Range;
 use syn::spanned::Spanned;
 
 pub const RECORDER: &str = "crate::trace_recorder";
+const LONGEST_HEADING: usize = 30;
 
 pub struct RecordingCopy<'a> {
     pub source: &'a Source,
     /// The byte at which the function being read starts. Its spans count from there.
     pub start: usize,
     pub sensors: Vec<Sensor>,
-    /// Those at one byte go in in this order.
+    /// Insertions at one byte go into the text in this order.
     pub insertions: Vec<Insertion>,
 }
 
@@ -24,7 +26,22 @@ impl RecordingCopy<'_> {
 
     /// The code as it was written, on one line and without comments.
     pub fn text(&self, code: &impl Spanned) -> String {
-        engine::tokens::one_line(&engine::tokens::of(&self.source.text[self.range(code)]))
+        tokens::one_line(&tokens::of(&self.source.text[self.range(code)]))
+    }
+
+    /// The code as a table's heading, which has no room for `self.` or an index's cast.
+    pub fn heading(&self, code: &impl Spanned) -> String {
+        let text = self.text(code);
+        let text = text.replace("self.", "").replace(" as usize", "");
+        excerpt(&text, LONGEST_HEADING)
+    }
+
+    pub fn line(&self, code: &impl Spanned) -> usize {
+        self.source.line_at(self.range(code).start)
+    }
+
+    pub fn is_on_one_line(&self, code: &impl Spanned) -> bool {
+        !self.source.text[self.range(code)].contains('\n')
     }
 
     pub fn before(&mut self, code: &impl Spanned, text: String) {
@@ -37,36 +54,37 @@ impl RecordingCopy<'_> {
         self.insertions.push(Insertion { at, text });
     }
 
-    pub fn is_on_one_line(&self, code: &impl Spanned) -> bool {
-        !self.source.text[self.range(code)].contains('\n')
+    /// Adds a sensor on the line where `code` starts, with no subject or heading. Gives its number.
+    pub fn sensor(&mut self, code: &impl Spanned, purpose: Purpose) -> usize {
+        self.named_sensor(code, purpose, "", "")
     }
 
-    /// A new sensor on the line where `code` starts. It has no subject yet.
-    pub fn sensor(&mut self, code: &impl Spanned, purpose: Purpose) -> usize {
+    pub fn named_sensor(
+        &mut self,
+        code: &impl Spanned,
+        purpose: Purpose,
+        subject: &str,
+        heading: &str,
+    ) -> usize {
         self.sensors.push(Sensor {
-            line: self.source.line_at(self.range(code).start),
+            line: self.line(code),
             purpose,
-            subject: String::new(),
+            subject: subject.into(),
+            heading: heading.into(),
             old: None,
         });
         self.sensors.len() - 1
-    }
-
-    pub fn sensor_of(&mut self, code: &impl Spanned, purpose: Purpose, subject: &str) -> usize {
-        let sensor = self.sensor(code, purpose);
-        self.sensors[sensor].subject = subject.into();
-        sensor
-    }
-
-    /// A statement that notes that the line of `code` is reached.
-    pub fn reaching(&mut self, code: &impl Spanned, purpose: Purpose) -> String {
-        format!("{RECORDER}::reach({}); ", self.sensor(code, purpose))
     }
 
     /// A statement that reports what `place` holds.
     pub fn showing(&self, place: &impl Spanned, sensor: usize) -> String {
         format!("crate::trace_peek!({sensor}, {}); ", self.text(place))
     }
+}
+
+/// A statement that reports that it was reached.
+pub fn reaching(sensor: usize) -> String {
+    format!("{RECORDER}::reach({sensor}); ")
 }
 
 /// A statement that keeps the recorder inside the sensor until the end of the block.

@@ -1,174 +1,109 @@
 //! The failing method, its helpers and their constants: each line once, with what it did.
+//!
+//! What a table shows is not repeated beside the code.
 
 use super::Trace;
-use super::note::{Note, in_words};
-use super::passes::{Pass, Passes};
-use super::rows::{self, ROOM_BELOW, TraceRow};
+use super::event::{Event, in_words};
+use super::rows::{self, TraceRow};
 use super::sensor::Purpose;
+use super::table::Table;
 use common::Step;
+use engine::Outline;
 use engine::item::{Item, Role};
-use engine::tokens::{Kind, one_line};
-use engine::{Outline, Source};
+use engine::tokens::{self, Kind, one_line};
+use std::collections::HashSet;
 
-/// Where fewer of a line's values than this would fit, they take another row.
-const FEWEST_VALUES: usize = 3;
-const MOST_VALUES: usize = 30;
+/// Fewer branches than this in a row are listed, even if they were not taken.
+const SHORTEST_RUN: usize = 3;
 
-impl Trace {
-    pub fn listing(&self, source: &Source) -> Vec<TraceRow> {
-        let (outline, mut listing) = (&source.outline, Vec::new());
-        let mut listed = Vec::new();
-        for line in self
-            .items(outline)
-            .into_iter()
-            .flat_map(|item| lines_of(outline, item))
-        {
-            if listed.contains(&line) || !says_something(outline, line, self.step) {
+struct Line {
+    number: usize,
+    values: String,
+    /// Whether it never ran, or only tested a false condition that has no values to show.
+    is_passed_over: bool,
+}
+
+pub fn rows(trace: &Trace, tables: &[Table], outline: &Outline) -> Vec<TraceRow> {
+    let in_a_table: HashSet<usize> = tables.iter().flat_map(Table::events).collect();
+    // For a square off the board, the test that was false may be the very slip.
+    let square = trace.call.square();
+    let may_fold = square.is_none_or(|square| square.place().is_some());
+    let (mut listing, mut listed) = (Vec::new(), HashSet::new());
+    for item in items(trace, outline) {
+        let numbers = outline.line_of(item)..=outline.tokens[item.tokens.end - 1].line;
+        let lines: Vec<Line> = numbers
+            .filter(|&number| says_something(outline, number, trace.call.step()))
+            .filter(|&number| listed.insert(number))
+            .map(|number| line(trace, number, &in_a_table))
+            .collect();
+        for run in lines.chunk_by(|line, next| line.is_passed_over && next.is_passed_over) {
+            let branches = run.iter().filter(|it| opens_a_branch(outline, it.number));
+            let branches = branches.count();
+            if may_fold && branches >= SHORTEST_RUN {
+                let (first, last) = (run[0].number, run[run.len() - 1].number);
+                listing.extend(rows::aside(&format!(
+                    "(lines {first} to {last}: {branches} branches that were not taken)"
+                )));
                 continue;
             }
-            listed.push(line);
-            let code = rows::code_on(line, 0, outline);
-            let mut rows = rows::of(line, &code, &self.values_on(line, rows::room_beside(&code)));
-            rows[0].is_marked = self.ending.made_at == Some(line);
-            listing.extend(rows);
-        }
-        listing.extend(rows::unnumbered(&self.ending.sentence));
-        listing
-    }
-
-    /// The method, and then in the file's order whatever else ran or has no sensors to say.
-    fn items<'a>(&self, outline: &'a Outline) -> Vec<&'a Item> {
-        let methods = self.opened.iter().filter_map(|&step| outline.method(step));
-        let helpers = self
-            .opened
-            .iter()
-            .flat_map(|&step| outline.helpers_of(step));
-        let mut items: Vec<&Item> = methods.chain(helpers).collect();
-        items.retain(|item| {
-            let line = outline.line_of(item);
-            !self.sensors.iter().any(|sensor| sensor.line == line)
-                || self.recording.visits.iter().any(|visit| visit.line == line)
-        });
-        items.sort_by_key(|item| (item.role != Role::Method(self.step), item.start));
-        items
-    }
-
-    fn values_on(&self, line: usize, room_beside: usize) -> String {
-        let mut groups = self.passes_over(line);
-        if groups.is_empty() {
-            return self.why_silent(line).into();
-        }
-        // How often an inner loop was started says nothing that its turns do not.
-        let has_notes = |passes: &Passes| passes.all.iter().any(|pass| !pass.notes.is_empty());
-        if groups.iter().any(has_notes) {
-            groups.retain(has_notes);
-        }
-        let words = |say: fn(&Passes, usize) -> String, count| {
-            let parts = groups.iter().map(|passes| match &passes.all[..] {
-                [only] if passes.turns() == 0 => in_words(&only.notes),
-                _ => say(passes, count),
-            });
-            Vec::from_iter(parts.filter(|part| !part.is_empty())).join("; ")
-        };
-        let fitting = |say, room| {
-            let mut choices = (FEWEST_VALUES..=MOST_VALUES)
-                .rev()
-                .map(|count| words(say, count));
-            choices.find(|it| it.chars().count() <= room)
-        };
-        let rooms = [room_beside, ROOM_BELOW, ROOM_BELOW * 3 / 2];
-        let in_full = rooms
-            .into_iter()
-            .find_map(|room| fitting(Passes::in_full, room));
-        in_full
-            .or_else(|| fitting(Passes::in_brief, ROOM_BELOW))
-            .unwrap_or_else(|| words(Passes::in_full, 0))
-    }
-
-    fn why_silent(&self, line: usize) -> &'static str {
-        let mut sensors = self
-            .sensors
-            .iter()
-            .filter(|sensor| sensor.line == line)
-            .peekable();
-        // Other sensors report once their value is known, which a panic inside it prevents.
-        let is_sure = sensors.peek().is_some() && self.recording.unfinished.is_empty()
-            || sensors.any(|sensor| sensor.purpose == Purpose::Statement);
-        match (is_sure, self.recording.is_cut_short) {
-            (false, _) => "",
-            (true, true) => "not reached so far",
-            (true, false) => "never ran",
-        }
-    }
-
-    /// One line may run once itself, and often in a closure or a loop that is on it.
-    fn passes_over(&self, line: usize) -> Vec<Passes> {
-        let recording = &self.recording;
-        let mut groups: Vec<(usize, Vec<Pass>)> = Vec::new();
-        for visit in recording.visits.iter().filter(|visit| visit.line == line) {
-            let sensor = recording.scopes[visit.scope].sensor;
-            let known = groups.iter().position(|(other, _)| *other == sensor);
-            let mut passes = known.map_or(Vec::new(), |index| groups.remove(index).1);
-            match passes.iter_mut().rfind(|pass| pass.scope == visit.scope) {
-                Some(pass) => pass.notes.extend_from_slice(&visit.notes),
-                None => passes.push(Pass {
-                    scope: visit.scope,
-                    notes: visit.notes.clone(),
-                    counters: self.counters_in(visit.scope),
-                }),
+            for Line { number, values, .. } in run {
+                let code = rows::code_on(*number, 0, outline);
+                listing.extend(rows::of_line(*number, &code, values));
             }
-            groups.push((sensor, passes));
         }
-        let around = Vec::from_iter(
-            self.ending
-                .mattered
-                .into_iter()
-                .flat_map(|scope| recording.outwards(scope)),
-        );
-        let nearness = |pass: &Pass| {
-            recording
-                .outwards(pass.scope)
-                .filter(|scope| around.contains(scope))
-                .count()
-        };
-        let passes = |(_, all): (usize, Vec<Pass>)| Passes {
-            mattered: (0..all.len())
-                .max_by_key(|&index| nearness(&all[index]))
-                .unwrap_or(0),
-            is_cut_short: recording.is_cut_short,
-            all,
-        };
-        groups.into_iter().map(passes).collect()
     }
+    listing
+}
 
-    /// The variables that tell this turn from the others, the outermost first.
-    fn counters_in(&self, scope: usize) -> Vec<Note> {
-        let scopes = self
-            .recording
-            .outwards(scope)
-            .map(|scope| &self.recording.scopes[scope]);
-        let turns =
-            scopes.take_while(|scope| self.sensors[scope.sensor].purpose != Purpose::Function);
-        let bindings = |scope: &super::recording::Scope| {
-            let notes = self.recording.visits[scope.first_visit].notes.iter();
-            let opening =
-                notes.take_while(|note| matches!(note.purpose, Purpose::Turn | Purpose::Binding));
-            Vec::from_iter(
-                opening
-                    .filter(|note| note.purpose == Purpose::Binding)
-                    .cloned(),
-            )
-        };
-        Vec::from_iter(turns.map(bindings))
-            .into_iter()
-            .rev()
-            .flatten()
-            .collect()
+/// The method, and then in the file's order whatever else ran or has no sensors to say.
+fn items<'a>(trace: &Trace, outline: &'a Outline) -> Vec<&'a Item> {
+    let steps = || trace.opened.iter().copied();
+    let methods = steps().filter_map(|step| outline.method(step));
+    let helpers = steps().flat_map(|step| outline.helpers_of(step));
+    let mut items: Vec<&Item> = methods.chain(helpers).collect();
+    items.retain(|item| {
+        let line = outline.line_of(item);
+        !trace.sensors.iter().any(|sensor| sensor.line == line)
+            || trace.recording.events.iter().any(|it| it.line == line)
+    });
+    items.sort_by_key(|item| (item.role != Role::Method(trace.call.step()), item.start));
+    items
+}
+
+fn line(trace: &Trace, number: usize, in_a_table: &HashSet<usize>) -> Line {
+    let events = trace.recording.events.iter().enumerate();
+    let events = events.filter(|(_, event)| event.line == number);
+    let has_run = events.clone().next().is_some();
+    let values = if has_run {
+        let beside = events.filter(|(index, _)| !in_a_table.contains(index));
+        in_words(&beside.map(|(_, event)| event).collect::<Vec<&Event>>())
+    } else {
+        why_silent(trace, number).into()
+    };
+    Line {
+        number,
+        is_passed_over: !has_run && !trace.recording.is_cut_short || values == false.to_string(),
+        values,
     }
 }
 
-fn lines_of(outline: &Outline, item: &Item) -> std::ops::RangeInclusive<usize> {
-    outline.line_of(item)..=outline.tokens[item.tokens.end - 1].line
+fn why_silent(trace: &Trace, line: usize) -> &'static str {
+    let recording = &trace.recording;
+    let has_panicked = recording.events.last().map(|it| it.purpose) == Some(Purpose::Panic);
+    let has_returned = !has_panicked && !recording.is_cut_short;
+    // Other sensors report once their value is known, which a panic inside it prevents.
+    let mut sensors = trace.sensors.iter().filter(|sensor| sensor.line == line);
+    let is_sure = sensors.any(|sensor| has_returned || sensor.purpose == Purpose::Statement);
+    match (is_sure, recording.is_cut_short) {
+        (false, _) => "",
+        (true, true) => "not reached so far",
+        (true, false) => "never ran",
+    }
+}
+
+fn opens_a_branch(outline: &Outline, line: usize) -> bool {
+    let has = |words: &[&str]| tokens::find(rows::tokens_on(line, outline), words).is_some();
+    has(&["if"]) || has(&["else"]) || has(&["=", ">"])
 }
 
 /// False for comments, lone brackets, and the step's header as the starter has it.

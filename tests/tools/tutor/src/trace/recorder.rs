@@ -1,4 +1,4 @@
-//! Joined to the recording copy of a student's file. It prints each event between two marks.
+//! Joined to the recording copy of a student's file. It prints each report between two marks.
 //!
 //! The student may have macros of the standard names, so these are all spelt with `std::`.
 //! It is compiled for every trace, so it keeps clear of generic code, which is slow to compile.
@@ -52,7 +52,7 @@ fn record(letter: char, sensor: usize, text: fmt::Arguments) {
     }
 }
 
-/// To the `first` sensor and the three after it.
+/// Reports the four fields, to the `first` sensor and the three after it.
 pub fn fields(first: usize, puzzle: &EightPuzzle) {
     record_value(first, &puzzle.board);
     record_value(first + 1, &puzzle.empty_row);
@@ -64,7 +64,7 @@ pub fn reach(sensor: usize) {
     record('V', sensor, std::format_args!(""));
 }
 
-/// Lasts for one call of a function or a closure, or for one whole loop.
+/// Lasts for one call of a function or a closure, one whole loop, or one turn of it.
 pub struct Inside;
 
 pub fn enter(sensor: usize) -> Inside {
@@ -95,11 +95,6 @@ impl Drop for Muted {
     fn drop(&mut self) {
         MUTED.fetch_sub(1, Relaxed);
     }
-}
-
-pub fn turn(sensor: usize) -> bool {
-    record('T', sensor, std::format_args!(""));
-    true
 }
 
 fn record_value(sensor: usize, value: &dyn Debug) {
@@ -141,7 +136,7 @@ macro_rules! trace_seen {
     };
 }
 
-/// Likewise for what a reference leads to, which stays where it is.
+/// Records what a place holds without moving it, and gives a reference to the place.
 #[macro_export]
 macro_rules! trace_peek {
     ($sensor:literal, $place:expr) => {

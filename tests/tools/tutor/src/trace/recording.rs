@@ -1,60 +1,31 @@
-//! Reads what the recording copy printed, as visits to lines inside calls and turns.
+//! Reads what the recording copy printed, as a list of events.
 
-use super::note::Note;
+use super::event::Event;
 use super::sensor::{Purpose, Sensor};
-use super::values::shortened;
+use super::values::{added_to_a_string, shortened};
 use cases::{Outcome, Stop};
+use common::Panic;
 use engine::Outline;
 use std::collections::HashMap;
 
-/// The recording is read no further than this many calls and loops inside one another.
-const DEEPEST: usize = 40;
+/// The recording is read no further than this many calls, loops and turns inside one another.
+const DEEPEST: usize = 60;
 
-#[derive(Default)]
 pub struct Recording {
     /// In the order of time.
-    pub visits: Vec<Visit>,
-    pub scopes: Vec<Scope>,
-    /// The calls and loops that it ends inside, the outermost first.
-    pub unfinished: Vec<Frame>,
-    /// Whether the code went on after the last visit.
+    pub events: Vec<Event>,
+    /// Whether the code went on after the last event.
     pub is_cut_short: bool,
-}
-
-/// A stretch of time on one line.
-#[derive(Clone)]
-pub struct Visit {
-    pub line: usize,
-    pub scope: usize,
-    /// How many of the student's functions were called to get here, the step's own aside.
-    pub depth: usize,
-    pub notes: Vec<Note>,
-    pub printed: String,
-}
-
-/// One call of a function or a closure, or one turn of a loop.
-pub struct Scope {
-    pub sensor: usize,
-    pub parent: Option<usize>,
-    pub first_visit: usize,
-}
-
-/// A call or a whole loop, while it runs.
-pub struct Frame {
-    pub sensor: usize,
-    /// A call has one.
-    pub scopes: Vec<usize>,
-    has_had_a_turn: bool,
 }
 
 struct Reader<'a> {
     sensors: &'a [Sensor],
     outline: &'a Outline,
-    recording: Recording,
-    /// Each sensor's latest value, for each open call. A function that calls itself keeps its own.
-    latest: Vec<HashMap<usize, String>>,
-    /// What the last event was about to work out.
-    attempt: Option<Note>,
+    events: Vec<Event>,
+    /// The calls, loops and turns that have started and not ended, the outermost first.
+    open: Vec<usize>,
+    /// Each sensor's latest report, for each open call. A function that calls itself keeps its own.
+    latest: Vec<HashMap<usize, &'a str>>,
 }
 
 impl Recording {
@@ -68,165 +39,162 @@ impl Recording {
         let mut reader = Reader {
             sensors,
             outline,
-            recording: Recording::default(),
+            events: Vec::new(),
+            open: Vec::new(),
             latest: Vec::new(),
-            attempt: None,
         };
-        let mut is_whole = true;
+        let mut is_cut_short = matches!(outcome, Outcome::Stopped(_));
         // A student's own text may hold the marks too, and is then passed over.
-        let events = printed.split('⟦').skip(1).filter_map(event_in);
-        for (letter, sensor, text, prints) in events.filter(|event| event.1 < sensors.len()) {
-            let open = &reader.recording.unfinished;
-            let times_inside = open.iter().filter(|frame| frame.sensor == sensor).count();
+        let reports = printed.split('⟦').skip(1).filter_map(report_in);
+        for (letter, sensor, text, prints) in reports.filter(|report| report.1 < sensors.len()) {
             // An endless recursion has shown all that it can once it has gone round twice.
-            let is_endless = *outcome == Outcome::Stopped(Stop::StackOverflow) && times_inside == 2;
-            if letter == "!" || letter == "E" && (is_endless || open.len() == DEEPEST) {
-                is_whole = false;
+            let is_endless =
+                *outcome == Outcome::Stopped(Stop::StackOverflow) && reader.times_open(sensor) == 2;
+            if letter == "!" || letter == "E" && (is_endless || reader.open.len() == DEEPEST) {
+                is_cut_short = true;
                 break;
             }
-            reader.attempt = None;
             match letter {
-                "E" => reader.enter(sensor),
+                "E" => reader.enter(sensor)?,
                 "L" => reader.leave()?,
-                "T" => reader.start_a_scope(sensor)?,
                 _ => reader.see(sensor, text)?,
             }
-            reader.recording.visits.last_mut()?.printed += prints;
-            if reader.recording.unfinished.is_empty() {
+            reader.events.last_mut()?.printed += prints;
+            if reader.open.is_empty() {
                 break;
             }
         }
-        if let (Some(attempt), Outcome::Panicked(_), true) =
-            (reader.attempt.take(), outcome, is_whole)
+        // `to_string` panics after `fmt` has ended, if that gave an error.
+        if let Outcome::Panicked(panic) = outcome
+            && !is_cut_short
+            && !reader.open.is_empty()
         {
-            reader.note(attempt)?;
+            reader.add_panic(panic)?;
         }
-        reader.recording.is_cut_short = !is_whole || matches!(outcome, Outcome::Stopped(_));
-        (!reader.recording.visits.is_empty()).then_some(reader.recording)
+        let events = reader.events;
+        (!events.is_empty()).then_some(Recording {
+            events,
+            is_cut_short,
+        })
     }
 
-    /// A scope, and each one round it.
-    pub fn outwards(&self, scope: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(scope), |&scope| self.scopes[scope].parent)
+    /// The calls, loops and turns that an event happened in, the innermost first.
+    pub fn scopes_round(&self, event: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.events[event].scope, |&scope| self.events[scope].scope)
     }
 }
 
-/// Its letter, its sensor and its text, and then what the student's code printed after it.
-fn event_in(piece: &str) -> Option<(&str, usize, &str, &str)> {
-    let (event, prints) = piece.split_once('⟧')?;
-    let (head, text) = event.split_once(' ')?;
+/// A sensor's report: its letter, its sensor and its text, and what the student printed after it.
+fn report_in(piece: &str) -> Option<(&str, usize, &str, &str)> {
+    let (report, prints) = piece.split_once('⟧')?;
+    let (head, text) = report.split_once(' ')?;
     let (letter, sensor) = head.split_at_checked(1)?;
     Some((letter, sensor.parse().ok()?, text, prints))
 }
 
-impl Reader<'_> {
-    /// What a loop does before its first turn belongs outside it.
-    fn scope(&self) -> Option<usize> {
-        let mut frames = self.recording.unfinished.iter().rev();
-        frames.find_map(|frame| frame.scopes.last().copied())
+impl<'a> Reader<'a> {
+    fn times_open(&self, sensor: usize) -> usize {
+        let open = self.open.iter().map(|&scope| &self.events[scope]);
+        open.filter(|scope| scope.sensor == sensor).count()
     }
 
-    fn enter(&mut self, sensor: usize) {
-        let purpose = self.sensors[sensor].purpose;
-        self.recording.unfinished.push(Frame {
-            sensor,
-            scopes: Vec::new(),
-            has_had_a_turn: false,
-        });
-        if purpose == Purpose::Function {
-            self.latest.push(HashMap::new());
-        }
-        if purpose != Purpose::Loop {
-            self.start_a_scope(sensor);
-        }
-    }
-
-    fn start_a_scope(&mut self, sensor: usize) -> Option<()> {
-        let mut frame = self.recording.unfinished.pop()?;
-        let scope = Scope {
-            sensor,
-            parent: self.scope(),
-            first_visit: self.recording.visits.len(),
-        };
-        frame.scopes.push(self.recording.scopes.len());
-        self.recording.scopes.push(scope);
-        self.recording.unfinished.push(frame);
-        self.visit(self.sensors[sensor].line).map(drop)
-    }
-
-    fn leave(&mut self) -> Option<()> {
-        let frame = self.recording.unfinished.pop()?;
-        match self.sensors[frame.sensor].purpose {
-            Purpose::Function => self.latest.pop().map(drop),
-            Purpose::Loop if !frame.has_had_a_turn => self.note(self.read(frame.sensor, "")?),
-            _ => Some(()),
-        }
-    }
-
-    /// The latest visit, if it is to this line in this scope, or else a new one.
-    fn visit(&mut self, line: usize) -> Option<&mut Visit> {
-        let (scope, depth) = (self.scope()?, self.latest.len().checked_sub(1)?);
-        let visits = &mut self.recording.visits;
-        if visits
-            .last()
-            .is_none_or(|last| (last.line, last.scope) != (line, scope))
-        {
-            visits.push(Visit {
-                line,
-                scope,
-                depth,
-                notes: Vec::new(),
-                printed: String::new(),
-            });
-        }
-        visits.last_mut()
-    }
-
-    fn note(&mut self, note: Note) -> Option<()> {
-        self.visit(self.sensors[note.sensor].line)?.notes.push(note);
-        Some(())
-    }
-
-    fn read(&self, number: usize, value: &str) -> Option<Note> {
+    fn event(&self, number: usize, value: &str) -> Option<Event> {
         let (sensor, latest) = (&self.sensors[number], self.latest.last()?);
-        Some(Note {
+        let value_of = |other| Some(shortened(latest.get(&other)?, self.outline));
+        Some(Event {
             sensor: number,
+            line: sensor.line,
             purpose: sensor.purpose,
-            subject: sensor.filled(latest),
-            old: sensor.old.and_then(|old| latest.get(&old).cloned()),
+            subject: sensor.filled(value_of),
+            heading: sensor.heading.clone(),
+            old: sensor.old.and_then(value_of),
             value: value.into(),
+            scope: self.open.last().copied(),
+            depth: self.latest.len() - 1,
+            printed: String::new(),
         })
     }
 
-    fn see(&mut self, number: usize, text: &str) -> Option<()> {
+    fn enter(&mut self, sensor: usize) -> Option<()> {
+        let is_a_function = self.sensors[sensor].purpose == Purpose::Function;
+        if is_a_function {
+            self.latest.push(HashMap::new());
+        }
+        let mut event = self.event(sensor, "")?;
+        if is_a_function && self.times_open(sensor) > 0 {
+            event.scope = None;
+        }
+        self.open.push(self.events.len());
+        self.events.push(event);
+        Some(())
+    }
+
+    fn leave(&mut self) -> Option<()> {
+        let scope = self.open.pop()?;
+        let is_its_turn = |it: &Event| it.purpose == Purpose::Turn && it.scope == Some(scope);
+        match self.events[scope].purpose {
+            Purpose::Function => drop(self.latest.pop()),
+            Purpose::Loop if !self.events[scope..].iter().any(is_its_turn) => {
+                self.events.push(Event {
+                    purpose: Purpose::NoTurns,
+                    heading: "inner loop".into(),
+                    ..self.event(self.events[scope].sensor, "no turns")?
+                });
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn see(&mut self, number: usize, text: &'a str) -> Option<()> {
         let sensor = &self.sensors[number];
         let value = match sensor.purpose {
-            Purpose::Writing => common::text::printable(text),
-            _ => shortened(text, self.outline),
-        };
-        self.latest.last_mut()?.insert(number, value.clone());
-        self.visit(sensor.line)?;
-        let note = self.read(number, &value)?;
-        let is_worth_a_word = match sensor.purpose {
-            Purpose::Operand | Purpose::Statement => false,
-            Purpose::Attempt => {
-                self.attempt = Some(Note {
-                    value: String::new(),
-                    ..note
-                });
+            Purpose::LastTest => {
+                self.events[*self.open.last()?].purpose = Purpose::LastTest;
                 return Some(());
             }
-            Purpose::Turn => {
-                self.recording.unfinished.last_mut()?.has_had_a_turn = true;
-                true
-            }
-            Purpose::FieldAfterACall => note.is_a_change(),
-            Purpose::OwnCall => true,
-            _ => !value.is_empty(),
+            Purpose::Jump => sensor.subject.clone(),
+            Purpose::Writing => text.into(),
+            _ => shortened(text, self.outline),
         };
-        match is_worth_a_word {
-            true => self.note(note),
-            false => Some(()),
+        self.latest.last_mut()?.insert(number, text);
+        let mut event = self.event(number, &value)?;
+        let says_nothing = match sensor.purpose {
+            Purpose::FieldAfterACall => event.old.as_ref() == Some(&value),
+            Purpose::OwnCall => false,
+            _ => value.is_empty(),
+        };
+        if says_nothing {
+            (event.purpose, event.old) = (Purpose::Statement, None);
+            event.heading.clear();
         }
+        // A string is soon too long for a row, and what matters is the piece that was added.
+        let old = sensor.old.and_then(|old| self.latest.last()?.get(&old));
+        if let Some(piece) = old.and_then(|old| added_to_a_string(old, text)) {
+            (event.purpose, event.old, event.value) = (Purpose::Writing, None, piece);
+            event.subject += " gains";
+            event.heading += " gains";
+        }
+        self.events.push(event);
+        Some(())
+    }
+
+    /// An operand's subject is the sum or the indexing that it was about to be used in.
+    fn add_panic(&mut self, panic: &Panic) -> Option<()> {
+        let last = self.events.last()?;
+        let words = match last.purpose {
+            Purpose::Operand | Purpose::Variable if !last.subject.is_empty() => {
+                format!("panics at {}", last.subject)
+            }
+            _ => "panics".into(),
+        };
+        self.events.push(Event {
+            line: panic.line.unwrap_or(last.line),
+            purpose: Purpose::Panic,
+            heading: "then".into(),
+            old: None,
+            ..self.event(last.sensor, &words)?
+        });
+        Some(())
     }
 }

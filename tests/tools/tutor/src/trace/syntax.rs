@@ -80,16 +80,22 @@ pub fn is_a_wrapper(code: &Expr) -> bool {
     matches!(&*call.func, Expr::Path(path) if path.path.get_ident().is_some_and(|name| !is_a_variable(name)))
 }
 
-/// Whether it has a value that neither its text nor a note of its own would show.
-pub fn is_silent(code: &Expr) -> bool {
+/// Whether it has a value that is worth showing when it is given back. `Ok(())` has none.
+pub fn has_a_value(code: &Expr) -> bool {
     match code {
-        _ if is_fixed(code) => false,
         Expr::Binary(sum) => !is_compound_assignment(&sum.op),
-        Expr::Path(_) | Expr::Field(_) | Expr::Unary(_) | Expr::Cast(_) => true,
+        Expr::Call(call) => {
+            !matches!(call.args.first(), Some(Expr::Tuple(it)) if it.elems.is_empty())
+        }
+        Expr::Lit(_) | Expr::Unary(_) | Expr::Cast(_) | Expr::MethodCall(_) => true,
         Expr::Tuple(_) | Expr::Array(_) | Expr::Paren(_) => true,
-        Expr::MethodCall(call) => call.method == "contains",
-        _ => is_a_wrapper(code),
+        _ => is_place(code),
     }
+}
+
+/// Whether it is an element or a call, each of which gets a sensor wherever it stands.
+pub fn reports_itself(code: &Expr) -> bool {
+    matches!(code, Expr::Index(_) | Expr::MethodCall(_) | Expr::Call(_)) && !is_a_wrapper(code)
 }
 
 /// Whether it names somewhere that holds a value.
@@ -130,17 +136,17 @@ pub fn is_compound_assignment(sign: &BinOp) -> bool {
     )
 }
 
-/// The variables that some code declares, and those that it reads.
+/// The variables that some code declares, and those whose own values it reads.
 #[derive(Default)]
 struct Variables<'a> {
-    bound: Vec<&'a PatIdent>,
-    read: Vec<String>,
+    bound: Vec<&'a Ident>,
+    read: Vec<&'a Ident>,
 }
 
 impl<'a> Visit<'a> for Variables<'a> {
     fn visit_pat_ident(&mut self, name: &'a PatIdent) {
-        if is_a_variable(&name.ident) && !self.bound.iter().any(|it| it.ident == name.ident) {
-            self.bound.push(name);
+        if is_a_variable(&name.ident) && !self.bound.contains(&&name.ident) {
+            self.bound.push(&name.ident);
         }
     }
 
@@ -149,20 +155,32 @@ impl<'a> Visit<'a> for Variables<'a> {
     }
 
     fn visit_expr(&mut self, code: &'a Expr) {
-        let name = variable(code).filter(|name| name != "self" && !self.read.contains(name));
-        self.read.extend(name);
-        visit::visit_expr(self, code);
+        match code {
+            Expr::Path(path) => {
+                let name = path.path.get_ident().filter(|name| is_a_variable(name));
+                let is_new = |name: &&Ident| *name != "self" && !self.read.contains(name);
+                self.read.extend(name.filter(is_new));
+            }
+            // Of `tiles[i]`, it is `i` that changes from turn to turn.
+            Expr::Index(element) if variable(&element.expr).is_some() => {
+                self.visit_expr(&element.index)
+            }
+            _ => visit::visit_expr(self, code),
+        }
     }
 }
 
-pub fn bound_names(pattern: &Pat) -> Vec<&PatIdent> {
+pub fn bound_names(pattern: &Pat) -> Vec<&Ident> {
     let mut variables = Variables::default();
     variables.visit_pat(pattern);
     variables.bound
 }
 
-pub fn variables_in(code: &Expr) -> Vec<String> {
+/// The variables that a condition reads, less any that it declares itself.
+pub fn variables_in(condition: &Expr) -> Vec<&Ident> {
     let mut variables = Variables::default();
-    variables.visit_expr(code);
-    variables.read
+    variables.visit_expr(condition);
+    let Variables { bound, mut read } = variables;
+    read.retain(|name| !bound.contains(name));
+    read
 }

@@ -41,6 +41,12 @@ pub fn shortened(value: &str, outline: &Outline) -> String {
     excerpt(text.trim_start_matches(engine::item::PUZZLE), LONGEST_VALUE)
 }
 
+/// What the `new` string has after all of the `old` one, in quotes. Both are as `Debug` wrote them.
+pub fn added_to_a_string(old: &str, new: &str) -> Option<String> {
+    let piece = new.strip_prefix(old.strip_suffix('"')?)?;
+    (piece != "\"").then(|| excerpt(&format!("\"{piece}"), LONGEST_VALUE))
+}
+
 /// `123/4_6/758`. Any other character keeps its quotes, so a real `'_'` does not pass for a space.
 fn board_at_the_start_of(tokens: &[Token]) -> Option<String> {
     let mut symbols = Vec::new();
@@ -53,5 +59,6 @@ fn board_at_the_start_of(tokens: &[Token]) -> Option<String> {
             _ => return None,
         }
     }
-    Some(Vec::from_iter(symbols.chunks(3).map(|row| row.concat())).join("/"))
+    let rows: Vec<String> = symbols.chunks(3).map(|row| row.concat()).collect();
+    Some(rows.join("/"))
 }

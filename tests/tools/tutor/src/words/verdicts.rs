@@ -1,14 +1,14 @@
 //! Words for one step's verdict.
 
-use super::Words;
+use super::{Words, closing, warnings};
 use crate::explanation::{Diagnosis, Standing, Todo, TodoKind};
 use crate::prose::{WIDTH, listed, wrapped};
-use crate::trace::TraceRow;
+use crate::trace::{Trace, TraceRow};
 use common::text::excerpt;
 use common::{Step, Steps};
-use engine::{Diagnostic, SharedHelper};
+use engine::{SharedHelper, Source};
 
-const MOST_PRINTED_ROWS: usize = 5;
+const MOST_PRINTED_ROWS: usize = 12;
 
 impl Words<'_> {
     pub fn verdict(&self, step: Step) -> String {
@@ -57,22 +57,17 @@ impl Words<'_> {
         let mut parts = vec![title];
         parts.extend(finding.game.as_ref().map(|game| game.story()));
         parts.push(finding.failure.drawing());
-        parts.extend(
-            diagnosis
-                .trace
-                .as_ref()
-                .map(|it| trace(&it.listing(self.source))),
-        );
-        parts.extend(self.sentences(step, diagnosis).iter().map(|it| wrapped(it)));
+        if let Some(trace) = &diagnosis.trace {
+            parts.push(under("Your code:", &trace.listing(self.source)));
+        }
         parts.extend(prints(&diagnosis.prints, MOST_PRINTED_ROWS));
+        parts.extend(self.sentences(step, diagnosis).iter().map(|it| wrapped(it)));
         parts.join("\n")
     }
 
     fn sentences(&self, step: Step, diagnosis: &Diagnosis) -> Vec<String> {
         let finding = &diagnosis.finding;
-        // A trace ends by saying this itself, unless it is of an earlier call of a game.
-        let is_said = diagnosis.trace.is_some() && finding.game.is_none();
-        let mut sentences = Vec::from_iter(finding.failure.remark().filter(|_| !is_said));
+        let mut sentences = vec![closing(step, finding)];
         if !finding.circle.is_empty() {
             sentences.push(format!(
                 "`{}` calls {}, which leads back to it. One of them has to do the work itself.",
@@ -88,31 +83,12 @@ impl Words<'_> {
         }
         sentences.extend(diagnosis.clues.winners.as_ref().map(ToString::to_string));
         sentences.extend(diagnosis.clues.mistake.map(|mistake| mistake.advice.into()));
-        sentences.extend(
-            diagnosis
-                .warning
-                .as_ref()
-                .map(|warning| self.warning(warning)),
-        );
+        sentences.extend(warnings::on_a_step(
+            step,
+            &self.report.warnings,
+            self.source,
+        ));
         sentences
-    }
-
-    fn warning(&self, warning: &Diagnostic) -> String {
-        let line = self.source.line_at(warning.start().unwrap_or(0));
-        let meaning = match warning.code.as_deref() {
-            Some("unused_must_use") if warning.message.contains("comparison") => {
-                " `==` only compares. To store a value, write `=`."
-            }
-            Some("unused_must_use" | "path_statements") => {
-                " A value is worked out there, and then thrown away."
-            }
-            Some("unreachable_code") => " The method always ends before that line.",
-            _ => "",
-        };
-        format!(
-            "Rust warns at line {line}: {}.{meaning}",
-            excerpt(&warning.message, 100)
-        )
     }
 
     pub fn shared_helpers(&self) -> Vec<String> {
@@ -140,21 +116,14 @@ fn right_but(step: Step, others: &Steps) -> String {
     )
 }
 
-/// A trace's rows under their heading.
-pub fn trace(rows: &[TraceRow]) -> String {
-    let row = |row: &TraceRow| {
-        let number = row.line.map(|line| line.to_string()).unwrap_or_default();
-        let mark = if row.is_marked { '>' } else { ' ' };
-        format!("\n{mark}{number:>3}  {}", row.text)
-    };
-    let key = match rows.iter().any(|row| row.is_marked) {
-        true => " (> is where the result came from)",
-        false => "",
-    };
-    format!(
-        "What your code did{key}:{}",
-        rows.iter().map(row).collect::<String>()
-    )
+/// All that a call did, for `cargo coach trace` and `try --trace`.
+pub fn whole_trace(trace: &Trace, source: &Source) -> String {
+    under("Your code, in the order that it ran:", &trace.whole(source))
+}
+
+fn under(title: &str, rows: &[TraceRow]) -> String {
+    let rows: String = rows.iter().map(|row| format!("\n{row}")).collect();
+    format!("{title}{rows}")
 }
 
 /// What a call printed, in at most this many of its lines.

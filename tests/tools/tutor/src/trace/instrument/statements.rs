@@ -1,0 +1,202 @@
+//! Records where the code went: calls, statements, branches, loops and answers.
+
+use super::walk::Walk;
+use crate::trace::copy::{entering, reaching};
+use crate::trace::sensor::Purpose;
+use crate::trace::syntax::{
+    bound_names, has_a_value, holds_a_let, is_fixed, reports_itself, variables_in,
+};
+use syn::visit::{self, Visit};
+use syn::{Block, Expr, FnArg, Stmt, Type};
+
+/// A longer condition is called by its line in a table.
+const LONGEST_CONDITION: usize = 18;
+
+/// What becomes of a block's value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Value {
+    IsTheAnswer,
+    IsUsedHere,
+}
+
+impl Walk<'_, '_> {
+    pub fn function(&mut self, header: &syn::Signature, body: &Block) {
+        let mut opening = self.entering_a_function(&header.ident);
+        for parameter in &header.inputs {
+            if let FnArg::Typed(typed) = parameter {
+                if let Type::Reference(_) = *typed.ty {
+                    self.borrowed.push(self.copy.text(&typed.pat));
+                }
+                opening += &self.bindings(bound_names(&typed.pat), Purpose::Parameter);
+                self.as_given.push(self.copy.text(&typed.pat));
+            }
+        }
+        self.copy.after(&body.brace_token.span.open(), opening);
+        self.block(body, Value::IsTheAnswer);
+    }
+
+    fn entering_a_function(&mut self, name: &syn::Ident) -> String {
+        let text = name.to_string();
+        entering(self.copy.named_sensor(name, Purpose::Function, &text, ""))
+    }
+
+    /// A closure that has a `name` is called like a helper. Any other is run like a loop's body.
+    pub fn closure(&mut self, closure: &syn::ExprClosure, name: Option<&syn::Ident>) {
+        let (mut opening, purpose) = match name {
+            Some(name) => (self.entering_a_function(name), Purpose::Parameter),
+            None => {
+                let sensor = self.copy.sensor(closure, Purpose::Closure);
+                (entering(sensor), Purpose::LoopVariable)
+            }
+        };
+        for input in &closure.inputs {
+            opening += &self.bindings(bound_names(input), purpose);
+        }
+        let was_in_a_closure = std::mem::replace(&mut self.is_in_a_closure, name.is_none());
+        self.in_a_block(&closure.body, opening, Value::IsTheAnswer);
+        self.is_in_a_closure = was_in_a_closure;
+    }
+
+    pub fn block(&mut self, block: &Block, value: Value) {
+        for (index, statement) in block.stmts.iter().enumerate() {
+            if !matches!(statement, Stmt::Item(_)) {
+                let sensor = self.copy.sensor(statement, Purpose::Statement);
+                self.copy.before(statement, reaching(sensor));
+            }
+            match statement {
+                Stmt::Expr(last, None) if index + 1 == block.stmts.len() => {
+                    self.result(last, value)
+                }
+                Stmt::Expr(Expr::MethodCall(call), Some(_)) => self.call_statement(statement, call),
+                Stmt::Local(local) => self.declaration(local),
+                Stmt::Item(syn::Item::Fn(helper)) if helper.sig.constness.is_none() => {
+                    self.function(&helper.sig, &helper.block)
+                }
+                Stmt::Item(_) => {}
+                _ => self.visit_stmt(statement),
+            }
+        }
+    }
+
+    /// Records the value that a block ends with.
+    pub fn result(&mut self, last: &Expr, value: Value) {
+        match last {
+            Expr::Block(inner) => self.block(&inner.block, value),
+            Expr::If(choice) => {
+                self.whole_condition(&choice.cond, &choice.then_branch);
+                self.block(&choice.then_branch, value);
+                if let Some((_, otherwise)) = &choice.else_branch {
+                    self.result(otherwise, value);
+                }
+            }
+            Expr::Match(choice) => {
+                self.condition(&choice.expr);
+                for arm in &choice.arms {
+                    self.visit_pat(&arm.pat);
+                    let opening = reaching(self.copy.sensor(&arm.pat, Purpose::Statement))
+                        + &self.bindings(bound_names(&arm.pat), Purpose::Binding);
+                    self.in_a_block(&arm.body, opening, value);
+                }
+            }
+            // A value that takes several lines to work out belongs to none of them.
+            _ if value == Value::IsTheAnswer
+                && has_a_value(last)
+                && self.copy.is_on_one_line(last) =>
+            {
+                let (subject, heading) = if self.is_in_a_closure {
+                    (
+                        "the closure gives",
+                        format!("line {} gives", self.copy.line(last)),
+                    )
+                } else {
+                    ("gives back", "gives back".into())
+                };
+                let sensor = self
+                    .copy
+                    .named_sensor(last, Purpose::Answer, subject, &heading);
+                self.seen(last, sensor, |walk| walk.visit_expr(last));
+            }
+            _ => self.visit_expr(last),
+        }
+    }
+
+    fn in_a_block(&mut self, body: &Expr, opening: String, value: Value) {
+        self.copy.before(body, format!("{{ {opening}"));
+        self.result(body, value);
+        self.copy.after(body, " }".into());
+    }
+
+    /// Records the condition of an `if` or a `while`, which leads into `body`.
+    fn whole_condition(&mut self, condition: &Expr, body: &Block) {
+        if holds_a_let(condition) || is_fixed(condition) {
+            self.condition(condition);
+        } else {
+            let mut heading = self.copy.heading(condition);
+            if heading.len() > LONGEST_CONDITION {
+                heading = format!("line {}", self.copy.line(condition));
+            }
+            let is_on_one_line = self.copy.is_on_one_line(condition);
+            let subject = if is_on_one_line { "" } else { "the whole test" };
+            let sensor = self
+                .copy
+                .named_sensor(condition, Purpose::Condition, subject, &heading);
+            self.seen(condition, sensor, |walk| walk.condition(condition));
+            // A condition that is one call needs only one column, and takes over the call's.
+            if let (true, Some(call)) = (
+                reports_itself(condition),
+                self.copy.sensors.get_mut(sensor + 1),
+            ) {
+                self.copy.sensors[sensor].heading = std::mem::take(&mut call.heading);
+            }
+        }
+        if let Expr::Let(binding) = condition {
+            let bindings = self.bindings(bound_names(&binding.pat), Purpose::Binding);
+            self.copy.after(&body.brace_token.span.open(), bindings);
+        }
+    }
+
+    pub fn looping(&mut self, whole: &Expr, body: &Block) {
+        let sensor = self.copy.sensor(whole, Purpose::Loop);
+        self.copy.before(whole, format!("{{ {}", entering(sensor)));
+        let mut turn = entering(self.copy.sensor(whole, Purpose::Turn));
+        if let Expr::While(syn::ExprWhile { cond: test, .. }) = whole {
+            // The test is part of the turn, so the loop becomes
+            // `while true { TURN; if TEST { BODY } else { break } }`.
+            turn += &self.bindings(variables_in(test), Purpose::LoopVariable);
+            self.copy.before(test, format!("true {{ {turn} if "));
+            self.whole_condition(test, body);
+            self.block(body, Value::IsUsedHere);
+            let last_test = reaching(self.copy.sensor(whole, Purpose::LastTest));
+            let closing = format!(" else {{ {last_test} break }} }}");
+            self.copy.after(body, closing);
+        } else {
+            if let Expr::ForLoop(looping) = whole {
+                self.items_of_a_loop(&looping.expr);
+                turn += &self.bindings(bound_names(&looping.pat), Purpose::LoopVariable);
+            }
+            self.copy.after(&body.brace_token.span.open(), turn);
+            self.block(body, Value::IsUsedHere);
+        }
+        self.copy.after(whole, " }".into());
+    }
+
+    fn items_of_a_loop(&mut self, items: &Expr) {
+        if !matches!(items, Expr::Range(_)) || is_fixed(items) {
+            return self.visit_expr(items);
+        }
+        let heading = self.copy.heading(items);
+        let sensor = self
+            .copy
+            .named_sensor(items, Purpose::Reading, "the range", &heading);
+        self.seen(items, sensor, |walk| walk.visit_expr(items));
+    }
+
+    /// Records a `break`, a `continue` or a bare `return`.
+    pub fn jump(&mut self, jump: &Expr) {
+        let words = self.copy.heading(jump);
+        let sensor = self.copy.named_sensor(jump, Purpose::Jump, &words, "then");
+        self.copy.before(jump, format!("{{ {}", reaching(sensor)));
+        visit::visit_expr(self, jump);
+        self.copy.after(jump, " }".into());
+    }
+}

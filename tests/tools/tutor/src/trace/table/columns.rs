@@ -1,0 +1,130 @@
+//! Gives each event of a table's rows its cell. From left to right, a row is in the order of time.
+
+use super::Row;
+use crate::trace::event::Event;
+use crate::trace::recording::Recording;
+use crate::trace::sensor::Purpose;
+use common::text::excerpt;
+
+pub struct Column {
+    /// Its heading, and then a cell for each row. A cell is empty where its code did not run.
+    pub cells: Vec<String>,
+    /// The purpose and the line of the first event in it.
+    purpose: Purpose,
+    line: usize,
+}
+
+impl Column {
+    pub fn width(&self) -> usize {
+        let widths = self.cells.iter().map(|cell| cell.chars().count());
+        widths.max().unwrap_or(0)
+    }
+
+    /// `None` if it must stay. Where a table is too wide, the highest is left out first.
+    pub fn dispensability(&self) -> Option<(u8, usize)> {
+        match self.purpose {
+            Purpose::Operand | Purpose::LibraryCall => Some((1, self.width())),
+            Purpose::Variable | Purpose::Reading => Some((0, self.width())),
+            _ => None,
+        }
+    }
+
+    pub fn shorten_to(&mut self, width: usize) {
+        for cell in &mut self.cells {
+            *cell = excerpt(cell, width);
+        }
+    }
+
+    /// A variable has one column for what it held, and another for what was stored in it.
+    fn is_for(&self, event: &Event) -> bool {
+        self.cells[0] == event.heading && self.purpose.stores() == event.purpose.stores()
+    }
+}
+
+pub fn of(recording: &Recording, rows: &[&Row]) -> Vec<Column> {
+    let rows: Vec<Vec<&Event>> = rows.iter().map(|row| with_cells(recording, row)).collect();
+    let setters = rows.iter().flatten();
+    let setters = setters.filter(|it| it.purpose.binds() || it.purpose.stores());
+    let changing: Vec<&String> = setters.map(|event| &event.heading).collect();
+
+    let mut columns: Vec<Column> = Vec::new();
+    for (row, events) in (1..).zip(&rows) {
+        let mut next = 0;
+        for event in events {
+            if event.purpose == Purpose::Variable && !changing.contains(&&event.heading) {
+                continue;
+            }
+            // The order of two changes matters, so a change never goes left of an earlier event.
+            let is_a_change = event.purpose.stores() || event.purpose == Purpose::Writing;
+            let mut choices = if is_a_change { next } else { 0 }..columns.len();
+            let is_free =
+                |&it: &usize| columns[it].is_for(event) && columns[it].cells[row].is_empty();
+            let index = choices.find(is_free).unwrap_or_else(|| {
+                // Of two branches, the one that is higher in the file is further left.
+                let higher = columns[next..].iter().take_while(|it| it.line < event.line);
+                let index = next + higher.count();
+                columns.insert(index, new_column(event, rows.len()));
+                index
+            });
+            columns[index].cells[row] = event.value.clone();
+            next = index + 1;
+        }
+    }
+    columns.sort_by_key(|column| matches!(column.purpose, Purpose::Jump | Purpose::Panic));
+    tell_stores_apart(&mut columns);
+    columns
+}
+
+/// The events of a row that have a value to show, and do not just repeat an earlier one's.
+fn with_cells<'a>(recording: &'a Recording, row: &Row) -> Vec<&'a Event> {
+    let mut shown: Vec<&Event> = Vec::new();
+    for &index in row {
+        let event = &recording.events[index];
+        // A helper's own names for its values could be taken for the caller's, which has columns
+        // for what it gives to the helper and gets back.
+        let is_the_callers = matches!(
+            event.purpose,
+            Purpose::Parameter | Purpose::Variable | Purpose::Answer
+        ) && is_in_a_helper_of_the_row(recording, index, row);
+        let latest = shown.iter().rfind(|it| it.heading == event.heading);
+        let is_known = latest.is_some_and(|latest| latest.value == event.value)
+            && !event.purpose.stores()
+            && !matches!(event.purpose, Purpose::Writing | Purpose::OwnCall);
+        if !(event.heading.is_empty() || event.value.is_empty() || is_the_callers || is_known) {
+            shown.push(event);
+        }
+    }
+    shown
+}
+
+/// Whether the event is in a function that was called by other code in the same row.
+fn is_in_a_helper_of_the_row(recording: &Recording, index: usize, row: &Row) -> bool {
+    let mut scopes = recording
+        .scopes_round(index)
+        .map(|it| &recording.events[it]);
+    let call = scopes.find(|scope| matches!(scope.purpose, Purpose::Function | Purpose::Closure));
+    call.is_some_and(|call| {
+        call.purpose == Purpose::Function && call.scope.is_some_and(|caller| row.contains(&caller))
+    })
+}
+
+fn new_column(event: &Event, rows: usize) -> Column {
+    let mut cells = vec![String::new(); 1 + rows];
+    cells[0] = event.heading.clone();
+    Column {
+        cells,
+        purpose: event.purpose,
+        line: event.line,
+    }
+}
+
+/// Where a table has both `i` as it was read and `i` as it was stored, the second is `new i`.
+fn tell_stores_apart(columns: &mut [Column]) {
+    let others = columns.iter().filter(|column| !column.purpose.stores());
+    let read: Vec<String> = others.map(|column| column.cells[0].clone()).collect();
+    for column in columns {
+        if column.purpose.stores() && read.contains(&column.cells[0]) {
+            column.cells[0].insert_str(0, "new ");
+        }
+    }
+}

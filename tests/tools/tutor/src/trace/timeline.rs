@@ -1,0 +1,45 @@
+//! Every line that ran, each time that it ran, with the student's prints in their places.
+
+use super::event::{Event, in_words};
+use super::recording::Recording;
+use super::rows::{self, TraceRow};
+use super::sensor::Purpose;
+use common::text::excerpt;
+use engine::Outline;
+
+const LONGEST_PRINT: usize = 200;
+
+pub fn rows(recording: &Recording, outline: &Outline) -> Vec<TraceRow> {
+    let events: Vec<&Event> = recording.events.iter().collect();
+    let visits = events.chunk_by(|event, next| {
+        let starts_afresh = next.purpose.is_a_scope() && next.purpose != Purpose::Loop;
+        (event.line, event.depth) == (next.line, next.depth)
+            && event.printed.is_empty()
+            && (!starts_afresh || event.purpose == Purpose::Loop)
+    });
+    // The line that each open call has reached, the outermost first.
+    let mut reached: Vec<usize> = Vec::new();
+    let mut timeline = Vec::new();
+    for visit in visits {
+        let Event { line, depth, .. } = *visit[0];
+        // A line is met again after each helper that it calls, and its code is shown just once.
+        let goes_on = reached.get(depth) == Some(&line) && !visit[0].purpose.is_a_scope();
+        reached.truncate(depth);
+        reached.push(line);
+        let values = in_words(visit);
+        if !goes_on {
+            let code = rows::code_on(line, depth, outline);
+            timeline.extend(rows::of_line(line, &code, &values));
+        } else if !values.is_empty() {
+            timeline.extend(rows::of_line(line, "", &values));
+        }
+        for printed in visit[visit.len() - 1].printed.lines() {
+            let printed = excerpt(printed, LONGEST_PRINT);
+            timeline.extend(rows::aside(&format!("printed: {printed}")));
+        }
+    }
+    if recording.is_cut_short {
+        timeline.extend(rows::aside(rows::CUT_SHORT));
+    }
+    timeline
+}

@@ -1,0 +1,86 @@
+//! What a trace shows.
+
+mod listings;
+mod tables;
+
+use cases::Fields;
+use common::{Board, Call, Steps};
+use engine::{Compiler, Course, Runner, Source, Unconfined};
+use std::sync::LazyLock;
+use tutor::words::{self, Colour, Words};
+use tutor::{Explanation, Trace};
+
+/// Here so that rustfmt and clippy see it. The tutor holds it only as text.
+#[allow(dead_code, unused_macros)]
+#[path = "../../src/trace/recorder.rs"]
+mod trace_recorder;
+
+const TRACE_CALLS_SKIPPED: usize = 0;
+
+pub struct EightPuzzle {
+    board: [[char; 3]; 3],
+    empty_row: usize,
+    empty_column: usize,
+    moves: u32,
+}
+
+static COMPILER: LazyLock<Compiler> = LazyLock::new(|| Compiler::find().unwrap());
+
+/// What is said of the first step that fails, or `None` if it has no trace.
+/// Each row must fit, and each line of the file be there once.
+fn screen_of(text: &str) -> Option<String> {
+    let source = Source::new(Source::AT_HOME, text);
+    let judgement = engine::judge(&source, &COMPILER, &Unconfined, &Course::default()).unwrap();
+    let report = &judgement.report;
+    let mut not_right = report.not_right().into_iter();
+    let step = not_right.find(|&step| report.verdicts[step].finding().is_some())?;
+    let steps = Steps::from([step]);
+    let mut explanation = Explanation::of(&judgement, &steps).unwrap();
+    explanation.add_traces(&judgement, &steps).unwrap();
+    let words = Words {
+        source: &source,
+        report,
+        explanation: &explanation,
+        colour: Colour::Off,
+    };
+    let screen = words.verdict(step);
+
+    let trace = explanation.steps[step].diagnosis()?.trace.as_ref()?;
+    let mut lines_seen = Vec::new();
+    for row in trace.listing(&source) {
+        assert!(row.to_string().chars().count() < 80, "{screen}");
+        let Some(line) = row.line else { continue };
+        let code = text.lines().nth(line - 1)?.split_whitespace().next()?;
+        assert!(row.text.contains(code), "{screen}");
+        assert!(!lines_seen.contains(&line), "{screen}");
+        lines_seen.push(line);
+    }
+    Some(screen)
+}
+
+/// What `try --trace` shows for a call on the won board.
+fn whole_trace_of(text: &str, call: Call) -> Option<String> {
+    let (source, case) = (Source::new("", text), Fields::of(Board::GOAL).call(call));
+    let build = COMPILER.build(&source, &Unconfined).unwrap();
+    let puzzle = Runner::new(build.program.as_ref().unwrap(), &Steps::new());
+    let trace = Trace::of_call(&build, &case, &puzzle.call(&case).unwrap().0).unwrap()?;
+    Some(words::whole_trace(&trace, &source))
+}
+
+fn flat(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// `words`, with each `<<code>>` replaced by the number of the first line of `text` that holds it.
+fn with_lines(words: &str, text: &str) -> String {
+    let Some((before, rest)) = words.split_once("<<") else {
+        return words.into();
+    };
+    let (code, after) = rest.split_once(">>").expect("an end");
+    let line = text
+        .lines()
+        .position(|line| line.contains(code))
+        .expect(code)
+        + 1;
+    format!("{before}{line}{}", with_lines(after, text))
+}
