@@ -160,7 +160,7 @@ fn the_room_counts_a_cause_once_a_student_across_steps_and_draws_no_id() {
     assert!(!report.contains("20260123"));
     assert_has(
         &desk.text("out/feedback/c.txt"),
-        &["What your code did", "20260123"],
+        &["Your code:", "20260123"],
     );
 }
 

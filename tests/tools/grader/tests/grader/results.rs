@@ -41,7 +41,7 @@ fn a_class_is_graded_into_a_folder_and_one_file_on_the_terminal() {
         ],
     );
     assert!(before == contents(&desk.path("")));
-    let traced = "What your code did";
+    let traced = "Your code:";
     assert!(shown.contains(traced) && desk.text("out/feedback/a.txt").contains(traced));
 }
 
