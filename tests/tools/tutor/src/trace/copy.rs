@@ -1,6 +1,6 @@
 //! The recording copy of a file, as text to insert, so that every line keeps its number.
 
-use super::sensor::{Purpose, Sensor};
+use super::sensor::Sensor;
 use common::text::excerpt;
 use engine::{Insertion, Source, tokens};
 use std::ops::Range;
@@ -54,31 +54,9 @@ impl RecordingCopy<'_> {
         self.insertions.push(Insertion { at, text });
     }
 
-    /// Adds a sensor on the line where `code` starts, with no subject or heading. Gives its number.
-    pub fn sensor(&mut self, code: &impl Spanned, purpose: Purpose) -> usize {
-        self.named_sensor(code, purpose, "", "")
-    }
-
-    pub fn named_sensor(
-        &mut self,
-        code: &impl Spanned,
-        purpose: Purpose,
-        subject: &str,
-        heading: &str,
-    ) -> usize {
-        self.sensors.push(Sensor {
-            line: self.line(code),
-            purpose,
-            subject: subject.into(),
-            heading: heading.into(),
-            old: None,
-        });
-        self.sensors.len() - 1
-    }
-
     /// A statement that reports what `place` holds.
     pub fn showing(&self, place: &impl Spanned, sensor: usize) -> String {
-        format!("crate::trace_peek!({sensor}, {}); ", self.text(place))
+        format!("crate::trace_seen!({sensor}, &{}); ", self.text(place))
     }
 }
 

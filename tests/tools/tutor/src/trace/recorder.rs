@@ -122,7 +122,7 @@ pub trait Unshown {
 
 impl<T: ?Sized> Unshown for &Seen<'_, T> {}
 
-/// Records a value, and passes it on.
+/// Records a value, and passes it on. For a place, it is given a reference, so that nothing moves.
 #[macro_export]
 macro_rules! trace_seen {
     ($sensor:literal, $value:expr) => {
@@ -131,20 +131,6 @@ macro_rules! trace_seen {
                 use $crate::trace_recorder::{Shown as _, Unshown as _};
                 (&$crate::trace_recorder::Seen(&value)).show($sensor);
                 value
-            }
-        }
-    };
-}
-
-/// Records what a place holds without moving it, and gives a reference to the place.
-#[macro_export]
-macro_rules! trace_peek {
-    ($sensor:literal, $place:expr) => {
-        match &$place {
-            place => {
-                use $crate::trace_recorder::{Shown as _, Unshown as _};
-                (&$crate::trace_recorder::Seen(place)).show($sensor);
-                place
             }
         }
     };

@@ -1,11 +1,10 @@
 //! A value as `Debug` wrote it, in few enough characters for a row.
 
-use common::text::{excerpt, printable};
+use common::text::excerpt;
 use engine::Outline;
 use engine::tokens::{self, Kind, Token};
 
 const LONGEST_VALUE: usize = 44;
-const LONGEST_STRING: usize = 20;
 /// Three rows of three, with a `c` for each character.
 const A_BOARD: &str = "[[c,c,c],[c,c,c],[c,c,c]]";
 /// The closing sentence tells of a wrong note, so a whole puzzle is shown without one.
@@ -19,12 +18,6 @@ pub fn shortened(value: &str, outline: &Outline) -> String {
         && !outline.has(&[name]);
     if is_the_librarys || ["()", "Ok(())"].contains(&value) {
         return String::new();
-    }
-    // A string grows at its end, so that is the part to keep.
-    if let Some((cut @ 5.., _)) = value.char_indices().nth_back(LONGEST_STRING)
-        && value.starts_with('"')
-    {
-        return printable(&format!("\"...{}", &value[cut..]));
     }
     let (tokens, mut text, mut index) = (tokens::of(value), String::new(), 0);
     while let Some(token) = tokens.get(index) {

@@ -29,9 +29,7 @@ impl Walk<'_, '_> {
             Expr::Path(_) | Expr::Field(_)
                 if !is_plain(condition, &self.as_given) && text != "self" =>
             {
-                let sensor = self
-                    .copy
-                    .named_sensor(condition, Purpose::Reading, &text, &heading);
+                let sensor = self.named_sensor(condition, Purpose::Reading, &text, &heading);
                 self.peeked(condition, sensor, |_| {});
             }
             _ => self.visit_expr(condition),
@@ -69,13 +67,11 @@ impl Walk<'_, '_> {
         let heading = self.copy.heading(operand);
         let heading = heading.trim_start_matches(['*', '&']);
         if heading.chars().all(|it| it.is_alphanumeric() || it == '_') {
-            self.copy
-                .named_sensor(operand, Purpose::Variable, "", heading)
+            self.named_sensor(operand, Purpose::Variable, "", heading)
         } else if reports_itself(operand) {
-            self.copy.sensor(operand, Purpose::Operand)
+            self.sensor(operand, Purpose::Operand)
         } else {
-            self.copy
-                .named_sensor(operand, Purpose::Operand, "", heading)
+            self.named_sensor(operand, Purpose::Operand, "", heading)
         }
     }
 
@@ -125,7 +121,7 @@ impl Walk<'_, '_> {
             return visit::visit_expr_binary(self, comparison);
         }
         let sign = self.copy.text(&comparison.op);
-        let sensor = self.copy.sensor(&comparison.op, Purpose::Reading);
+        let sensor = self.sensor(&comparison.op, Purpose::Reading);
         self.seen(whole, sensor, |walk| {
             let subject = format!("{} {sign} {}", walk.side(left), walk.side(right));
             walk.copy.sensors[sensor].subject = subject;
@@ -165,7 +161,7 @@ impl Walk<'_, '_> {
             Purpose::LibraryCall
         };
         let heading = self.heading_of_a_call(whole, name, arguments);
-        let sensor = self.copy.named_sensor(name, purpose, "", &heading);
+        let sensor = self.named_sensor(name, purpose, "", &heading);
         let changes_fields = self.self_is_the_puzzle
             && receiver.and_then(variable).as_deref() == Some("self")
             && STEPS_THAT_CHANGE_FIELDS

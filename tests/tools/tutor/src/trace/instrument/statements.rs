@@ -37,7 +37,7 @@ impl Walk<'_, '_> {
 
     fn entering_a_function(&mut self, name: &syn::Ident) -> String {
         let text = name.to_string();
-        entering(self.copy.named_sensor(name, Purpose::Function, &text, ""))
+        entering(self.named_sensor(name, Purpose::Function, &text, ""))
     }
 
     /// A closure that has a `name` is called like a helper. Any other is run like a loop's body.
@@ -45,7 +45,7 @@ impl Walk<'_, '_> {
         let (mut opening, purpose) = match name {
             Some(name) => (self.entering_a_function(name), Purpose::Parameter),
             None => {
-                let sensor = self.copy.sensor(closure, Purpose::Closure);
+                let sensor = self.sensor(closure, Purpose::Closure);
                 (entering(sensor), Purpose::LoopVariable)
             }
         };
@@ -60,7 +60,7 @@ impl Walk<'_, '_> {
     pub fn block(&mut self, block: &Block, value: Value) {
         for (index, statement) in block.stmts.iter().enumerate() {
             if !matches!(statement, Stmt::Item(_)) {
-                let sensor = self.copy.sensor(statement, Purpose::Statement);
+                let sensor = self.sensor(statement, Purpose::Statement);
                 self.copy.before(statement, reaching(sensor));
             }
             match statement {
@@ -93,7 +93,7 @@ impl Walk<'_, '_> {
                 self.condition(&choice.expr);
                 for arm in &choice.arms {
                     self.visit_pat(&arm.pat);
-                    let opening = reaching(self.copy.sensor(&arm.pat, Purpose::Statement))
+                    let opening = reaching(self.sensor(&arm.pat, Purpose::Statement))
                         + &self.bindings(bound_names(&arm.pat), Purpose::Binding);
                     self.in_a_block(&arm.body, opening, value);
                 }
@@ -111,9 +111,7 @@ impl Walk<'_, '_> {
                 } else {
                     ("gives back", "gives back".into())
                 };
-                let sensor = self
-                    .copy
-                    .named_sensor(last, Purpose::Answer, subject, &heading);
+                let sensor = self.named_sensor(last, Purpose::Answer, subject, &heading);
                 self.seen(last, sensor, |walk| walk.visit_expr(last));
             }
             _ => self.visit_expr(last),
@@ -137,9 +135,7 @@ impl Walk<'_, '_> {
             }
             let is_on_one_line = self.copy.is_on_one_line(condition);
             let subject = if is_on_one_line { "" } else { "the whole test" };
-            let sensor = self
-                .copy
-                .named_sensor(condition, Purpose::Condition, subject, &heading);
+            let sensor = self.named_sensor(condition, Purpose::Condition, subject, &heading);
             self.seen(condition, sensor, |walk| walk.condition(condition));
             // A condition that is one call needs only one column, and takes over the call's.
             if let (true, Some(call)) = (
@@ -156,9 +152,9 @@ impl Walk<'_, '_> {
     }
 
     pub fn looping(&mut self, whole: &Expr, body: &Block) {
-        let sensor = self.copy.sensor(whole, Purpose::Loop);
+        let sensor = self.sensor(whole, Purpose::Loop);
         self.copy.before(whole, format!("{{ {}", entering(sensor)));
-        let mut turn = entering(self.copy.sensor(whole, Purpose::Turn));
+        let mut turn = entering(self.sensor(whole, Purpose::Turn));
         if let Expr::While(syn::ExprWhile { cond: test, .. }) = whole {
             // The test is part of the turn, so the loop becomes
             // `while true { TURN; if TEST { BODY } else { break } }`.
@@ -166,7 +162,7 @@ impl Walk<'_, '_> {
             self.copy.before(test, format!("true {{ {turn} if "));
             self.whole_condition(test, body);
             self.block(body, Value::IsUsedHere);
-            let last_test = reaching(self.copy.sensor(whole, Purpose::LastTest));
+            let last_test = reaching(self.sensor(whole, Purpose::LastTest));
             let closing = format!(" else {{ {last_test} break }} }}");
             self.copy.after(body, closing);
         } else {
@@ -185,16 +181,14 @@ impl Walk<'_, '_> {
             return self.visit_expr(items);
         }
         let heading = self.copy.heading(items);
-        let sensor = self
-            .copy
-            .named_sensor(items, Purpose::Reading, "the range", &heading);
+        let sensor = self.named_sensor(items, Purpose::Reading, "the range", &heading);
         self.seen(items, sensor, |walk| walk.visit_expr(items));
     }
 
     /// Records a `break`, a `continue` or a bare `return`.
     pub fn jump(&mut self, jump: &Expr) {
         let words = self.copy.heading(jump);
-        let sensor = self.copy.named_sensor(jump, Purpose::Jump, &words, "then");
+        let sensor = self.named_sensor(jump, Purpose::Jump, &words, "then");
         self.copy.before(jump, format!("{{ {}", reaching(sensor)));
         visit::visit_expr(self, jump);
         self.copy.after(jump, " }".into());

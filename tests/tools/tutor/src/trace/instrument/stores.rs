@@ -19,7 +19,7 @@ impl Walk<'_, '_> {
         for name in names {
             let text = name.to_string();
             self.as_given.retain(|given| *given != text);
-            let sensor = self.copy.named_sensor(name, purpose, &text, &text);
+            let sensor = self.named_sensor(name, purpose, &text, &text);
             statements += &self.copy.showing(name, sensor);
         }
         statements
@@ -51,7 +51,7 @@ impl Walk<'_, '_> {
         let Some(place) = changed else {
             return self.visit_stmt(statement);
         };
-        let old = self.copy.sensor(place, Purpose::Operand);
+        let old = self.sensor(place, Purpose::Operand);
         let showing = self.copy.showing(place, old);
         self.copy.before(statement, showing);
         self.visit_stmt(statement);
@@ -71,7 +71,7 @@ impl Walk<'_, '_> {
             // An element is not read before, since that could panic too soon.
             let has_a_value = root_of(place).is_some_and(|root| std::ptr::eq(root, *place))
                 && !self.unset.contains(&self.copy.text(place));
-            let old = has_a_value.then(|| self.copy.sensor(place, Purpose::Operand));
+            let old = has_a_value.then(|| self.sensor(place, Purpose::Operand));
             before.extend(old.map(|old| self.copy.showing(place, old)));
             olds.push(old);
         }
@@ -88,9 +88,7 @@ impl Walk<'_, '_> {
 
     fn reading_back(&mut self, place: &Expr, name: &str, old: Option<usize>) -> String {
         let heading = self.copy.heading(place);
-        let sensor = self
-            .copy
-            .named_sensor(place, Purpose::Store, name, &heading);
+        let sensor = self.named_sensor(place, Purpose::Store, name, &heading);
         self.copy.sensors[sensor].old = old;
         self.copy.showing(place, sensor)
     }
@@ -98,8 +96,8 @@ impl Walk<'_, '_> {
     /// What goes before and after a call that takes all of `self`, so that nothing else can have it.
     pub fn watching_the_fields(&mut self, call: &Ident) -> (String, String) {
         let purpose = Purpose::FieldAfterACall;
-        let olds = FIELDS.map(|_| self.copy.sensor(call, Purpose::Operand));
-        let news = FIELDS.map(|field| self.copy.named_sensor(call, purpose, field, ""));
+        let olds = FIELDS.map(|_| self.sensor(call, Purpose::Operand));
+        let news = FIELDS.map(|field| self.named_sensor(call, purpose, field, ""));
         for (old, new) in olds.into_iter().zip(news) {
             self.copy.sensors[new].old = Some(old);
         }
@@ -114,9 +112,7 @@ impl Walk<'_, '_> {
     /// Records the text that a `write!` sends to this destination.
     pub fn writing_to(&mut self, destination: &Expr) {
         let heading = format!("line {} writes", self.copy.line(destination));
-        let sensor = self
-            .copy
-            .named_sensor(destination, Purpose::Writing, "writes", &heading);
+        let sensor = self.named_sensor(destination, Purpose::Writing, "writes", &heading);
         self.copy.before(destination, "(".into());
         let closing = format!(").trace_tee({sensor})");
         self.copy.after(destination, closing);

@@ -2,9 +2,10 @@
 
 use super::statements::Value;
 use crate::trace::copy::RecordingCopy;
-use crate::trace::sensor::Purpose;
+use crate::trace::sensor::{Purpose, Sensor};
 use crate::trace::syntax::{is_a_wrapper, is_plain};
 use syn::punctuated::Punctuated;
+use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Block, Expr, Pat, Token, Type};
 
@@ -33,6 +34,28 @@ impl<'c, 'a> Walk<'c, 'a> {
         }
     }
 
+    /// Adds a sensor on the line where `code` starts, with no subject or heading. Gives its number.
+    pub fn sensor(&mut self, code: &impl Spanned, purpose: Purpose) -> usize {
+        self.named_sensor(code, purpose, "", "")
+    }
+
+    pub fn named_sensor(
+        &mut self,
+        code: &impl Spanned,
+        purpose: Purpose,
+        subject: &str,
+        heading: &str,
+    ) -> usize {
+        self.copy.sensors.push(Sensor {
+            line: self.copy.line(code),
+            purpose,
+            subject: subject.into(),
+            heading: heading.into(),
+            old: None,
+        });
+        self.copy.sensors.len() - 1
+    }
+
     /// Records a value as it is moved. `inside` deals with its parts.
     pub fn seen(&mut self, value: &Expr, sensor: usize, inside: impl FnOnce(&mut Self)) {
         let opening = format!("(crate::trace_seen!({sensor}, ");
@@ -43,7 +66,7 @@ impl<'c, 'a> Walk<'c, 'a> {
 
     /// Records what a place holds, without moving it. `inside` deals with its parts.
     pub fn peeked(&mut self, place: &Expr, sensor: usize, inside: impl FnOnce(&mut Self)) {
-        let opening = format!("(*crate::trace_peek!({sensor}, ");
+        let opening = format!("(*crate::trace_seen!({sensor}, &");
         self.copy.before(place, opening);
         inside(self);
         self.copy.after(place, "))".into());
@@ -85,7 +108,7 @@ impl Visit<'_> for Walk<'_, '_> {
             },
             Expr::Index(_) => {
                 let heading = self.copy.heading(code);
-                let sensor = self.copy.named_sensor(code, Purpose::Reading, "", &heading);
+                let sensor = self.named_sensor(code, Purpose::Reading, "", &heading);
                 self.peeked(code, sensor, |walk| {
                     walk.copy.sensors[sensor].subject = walk.place(code)
                 });
