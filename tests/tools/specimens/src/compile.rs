@@ -1,6 +1,6 @@
 //! Beginners' slips that stop a file from compiling, or change its interface.
 
-use crate::{edited, table};
+use crate::{edit, edited, table, untouched};
 use common::Step;
 
 pub struct CompileMistake {
@@ -29,4 +29,25 @@ pub fn compile_mistakes() -> Vec<CompileMistake> {
     };
     let specimens = table(include_str!("compile.txt"));
     specimens.into_iter().map(mistake).collect()
+}
+
+/// A file that makes one rule of advice speak, and the same file once that advice is followed.
+pub struct AdviceExample {
+    pub rule: String,
+    pub broken: String,
+    pub mended: String,
+}
+
+pub fn advice_examples() -> Vec<AdviceExample> {
+    let example = |(rule, edits): (String, String)| {
+        let (slip, mend) = edits.split_once("\n-- mended\n").expect("a mended form");
+        let broken = edit(untouched(), slip);
+        AdviceExample {
+            rule,
+            mended: edit(broken.clone(), mend),
+            broken,
+        }
+    };
+    let specimens = table(include_str!("advice.txt"));
+    specimens.into_iter().map(example).collect()
 }

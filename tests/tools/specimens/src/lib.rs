@@ -13,7 +13,7 @@ mod sweep;
 pub mod timing;
 pub mod whole;
 
-pub use compile::{CompileMistake, compile_mistakes};
+pub use compile::{AdviceExample, CompileMistake, advice_examples, compile_mistakes};
 pub use sweep::{Extent, check_each};
 
 use common::Step;
@@ -128,4 +128,10 @@ pub fn right_solutions() -> Vec<(String, String)> {
     specimens
         .map(|(title, edits)| (title, edited(&edits)))
         .collect()
+}
+
+/// The number of the first line that holds this code, so that no test need know the solution's.
+pub fn line_of(code: &str, text: &str) -> usize {
+    let index = text.lines().position(|line| line.contains(code));
+    index.expect(code) + 1
 }

@@ -1,14 +1,16 @@
 //! The cause of a compile error and the next thing to do, in a beginner's words.
 //!
 //! Advice is a list of named [`Rule`]s, in a file for each topic. The first that applies speaks,
-//! and where none does, `rustc` speaks for itself. To add one, add an entry to its topic's list.
+//! and where none does, `rustc` speaks for itself. To add one, add an entry to its topic's list,
+//! and an example with its mended form to the specimens' `advice.txt`.
 //!
 //! A rule earns its place if a beginner is likely to make the slip, and `rustc`'s message would not
-//! get them out. Students receive these files, so no rule or example may hold a method's answer.
+//! get them out. Students receive these files, so no rule may hold a method's answer.
 
 mod arrays;
 mod characters;
 mod conditions;
+mod editors;
 mod foreign;
 mod habits;
 mod interface;
@@ -24,7 +26,7 @@ mod punctuation;
 mod results;
 mod rule;
 mod spot;
-mod types;
+pub(crate) mod types;
 mod writing;
 
 pub use rule::Rule;
@@ -52,12 +54,14 @@ pub const TOPICS: &[Topic] = &[
             about: "Some code is in the wrong place, or is there twice." },
     Topic { rules: interface::RULES, further: None,
             about: "A header, the struct or another line that the starter gave has been changed." },
+    Topic { rules: editors::RULES, further: None,
+            about: "An editor or `cargo fix` has added a `use` line, or renamed a parameter." },
     Topic { rules: writing::RULES, further: Some("Writing text"),
             about: "A `write!` or its format string is not as Rust needs it." },
     Topic { rules: habits::RULES, further: OTHER_LANGUAGES,
             about: "Something is written as in Java, Python or C, and Rust cannot read it." },
     Topic { rules: punctuation::RULES, further: None,
-            about: "A bracket, a quote or a semicolon is missing, or is one too many." },
+            about: "A bracket, a character or a semicolon is missing, or is out of place." },
     Topic { rules: foreign::RULES, further: OTHER_LANGUAGES,
             about: "A name from another language is used, where Rust has its own." },
     Topic { rules: mutability::RULES, further: Some("Structs, self and mut"),
@@ -86,35 +90,46 @@ pub struct Advice {
     pub topic: &'static Topic,
     /// The bytes of the slip, where `rustc` has misread it. Its own words are then left out.
     pub(crate) slip: Option<Range<usize>>,
+    /// The bytes of its cause, where that is on another line.
+    pub(crate) cause: Option<Range<usize>>,
+    /// Later lines with the same slip. `rustc` stops at a syntax error, and does not name them.
+    pub(crate) repeats: Vec<usize>,
 }
 
 impl Advice {
     fn at(spot: &Spot) -> Option<Advice> {
         rules().find_map(|(topic, rule)| {
-            let slip = match rule.when {
-                When::Error(applies) if applies(spot) => None,
-                When::Misread(find) => Some(find(spot)?),
-                When::Typed(patterns) if spot.is_syntax() => Some(spot.on_the_line(patterns)?),
+            let mut advice = Advice::given_by(rule, topic);
+            match rule.when {
+                When::Error(applies) if applies(spot) => {}
+                When::Misread(find) => advice.slip = Some(spot.bytes(find(spot)?)),
+                When::CausedBy(find) => advice.cause = Some(spot.bytes(find(spot)?)),
+                When::Typed(patterns) if spot.is_syntax() => {
+                    advice.slip = Some(spot.bytes(spot.on_the_line(patterns)?));
+                    advice.repeats = spot.lines_with(patterns);
+                }
                 _ => return None,
-            };
-            Some(Advice {
-                name: rule.name,
-                words: rule.words_at(spot),
-                topic,
-                slip: slip.map(|tokens| spot.bytes(tokens)),
-            })
+            }
+            advice.words = rule.words_at(spot);
+            Some(advice)
         })
     }
 
     pub(crate) fn on(fault: &Fault) -> Option<Advice> {
         let applies = |rule: &Rule| matches!(rule.when, When::Whole(applies) if applies(fault));
         let (topic, rule) = rules().find(|(_, rule)| applies(rule))?;
-        Some(Advice {
+        Some(Advice::given_by(rule, topic))
+    }
+
+    fn given_by(rule: &Rule, topic: &'static Topic) -> Advice {
+        Advice {
             name: rule.name,
             words: rule.say.into(),
             topic,
             slip: None,
-        })
+            cause: None,
+            repeats: Vec::new(),
+        }
     }
 }
 

@@ -80,11 +80,6 @@ fn stopped_at(passed: usize, status: &str) -> Vec<&str> {
     .concat()
 }
 
-/// The number of the first line that holds this code.
-fn line_of(code: &str, text: &str) -> usize {
-    text.lines().position(|line| line.contains(code)).unwrap() + 1
-}
-
 /// Line breaks and runs of spaces do not matter.
 #[track_caller]
 fn assert_has(text: &str, parts: &[&str]) {

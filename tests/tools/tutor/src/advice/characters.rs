@@ -18,7 +18,6 @@ pub const RULES: &[Rule] = &[
         say: "A variable keeps the type that it starts with, and this one is given a `{found}` \
             later. Start it with a `{found}` too, such as `'x'`, `[['x'; 4]; 2]` or `false`. Or, \
             if it starts rightly, convert the later value.",
-        example: "reset: let mut all = [0; 2]; all[0] = 'x';",
     },
     Rule {
         name: "declared-as-another-type",
@@ -29,16 +28,17 @@ pub const RULES: &[Rule] = &[
         }),
         say: "This is a `char`, and the type that you declared says otherwise. Write `char` in it. \
             If you do want the number, convert with `c.to_digit(10)`, which gives an `Option`.",
-        example: "reset: let kept: i32 = 'x';",
     },
     Rule {
         name: "double-quotes-for-a-char",
         when: Error(|spot| {
-            spot.wanted.inner() == Char && spot.found.inner() == Text && spot.found.name != "String"
+            let is_among_text = spot.mixes(Text, Text) || spot.mixes(Text, Char);
+            spot.wanted.inner() == Char && spot.found.inner() == Text
+                || is_among_text && spot.is_choosing_a_square()
         }),
-        say: "Double quotes make a string, and a square holds a `char`. Write a `char` in single \
-            quotes: `' '` or `'5'`.",
-        example: "reset: self.board[0][0] = \"x\";",
+        say: "Double quotes and `to_string` make a string, and a square holds a `char`. Write a \
+            `char` in single quotes: `' '` or `'5'`. To turn the number 5 into `'5'`, use \
+            `char::from_digit(n, 10).unwrap()`.",
     },
     Rule {
         name: "digit-without-quotes",
@@ -47,27 +47,21 @@ pub const RULES: &[Rule] = &[
         }),
         say: "The board holds characters, not numbers. Write each in single quotes, such as `'5'`, \
             and the empty square as `' '`. Or convert a square with `.to_digit(10)`.",
-        example: "game_won: self.board[0][0] == 6",
     },
     Rule {
         name: "quotes-round-a-number",
         when: Error(|spot| spot.wanted.family == Number && spot.is_only("CHAR|TEXT")),
         say: "In quotes this is not a number, and what it meets here is one. Write a number with \
             no quotes (in `tiles`, the empty square is 0), or make both of them `char`s.",
-        example: "reset: if tiles[0] == ' ' {}",
     },
     Rule {
         name: "number-for-a-char",
         when: Error(|spot| {
-            spot.mixes(Char, Number)
-                || spot.mixes(Char, Text)
-                || spot.is("E0604")
-                || spot.says("`char: From<")
+            spot.mixes(Char, Number) || spot.is("E0604") || spot.says("`char: From<")
         }),
         say: "A `char` is needed here: the number 5 becomes `'5'` with `char::from_digit(n, \
             10).unwrap()`, and a character's code, such as 53, becomes it with `code as u8 as \
             char`. The empty square is `' '`.",
-        example: "reset: let c = tiles[0] as char;",
     },
     Rule {
         name: "converted-already",
@@ -78,21 +72,12 @@ pub const RULES: &[Rule] = &[
         say: "This converts the wrong way, or needs no converting. `c.to_digit(10)` turns a `char` \
             into a number, and `char::from_digit(n, 10)` turns a number into a `char`. Each gives \
             an `Option`.",
-        example: "reset: tiles[0].to_digit(10);",
     },
     Rule {
         name: "char-for-a-number",
-        when: Error(|spot| spot.mixes(Number, Char)),
-        say: "A number is needed here, and this is a `char`. To turn `'5'` into a number, use \
-            `c.to_digit(10)`. That gives an `Option`: `Some(5)`, or `None` for a space.",
-        example: "get_moves: self.board[0][0]",
-    },
-    Rule {
-        name: "arithmetic-on-a-char",
-        when: Error(|spot| spot.computes_with(Char)),
-        say: "Rust does no arithmetic on a `char`. Count with numbers, and convert: \
-            `c.to_digit(10)` turns `'5'` into `Some(5)`, and `char::from_digit(n, 10)` turns 5 \
-            into `Some('5')`.",
-        example: "get_moves: '5' - '0'",
+        when: Error(|spot| spot.mixes(Number, Char) || spot.computes_with(Char)),
+        say: "A `char` is not a number, and Rust does no sums with one. `c.to_digit(10)` turns `'5'` \
+            into `Some(5)` and a space into `None`, and `.unwrap_or(0)` then takes the number out. \
+            `char::from_digit(n, 10).unwrap()` turns 5 into `'5'`.",
     },
 ];

@@ -13,23 +13,12 @@ pub const RULES: &[Rule] = &[
         }),
         say: "Rust has no null. An `Option` with no value is `None`, and the empty square of the \
             board is `' '`.",
-        example: "get_tile: null",
-    },
-    Rule {
-        name: "small-some",
-        when: Error(|spot| {
-            is_foreign(spot, "none|NONE|Optional") || is_foreign(spot, "some|ok|OK (")
-        }),
-        say: "Rust writes these with one capital letter, and nothing before them: `Some(5)` for a \
-            value, `None` for no value, and `Ok(())` when all went well.",
-        example: "get_tile: none",
     },
     Rule {
         name: "range-function",
         when: Error(|spot| is_foreign(spot, "range|enumerate (")),
         say: "Rust counts with a range: `for i in 0..3 { ... }` gives 0, 1 and 2. For each item \
             with its index, write `for (i, item) in items.iter().enumerate()`.",
-        example: "reset: for i in range(3) {}",
     },
     Rule {
         name: "length",
@@ -39,7 +28,6 @@ pub const RULES: &[Rule] = &[
         }),
         say: "Rust asks for a length with a method, `.len()`, as in `items.len()`. It gives a \
             `usize`.",
-        example: "reset: let n = tiles.length;",
     },
     Rule {
         name: "maths-function",
@@ -50,25 +38,18 @@ pub const RULES: &[Rule] = &[
         }),
         say: "These are methods, written after the value: `(a - b).abs()`, `a.min(b)`, `a.pow(2)`. \
             A `usize` has no `abs`: use `a.abs_diff(b)`. Dividing whole numbers needs no `floor`.",
-        example: "empty: Math.abs(row) == 6",
     },
     Rule {
         name: "conversion-function",
-        when: Error(|spot| is_foreign(spot, "int|u32|usize|i32|u8 (|)")),
-        say: "Rust converts one kind of number to another with `as`, after the value: `n as \
-            usize`. For the digit in a `char`, use `c.to_digit(10)`, which gives an `Option`.",
-        example: "get_moves: int(1)",
-    },
-    Rule {
-        name: "foreign-char-to-number",
         when: Error(|spot| {
-            is_foreign(spot, "ord|parseInt|atoi|Integer (|.")
+            is_foreign(spot, "int|u32|usize|i32|u8 (|)") && !spot.says("find type")
+                || is_foreign(spot, "ord|parseInt|atoi|Integer (|.")
                 || is_foreign(spot, "Character . getNumericValue|digit")
                 || spot.lacks(Char, "parse|to_int|toInt|to_u32")
         }),
-        say: "To turn the `char` `'5'` into a number, use `c.to_digit(10)`. That gives an \
-            `Option`: `Some(5)`, or `None` for a space.",
-        example: "get_moves: Character.getNumericValue('1')",
+        say: "To turn the `char` `'5'` into a number, use `c.to_digit(10)`, which gives `Some(5)`, \
+            or `None` for a space. To turn one kind of number into another, write `as` after the \
+            value: `n as usize`.",
     },
     Rule {
         name: "foreign-number-to-char",
@@ -79,28 +60,18 @@ pub const RULES: &[Rule] = &[
         }),
         say: "To turn the number 5 into the `char` `'5'`, use `char::from_digit(n, 10)`. That \
             gives an `Option`, so add `.unwrap()`. For a `String`, use `n.to_string()`.",
-        example: "reset: let c = str(1);",
     },
     Rule {
         name: "equals-method",
         when: Error(|spot| spot.is("E0599|E0425") && spot.line_has(". equals|deepEquals (")),
         say: "Rust has no `equals`. Compare with `==`, which works for characters, strings and \
             whole arrays.",
-        example: "game_won: 'a'.equals('b')",
     },
     Rule {
         name: "dot-for-two-colons",
         when: Error(|spot| spot.is_unknown("NAME . new|from|from_digit|from_u32")),
         say: "A function that belongs to a type is reached with `::`, not a dot, as in \
             `char::from_digit(5, 10)` or `Self::new(...)`.",
-        example: "reset: let text = String.new();",
-    },
-    Rule {
-        name: "foreign-type",
-        when: Error(|spot| spot.says("find type") && is_foreign(spot, "TYPE|Boolean|Char|void")),
-        say: "Rust's types are `i32`, `u32` (never negative), `usize` (for indices), `bool`, \
-            `char` and `String`. A function that gives nothing back has no `->` at all.",
-        example: "reset: let n: int = 0;",
     },
 ];
 

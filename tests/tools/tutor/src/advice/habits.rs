@@ -9,14 +9,12 @@ pub const RULES: &[Rule] = &[
         when: Typed(&["# define", "static|final|const TYPE NAME =", "const NAME ="]),
         say: "A constant has its type after its name, and a value that is fixed before the program \
             runs: `const SIZE: usize = 3;`. For a variable inside a function, use `let`.",
-        example: "end: #define SIZE 3",
     },
     Rule {
         name: "foreign-comment",
         when: Typed(&["# ~[|!", "\\ \\", "\"\" TEXT", "'''", "` ` `"]),
         say: "A comment in Rust starts with `//`, not with `#`, backslashes, three quotes or \
             backquotes. Put `//` before each line of it, or delete it.",
-        example: "get_moves: # the count\n 0",
     },
     Rule {
         name: "floor-division",
@@ -27,7 +25,6 @@ pub const RULES: &[Rule] = &[
         }),
         say: "In Rust, `//` starts a comment. Divide with one `/`: for whole numbers it drops the \
             remainder.",
-        example: "get_moves: let half = 7 // 2;\n half",
     },
     Rule {
         name: "foreign-header",
@@ -41,7 +38,6 @@ pub const RULES: &[Rule] = &[
         ]),
         say: "A Rust function starts with `fn`. Each parameter has its type after its name, and \
             the result's type follows `->`: `fn is_even(n: i32) -> bool { ... }`.",
-        example: "end: boolean isEven(int n) { return true; }",
     },
     Rule {
         name: "struct-fields-as-statements",
@@ -51,35 +47,24 @@ pub const RULES: &[Rule] = &[
         }),
         say: "Inside the braces of a struct, write each field as `name: value`, with a comma after \
             it: `Point { x: 1, y: 2 }`.",
-        example: "new: Self { moves = 0 }",
     },
     Rule {
         name: "three-part-loop",
         when: Typed(&["for ( ... ;", "for ... NAME = ~=", "for NAME in range"]),
         say: "Rust has no `range(...)` and no `for (start; test; step)`. It counts with a range, \
             and its body has braces: `for i in 0..3 { ... }` gives 0, 1 and 2.",
-        example: "reset: for (int i = 0; i < 3; i++) {}",
     },
     Rule {
         name: "foreign-for-each",
         when: Typed(&["for ( ... :|in", "for NAME :|of", "for TYPE|let|var NAME"]),
         say: "A `for` loop is a name, `in` and what to go through, with no type, `:` or round \
             brackets: `for item in items { ... }`, or `for i in 0..3 { ... }` to count.",
-        example: "reset: for (int n : tiles) {}",
-    },
-    Rule {
-        name: "for-with-a-condition",
-        when: Typed(&["for NAME <|>|!", "^ do {"]),
-        say: "A loop that runs as long as a condition holds is a `while`: `while i < 3 { ... }`. \
-            Rust has no `do`, and its `for` goes through a range: `for i in 0..3 { ... }`.",
-        example: "reset: let i = 0; for i < 3 {}",
     },
     Rule {
         name: "switch",
         when: Typed(&["^ switch|case ~=", "^ CHAR|NUMBER|_ :|-", "else = >"]),
         say: "Rust chooses with `match`, which has `=>` in each arm, `_` for all other values, and \
             no `case` or `break`: `match n { 1 => a, 2 => b, _ => c }`.",
-        example: "get_moves: switch (1) { case 0: return 0; }",
     },
     Rule {
         name: "foreign-array",
@@ -94,7 +79,6 @@ pub const RULES: &[Rule] = &[
         say: "Declare an array with `let`, and no type or `new`. List its items in square \
             brackets, `let grid = [[1, 2], [3, 4]];`, or repeat one: `let mut grid = [['x'; 4]; \
             2];` is 2 rows of 4.",
-        example: "reset: int[] all = {1, 2};",
     },
     Rule {
         name: "several-names",
@@ -105,48 +89,41 @@ pub const RULES: &[Rule] = &[
         ]),
         say: "Several names need round brackets, and so do their values: `(a, b) = (b, a);`, `let \
             (a, b) = (1, 2);` or `for (i, item) in items.iter().enumerate()`.",
-        example: "reset: let a, b = 1, 2;",
     },
     Rule {
         name: "elif",
         when: Typed(&["elif|elsif|elseif", "else (", "else NAME|! ... {"]),
         say: "Rust writes this as two words, `else if`, with the condition and then braces: `} \
             else if n > 0 { ... }`.",
-        example: "reset: if true {} elif false {}",
     },
     Rule {
         name: "conditional-expression",
         when: Typed(&["VALUE if ... else", "? NAME|NUMBER|CHAR ... :"]),
         say: "Rust chooses between two values with an ordinary `if`, the condition first: `if n > \
             0 { a } else { b }`.",
-        example: "get_moves: let n = 1 if true else 0; n",
     },
     Rule {
         name: "colon-for-a-block",
         when: Typed(&["if|while|for ... ~: : ^ ~:", "~: : return", "else|loop :"]),
         say: "Rust marks a block with braces, not with `:` and indentation: `if n > 0 { ... }`. \
             Replace the `:` with `{`, and end the block with `}`.",
-        example: "reset: if true:\n     return;",
     },
     Rule {
         name: "list-comprehension",
         when: Typed(&["[|( ... for"]),
         say: "Rust has no list comprehensions. Write a `for` loop. To fill an array, make it \
             first: `let mut grid = [['x'; 4]; 2];`.",
-        example: "reset: let all = [n for n in tiles];",
     },
     Rule {
         name: "in-as-a-test",
         when: Typed(&["if|while|return|let ... in", "not in", "(|& NAME in"]),
         say: "Rust has no test with `in` or `not in`. Compare, as in `n >= 1 && n <= 6`, or ask \
             `(1..7).contains(&n)` or `[2, 5].contains(&n)`, with `!` before it for `not`.",
-        example: "empty: if row in [1, 6] {} true",
     },
     Rule {
         name: "is-and-not",
         when: Misread(|spot| spot.on_the_line(&["VALUE is WORD|CHAR|NUMBER", "not [|(|NAME"])),
         say: "Rust writes `==` for `is`, `!=` for `is not`, and `!` for `not`.",
-        example: "empty: row is 6",
     },
     Rule {
         name: "cast-before",
@@ -154,28 +131,24 @@ pub const RULES: &[Rule] = &[
         say: "Rust writes a cast after the value, with `as`: `n as usize`, or `(n + 1) as u32`. No \
             cast turns 5 into `'5'`: for that, use `char::from_digit(n, 10)`, and `.unwrap()` what \
             it gives.",
-        example: "get_moves: (u32) 1",
     },
     Rule {
         name: "foreign-array-type",
         when: Typed(&[":|> TYPE [", ":|> [ ... ; NUMBER ] [", "[ TYPE ,"]),
         say: "An array's type is `[item; length]`, and rows nest: 2 rows of 4 characters is \
             `[[char; 4]; 2]`.",
-        example: "reset: let all: u32[9] = tiles;",
     },
     Rule {
         name: "new-keyword",
         when: Typed(&["new NAME"]),
         say: "Rust has no `new` keyword. Build a struct by naming its fields, `Self { board: ..., \
             ... }`, or call a function of its type, with `::`, as in `String::new()`.",
-        example: "reset: let text = new String();",
     },
     Rule {
         name: "let-before-an-assignment",
         when: Typed(&["let self .", "let NAME [ NAME", "let NAME +|- ="]),
         say: "`let` makes a new variable, and what you are changing exists already. Delete the \
             `let`, and just assign to it.",
-        example: "reset: let self.moves = 1;",
     },
     Rule {
         name: "type-for-let",
@@ -189,25 +162,16 @@ pub const RULES: &[Rule] = &[
         say: "A new variable starts with `let`, never a type or `var`. Then come one name, `=` and \
             the value: `let n = 0;`, or `let mut n = 0;` if it will change. A type is optional, \
             and follows the name and a `:`, as in `let n: usize = 0;`.",
-        example: "reset: int n = 0;",
-    },
-    Rule {
-        name: "names-in-a-call",
-        when: Typed(&[".|:|= NAME ( NAME : ~:", ".|: NAME ( TYPE NAME"]),
-        say: "A call takes only the values, in order, with no types or names: `shelf.take(2, 5)`.",
-        example: "reset: self.empty(row: 0, column: 0);",
     },
     Rule {
         name: "no-comma-between-rows",
         when: Typed(&["] [ ... , ... ,"]),
         say: "Put a comma between the rows of an array: `[[1, 2], [3, 4]]`.",
-        example: "reset: let grid = [[1, 2, 3] [4, 5, 6]];",
     },
     Rule {
         name: "comma-between-indices",
         when: Typed(&["NAME [ ... , ~] ... ]", "] . ["]),
         say: "Each index takes square brackets of its own, the row first: `grid[r][c]`.",
-        example: "reset: self.board[0, 0] = 'x';",
     },
 ];
 

@@ -13,57 +13,48 @@ pub const RULES: &[Rule] = &[
         say: "Put back `pub struct EightPuzzle { ... }`, under `#[derive(Debug, Clone)]`, with its \
             four fields: `board: [[char; 3]; 3]`, `empty_row: usize`, `empty_column: usize` and \
             `moves: u32`.",
-        example: "swap: pub struct EightPuzzle { => pub struct Puzzle {\nswap: impl EightPuzzle { \
-            => impl Puzzle {\nswap: for EightPuzzle => for Puzzle",
     },
     Rule {
         name: "field-added",
         when: Whole(|fault| !yours(fault).is_empty() && right(fault).is_empty()),
         say: "The struct must keep exactly its four fields. Delete yours and each use of it. Keep \
             that value in a `let` variable, or work it out when you need it.",
-        example: "swap: moves: u32, => moves: u32, won: bool,",
     },
     Rule {
         name: "field-changed",
         when: Whole(|fault| fault.part == Part::Struct && !right(fault).is_empty()),
         say: "The tests and the game are built on the struct as it was. Put it back, and make your \
             methods fit it. If a number is then of the wrong type, convert it, as in `n as usize`.",
-        example: "swap: empty_row: usize => empty_row: i32",
     },
     Rule {
         name: "struct-unreadable",
         when: Error(|spot| spot.is_in(Role::Struct)),
         say: "The struct must stay as it was handed out. Each field has only a name, a type and a \
             comma, and gets its first value in `new`.",
-        example: "swap: moves: u32, => moves: u32 = 0,",
     },
     Rule {
         name: "method-missing",
         when: Whole(|fault| yours(fault).is_empty() && !right(fault).is_empty()),
         say: "This method's header is missing or misspelt. Put it back exactly so, with `{` after \
             it and `}` after its body: the tests and the game call it by that name.",
-        example: "swap: fn game_won => fn gameWon",
     },
     Rule {
         name: "header-gained-mut",
         when: Whole(|fault| lost(fault, "&self") && yours(fault).contains("&mut self")),
         say: "Put the header back. With `&self`, the method only looks. It cannot change a field, \
             or call a method that can, such as `empty`. Read `self.board` directly.",
-        example: "swap: game_won(&self) => game_won(&mut self)",
     },
     Rule {
         name: "header-takes-indices",
         when: Whole(|fault| lost(fault, "i32")),
         say: "Put the header back. An `i32` can be negative, as a square off the board may be. \
             Check the range first, then convert where you index or store: `row as usize`.",
-        example: "swap: (&self, row: i32, column: i32) => (&self, row: usize, column: usize)",
     },
     Rule {
         name: "header-changed",
         when: Whole(|fault| change(fault).is_some()),
         say: "Put the header back as it should be, and make the body fit it. The tests and the \
             game call it exactly so.",
-        example: "swap: pub fn reset => fn reset",
     },
     Rule {
         name: "header-unreadable",
@@ -73,20 +64,17 @@ pub const RULES: &[Rule] = &[
             is_about_it && spot.step().is_some() && spot.header().contains(&spot.marked.start)
         }),
         say: "The header has been changed. It must read exactly `{header} {`.",
-        example: "swap: -> fmt::Result => -> String",
     },
     Rule {
         name: "impl-line-missing",
         when: Error(|spot| spot.says(EXTRA_BRACKET) && spot.lacks_the_impl()),
         say: "The line `impl EightPuzzle {` is missing. It goes above the first method.",
-        example: "swap: impl EightPuzzle { =>",
     },
     Rule {
         name: "impl-not-closed",
         when: Error(|spot| spot.says("file contains an unclosed delimiter")),
         say: "An `impl` has lost its closing `}`. It goes after that block's last method, on a \
             line of its own.",
-        example: "swap: impl EightPuzzle { => impl EightPuzzle {\n impl EightPuzzle {",
     },
     Rule {
         name: "fmt-not-imported",
@@ -96,14 +84,12 @@ pub const RULES: &[Rule] = &[
         }),
         say: "Near the top of the file, above the struct, one line must read exactly `use \
             std::fmt;`.",
-        example: "swap: use std::fmt; =>",
     },
     Rule {
         name: "last-lines-damaged",
         when: Error(|spot| spot.line_has("shared_tests") || spot.says("item after attributes")),
         say: "The file must end with `#[cfg(test)]`, and under it `suite::shared_tests!();`, \
             exactly so. They bring in the tests for `cargo test`.",
-        example: "swap: shared_tests!() => shared_tests()",
     },
 ];
 

@@ -2,12 +2,11 @@
 
 use super::Advice;
 use super::spot::Spot;
+use super::types::{UNMET_BOUND, WRONG_TYPE};
 use engine::{Diagnostic, Source};
 
 /// A file can have thousands.
 const MOST_ERRORS_READ: usize = 20;
-pub const WRONG_TYPE: &str = "E0308";
-const UNMET_BOUND: &str = "E0277";
 
 pub struct Lead {
     pub error: Diagnostic,
@@ -41,7 +40,7 @@ impl Lead {
         let mut causes = errors.iter().copied().filter(is_a_cause).peekable();
         let first = causes.peek().copied().unwrap_or(errors[0]);
         let (error, advice) = causes
-            .find_map(|error| Some((error, Some(Advice::at(&Spot::of(source, error)?)?))))
+            .find_map(|error| Some((error, Some(Advice::at(&Spot::new(source, error)?)?))))
             .unwrap_or((first, None));
         let slip = advice.as_ref().and_then(|advice| advice.slip.as_ref());
         let start = slip.map(|slip| slip.start).or(error.start());

@@ -4,7 +4,6 @@ use super::rule::Rule;
 use super::rule::When::Error;
 use super::spot::{FIELDS, Spot};
 use super::types::Family::Number;
-use common::Step;
 
 pub const RULES: &[Rule] = &[
     Rule {
@@ -13,26 +12,12 @@ pub const RULES: &[Rule] = &[
             is_another_number(spot) && spot.line_has(&format!("^ {0} = {0} as", spot.name()))
         }),
         say: "A variable keeps its type. Make a new one with `let`: `let {name} = {code};`.",
-        example: "empty: row = row as usize; true",
-    },
-    Rule {
-        name: "lone-field-of-another-type",
-        when: Error(|spot| {
-            is_another_number(spot)
-                && spot.follows("{|,")
-                && spot.is_only(FIELDS)
-                && spot.is_in_step(Step::New)
-        }),
-        say: "This field is a `{wanted}`, and the variable is a `{found}`. Name the field, and \
-            convert: `{name}: {name} as {wanted}`.",
-        example: "new: let moves = 1_i32; Self { moves, ..todo!() }",
     },
     Rule {
         name: "pair-of-another-type",
         when: Error(|spot| is_another_number(spot) && spot.line_has("^ ( ... , ... ) = (")),
         say: "This holds a `{wanted}`. Convert its value, on the right of the `=`, with `as \
             {wanted}`.",
-        example: "empty: (self.moves, _) = (row, 1); true",
     },
     Rule {
         name: "subtracting-from-a-usize",
@@ -44,7 +29,6 @@ pub const RULES: &[Rule] = &[
         say: "This mixes an `i32` with a `usize`, which cannot go below 0. Do the whole sum with \
             `i32`: convert the `usize` before you subtract, as in `n as i32 - 1`. For an index, \
             convert the result: `(a - b) as usize`.",
-        example: "empty: self.empty_row - row == 6",
     },
     Rule {
         name: "cast-of-half-a-sum",
@@ -53,29 +37,22 @@ pub const RULES: &[Rule] = &[
         }),
         say: "`as` converts only the value just before it, so this sum mixes `{wanted}` and \
             `{found}`. Put the whole sum in round brackets: `(a + b) as {found}`.",
-        example: "empty: [true][row + 1 as usize]",
-    },
-    Rule {
-        name: "cast-to-the-wrong-type",
-        when: Error(|spot| is_another_number(spot) && spot.ends_with("as TYPE")),
-        say: "The type needed here is `{wanted}`, and `as {found}` makes it another. Delete that \
-            cast, or make it `as {wanted}`.",
-        example: "get_moves: 1 as i32",
     },
     Rule {
         name: "another-kind-of-number",
-        when: Error(is_another_number),
+        // In `Self { moves }` a cast cannot follow the name, and `rustc` shows what can.
+        when: Error(|spot| {
+            is_another_number(spot) && !(spot.follows("{|,") && spot.is_only(FIELDS))
+        }),
         say: "The type needed here is `{wanted}`, and this is of type `{found}`. Rust never \
             converts numbers by itself: write `{operand} as {wanted}`, or declare both with one \
             type.",
-        example: "get_moves: self.empty_row",
     },
     Rule {
         name: "number-of-no-type-yet",
         when: Error(|spot| spot.is("E0689")),
         say: "Rust cannot tell yet which kind of number this is. Say so where it starts: `let n: \
             i32 = 0;`, or `for i in 0..3_i32`.",
-        example: "reset: for i in 0..3 { i.pow(2); }",
     },
 ];
 

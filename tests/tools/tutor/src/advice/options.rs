@@ -10,17 +10,6 @@ pub const RULES: &[Rule] = &[
         name: "no-base",
         when: Error(|spot| spot.is("E0061") && spot.ends_with("to_digit|from_digit|is_digit")),
         say: "This takes the base, which is 10: `c.to_digit(10)`, or `char::from_digit(n, 10)`.",
-        example: "get_tile: 'a'.to_digit()",
-    },
-    Rule {
-        name: "question-mark-out-of-place",
-        when: Error(|spot| {
-            spot.says("`?` operator can only be used")
-                && spot.line_has("to_digit|from_digit|get_tile|get")
-        }),
-        say: "`?` cannot be used here, because of what `{function}` gives back. Delete it, and \
-            compare with `Some(...)` or take the value out with `.unwrap()` or `.unwrap_or(...)`.",
-        example: "game_won: 'a'.to_digit(10)? == 1",
     },
     Rule {
         name: "no-value-for-none",
@@ -30,7 +19,6 @@ pub const RULES: &[Rule] = &[
         }),
         say: "An `Option` is needed here. For no number, as for the empty square, write `None`. \
             For a number, write it in `Some`: `Some(5)`.",
-        example: "get_tile: -1",
     },
     Rule {
         name: "char-for-an-option",
@@ -41,7 +29,6 @@ pub const RULES: &[Rule] = &[
         say: "This mixes up a `char` and an `Option` of a number. `c.to_digit(10)` turns one into \
             the other: `Some(5)` for `'5'`, and `None` for a space. So it needs no `Some(...)` \
             around it.",
-        example: "get_tile: Some('5')",
     },
     Rule {
         name: "code-for-a-digit",
@@ -53,13 +40,11 @@ pub const RULES: &[Rule] = &[
         }),
         say: "`as` gives a character's code: `'5' as u32` is 53. To get its digit, use \
             `c.to_digit(10)`. That gives an `Option` already: `Some(5)`, or `None` for a space.",
-        example: "get_tile: self.board[0][0] as u32",
     },
     Rule {
         name: "option-inside-some",
         when: Error(|spot| spot.mixes(Number, Maybe) && spot.follows("Some (")),
         say: "This is an `Option` already. Delete the `Some(` and `)` around it.",
-        example: "get_tile: Some(Some(5))",
     },
     Rule {
         name: "option-opened-too-soon",
@@ -68,7 +53,6 @@ pub const RULES: &[Rule] = &[
         }),
         say: "An `Option` is needed here, and the `?` or `.unwrap()` at the end has taken the \
             value out of one. Delete it.",
-        example: "get_tile: Some(5).unwrap()",
     },
     Rule {
         name: "no-some",
@@ -77,7 +61,6 @@ pub const RULES: &[Rule] = &[
         }),
         say: "An `Option` is needed here, and this is a plain value. Wrap it in `Some`: \
             `Some({code})`.",
-        example: "get_tile: 5",
     },
     Rule {
         name: "none-for-a-value",
@@ -85,14 +68,12 @@ pub const RULES: &[Rule] = &[
         say: "A square is a plain `char`, never `None` or `Some(...)`, and the empty one is `' '`. \
             To get an `Option` from a square, use `c.to_digit(10)`: `Some(5)` for `'5'`, and \
             `None` for a space.",
-        example: "reset: self.board[0][0] = None;",
     },
     Rule {
         name: "char-not-unwrapped",
         when: Error(|spot| spot.mixes(Char, Maybe) && spot.found.inner() == Char),
         say: "This gives an `Option<char>`, such as `Some('5')`, and a plain `char` is needed. Add \
             `.unwrap()` to take it out.",
-        example: "reset: let c: char = char::from_digit(5, 10);",
     },
     Rule {
         name: "number-not-unwrapped",
@@ -104,6 +85,5 @@ pub const RULES: &[Rule] = &[
         say: "There is an `Option` here, which may be `None`, and is no plain number. Compare it \
             with `Some(...)`, or take the value out first: `.unwrap_or(0)` gives 0 for `None`, and \
             `.unwrap()` panics on it. Where an `Option` is wanted, use it as it is.",
-        example: "get_moves: Some(1) + 1",
     },
 ];

@@ -16,8 +16,9 @@
 use engine::tokens::{Kind, Token};
 
 const LONGEST_GAP: usize = 100;
+/// `vec` counts as one, so that `vec[1, 2]` is not taken for indexing.
 const KEYWORDS: &str = "as|break|const|continue|else|enum|fn|for|if|impl|in|let|loop|match|mod|\
-     move|mut|pub|ref|return|static|struct|type|use|where|while";
+     move|mut|pub|ref|return|static|struct|type|use|vec|where|while";
 const TYPES: &str = "int|long|short|unsigned|size_t|float|double|boolean|Integer|Character|\
      bool|char|String|string|usize|isize|u8|u32|u64|i32|i64";
 

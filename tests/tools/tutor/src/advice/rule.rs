@@ -11,10 +11,6 @@ pub struct Rule {
     pub(super) when: When,
     /// With the blanks that `filling` knows, such as `{name}`. A `Whole` rule has none.
     pub say: &'static str,
-    /// Edits of the starter that make this very rule speak, one a line. `STEP: BODY` fills in a
-    /// method, `top:` and `end:` add text, and `swap: OLD => NEW` replaces it. A line that starts
-    /// with a space continues the one before.
-    pub example: &'static str,
 }
 
 pub(super) enum When {
@@ -22,6 +18,8 @@ pub(super) enum When {
     Error(fn(&Spot) -> bool),
     /// An error that `rustc` has misread. This finds the tokens to mark in place of its own.
     Misread(fn(&Spot) -> Option<Range<usize>>),
+    /// An error that is shown as usual, and whose cause is on another line. This finds the cause.
+    CausedBy(fn(&Spot) -> Option<Range<usize>>),
     /// A syntax error with one of these token patterns on its line. None may match right Rust.
     Typed(&'static [&'static str]),
     /// A fault that is no error of `rustc`'s, such as a changed header.
@@ -45,7 +43,6 @@ impl Rule {
 fn filling(blank: &str, spot: &Spot) -> Option<String> {
     Some(match blank {
         "name" => spot.name(),
-        "snake" => spot.in_snake_case()?,
         "code" => spot.code(),
         // The marked code, fit to have `as` after it.
         "operand" if spot.code().contains([' ', '+', '-', '*', '/', '%']) => {

@@ -1,5 +1,9 @@
 //! The types that an error names.
 
+/// The codes of the two errors that say that a type does not fit.
+pub const WRONG_TYPE: &str = "E0308";
+pub const UNMET_BOUND: &str = "E0277";
+
 const NUMBERS: &str = "integer {integer} usize isize u8 u16 u32 u64 i8 i16 i32 i64";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,7 +21,6 @@ pub enum Family {
     Array,
     Vector,
     Puzzle,
-    Reference,
     Other,
 }
 
@@ -42,7 +45,6 @@ impl<'a> Type<'a> {
             _ if name.starts_with("Vec<") => Family::Vector,
             _ if name.starts_with('(') => Family::Tuple,
             _ if name.starts_with('[') => Family::Array,
-            _ if name.starts_with('&') => Family::Reference,
             _ => Family::Other,
         };
         Type { family, name }

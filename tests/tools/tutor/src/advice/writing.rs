@@ -11,7 +11,6 @@ pub const RULES: &[Rule] = &[
         when: Misread(|spot| spot.find(spot.so_far(), "write|writeln ! ( TEXT")),
         say: "`write!` and `writeln!` need to know where to write. Give them `f` first: \
             `writeln!(f, \"{} kg\", weight)?;`.",
-        example: "display: writeln!(\"a\")",
     },
     Rule {
         name: "print-for-write",
@@ -23,7 +22,6 @@ pub const RULES: &[Rule] = &[
         }),
         say: "`print!` and `println!` print to the screen, take no `f`, and give nothing back. To \
             write to `f`, use `write!(f, \"{} kg\", weight)?;`, or `writeln!` to end the line.",
-        example: "display: println!(\"a\")?; Ok(())",
     },
     Rule {
         name: "foreign-print",
@@ -34,15 +32,6 @@ pub const RULES: &[Rule] = &[
         say: "Rust writes text with macros, whose names end in `!`. In `fmt`, write to `f`: \
             `writeln!(f, \"{} kg\", weight)?;`. Anywhere else, print with `println!(\"{} kg\", \
             weight);`.",
-        example: "display: System.out.println(\"a\"); Ok(())",
-    },
-    Rule {
-        name: "macro-without-its-mark",
-        when: Error(|spot| {
-            spot.is_unknown("write|writeln|format|vec|panic (|[") || spot.line_has("= vec [")
-        }),
-        say: "This is a macro, so its name ends in `!`, as in `writeln!(...)` or `vec![...]`.",
-        example: "display: writeln(f)",
     },
     Rule {
         name: "foreign-format",
@@ -55,7 +44,6 @@ pub const RULES: &[Rule] = &[
         say: "Rust has no f-strings, `%`, `.format(...)` or `end=`. Write `{}` for each value, and \
             list the values after the string: `write!(f, \"{} kg\", weight)?;`. `writeln!` ends \
             the line too, and `format!` makes a `String`.",
-        example: "display: writeln!(f, f\"a\")",
     },
     Rule {
         name: "format-is-no-string",
@@ -65,7 +53,6 @@ pub const RULES: &[Rule] = &[
         say: "The text must be one string in double quotes, not a variable or pieces joined with \
             `+`. Write `{}` in it for each value, and list the values after it: `writeln!(f, \"{} \
             kg\", weight)?;`.",
-        example: "display: writeln!(f, \"a\" + \"b\")",
     },
     Rule {
         name: "code-inside-braces",
@@ -73,7 +60,6 @@ pub const RULES: &[Rule] = &[
         say: "In a string, each `{` needs its `}`, and no field, index or sum can stand between \
             them. Write `{}`, and put the value after the string: `writeln!(f, \"{} kg\", \
             weights[0])?;`.",
-        example: "display: writeln!(f, \"{self.moves}\")",
     },
     Rule {
         name: "showing-an-option",
@@ -82,7 +68,6 @@ pub const RULES: &[Rule] = &[
         }),
         say: "`{}` cannot show an `Option`, which may be `None`. Show a plain value, such as a \
             `char` from the board. Or use `match`, with a `write!` for each case.",
-        example: "display: write!(f, \"{}\", Some(1))",
     },
     Rule {
         name: "showing-an-array",
@@ -91,7 +76,6 @@ pub const RULES: &[Rule] = &[
         }),
         say: "`{}` shows one value, not a whole array. Pick out each item with its indices, and \
             give each a `{}` of its own. To look at an array while debugging, use `{:?}`.",
-        example: "display: write!(f, \"{}\", [1, 2])",
     },
     Rule {
         name: "number-or-space",
@@ -104,7 +88,6 @@ pub const RULES: &[Rule] = &[
         say: "One case gives a number and another gives text, but a value has only one type. Give \
             each case a `write!` of its own. Or show what the board holds, which is always a \
             `char`.",
-        example: "display: write!(f, \"{}\", if true { 1 } else { ' ' })",
     },
     Rule {
         name: "write-without-question-mark",
@@ -113,14 +96,12 @@ pub const RULES: &[Rule] = &[
         }),
         say: "Writing can fail, so it gives a result. End each `write!` or `writeln!` here with \
             `?;` to pass a failure on and carry on. End the whole body with `Ok(())`.",
-        example: "display: for _ in 0..2 { writeln!(f, \"a\") } Ok(())",
     },
     Rule {
         name: "text-given-back",
         when: Error(|spot| spot.mixes(Written, Text)),
         say: "This gives back only whether writing worked, not the text. Write the text to `f`, \
             and give back what that gives: `write!(f, \"{}\", text)`.",
-        example: "display: String::new()",
     },
     Rule {
         name: "no-ok-at-the-end",
@@ -129,7 +110,6 @@ pub const RULES: &[Rule] = &[
         }),
         say: "`{function}` gives back only whether writing worked. Write each piece with \
             `writeln!(f, ...)?;`, and end the body with `Ok(())`, with no `;` after it.",
-        example: "display: writeln!(f, \"a\")?;",
     },
     Rule {
         name: "building-text",
@@ -141,7 +121,6 @@ pub const RULES: &[Rule] = &[
         say: "To build up text, start with `let mut text = String::new();`. Add a `char` with \
             `text.push(c)`, and a string with `text.push_str(\"ab\")`. In place of `+` and `*`, \
             use `format!(\"{} kg\", weight)` and `\"ab\".repeat(3)`.",
-        example: "display: let text = \"a\" + 'b'; Ok(())",
     },
     Rule {
         name: "push-or-push-str",
@@ -151,14 +130,12 @@ pub const RULES: &[Rule] = &[
         }),
         say: "`push` adds one `char`, in single quotes. `push_str` adds a string, in double \
             quotes. Use the other one here.",
-        example: "display: String::new().push(\"ab\"); Ok(())",
     },
     Rule {
         name: "string-and-str",
-        when: Error(|spot| spot.mixes(Text, Text)),
+        when: Error(|spot| spot.mixes(Text, Text) && !spot.is_choosing_a_square()),
         say: "Text in quotes is a `&str`, and text that is built is a `String`. Where a `String` \
             is needed, add `.to_string()`. Where a `&str` is needed, put `&` before the `String`. \
             A constant's type is `&str`.",
-        example: "display: String::new().push_str(format!(\"a\")); Ok(())",
     },
 ];

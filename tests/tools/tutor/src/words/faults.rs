@@ -2,8 +2,9 @@
 
 use super::Words;
 use super::snippet::Snippet;
-use crate::advice::lead::{Lead, WRONG_TYPE};
+use crate::advice::lead::Lead;
 use crate::advice::mends;
+use crate::advice::types::WRONG_TYPE;
 use crate::problem::Problem;
 use crate::prose::{WIDTH, joined, wrapped};
 use common::text::excerpt;
@@ -15,6 +16,7 @@ const MOST_FAULTS: usize = 20;
 const MOST_ASIDES: usize = 5;
 const MOST_LINES_LISTED: usize = 12;
 const MORE: &str = "There is more after this one. Mend this, and check again.";
+const MAYBE_MORE: &str = "A slip like this can hide others. Mend it, and check again.";
 
 impl Words<'_> {
     /// Why the file is not sound: its first fault, and whether there are more.
@@ -33,11 +35,17 @@ impl Words<'_> {
         passages.extend(self.passages(first, &others));
         if first.leads.len() > 1 && has_more(&first) || others.iter().any(has_more) {
             passages.push(MORE.into());
+        } else if first
+            .leads
+            .first()
+            .is_some_and(|lead| lead.error.code.is_none())
+        {
+            passages.push(MAYBE_MORE.into());
         }
         Some(passages.join("\n"))
     }
 
-    /// Likewise, but with each of its faults.
+    /// Why the file is not sound, with each of its faults.
     pub fn every_fault(&self) -> Option<String> {
         let problems = self.own_problems().take(MOST_FAULTS);
         let faults: Vec<String> = problems.map(|problem| self.fault(problem)).collect();
@@ -85,6 +93,7 @@ impl Words<'_> {
         passages.extend(advice.map(|advice| wrapped(&advice.words)));
         let all = [problem].into_iter().chain(others.iter().copied());
         let alike = all.flat_map(|other| problem.same_slips_in(other));
+        let alike = alike.chain(advice.into_iter().flat_map(|it| it.repeats.clone()));
         passages.extend(repeats(
             alike.filter(|other| Some(*other) != line).collect(),
         ));
@@ -119,10 +128,17 @@ impl Words<'_> {
         let line = |span: &Span| Some(self.source.line_at(span.range.start));
         let spans = error.spans.iter().take(MOST_ASIDES);
         let asides = spans.filter(|span| line(span) != lead.line);
-        passages.extend(asides.filter_map(|span| snippet.aside(span)));
-        if lead.advice.is_none() {
-            let mends = mends::of(self.source, error).into_iter();
-            passages.extend(mends.filter_map(|mend| snippet.help(mend)));
+        passages.extend(
+            asides.filter_map(|span| Some(snippet.aside(&span.range, span.label.as_ref()?))),
+        );
+        match &lead.advice {
+            Some(advice) => {
+                passages.extend(advice.cause.iter().map(|it| snippet.aside(it, "the cause")));
+            }
+            None => {
+                let mends = mends::of(self.source, error).into_iter();
+                passages.extend(mends.filter_map(|mend| snippet.help(mend)));
+            }
         }
         passages
     }

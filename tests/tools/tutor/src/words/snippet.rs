@@ -4,7 +4,7 @@ use super::Colour;
 use crate::prose::{WIDTH, wrapped};
 use anstyle::{AnsiColor, Style};
 use common::text::{excerpt, printable};
-use engine::{Diagnostic, Level, Source, Span};
+use engine::{Diagnostic, Level, Source};
 use std::ops::Range;
 use textwrap::core::display_width;
 
@@ -52,9 +52,9 @@ impl Snippet<'_> {
         self.underlined(range, label, "^", self.style())
     }
 
-    /// Likewise, for a span that only adds to the main one.
-    pub fn aside(&self, span: &Span) -> Option<String> {
-        Some(self.underlined(&span.range, span.label.as_ref()?, "-", MARGIN))
+    /// A line that only adds to the main one, with a lighter marker and a label under these bytes.
+    pub fn aside(&self, range: &Range<usize>, label: &str) -> String {
+        self.underlined(range, label, "-", MARGIN)
     }
 
     /// A help, and the line as it would leave it. `None` if that cannot be shown whole.
@@ -67,7 +67,7 @@ impl Snippet<'_> {
             return Some(words);
         };
         let line = self.around(&first.range);
-        let (mut mended, mut kept_to) = (String::new(), line.start);
+        let (mut mended, mut kept_to) = (String::new(), first.range.start);
         for span in &help.spans {
             // Spans that overlap are a choice of fixes, and are refused here.
             mended += self.source.text.get(kept_to..span.range.start)?;
@@ -76,31 +76,29 @@ impl Snippet<'_> {
         }
         mended += self.source.text.get(kept_to..line.end)?;
         let number = self.source.line_at(line.start).to_string();
-        let row = format!("{} {}", self.margin(&number), shown(mended.trim_start()));
+        let (before, rest) = fitted(shown(line.before.trim_start()), &shown(&mended));
+        let row = format!("{} {before}{rest}", self.margin(&number));
         (!mended.contains('\n')).then(|| format!("{words}\n{row}"))
     }
 
     fn underlined(&self, range: &Range<usize>, label: &str, mark: &str, style: Style) -> String {
         let line = self.around(range);
-        let (mut before, marked) = (shown(line.before), shown(line.marked));
-        let rest = format!("{marked}{}", shown(line.after));
-        if display_width(&before) + display_width(&rest) > ROOM {
-            before = before.trim_start().into();
-        }
-        // A line that is still too wide loses its ends, so that the marker stays under its place.
-        let room_before = ROOM - display_width(&rest).min(ROOM / 2);
-        let before = backwards(&shortened(&backwards(&before), room_before));
+        let marked = shown(line.marked);
+        let (before, rest) = fitted(
+            shown(line.before),
+            &format!("{marked}{}", shown(line.after)),
+        );
         let indent = display_width(&before);
-        let rest = shortened(&rest, ROOM - indent);
         let marks = mark.repeat(display_width(&marked).min(display_width(&rest)).max(1));
 
         let number = self.source.line_at(range.start).to_string();
         let blank = self.margin(&" ".repeat(number.len()));
         let marker = format!("{}{marks}", " ".repeat(indent));
         let label = excerpt(label, LONGEST_MESSAGE);
-        let under = match display_width(&marker) + display_width(&label) < ROOM {
-            true => format!("{marker} {label}"),
-            false => format!("{marker}\n{}", textwrap::fill(&label, ROOM)),
+        let under = if display_width(&marker) + display_width(&label) < ROOM {
+            format!("{marker} {label}")
+        } else {
+            format!("{marker}\n{}", textwrap::fill(&label, ROOM))
         };
         let mut rows = vec![format!("{} {before}{rest}", self.margin(&number))];
         let painted = |row: &str| format!("{blank} {}", self.colour.paint(style, row.trim_end()));
@@ -140,6 +138,17 @@ struct CutLine<'a> {
 
 fn shown(code: &str) -> String {
     printable(code).replace('\t', "    ")
+}
+
+/// The two parts of a line. One that is too wide loses its ends, so that where they meet is seen.
+fn fitted(mut before: String, rest: &str) -> (String, String) {
+    if display_width(&before) + display_width(rest) > ROOM {
+        before = before.trim_start().into();
+    }
+    let room_before = ROOM - display_width(rest).min(ROOM / 2);
+    let before = backwards(&shortened(&backwards(&before), room_before));
+    let rest = shortened(rest, ROOM - display_width(&before));
+    (before, rest)
 }
 
 fn backwards(text: &str) -> String {

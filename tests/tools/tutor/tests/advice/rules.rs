@@ -2,10 +2,10 @@
 
 use engine::item::Role;
 use engine::{Cause, Compiler, Diagnostic, Fault, Level, Part, Source, Span, Unconfined};
-use specimens::{Extent, check_each};
+use specimens::{AdviceExample, Extent, advice_examples, check_each};
 use std::collections::BTreeSet;
-use tutor::Problem;
 use tutor::advice::{Advice, Rule, TOPICS};
+use tutor::{Problem, words};
 
 const RUST_PAGE: &str = include_str!("../../../../../docs/rust.md");
 /// With the headline and the marked line, this much fits a pane of twelve rows.
@@ -15,11 +15,6 @@ const SLOW_RULE: &str = "compiler-gave-up";
 
 fn rules() -> Vec<&'static Rule> {
     TOPICS.iter().flat_map(|topic| topic.rules).collect()
-}
-
-fn example_of(rule: &Rule) -> Source {
-    let text = specimens::edit(specimens::untouched(), rule.example);
-    Source::new(Source::AT_HOME, &text)
 }
 
 fn advice_on(source: &Source, errors: Vec<Diagnostic>) -> Option<Advice> {
@@ -36,28 +31,28 @@ fn advice_after_a_build(compiler: &Compiler, source: &Source) -> Option<Advice> 
     Problem::of(source, build.faults.first()?).advice
 }
 
-fn check(rule: &Rule, advice: Option<Advice>) -> Result<(), String> {
+fn check(example: &AdviceExample, advice: Option<Advice>) -> Result<(), String> {
     let Some(Advice { name, words, .. }) = advice else {
-        return Err(format!("{}: no rule speaks", rule.name));
+        return Err(format!("{}: no rule speaks", example.rule));
     };
     let is_a_blank = |word: &str| !word.is_empty() && word.chars().all(char::is_lowercase);
     let mut braces = words.split('{').filter_map(|rest| rest.split_once('}'));
     let is_filled_in = !words.contains("``") && !braces.any(|(word, _)| is_a_blank(word));
-    match name == rule.name && is_filled_in && words.len() <= LONGEST_ADVICE {
-        true => Ok(()),
-        false => Err(format!("{}: {name} says: {words}", rule.name)),
-    }
+    let is_right = name == example.rule && is_filled_in && words.len() <= LONGEST_ADVICE;
+    is_right
+        .then_some(())
+        .ok_or(format!("{}: {name} says: {words}", example.rule))
 }
 
 fn each_example_makes_its_own_rule_speak(extent: Extent) {
-    let (compiler, mut rules) = (Compiler::find().unwrap(), rules());
-    rules.retain(|rule| rule.name != SLOW_RULE);
-    extent.check_each(&rules, |rule| {
-        let source = example_of(rule);
+    let (compiler, mut examples) = (Compiler::find().unwrap(), advice_examples());
+    examples.retain(|example| example.rule != SLOW_RULE);
+    extent.check_each(&examples, |example| {
+        let source = Source::new(Source::AT_HOME, &example.broken);
         let errors = compiler.errors_in(&source, &Unconfined).unwrap();
         // Only a whole build finds a changed header, a double or the bracket with no partner.
-        check(rule, advice_on(&source, errors))
-            .or_else(|_| check(rule, advice_after_a_build(&compiler, &source)))
+        check(example, advice_on(&source, errors))
+            .or_else(|_| check(example, advice_after_a_build(&compiler, &source)))
     });
 }
 specimens::sweep!(each_example_makes_its_own_rule_speak);
@@ -65,11 +60,31 @@ specimens::sweep!(each_example_makes_its_own_rule_speak);
 #[test]
 #[ignore = "waits for the compiler's time limit"]
 fn so_does_the_slow_one() {
-    let (compiler, mut rules) = (Compiler::find().unwrap(), rules());
-    rules.retain(|rule| rule.name == SLOW_RULE);
-    check_each(&rules, |rule| {
-        check(rule, advice_after_a_build(&compiler, &example_of(rule)))
+    let (compiler, mut examples) = (Compiler::find().unwrap(), advice_examples());
+    examples.retain(|example| example.rule == SLOW_RULE);
+    check_each(&examples, |example| {
+        let source = Source::new(Source::AT_HOME, &example.broken);
+        check(example, advice_after_a_build(&compiler, &source))
     });
+}
+
+fn following_each_rules_advice_mends_its_example(extent: Extent) {
+    let compiler = Compiler::find().unwrap();
+    extent.check_each(&advice_examples(), |example| {
+        let source = Source::new(Source::AT_HOME, &example.mended);
+        match compiler.build(&source, &Unconfined).unwrap().faults.first() {
+            Some(fault) => Err(format!("{}: {}", example.rule, words::summary(fault))),
+            None => Ok(()),
+        }
+    });
+}
+specimens::sweep!(following_each_rules_advice_mends_its_example);
+
+#[test]
+fn each_rule_has_an_example() {
+    let examples = advice_examples();
+    let named: BTreeSet<&str> = examples.iter().map(|example| &*example.rule).collect();
+    assert_eq!(named, rules().iter().map(|rule| rule.name).collect());
 }
 
 #[test]

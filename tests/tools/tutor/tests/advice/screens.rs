@@ -2,7 +2,7 @@
 
 use common::Steps;
 use engine::{Compiler, Course, Source, Unconfined};
-use specimens::{Extent, edited};
+use specimens::{Extent, edited, line_of};
 use tutor::Explanation;
 use tutor::words::{Colour, Words};
 
@@ -76,10 +76,9 @@ fn nothing_that_leads_the_wrong_way_is_shown() {
 
 #[test]
 fn the_same_slip_is_said_once_with_all_its_lines() {
-    let edits = "add_a_move: moves += 1;\n board[0][0] = 'x';\nget_moves: moves";
+    let edits = "add_a_move: moves += 1;\n board[0][0] = 'x';\nget_moves: moves + 0";
     let text = specimens::edit(specimens::untouched(), edits);
-    let line = |code| text.lines().position(|it| it.trim() == code).unwrap() + 1;
-    let (second, third) = (line("board[0][0] = 'x';"), line("moves"));
+    let [second, third] = ["board[0][0] = 'x';", "moves + 0"].map(|code| line_of(code, &text));
     let screen = screen(edits);
     let others = format!("on lines {second} and {third} too");
     assert!(screen.contains(&others), "{screen}");
@@ -89,7 +88,7 @@ fn the_same_slip_is_said_once_with_all_its_lines() {
 #[test]
 fn there_is_more_only_when_there_is() {
     for (edits, is_more) in [
-        ("get_moves: for (int i = 0; i < 3; i++) {} 0", false),
+        ("get_moves: null", false),
         ("swap: pub fn get_moves(&self) -> u32 { =>", false),
         ("end: fn a() {}\n fn a() {}\n fn b() {}\n fn b() {}", false),
         ("get_moves: moves\nget_tile: null", true),
@@ -98,6 +97,27 @@ fn there_is_more_only_when_there_is() {
         let screen = screen(edits);
         assert_eq!(screen.contains("There is more"), is_more, "{screen}");
     }
+}
+
+#[test]
+fn a_syntax_error_is_never_implied_to_be_the_last_and_its_twins_below_are_named() {
+    let edits = "get_moves: int first = 0;\n boolean second = true;\n self.oops";
+    let text = specimens::edit(specimens::untouched(), edits);
+    let screen = screen(edits);
+    let twin = format!("on line {} too", line_of("boolean second", &text));
+    assert!(screen.contains(&twin), "{screen}");
+    assert!(screen.contains("can hide others"), "{screen}");
+}
+
+#[test]
+fn the_use_line_that_brought_a_name_in_is_shown_unless_it_was_likely_meant() {
+    let imported =
+        screen("swap: use std::fmt; => use std::{fmt, iter::empty};\nreset: empty(1, 2);");
+    for line in ["empty(1, 2);", "use std::{fmt, iter::empty};"] {
+        assert!(imported.contains(line), "{imported}");
+    }
+    let meant = screen("end: use std::cmp::min;\nreset: min(1, 2, 3);");
+    assert!(!meant.contains("`use`"), "{meant}");
 }
 
 #[test]
@@ -155,8 +175,11 @@ fn a_mismatch_keeps_the_compilers_two_types_and_other_languages_names_are_put_ri
             "empty: let found = true; if not found { return true; } false",
             "`!` for `not`",
         ),
-        ("add_a_move: legalMove(row, column);", "`legal_move`"),
-        ("get_moves: self.emptyRow as u32", "`empty_row`"),
+        (
+            "add_a_move: self.legalMove(row, column);",
+            "self.legal_move(row, column);",
+        ),
+        ("get_moves: self.emptyRow as u32", "self.empty_row as u32"),
     ] {
         let screen = screen(edits);
         assert!(flat(&screen).contains(words), "{screen}");

@@ -77,10 +77,6 @@ fn with_lines(words: &str, text: &str) -> String {
         return words.into();
     };
     let (code, after) = rest.split_once(">>").expect("an end");
-    let line = text
-        .lines()
-        .position(|line| line.contains(code))
-        .expect(code)
-        + 1;
+    let line = specimens::line_of(code, text);
     format!("{before}{line}{}", with_lines(after, text))
 }
