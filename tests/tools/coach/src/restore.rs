@@ -11,6 +11,7 @@ mod saving;
 use crate::session::Session;
 use check::Refusal;
 use common::Step;
+use common::text::excerpt;
 use engine::{Report, Source};
 use frame::Mended;
 use given::Given;
@@ -20,9 +21,10 @@ use tutor::prose::{joined, wrapped};
 /// Gives what to say, and false if the file needs mending that `restore` cannot do.
 pub fn run(session: &Session, step: Option<Step>) -> io::Result<(String, bool)> {
     let (name, command) = (&session.name, &session.command);
-    let bytes = match session.path.exists() {
-        true => session.read()?,
-        false => Vec::new(),
+    let bytes = if session.path.exists() {
+        session.read()?
+    } else {
+        Vec::new()
     };
     let old = session.source(&bytes);
     let (text, done) = if old.text.trim().is_empty() {
@@ -86,6 +88,9 @@ fn refused(name: &str, refusal: Refusal, mended: &Mended) -> String {
     let reason = match refusal {
         Refusal::NotUtf8 => "it is not saved as UTF-8, so its comments might be garbled",
         Refusal::LosesWork => "some of your own text might be lost",
+        Refusal::LosesAField(field) => {
+            &format!("your code uses your own field `{}`", excerpt(&field, 40))
+        }
         Refusal::BreaksAStep => "a step that passes now would stop passing",
         Refusal::NoBetter => "it is not clear how to mend it",
     };

@@ -6,12 +6,15 @@ use super::given::Given;
 use crate::session::Session;
 use crate::warnings::is_utf8;
 use common::Step;
-use engine::{Cause, Change, Fault, Part, Report, Source, Unsure};
+use engine::item::Role;
+use engine::{Cause, Change, Fault, Part, Report, Source, Unsure, tokens};
 use std::io;
 
 pub enum Refusal {
     NotUtf8,
     LosesWork,
+    /// With the name of a field that the student added, and uses.
+    LosesAField(String),
     BreaksAStep,
     NoBetter,
 }
@@ -29,6 +32,8 @@ pub fn refusal(
     });
     if !is_utf8(bytes) {
         return Ok(Some(Refusal::NotUtf8));
+    } else if let Some(field) = lost_field(old, mended) {
+        return Ok(Some(Refusal::LosesAField(field.into())));
     } else if !keeps_the_work(old, mended, anew) {
         return Ok(Some(Refusal::LosesWork));
     } else if mended.source.text == old.text || matches!(before.unsure, Some(Unsure::Elsewhere(_)))
@@ -52,6 +57,17 @@ pub fn refusal(
         (!is_better || after.unsure.is_some() && after.unsure != before.unsure)
             .then_some(Refusal::NoBetter)
     })
+}
+
+/// A field that the struct has lost, and that the rest of the file still names.
+fn lost_field<'a>(old: &'a Source, mended: &Mended) -> Option<&'a str> {
+    let (old, new) = (&old.outline, &mended.source.outline);
+    let kept = new.tokens_of(new.item_for(Role::Struct)?);
+    let is_lost = |name: &&str| tokens::find(kept, &[name]).is_none() && new.has(&[name]);
+    let triples = old.body_of(old.item_for(Role::Struct)?).windows(3);
+    // In `a: std::cell::Cell`, only `a` is a field.
+    let fields = triples.filter(|it| it[0].text != ":" && it[1].text == ":" && it[2].text != ":");
+    fields.map(|it| &*it[0].text).find(is_lost)
 }
 
 /// Every comment, and all code but the frame that was written over, in its old order.

@@ -229,3 +229,26 @@ fn a_file_that_is_empty_or_gone_is_said_to_be_so_and_written_anew() {
         STARTER.replace("\r\n", "\n")
     );
 }
+
+#[test]
+fn a_field_that_the_student_added_and_uses_is_named_and_nothing_changes() {
+    let text = edited(
+        "swap: moves: u32, => moves: u32, history: std::vec::Vec<u32>,\nswap: moves: 0, => moves: 0, history: Vec::new(),",
+    );
+    let (code, said, now) = restored(&text, &[]);
+    assert_eq!((code, &now), (1, &text), "{said}");
+    assert_has(&said, &["your own field `history`"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_private_file_stays_private_and_so_is_its_copy() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let home = Home::edited("swap: use std::fmt; =>");
+    fs::set_permissions(home.file(), fs::Permissions::from_mode(0o600)).unwrap();
+    assert_eq!(home.run(&["restore"]).0, 0);
+    for file in [home.file(), home.file().with_file_name("lib.rs.1.bak")] {
+        assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
+}
