@@ -28,8 +28,8 @@ The coach checks starter/src/lib.rs, and tells you what to do next.
 
   --watch                 check again each time you save
   --trace                 with `try`: show what your code did, line by line
-  --file PATH             check another file of your own. It runs unconfined, so
-                          for someone else's, use `cargo grade FILE`
+  --file PATH             check another file of your own. Its code runs with all
+                          your rights, so never give it someone else's
   --course FILE           take the points from this file, not tests/course.toml
   --json                  print the result for a script
   -h, --help              show this

@@ -1,6 +1,6 @@
-use crate::{Home, assert_has, ended, line_of, statuses, stopped_at};
+use crate::{Home, assert_has, ended, statuses, stopped_at};
 use common::Step;
-use specimens::{untouched, with_body, written_up_to};
+use specimens::{line_of, untouched, with_body, written_up_to};
 
 #[test]
 fn the_first_run_welcomes_and_names_the_line_from_any_folder() {
@@ -302,4 +302,14 @@ fn colour_follows_the_environment() {
             .env("CLICOLOR_FORCE", "1")
             .env("NO_COLOR", "1")
     ));
+}
+
+#[test]
+fn the_help_names_no_command_that_a_student_lacks() {
+    let (_, help) = Home::with("").run(&["--help"]);
+    let commands: Vec<&str> = help.split("cargo ").skip(1).collect();
+    assert!(
+        !commands.is_empty() && commands.iter().all(|it| it.starts_with("coach")),
+        "{help}"
+    );
 }
