@@ -32,12 +32,12 @@ pub fn for_progress(session: &Session, progress: &Progress, strength: Strength) 
     }
 }
 
-/// In few rows, since it stays above the screen.
+/// In few rows, since it stays under the screen.
 pub fn under_watch(step: Step, strength: Strength) -> String {
     let [nudge, strong] = hints(step);
     wrapped(&match strength {
-        Strength::Nudge => format!("Hint 1 for {step}: {nudge} (h: a stronger one)"),
-        Strength::Strong => format!("Hint 2 for {step}: {strong} (h: hide this)"),
+        Strength::Nudge => format!("\nHint 1 for {step}: {nudge} (h: a stronger one)"),
+        Strength::Strong => format!("\nHint 2 for {step}: {strong} (h: hide this)"),
     })
 }
 

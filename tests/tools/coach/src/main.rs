@@ -2,6 +2,7 @@
 
 mod hints;
 mod json;
+mod keys;
 mod ladder;
 mod options;
 mod pane;
@@ -15,6 +16,7 @@ mod watch;
 
 use options::{Format, Options, Task};
 use progress::{Progress, View};
+use screen::Ladder;
 use session::Session;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -65,17 +67,23 @@ fn run(options: Options) -> io::Result<bool> {
         Task::Check(view, format) => {
             let session = session()?;
             let progress = Progress::of(&session, &session.read()?, view)?;
-            say(&shown(&session, &progress, view, format))?;
+            say(&shown(&session, &progress, view, format, Ladder::List))?;
             Ok(progress.passes(view))
         }
     }
 }
 
-fn shown(session: &Session, progress: &Progress, view: View, format: Format) -> String {
+fn shown(
+    session: &Session,
+    progress: &Progress,
+    view: View,
+    format: Format,
+    ladder: Ladder,
+) -> String {
     match (format, view) {
         (Format::Json, _) => json::of(session, progress, view),
-        (Format::Screen, View::Next) => screen::steps(session, progress, None),
-        (Format::Screen, View::Step(step)) => screen::steps(session, progress, Some(step)),
+        (Format::Screen, View::Next) => screen::steps(session, progress, None, ladder),
+        (Format::Screen, View::Step(step)) => screen::steps(session, progress, Some(step), ladder),
         (Format::Screen, View::Mark) => screen::mark(session, progress),
     }
 }

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use textwrap::{Options, wrap};
 
 const KEYS: &str = "h hint  t trace  m mark  c check  q quit ";
+/// The first rows of a screen say how the step stands, and a hint never takes their room.
+const ROWS_OF_A_VERDICT: usize = 3;
 
 #[derive(Clone, Copy)]
 pub enum Scroll {
@@ -15,13 +17,15 @@ pub enum Scroll {
 #[derive(Default)]
 pub struct Pane {
     text: String,
+    /// It stays at the foot of the window, however the text is scrolled.
+    hint: String,
     /// How many rows are above the window.
     top: usize,
 }
 
 impl Pane {
-    pub fn show(&mut self, text: String) -> io::Result<()> {
-        *self = Pane { text, top: 0 };
+    pub fn show(&mut self, text: String, hint: String) -> io::Result<()> {
+        *self = Pane { text, hint, top: 0 };
         self.scroll(Scroll::Rows(0))
     }
 
@@ -32,6 +36,9 @@ impl Pane {
         let (room, width) = (usize::from(height.max(2)) - 1, usize::from(width));
         let narrowed = |row| wrap(row, Options::new(width).subsequent_indent("      "));
         let rows: Vec<_> = self.text.lines().flat_map(narrowed).collect();
+        let hint = self.hint.lines().flat_map(narrowed);
+        let hint: Vec<_> = hint.take(room.saturating_sub(ROWS_OF_A_VERDICT)).collect();
+        let room = room - hint.len();
         let distance = match scroll {
             Scroll::Rows(count) => count,
             Scroll::Pages(count) => count * (room as isize - 1).max(1),
@@ -52,7 +59,7 @@ impl Pane {
         write!(
             out,
             "{}\n{footer:.1$}",
-            shown.join("\n"),
+            [shown, &hint].concat().join("\n"),
             width.saturating_sub(1)
         )?;
         out.flush()

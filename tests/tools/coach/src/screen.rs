@@ -13,8 +13,16 @@ use tutor::words::{self, Colour};
 pub const NO_TRACE: &str =
     "This call could not be traced. A `dbg!` or a `println!` can show its values.";
 
+/// How to show the nine steps where nothing is wrong. Otherwise they always take one line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ladder {
+    List,
+    /// This leaves room for a hint.
+    Line,
+}
+
 /// The ladder, and under it the step that was asked about, or else the first thing to mend.
-pub fn steps(session: &Session, progress: &Progress, asked: Option<Step>) -> String {
+pub fn steps(session: &Session, progress: &Progress, asked: Option<Step>, form: Ladder) -> String {
     if progress.source.text.trim().is_empty() {
         return wrapped(&format!(
             "{} is empty. If your editor can undo that, do so and save. Otherwise `{} restore` writes it anew.",
@@ -25,7 +33,7 @@ pub fn steps(session: &Session, progress: &Progress, asked: Option<Step>) -> Str
     let shown = asked.or(report.current());
     let is_wrong = shown.is_some_and(|step| explanation.steps[step].diagnosis().is_some());
     let mut parts = Vec::new();
-    if is_wrong || !report.faults.is_empty() {
+    if form == Ladder::Line || is_wrong || !report.faults.is_empty() {
         parts.push(ladder::line(explanation, shown));
     } else {
         if progress.source.outline.is_untouched(&session.course.given) {

@@ -4,8 +4,9 @@ use crate::hints::{self, Strength};
 use crate::options::Format;
 use crate::pane::{Pane, Scroll};
 use crate::progress::{Progress, View};
+use crate::screen::Ladder;
 use crate::session::{SUPERSEDED, Session};
-use crate::{say, screen, shown};
+use crate::{keys, say, screen, shown};
 use common::Step;
 use console::{Key, Term};
 use std::io::{self, IsTerminal, Write};
@@ -25,6 +26,8 @@ enum Event {
     Saved(Vec<u8>),
     Pressed(char),
     Scrolled(Scroll),
+    /// With the error, if it is the keyboard that failed and not the student who quit.
+    Quit(Option<io::Error>),
 }
 
 struct Watch {
@@ -64,7 +67,13 @@ pub fn run(session: Session, first_view: View, format: Format) -> io::Result<boo
                     break first_view;
                 }
                 (Event::Scrolled(scroll), _) => watch.pane.scroll(scroll)?,
-                (Event::Pressed('q'), _) => {
+                (Event::Quit(Some(error)), _) => {
+                    return Err(io::Error::other(format!(
+                        "\nThe coach has stopped watching, since it cannot read the keyboard: {error}.\n\
+                         Start it again, or leave out --watch."
+                    )));
+                }
+                (Event::Quit(None), _) => {
                     // The shell's prompt would otherwise follow the footer.
                     writeln!(io::stdout())?;
                     return Ok(progress.is_some_and(|progress| progress.passes(view)));
@@ -95,12 +104,19 @@ pub fn run(session: Session, first_view: View, format: Format) -> io::Result<boo
 
 /// The terminal is as it was whenever this thread is not waiting, so it ends before the coach does.
 fn read_keys(session: &Session) -> Receiver<Event> {
-    let (sender, keys) = mpsc::channel();
+    let (sender, receiver) = mpsc::channel();
     let is_quitting = Arc::clone(&session.is_quitting);
     thread::spawn(move || {
-        while let Ok(key) = Term::stdout().read_key() {
+        let error = loop {
+            let key = match keys::next() {
+                Ok(key) => key,
+                // Ctrl-C is reported as an interruption.
+                Err(error) => {
+                    break Some(error).filter(|it| it.kind() != io::ErrorKind::Interrupted);
+                }
+            };
             let _ = sender.send(match key {
-                Key::Char('q' | 'Q' | '\u{4}') => break,
+                Key::Char('q' | 'Q' | '\u{4}') => break None,
                 Key::ArrowUp => Event::Scrolled(Scroll::Rows(-1)),
                 Key::ArrowDown => Event::Scrolled(Scroll::Rows(1)),
                 Key::PageUp => Event::Scrolled(Scroll::Pages(-1)),
@@ -109,11 +125,11 @@ fn read_keys(session: &Session) -> Receiver<Event> {
                 Key::Enter | Key::Escape => Event::Pressed('c'),
                 _ => continue,
             });
-        }
+        };
         is_quitting.store(true, SeqCst);
-        let _ = sender.send(Event::Pressed('q'));
+        let _ = sender.send(Event::Quit(error));
     });
-    keys
+    receiver
 }
 
 impl Watch {
@@ -134,17 +150,24 @@ impl Watch {
     }
 
     fn show(&mut self, progress: &Progress, view: View) -> io::Result<()> {
-        let hint = self
-            .hint
-            .map(|(step, strength)| hints::under_watch(step, strength) + "\n\n");
-        self.draw(hint.unwrap_or_default() + &shown(&self.session, progress, view, self.format))
+        let Some((step, strength)) = self.hint else {
+            return self.draw(shown(
+                &self.session,
+                progress,
+                view,
+                self.format,
+                Ladder::List,
+            ));
+        };
+        let text = shown(&self.session, progress, view, self.format, Ladder::Line);
+        self.pane.show(text, hints::under_watch(step, strength))
     }
 
     fn draw(&mut self, text: String) -> io::Result<()> {
         match (self.format, &self.keys) {
             (Format::Json, _) => say(&text),
             (Format::Screen, None) => say(&format!("{text}\n{WITHOUT_KEYS}\n")),
-            (Format::Screen, Some(_)) => self.pane.show(text),
+            (Format::Screen, Some(_)) => self.pane.show(text, String::new()),
         }
     }
 

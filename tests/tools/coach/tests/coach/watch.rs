@@ -45,7 +45,7 @@ fn each_save_is_checked_however_the_editor_saves() {
 
 #[cfg(unix)]
 #[test]
-fn a_short_pane_scrolls_and_a_hint_outlasts_a_save() {
+fn a_short_pane_scrolls_ignores_unknown_keys_and_keeps_a_hint_under_the_verdict() {
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};
     use std::io::{Read, Write};
 
@@ -80,13 +80,14 @@ fn a_short_pane_scrolls_and_a_hint_outlasts_a_save() {
         }
     };
 
-    wait_for(
-        "`legal_move` (step 2) does not pass: starter/src/lib.rs:52",
-        "q quit",
-    );
+    let line = specimens::line_of("fn legal_move", &specimens::solution());
+    let verdict = format!("`legal_move` (step 2) does not pass: starter/src/lib.rs:{line}");
+    wait_for(&verdict, "q quit");
     for (key, words) in [
-        ("\x1b[6~\x1b[6~", "It gave back false"),
+        ("\x1b[6~\x1b[6~", "(step 2) gave back false"),
         ("\x1b[A", "v 1 more below"),
+        // These are F2, Shift-F2 and Alt-F2, each of which ends in a `Q`.
+        ("\x1bOQ\x1b[1;2Q\x1b\x1bOQ\x1b[A", "v 2 more below"),
         ("h", "Hint 1 for `legal_move`"),
         ("h", "Hint 2 for `legal_move`"),
         ("t", "(step 2) does not pass.\nRule"),
@@ -96,13 +97,11 @@ fn a_short_pane_scrolls_and_a_hint_outlasts_a_save() {
         wait_for(words, "q quit");
     }
     fs::write(home.file(), specimens::edited("legal_move: todo!()")).unwrap();
-    wait_for(
-        "hide this)\n\n  1 empty       passed\n> 2 legal_move  to do",
-        "q quit",
-    );
+    wait_for("`legal_move` (step 2) is not written yet.", "q quit");
+    wait_for("Hint 2 for `legal_move`", "q quit");
     // Only a fresh drawing cuts the footer to the new width.
     pane.master.resize(PtySize { cols: 30, ..size }).unwrap();
-    wait_for("Hint 2", "below (Down, Space)");
+    wait_for("`legal_move` (step 2)", "below (Down, Space)");
 
     keyboard.write_all(b"q").unwrap();
     assert_eq!(coach.wait().unwrap().exit_code(), 1);
