@@ -122,6 +122,27 @@ pub fn planted_mistakes() -> Vec<Planted> {
         .collect()
 }
 
+/// A slip in a loop.
+pub struct LoopSlip {
+    pub title: String,
+    /// The cells of the trace table's row for the turn on which things first go wrong.
+    pub row: String,
+    pub text: String,
+}
+
+pub fn loop_slips() -> Vec<LoopSlip> {
+    let slip = |(heading, edits): (String, String)| {
+        let (title, row) = heading.split_once(" | ").expect("TITLE | ROW");
+        LoopSlip {
+            title: title.into(),
+            row: row.into(),
+            text: edited(&edits),
+        }
+    };
+    let specimens = table(include_str!("loops.txt"));
+    specimens.into_iter().map(slip).collect()
+}
+
 /// Each one's title and text.
 pub fn right_solutions() -> Vec<(String, String)> {
     let specimens = table(include_str!("right.txt")).into_iter();

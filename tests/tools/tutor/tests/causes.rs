@@ -1,36 +1,44 @@
-//! What is said of a wrong answer, from the answers alone.
+//! What is said of a wrong answer, from the answers alone, and that each can be traced.
 
-use common::Steps;
+use common::{Step, Steps};
 use engine::{Compiler, Course, Source, Unconfined};
 use specimens::{Extent, Planted, check_each, edited};
 use std::sync::LazyLock;
-use tutor::{Explanation, Mistake};
+use tutor::{Diagnosis, Explanation, Mistake, TraceRow};
 
 static COMPILER: LazyLock<Compiler> = LazyLock::new(|| Compiler::find().unwrap());
 
-/// The steps that are not right, and the mistake and the pattern of the first.
-fn explained(text: &str) -> (Steps, Option<&'static Mistake>, Option<String>) {
+/// The first step that is not right, its clues, and its listing if it has one.
+fn explained(
+    text: &str,
+) -> (
+    Step,
+    Option<&'static Mistake>,
+    Option<String>,
+    Vec<TraceRow>,
+) {
     let source = Source::new(Source::AT_HOME, text);
     let judgement = engine::judge(&source, &COMPILER, &Unconfined, &Course::default()).unwrap();
-    let not_right = judgement.report.not_right();
-    let explanation = Explanation::of(&judgement, &not_right).unwrap();
-    let standing = &explanation.steps[judgement.report.current().unwrap()];
-    let clues = &standing.diagnosis().unwrap().clues;
-    (
-        not_right,
-        clues.mistake,
-        clues.winners.as_ref().map(ToString::to_string),
-    )
+    let step = judgement.report.current().unwrap();
+    let steps = Steps::from([step]);
+    let mut explanation = Explanation::of(&judgement, &steps).unwrap();
+    explanation.add_traces(&judgement, &steps).unwrap();
+    let Diagnosis { clues, trace, .. } = explanation.steps[step].diagnosis().unwrap();
+    let pattern = clues.winners.as_ref().map(ToString::to_string);
+    let listing = trace.iter().flat_map(|trace| trace.listing(&source));
+    (step, clues.mistake, pattern, listing.collect())
 }
 
 fn check(planted: &Planted) -> Result<(), String> {
-    let (not_right, mistake, pattern) = explained(&planted.text);
-    let is_right = not_right.first() == Some(&planted.step)
+    let (step, mistake, pattern, listing) = explained(&planted.text);
+    let fits = |row: &TraceRow| row.to_string().chars().count() < 80;
+    let is_right = step == planted.step
         && mistake.map(|it| it.name) == planted.cause.as_deref()
-        && (mistake.is_none() || pattern.is_none());
-    is_right
-        .then_some(())
-        .ok_or(format!("{}: {not_right:?} {mistake:?}", planted.title))
+        && (mistake.is_none() || pattern.is_none())
+        && !listing.is_empty()
+        && listing.iter().all(fits);
+    let fault = format!("{}: {step} {mistake:?} {listing:#?}", planted.title);
+    is_right.then_some(()).ok_or(fault)
 }
 
 fn each_named_mistake_is_found_in_a_file_of_its_own(extent: Extent) {
@@ -47,7 +55,7 @@ specimens::sweep!(each_named_mistake_is_found_in_a_file_of_its_own);
 
 #[test]
 #[ignore = "slow"]
-fn each_planted_mistake_is_blamed_on_its_step_and_gets_its_name_or_none() {
+fn each_planted_mistake_is_blamed_on_its_step_gets_its_name_or_none_and_has_a_trace_that_fits() {
     check_each(&specimens::planted_mistakes(), check);
 }
 
@@ -69,7 +77,7 @@ fn the_boards_that_a_wrong_game_won_accepts_are_described() {
     ];
     check_each(&patterns, |(edits, words)| {
         match explained(&edited(edits)) {
-            (_, None, Some(pattern)) if pattern.contains(words) => Ok(()),
+            (_, None, Some(pattern), _) if pattern.contains(words) => Ok(()),
             other => Err(format!("{edits}: {other:?}")),
         }
     });

@@ -214,7 +214,7 @@ fn mixes_codes_and_digits(evidence: &Evidence) -> bool {
         GameWon => {
             failing.said(false)
                 && evidence.accepts([' ', '\0', '\t'].map(|gap| with_the_gap_as(gap, cast)))
-                && !evidence.accepts([['\u{7}'; 9], ['#'; 9]])
+                && !evidence.accepts([['\u{7}'; 9], ['#'; 9], b"abcdefghi".map(char::from)])
         }
         _ => false,
     }

@@ -24,6 +24,18 @@ pub struct Event {
 }
 
 impl Event {
+    /// Its cell in a table. Under `board[i / 3][i % 3]` or `empty(..)`, that names the square too.
+    pub fn cell(&self) -> String {
+        let hides_numbers =
+            self.heading.contains(['+', '-', '/', '%']) || self.heading.contains("(..)");
+        let has_its_numbers = matches!(
+            self.purpose,
+            Purpose::Store | Purpose::Reading | Purpose::OwnCall
+        );
+        let words = self.words().filter(|_| hides_numbers && has_its_numbers);
+        words.unwrap_or_else(|| self.value.clone())
+    }
+
     /// `None` for an event that only serves a table, or another event's subject.
     fn words(&self) -> Option<String> {
         use Purpose::*;

@@ -2,7 +2,7 @@
 
 use crate::{flat, screen_of, whole_trace_of, with_lines};
 use common::{Call, Square};
-use specimens::{Extent, check_each, edited};
+use specimens::{Extent, edited};
 
 fn a_listing_shows_the_values_that_mattered(extent: Extent) {
     let listings: &[(&str, &[&str])] = &[
@@ -163,15 +163,6 @@ fn any_call_of_a_right_file_in_any_style_can_be_traced(extent: Extent) {
 specimens::sweep!(any_call_of_a_right_file_in_any_style_can_be_traced);
 
 #[test]
-#[ignore = "slow"]
-fn each_planted_mistake_has_a_trace_that_fits() {
-    check_each(&specimens::planted_mistakes(), |planted| {
-        let screen = screen_of(&planted.text);
-        screen.map(drop).ok_or(planted.title.clone())
-    });
-}
-
-#[test]
 fn a_call_that_calls_itself_shows_its_own_values() {
     let text = edited(
         "get_moves: sum(2)\nend: fn sum(n: u32) -> u32 {\n if n == 0 { return 1; }\n if n + 0 > sum(n - 1) { 7 } else { n }\n }",
@@ -180,7 +171,7 @@ fn a_call_that_calls_itself_shows_its_own_values() {
     for values in [
         "sum(0) is 1; 1 > 1 is false",
         "sum(1) is 1; 2 > 1 is true",
-        "2 false 2 1 1 true 7 1 false 1 0 1 false 1 0 true 1",
+        "2 false 2 sum(1) is 1 true 7 1 false 1 sum(0) is 1 false 1 0 true 1",
     ] {
         assert!(shown.contains(values), "{shown}");
     }

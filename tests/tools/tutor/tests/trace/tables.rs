@@ -54,6 +54,15 @@ fn each_shape_of_loop_has_its_table(extent: Extent) {
                 "  2  false",
             ],
         ),
+        // An outer loop's variable is not repeated once the inner loop has changed it.
+        (
+            "get_moves: let mut a = 0;\n while a < 2 {\n for b in 0..2 { a += 1; }\n }\n a",
+            &[
+                "  a  a < 2  b  new a",
+                "  0  true   0  1",
+                "            1  2",
+            ],
+        ),
         // A cell is blank where its code did not run.
         (
             "get_moves: let mut sum = 0;\n for n in 1.. {\n if n == 2 { continue; }\n sum += n;\n if sum > 3 { break; }\n }\n sum",
@@ -76,9 +85,9 @@ fn each_shape_of_loop_has_its_table(extent: Extent) {
         (
             "get_moves: for n in 1..9 {\n if half(n) < half(n + 1) { return n + 1; }\n }\n 0\nend: fn half(n: u32) -> u32 { n / 3 }",
             &[
-                "  n  half(n)  n + 1  half(n + 1)  line <<if half>>  gives back",
-                "  1  0        2      0            false",
-                "  2  0        3      1            true      3",
+                "  n  half(n)  half(n + 1)   line <<if half>>  gives back",
+                "  1  0        half(2) is 0  false",
+                "  2  0        half(3) is 1  true      3",
             ],
         ),
         (
@@ -126,6 +135,17 @@ fn each_shape_of_loop_has_its_table(extent: Extent) {
     extent.check_each(tables, |(edits, rows)| check(edits, rows));
 }
 specimens::sweep!(each_shape_of_loop_has_its_table);
+
+fn the_turn_that_first_goes_wrong_is_a_row_of_the_table(extent: Extent) {
+    extent.check_each(&specimens::loop_slips(), |slip| {
+        let screen = screen_of(&slip.text).ok_or(format!("no trace: {}", slip.title))?;
+        let has_it = screen.lines().any(|row| flat(row) == flat(&slip.row));
+        has_it
+            .then_some(())
+            .ok_or(format!("{}: no `{}` in\n{screen}", slip.title, slip.row))
+    });
+}
+specimens::sweep!(the_turn_that_first_goes_wrong_is_a_row_of_the_table);
 
 #[test]
 fn twelve_turns_are_all_shown_and_more_are_whole_only_on_request() {

@@ -62,42 +62,44 @@ impl Walk<'_, '_> {
         }
     }
 
-    /// A sensor for an index, an argument or a side. It has a column unless that would say nothing.
+    /// A sensor for an index, an argument or a side. If that is a variable, it may get a column.
     fn operand_sensor(&mut self, operand: &Expr) -> usize {
         let heading = self.copy.heading(operand);
-        let heading = heading.trim_start_matches(['*', '&']);
-        if heading.chars().all(|it| it.is_alphanumeric() || it == '_') {
-            self.named_sensor(operand, Purpose::Variable, "", heading)
-        } else if reports_itself(operand) {
-            self.sensor(operand, Purpose::Operand)
+        let name = heading.trim_start_matches(['*', '&']);
+        if name.chars().all(|it| it.is_alphanumeric() || it == '_') {
+            self.named_sensor(operand, Purpose::Variable, "", name)
         } else {
-            self.named_sensor(operand, Purpose::Operand, "", heading)
+            self.sensor(operand, Purpose::Operand)
         }
     }
 
-    /// Gives what stands for the operand in another sensor's subject.
-    fn operand(&mut self, operand: &Expr) -> String {
+    /// Gives what stands for the operand in another sensor's subject, and its own sensor if any.
+    fn operand(&mut self, operand: &Expr) -> (String, Option<usize>) {
         if let Expr::Closure(_) = operand {
             self.visit_expr(operand);
-            return UNNAMED.into();
+            return (UNNAMED.into(), None);
         }
         if is_fixed(operand) || variable(operand).is_some_and(|name| self.borrowed.contains(&name))
         {
-            return self.copy.text(operand);
+            return (self.copy.text(operand), None);
         }
         let sensor = self.operand_sensor(operand);
         self.seen(operand, sensor, |walk| walk.visit_expr(operand));
-        slot(sensor)
+        (slot(sensor), Some(sensor))
     }
 
-    /// A comparison only borrows its sides.
+    /// A comparison only borrows its sides. A side that is worked out has a column of its own.
     fn side(&mut self, side: &Expr) -> String {
-        if !is_place(side) || is_fixed(side) {
-            return self.operand(side);
+        if is_place(side) && !is_fixed(side) {
+            let sensor = self.operand_sensor(side);
+            self.peeked(side, sensor, |walk| walk.visit_expr(side));
+            return slot(sensor);
         }
-        let sensor = self.operand_sensor(side);
-        self.peeked(side, sensor, |walk| walk.visit_expr(side));
-        slot(sensor)
+        let (words, sensor) = self.operand(side);
+        if let (Some(sensor), false) = (sensor, reports_itself(side)) {
+            self.copy.sensors[sensor].heading = self.copy.heading(side);
+        }
+        words
     }
 
     pub fn binary(&mut self, whole: &Expr, binary: &syn::ExprBinary) {
@@ -130,20 +132,9 @@ impl Walk<'_, '_> {
 
     /// The operand that is worked out last reports just before a panic, so it has the sum's words.
     fn sum(&mut self, sum: &syn::ExprBinary) {
-        let (mut words, mut last) = (Vec::new(), None);
-        for operand in [&*sum.left, &*sum.right] {
-            let sensor = self.copy.sensors.len();
-            words.push(self.operand(operand));
-            if words.last() == Some(&slot(sensor)) {
-                last = Some(sensor);
-                // The parts of a sum would crowd a table.
-                if self.copy.sensors[sensor].purpose == Purpose::Operand {
-                    self.copy.sensors[sensor].heading.clear();
-                }
-            }
-        }
-        if let Some(last) = last {
-            self.copy.sensors[last].subject = words.join(&format!(" {} ", self.copy.text(&sum.op)));
+        let ((left, first), (right, second)) = (self.operand(&sum.left), self.operand(&sum.right));
+        if let Some(last) = second.or(first) {
+            self.copy.sensors[last].subject = format!("{left} {} {right}", self.copy.text(&sum.op));
         }
     }
 
@@ -175,7 +166,7 @@ impl Walk<'_, '_> {
                 Some(owner) if owner != "self" && owner != UNNAMED => owner + ".",
                 _ => String::new(),
             };
-            let arguments: Vec<String> = arguments.iter().map(|it| walk.operand(it)).collect();
+            let arguments: Vec<String> = arguments.iter().map(|it| walk.operand(it).0).collect();
             walk.copy.sensors[sensor].subject = format!("{owner}{name}({})", arguments.join(", "));
         });
         self.copy.after(whole, after);

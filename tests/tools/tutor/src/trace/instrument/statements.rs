@@ -130,20 +130,15 @@ impl Walk<'_, '_> {
             self.condition(condition);
         } else {
             let mut heading = self.copy.heading(condition);
-            if heading.len() > LONGEST_CONDITION {
+            if reports_itself(condition) {
+                heading.clear();
+            } else if heading.len() > LONGEST_CONDITION {
                 heading = format!("line {}", self.copy.line(condition));
             }
             let is_on_one_line = self.copy.is_on_one_line(condition);
             let subject = if is_on_one_line { "" } else { "the whole test" };
             let sensor = self.named_sensor(condition, Purpose::Condition, subject, &heading);
             self.seen(condition, sensor, |walk| walk.condition(condition));
-            // A condition that is one call needs only one column, and takes over the call's.
-            if let (true, Some(call)) = (
-                reports_itself(condition),
-                self.copy.sensors.get_mut(sensor + 1),
-            ) {
-                self.copy.sensors[sensor].heading = std::mem::take(&mut call.heading);
-            }
         }
         if let Expr::Let(binding) = condition {
             let bindings = self.bindings(bound_names(&binding.pat), Purpose::Binding);

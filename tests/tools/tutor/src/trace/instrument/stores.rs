@@ -111,8 +111,7 @@ impl Walk<'_, '_> {
 
     /// Records the text that a `write!` sends to this destination.
     pub fn writing_to(&mut self, destination: &Expr) {
-        let heading = format!("line {} writes", self.copy.line(destination));
-        let sensor = self.named_sensor(destination, Purpose::Writing, "writes", &heading);
+        let sensor = self.named_sensor(destination, Purpose::Writing, "writes", "writes");
         self.copy.before(destination, "(".into());
         let closing = format!(").trace_tee({sensor})");
         self.copy.after(destination, closing);

@@ -9,6 +9,9 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Block, Expr, Pat, Token, Type};
 
+/// These calls are not recorded, since the `Option` before them says all that there is to say.
+const UNWRAPPING: [&str; 3] = ["unwrap", "unwrap_or", "expect"];
+
 pub struct Walk<'c, 'a> {
     pub copy: &'c mut RecordingCopy<'a>,
     pub self_is_the_puzzle: bool,
@@ -92,8 +95,7 @@ impl Visit<'_> for Walk<'_, '_> {
                 self.writing_to(&call.receiver);
                 call.args.iter().for_each(|text| self.visit_expr(text));
             }
-            // The value before it says all that there is to say.
-            Expr::MethodCall(call) if call.method == "unwrap" || call.method == "expect" => {
+            Expr::MethodCall(call) if UNWRAPPING.iter().any(|it| call.method == it) => {
                 self.visit_expr(&call.receiver)
             }
             Expr::MethodCall(call) => {

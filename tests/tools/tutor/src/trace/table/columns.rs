@@ -66,7 +66,7 @@ pub fn of(recording: &Recording, rows: &[&Row]) -> Vec<Column> {
                 columns.insert(index, new_column(event, rows.len()));
                 index
             });
-            columns[index].cells[row] = event.value.clone();
+            columns[index].cells[row] = event.cell();
             next = index + 1;
         }
     }
@@ -87,7 +87,7 @@ fn with_cells<'a>(recording: &'a Recording, row: &Row) -> Vec<&'a Event> {
             Purpose::Parameter | Purpose::Variable | Purpose::Answer
         ) && is_in_a_helper_of_the_row(recording, index, row);
         let latest = shown.iter().rfind(|it| it.heading == event.heading);
-        let is_known = latest.is_some_and(|latest| latest.value == event.value)
+        let is_known = latest.is_some_and(|latest| latest.cell() == event.cell())
             && !event.purpose.stores()
             && !matches!(event.purpose, Purpose::Writing | Purpose::OwnCall);
         if !(event.heading.is_empty() || event.value.is_empty() || is_the_callers || is_known) {

@@ -94,14 +94,18 @@ impl Grouping<'_> {
         others.any(|&other| is_like_it(other) && is_finished(other))
     }
 
-    /// Adds a row for this event, which repeats the variables of the turns and calls round it.
+    /// Adds a row for this event, which repeats the unchanged variables of the turns round it.
     fn next_row(&mut self, index: usize, Place { table, row }: Place) -> Place {
         let open: Vec<usize> = self.recording.scopes_round(index).collect();
+        let events = &self.recording.events;
+        let old_row = &self.tables[table][row];
+        let changed = old_row.iter().filter(|&&it| events[it].purpose.stores());
+        let changed: Vec<&String> = changed.map(|&it| &events[it].heading).collect();
         let is_repeated = |other: &usize| {
-            let event = &self.recording.events[*other];
-            let is_a_variable = matches!(event.purpose, Purpose::LoopVariable | Purpose::Parameter);
-            open.contains(other)
-                || is_a_variable && event.scope.is_some_and(|it| open.contains(&it))
+            let event = &events[*other];
+            let is_a_variable = matches!(event.purpose, Purpose::LoopVariable | Purpose::Parameter)
+                && event.scope.is_some_and(|it| open.contains(&it));
+            open.contains(other) || is_a_variable && !changed.contains(&&event.heading)
         };
         let rows = &mut self.tables[table];
         rows.push(rows[row].iter().copied().filter(is_repeated).collect());
