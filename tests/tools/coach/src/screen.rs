@@ -157,10 +157,10 @@ fn body(session: &Session, progress: &Progress, asked: Option<Step>) -> String {
             "Then check it with `{command}{named}`. For a nudge, run `{command} hint{named}`."
         )),
         Standing::Wrong(_) if session.is_about_the_starter() => Some(format!(
-            "`{command} trace{named}` shows each line as it ran. `{command} hint{named}` gives a nudge."
+            "`{command} trace{named}` shows more detail. `{command} hint{named}` gives a nudge."
         )),
         Standing::Wrong(_) => {
-            Some("Add `trace` to your command to see each line as it ran, or `hint` for a nudge.".into())
+            Some("Add `trace` to your command for more detail, or `hint` for a nudge.".into())
         }
         _ => None,
     });

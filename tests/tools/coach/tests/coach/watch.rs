@@ -111,3 +111,26 @@ fn a_short_pane_scrolls_ignores_unknown_keys_and_keeps_a_hint_under_the_verdict(
         "the footer's line is not ended"
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_keyboard_that_cannot_be_read_ends_the_watch_with_a_reason() {
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    let home = Home::with(written_up_to(0));
+    let pane = native_pty_system().openpty(PtySize::default()).unwrap();
+    // Its input is the terminal, but is open for writing only.
+    let mut command = CommandBuilder::new("sh");
+    command.args([
+        "-c",
+        "\"$0\" --watch 0>/dev/tty 2>said",
+        env!("CARGO_BIN_EXE_coach"),
+    ]);
+    command.cwd(home.0.path());
+    let mut coach = pane.slave.spawn_command(command).unwrap();
+    let mut keyboard = pane.master.take_writer().unwrap();
+    std::io::Write::write_all(&mut keyboard, b"q\n").unwrap();
+    assert_eq!(coach.wait().unwrap().exit_code(), 2);
+    let said = fs::read_to_string(home.0.path().join("said")).unwrap();
+    assert!(said.contains("cannot read the keyboard"), "{said}");
+}
