@@ -186,7 +186,9 @@ impl Mistake {
 
 /// The call goes right once the note is on the empty square, and its answer hangs on the note.
 fn reads_an_old_note(evidence: &Evidence) -> bool {
-    if matches!(evidence.step(), AddAMove | New) {
+    // The experiment takes a run of the program, which code that never names the note is spared.
+    let names_it = |word: &&str| ["empty_row", "empty_column"].contains(word);
+    if matches!(evidence.step(), AddAMove | New) || !evidence.code.iter().any(names_it) {
         return false;
     }
     let case = evidence.failing.case;
