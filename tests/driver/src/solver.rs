@@ -42,7 +42,7 @@ const RANKS: [u16; 512] = {
 struct Packed(u32);
 
 impl Packed {
-    fn of(board: Board) -> Packed {
+    fn new(board: Board) -> Packed {
         let tiles = board.tiles().into_iter().rev().filter(|&tile| tile != 0);
         let gap = board.place_of(0) as u32;
         Packed(tiles.fold(gap, |bits, tile| bits << 3 | u32::from(tile - 1)))
@@ -86,7 +86,7 @@ struct Distances {
 }
 
 static DISTANCES: LazyLock<Distances> = LazyLock::new(|| {
-    let goal = Packed::of(Board::GOAL);
+    let goal = Packed::new(Board::GOAL);
     let mut reached = vec![0; TRIPLES * TRIPLES * 9];
     reached[goal.index()] = 1;
     let mut by_distance = vec![vec![goal]];
@@ -115,7 +115,7 @@ static DISTANCES: LazyLock<Distances> = LazyLock::new(|| {
 /// The fewest moves that solve `board`, if any do.
 pub fn distance(board: Board) -> Option<u8> {
     let is_solvable = board.pairs_out_of_order().is_multiple_of(2);
-    is_solvable.then(|| DISTANCES.reached[Packed::of(board).index()] - 1)
+    is_solvable.then(|| DISTANCES.reached[Packed::new(board).index()] - 1)
 }
 
 /// The tiles to slide, in order, on a shortest way. Empty if there is none to go.

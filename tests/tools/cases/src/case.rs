@@ -15,7 +15,7 @@ pub struct Fields {
 
 impl Fields {
     /// A puzzle with no moves made, whose note names the top left square.
-    pub fn of(board: Board) -> Fields {
+    pub fn from_board(board: Board) -> Fields {
         Fields {
             board: board.symbols(),
             note: (0, 0),

@@ -5,7 +5,7 @@
 use crate::case::{Case, Outcome, Player, Stop};
 use crate::listing::Topic;
 use crate::recorder;
-use crate::report::Failure;
+use crate::report::FailedCall;
 use common::{Call, Step};
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
@@ -20,7 +20,7 @@ pub struct GameFailure {
     pub charged: Step,
     /// From `new` to the call that went wrong.
     pub calls: Vec<Call>,
-    pub failure: Failure,
+    pub failure: FailedCall,
     /// The index of the call that left the note off the board, if that is the cause.
     pub culprit: Option<usize>,
 }
@@ -62,7 +62,7 @@ pub fn first_failure(player: &dyn Player) -> io::Result<Option<GameFailure>> {
 struct FailedGame {
     /// From the last `new` to the call that went wrong.
     cases: Vec<Case>,
-    failure: Failure,
+    failure: FailedCall,
 }
 
 impl FailedGame {
@@ -74,7 +74,7 @@ impl FailedGame {
             }
             cases.push(*case);
             made += 1;
-            failure = Failure::of(case, outcome);
+            failure = FailedCall::if_wrong(case, outcome);
             match failure {
                 Some(_) => ControlFlow::Break(()),
                 None => ControlFlow::Continue(()),

@@ -31,12 +31,8 @@ pub use common::{Call, Square, Step};
 pub use listing::{PROPERTY_SETTINGS, Test, Topic, fix_property_settings};
 pub use plan::{first_failure, of_step};
 pub use recorder::record_tests;
-pub use report::{Failure, drawn, first_different_line};
+pub use report::{FailedCall, drawn, first_different_line};
 pub use winners::boards_that_win;
-
-pub fn turned(turn: usize, gap: usize) -> common::Board {
-    common::Board::turned(turn, gap)
-}
 
 // The shared tests look for their puzzle at the top of the crate.
 pub use model::EightPuzzle;

@@ -43,7 +43,7 @@ impl EightPuzzle {
 
     pub fn new(tiles: [u32; 9]) -> EightPuzzle {
         // A case needs fields, though `new` never sees them.
-        let unused = Fields::of(Board::GOAL);
+        let unused = Fields::from_board(Board::GOAL);
         let (_, after) = recorder::call(unused, Call::New(board_of(tiles)));
         after.into()
     }

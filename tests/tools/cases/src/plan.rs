@@ -3,7 +3,7 @@
 use crate::case::{Case, Subject};
 use crate::listing::Topic;
 use crate::recorder;
-use crate::report::Failure;
+use crate::report::FailedCall;
 use common::Step;
 use std::io;
 use std::ops::ControlFlow;
@@ -20,10 +20,10 @@ pub fn of_step(step: Step) -> io::Result<&'static [Case]> {
 }
 
 /// `None` only if `subject` gave a right outcome for every case.
-pub fn first_failure(subject: &dyn Subject, cases: &[Case]) -> io::Result<Option<Failure>> {
+pub fn first_failure(subject: &dyn Subject, cases: &[Case]) -> io::Result<Option<FailedCall>> {
     let (mut passed, mut failure) = (0, None);
     subject.run(cases, &mut |case, outcome| {
-        failure = Failure::of(case, outcome);
+        failure = FailedCall::if_wrong(case, outcome);
         if failure.is_some() {
             return ControlFlow::Break(());
         }

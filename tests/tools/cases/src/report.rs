@@ -11,19 +11,19 @@ const MOST_PICTURE_LINES: usize = 8;
 const GAP: usize = 3;
 
 #[derive(Debug, Clone)]
-pub struct Failure {
+pub struct FailedCall {
     pub case: Case,
     pub outcome: Outcome,
     pub rule: &'static str,
 }
 
-impl Failure {
+impl FailedCall {
     /// `None` if the outcome is right.
     #[inline]
-    pub fn of(case: &Case, outcome: Outcome) -> Option<Failure> {
+    pub fn if_wrong(case: &Case, outcome: Outcome) -> Option<FailedCall> {
         let rule = rules::broken(case, &outcome)?;
         let case = *case;
-        Some(Failure {
+        Some(FailedCall {
             case,
             outcome,
             rule,
@@ -192,7 +192,7 @@ fn side_by_side(columns: &[Column]) -> Vec<String> {
     (0..=height.unwrap_or(0)).map(row).collect()
 }
 
-impl fmt::Display for Failure {
+impl fmt::Display for FailedCall {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let step = self.case.call.step();
         match self.todo().and_then(|panic| panic.unwritten(step)) {

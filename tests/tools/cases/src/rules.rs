@@ -31,12 +31,12 @@ pub fn expected(case: &Case) -> Expected {
             let board = case.board().slide(square).expect("tests make legal moves");
             (
                 Answer::Nothing,
-                Fields::of(board).counting(before.moves + 1),
+                Fields::from_board(board).counting(before.moves + 1),
             )
         }
         Call::GameWon => (Answer::Bool(before.board == Board::GOAL.symbols()), before),
         Call::GetMoves => (Answer::Count(before.moves), before),
-        Call::New(board) | Call::Reset(board) => (Answer::Nothing, Fields::of(board)),
+        Call::New(board) | Call::Reset(board) => (Answer::Nothing, Fields::from_board(board)),
         Call::GetTile(square) => (
             Answer::Tile(case.board().tile_at(square).map(u32::from)),
             before,

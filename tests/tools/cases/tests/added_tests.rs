@@ -54,7 +54,7 @@ fn only_the_calls_of_its_own_step_are_cases() {
         puzzle.add_a_move(2, 2);
         assert_eq!(puzzle.get_moves(), 1);
     };
-    let won = Fields::of(Board::GOAL).counting(1);
+    let won = Fields::from_board(Board::GOAL).counting(1);
     assert_eq!(cases_of(Step::GetMoves, test), [won.call(Call::GetMoves)]);
 }
 
@@ -171,7 +171,7 @@ fn a_test_may_expect_a_panic_of_its_own_but_none_from_the_puzzle() {
     let call = Call::GetTile(Square(2, 2));
     assert_eq!(
         cases_of(Step::GetTile, unwraps),
-        [Fields::of(Board::GOAL).call(call)]
+        [Fields::from_board(Board::GOAL).call(call)]
     );
 
     let calm = panicking(added!(won(0, 0, 0).get_tile(2, 2)));

@@ -25,7 +25,7 @@ fn quirky(strays: fn(&Case) -> bool, panics: fn(&Case) -> bool) -> Quirky {
 impl Player for Quirky {
     fn play(&self, calls: &[Call], watcher: &mut cases::Watcher) -> io::Result<()> {
         self.plays.borrow_mut().push(calls.to_vec());
-        let mut fields = Fields::of(Board::GOAL);
+        let mut fields = Fields::from_board(Board::GOAL);
         for &call in calls {
             let case = fields.call(call);
             if (self.panics)(&case) {

@@ -23,10 +23,10 @@ pub fn for_step(step: Step, strength: Strength) -> String {
 pub fn for_progress(session: &Session, progress: &Progress, strength: Strength) -> String {
     let stronger = format!("run `{} hint 2`", session.command);
     match (
-        progress.words(Colour::On).first_fault(),
+        progress.words(Colour::On).first_broken_part(),
         progress.report.current(),
     ) {
-        (Some(fault), _) => fault,
+        (Some(broken_part), _) => broken_part,
         (None, Some(step)) => hint(step, strength, &stronger),
         (None, None) => "All nine steps pass, so you need no hint. Try `cargo play`.".into(),
     }

@@ -3,27 +3,29 @@
 use crate::progress::{Progress, View};
 use crate::session::Session;
 use common::Step;
-use engine::{Mark, Score, Soundness, Source};
+use engine::{FileState, Mark, Score, Source};
 use serde_json::{Value, json};
 use tutor::words::Colour;
-use tutor::{Problem, Standing, Trace, TraceRow};
+use tutor::{ExplainedPart, Standing, Trace, TraceRow};
 
-pub fn of(session: &Session, progress: &Progress, view: View) -> String {
+pub fn render(session: &Session, progress: &Progress, view: View) -> String {
     let (words, report) = (progress.words(Colour::Off), &progress.report);
-    let is_sound = report.soundness == Soundness::Sound;
+    let is_intact = report.file_state == FileState::Intact;
     let steps = Step::ALL.map(|step| {
         let (standing, message) = match view {
             // Scripts take a passed step to mean that the file compiles, unless they asked for more.
-            View::Next if !is_sound => (
+            View::Next if !is_intact => (
                 &Standing::Waiting,
                 "Waits until the file compiles with the tests.".into(),
             ),
             _ => (&progress.explanation.steps[step], words.verdict(step)),
         };
-        let clues = standing.diagnosis().map(|diagnosis| &diagnosis.clues);
+        let clues = standing
+            .explained_failure()
+            .map(|explained_failure| &explained_failure.clues);
         let trace = standing
-            .diagnosis()
-            .and_then(|diagnosis| diagnosis.trace.as_ref());
+            .explained_failure()
+            .and_then(|explained_failure| explained_failure.trace.as_ref());
         json!({
             "name": step.name(),
             "status": status(standing),
@@ -33,21 +35,21 @@ pub fn of(session: &Session, progress: &Progress, view: View) -> String {
             "trace": trace.map(|trace| rows(trace, &progress.source)),
         })
     });
-    let first_problem = progress.explanation.problems.first();
+    let first_explained_part = progress.explanation.explained_parts.first();
     let mut object = json!({
-        "compiled": is_sound,
-        "error": words.every_fault(),
-        "advice": first_problem.and_then(Problem::advice_words),
-        "advice_name": first_problem.and_then(Problem::advice_name),
+        "compiled": is_intact,
+        "error": words.every_broken_part(),
+        "advice": first_explained_part.and_then(ExplainedPart::advice_words),
+        "advice_name": first_explained_part.and_then(ExplainedPart::advice_name),
         "warnings": progress.warnings,
         "steps": steps,
     });
     if view == View::Mark {
-        let mark = Mark::of(report, &session.course);
+        let mark = Mark::new(report, &session.course);
         for (index, earned) in mark.earned.0.iter().enumerate() {
             object["steps"][index]["points"] = earned.number().into();
         }
-        object["sound_points"] = mark.sound_points().number().into();
+        object["sound_points"] = mark.points_before_penalty().number().into();
         object["score"] = mark.score.map(Score::number).into();
         object["max_score"] = session.course.points().total().number().into();
     }

@@ -10,7 +10,7 @@ pub fn list(explanation: &Explanation, course: &Course, shown: Option<Step>) -> 
     let row = |(step, standing): (Step, &Standing)| {
         let Rung {
             mut word, style, ..
-        } = Rung::of(standing);
+        } = Rung::new(standing);
         if course.given.contains(&step) && matches!(standing, Standing::Passed) {
             word = "given";
         }
@@ -27,7 +27,7 @@ pub fn list(explanation: &Explanation, course: &Course, shown: Option<Step>) -> 
 /// One row, which leaves the screen to what is wrong.
 pub fn line(explanation: &Explanation, shown: Option<Step>) -> String {
     let rung = |(step, standing): (Step, &Standing)| {
-        let Rung { short, style, .. } = Rung::of(standing);
+        let Rung { short, style, .. } = Rung::new(standing);
         let arrow = if shown == Some(step) { ">" } else { "" };
         format!("{style}{arrow}{} {short}{style:#}", step.number())
     };
@@ -41,7 +41,7 @@ struct Rung {
 }
 
 impl Rung {
-    fn of(standing: &Standing) -> Rung {
+    fn new(standing: &Standing) -> Rung {
         let (word, short, style) = match standing {
             Standing::Passed | Standing::Chatty(_) | Standing::RightBut(_) => {
                 ("passed", "ok", AnsiColor::Green.on_default())

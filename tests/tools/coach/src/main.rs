@@ -48,14 +48,14 @@ fn run(options: Options) -> io::Result<bool> {
         Task::Hint(Some(step), strength) => say(&hints::for_step(step, strength)).map(|()| true),
         Task::Hint(None, strength) => {
             let session = session()?;
-            let progress = Progress::of(&session, &session.read()?, View::Next)?;
+            let progress = Progress::check(&session, &session.read()?, View::Next)?;
             say(&hints::for_progress(&session, &progress, strength))?;
-            Ok(progress.report.faults.is_empty())
+            Ok(progress.report.broken_parts.is_empty())
         }
         Task::Try(attempt) => trying::run(&session()?, attempt),
         Task::Trace(step) => {
             let (session, view) = (session()?, step.map_or(View::Next, View::Step));
-            let progress = Progress::of(&session, &session.read()?, view)?;
+            let progress = Progress::check(&session, &session.read()?, view)?;
             say(&screen::whole_trace(&session, &progress, view))?;
             Ok(progress.passes(view))
         }
@@ -66,7 +66,7 @@ fn run(options: Options) -> io::Result<bool> {
         Task::Watch(view, format) => watch::run(session()?, view, format),
         Task::Check(view, format) => {
             let session = session()?;
-            let progress = Progress::of(&session, &session.read()?, view)?;
+            let progress = Progress::check(&session, &session.read()?, view)?;
             say(&shown(&session, &progress, view, format, Ladder::List))?;
             Ok(progress.passes(view))
         }
@@ -81,7 +81,7 @@ fn shown(
     ladder: Ladder,
 ) -> String {
     match (format, view) {
-        (Format::Json, _) => json::of(session, progress, view),
+        (Format::Json, _) => json::render(session, progress, view),
         (Format::Screen, View::Next) => screen::steps(session, progress, None, ladder),
         (Format::Screen, View::Step(step)) => screen::steps(session, progress, Some(step), ladder),
         (Format::Screen, View::Mark) => screen::mark(session, progress),

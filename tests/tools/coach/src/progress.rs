@@ -29,7 +29,7 @@ impl View {
     /// The step that its screen explains, unless that is about a fault or the mark.
     pub fn explained(self, report: &Report) -> Option<Step> {
         match self {
-            View::Next => report.current().filter(|_| report.faults.is_empty()),
+            View::Next => report.current().filter(|_| report.broken_parts.is_empty()),
             View::Step(step) => Some(step),
             View::Mark => None,
         }
@@ -47,13 +47,13 @@ impl View {
 }
 
 impl Progress {
-    pub fn of(session: &Session, bytes: &[u8], view: View) -> io::Result<Progress> {
+    pub fn check(session: &Session, bytes: &[u8], view: View) -> io::Result<Progress> {
         let source = session.source(bytes);
         let mut warnings = warnings::about_the_file(bytes, &source);
         warnings.extend(warnings::about_rust(&session.top));
         let (report, explanation) = session.judging(&source, |judgement| {
             let report = &judgement.report;
-            let mut explanation = Explanation::of(&judgement, &view.steps(report))?;
+            let mut explanation = Explanation::new(&judgement, &view.steps(report))?;
             explanation.add_traces(&judgement, &Steps::from_iter(view.explained(report)))?;
             warnings.extend(warnings::about_cargo(session, &source, report)?);
             Ok((judgement.report, explanation))
@@ -84,7 +84,7 @@ impl Progress {
     pub fn passes(&self, view: View) -> bool {
         match view {
             View::Step(step) => {
-                self.report.faults.is_empty() && self.report.verdicts[step].is_right()
+                self.report.broken_parts.is_empty() && self.report.verdicts[step].is_right()
             }
             View::Next | View::Mark => self.report.is_finished(),
         }

@@ -45,7 +45,10 @@ pub fn run(session: &Session, step: Option<Step>) -> io::Result<(String, bool)> 
         if let Some(refusal) = check::refusal(session, &bytes, &old, &report, &mended)? {
             return Ok((refused(name, refusal, &mended), false));
         }
-        let done = format!("Put back {}. All else is kept.", listed(&mended.parts));
+        let done = format!(
+            "Put back {}. All else is kept.",
+            names_of_parts(&mended.parts)
+        );
         (mended.source.text, done)
     };
     let copy = saving::replace(&session.path, &bytes, &text).map_err(|error| {
@@ -76,11 +79,11 @@ pub fn offer(
     Ok(Some(wrapped(&format!(
         "`{} restore` puts back {} for you, and keeps your code.",
         session.command,
-        listed(&mended.parts)
+        names_of_parts(&mended.parts)
     ))))
 }
 
-fn listed(parts: &[Given]) -> String {
+fn names_of_parts(parts: &[Given]) -> String {
     joined(&Vec::from_iter(parts.iter().map(Given::to_string)), "and")
 }
 

@@ -31,9 +31,9 @@ pub fn steps(session: &Session, progress: &Progress, asked: Option<Step>, form: 
     }
     let (report, explanation) = (&progress.report, &progress.explanation);
     let shown = asked.or(report.current());
-    let is_wrong = shown.is_some_and(|step| explanation.steps[step].diagnosis().is_some());
+    let is_wrong = shown.is_some_and(|step| explanation.steps[step].explained_failure().is_some());
     let mut parts = Vec::new();
-    if form == Ladder::Line || is_wrong || !report.faults.is_empty() {
+    if form == Ladder::Line || is_wrong || !report.broken_parts.is_empty() {
         parts.push(ladder::line(explanation, shown));
     } else {
         if progress.source.outline.is_untouched(&session.course.given) {
@@ -41,7 +41,7 @@ pub fn steps(session: &Session, progress: &Progress, asked: Option<Step>, form: 
         }
         parts.push(ladder::list(explanation, &session.course, shown) + "\n");
     }
-    parts.extend(notes(progress, shown));
+    parts.extend(remarks(progress, shown));
     parts.push(body(session, progress, asked));
     parts.extend(progress.restore_offer.clone());
     parts.join("\n")
@@ -51,24 +51,27 @@ pub fn steps(session: &Session, progress: &Progress, asked: Option<Step>, form: 
 pub fn whole_trace(session: &Session, progress: &Progress, view: View) -> String {
     let words = progress.words(Colour::On);
     let Some(step) = view.explained(&progress.report) else {
-        let fault = words.first_fault();
-        return fault.unwrap_or_else(|| nothing_to_trace(session, "All nine steps pass"));
+        let broken_part = words.first_broken_part();
+        return broken_part.unwrap_or_else(|| nothing_to_trace(session, "All nine steps pass"));
     };
-    let Standing::Wrong(diagnosis) = &progress.explanation.steps[step] else {
+    let Standing::Wrong(explained_failure) = &progress.explanation.steps[step] else {
         let nothing = nothing_to_trace(session, "No call of it went wrong");
         return format!("{}\n{nothing}", words.verdict(step));
     };
-    let (finding, trace) = (&diagnosis.finding, diagnosis.trace.as_ref());
+    let (failed_step, trace) = (
+        &explained_failure.failed_step,
+        explained_failure.trace.as_ref(),
+    );
     let mut parts = vec![format!("{step} does not pass.")];
-    parts.extend(finding.game.as_ref().map(|game| game.story()));
-    parts.push(finding.failure.drawing());
+    parts.extend(failed_step.game.as_ref().map(|game| game.story()));
+    parts.push(failed_step.failure.drawing());
     parts.push(trace.map_or(NO_TRACE.into(), |it| {
         words::whole_trace(it, &progress.source)
     }));
-    parts.push(wrapped(&words::closing(step, finding)));
+    parts.push(wrapped(&words::closing(step, failed_step)));
     // `try` cannot start from the fields that a spoilt game has reached.
-    if finding.game.is_none() {
-        let arguments = arguments_of(&finding.failure.case);
+    if failed_step.game.is_none() {
+        let arguments = arguments_of(&failed_step.failure.case);
         parts.push(format!("Replay it:\n{} try {arguments}", session.command));
     }
     parts.join("\n")
@@ -111,10 +114,10 @@ fn welcome(session: &Session) -> String {
 }
 
 /// What is worth knowing about the file, or about steps other than the one shown.
-fn notes(progress: &Progress, shown: Option<Step>) -> Vec<String> {
-    let mut notes = progress.warnings.clone();
+fn remarks(progress: &Progress, shown: Option<Step>) -> Vec<String> {
+    let mut remarks = progress.warnings.clone();
     let (words, verdicts) = (progress.words(Colour::On), &progress.explanation.steps);
-    notes.extend(words.unsure());
+    remarks.extend(words.unsure());
     let others = || verdicts.iter().filter(|&(step, _)| Some(step) != shown);
     let slowness = |verdict: &Standing| match verdict {
         Standing::Chatty(time) => Some(*time),
@@ -123,17 +126,17 @@ fn notes(progress: &Progress, shown: Option<Step>) -> Vec<String> {
     let slowest = others()
         .filter_map(|(step, verdict)| Some((slowness(verdict)?, step)))
         .max();
-    notes.extend(slowest.map(|(_, step)| words.verdict(step)));
+    remarks.extend(slowest.map(|(_, step)| words.verdict(step)));
     let leaning = others().find(|(_, verdict)| matches!(verdict, Standing::RightBut(_)));
-    let leaning = leaning.filter(|_| progress.report.faults.is_empty());
-    notes.extend(leaning.map(|(step, _)| words.verdict(step)));
-    notes
+    let leaning = leaning.filter(|_| progress.report.broken_parts.is_empty());
+    remarks.extend(leaning.map(|(step, _)| words.verdict(step)));
+    remarks
 }
 
 fn body(session: &Session, progress: &Progress, asked: Option<Step>) -> String {
     let (words, report) = (progress.words(Colour::On), &progress.report);
-    if let (None, Some(fault)) = (asked, words.first_fault()) {
-        return fault;
+    if let (None, Some(broken_part)) = (asked, words.first_broken_part()) {
+        return broken_part;
     }
     let Some(step) = asked.or(report.current()) else {
         return finished(session, progress);
@@ -143,10 +146,13 @@ fn body(session: &Session, progress: &Progress, asked: Option<Step>) -> String {
         .map(|step| format!(" {}", step.name()))
         .unwrap_or_default();
     let mut after = Vec::new();
-    if session.course.points().of(step) == Score::ZERO && !session.course.given.contains(&step) {
+    if session.course.points().for_step(step) == Score::ZERO
+        && !session.course.given.contains(&step)
+    {
         after.push("This step is optional: it carries no points, but the game needs it.".into());
     }
-    if !report.faults.is_empty() && !matches!(progress.explanation.steps[step], Standing::Broken(_))
+    if !report.broken_parts.is_empty()
+        && !matches!(progress.explanation.steps[step], Standing::Broken(_))
     {
         after.push(format!(
             "Another part of the file needs mending. `{command}` shows it."
@@ -182,7 +188,7 @@ fn finished(session: &Session, progress: &Progress) -> String {
     if progress.source.outline.has_own_tests() {
         lines.push("The coach does not run your own tests. `cargo test -p starter` does.".into());
     }
-    lines.extend(warnings::listed(
+    lines.extend(warnings::from_the_compiler(
         &progress.source,
         &progress.report.warnings,
     ));
@@ -205,7 +211,7 @@ fn hand_in(session: &Session, progress: &Progress) -> String {
 /// What `cargo coach mark` shows.
 pub fn mark(session: &Session, progress: &Progress) -> String {
     let (words, course) = (progress.words(Colour::On), &session.course);
-    let mark = Mark::of(&progress.report, course);
+    let mark = Mark::new(&progress.report, course);
     let total = course.points().total();
     let score = match mark.score {
         Some(score) => format!("Score: {score} of {total}"),

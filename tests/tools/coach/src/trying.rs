@@ -3,7 +3,7 @@
 use crate::say;
 use crate::screen::NO_TRACE;
 use crate::session::Session;
-use cases::{Answer, Case, Failure, Fields, Outcome, drawn, rules};
+use cases::{Answer, Case, FailedCall, Fields, Outcome, drawn, rules};
 use common::text::{excerpt, printable};
 use common::{Board, Call, Step, Steps};
 use engine::{Judgement, Runner, Way, signals};
@@ -40,7 +40,7 @@ pub struct Bench {
 impl Default for Bench {
     fn default() -> Bench {
         Bench {
-            fields: Fields::of(Board::GOAL.swapped(7, 8).swapped(4, 7)),
+            fields: Fields::from_board(Board::GOAL.swapped(7, 8).swapped(4, 7)),
             has_their_note: false,
         }
     }
@@ -153,16 +153,20 @@ fn make(session: &Session, bench: &mut Bench, call: Call, is_traced: bool) -> io
     let (source, case) = (session.source(&bytes), bench.case_for(call));
     signals::deferred(|| {
         let build = session.compiler.build(&source, session)?;
-        let Some(program) = build.program.as_ref().filter(|_| build.faults.is_empty()) else {
-            let judgement = Judgement::of(build, &session.course, Way::Quick)?;
-            let explanation = Explanation::of(&judgement, &Steps::new())?;
+        let Some(program) = build
+            .program
+            .as_ref()
+            .filter(|_| build.broken_parts.is_empty())
+        else {
+            let judgement = Judgement::new(build, &session.course, Way::Quick)?;
+            let explanation = Explanation::new(&judgement, &Steps::new())?;
             let words = Words {
                 source: &source,
                 report: &judgement.report,
                 explanation: &explanation,
                 colour: Colour::On,
             };
-            return say(&words.first_fault().unwrap_or_default()).map(|()| false);
+            return say(&words.first_broken_part().unwrap_or_default()).map(|()| false);
         };
         let (outcome, mut prints) = Runner::new(program, &Steps::new()).call(&case)?;
         if is_traced {
@@ -201,7 +205,7 @@ fn show(fields: &mut Fields, case: &Case, outcome: &Outcome, prints: &str) -> io
     parts.push(drawn(&puzzles, call.square()));
     parts.push(match rules::left_open(case) {
         Some(reason) => wrapped(&format!("This says nothing about your code, since {reason}. `board 123/406/758` sets a fresh board.")),
-        None => match Failure::of(case, outcome.clone()) {
+        None => match FailedCall::if_wrong(case, outcome.clone()) {
             Some(failure) => format!("That breaks a rule.\n{}", failure.drawing()),
             None => "That is what the rules ask for.".into(),
         },

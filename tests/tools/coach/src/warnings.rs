@@ -53,7 +53,7 @@ pub fn about_cargo(
             excerpt(message, 160)
         ))
     };
-    if report.faults.is_empty()
+    if report.broken_parts.is_empty()
         && !source.outline.denials().is_empty()
         && let Some(lint) = session.compiler.errors_in(source, session)?.first()
     {
@@ -69,7 +69,7 @@ pub fn about_cargo(
 }
 
 /// The compiler's own, a line each.
-pub fn listed(source: &Source, warnings: &[Diagnostic]) -> Vec<String> {
+pub fn from_the_compiler(source: &Source, warnings: &[Diagnostic]) -> Vec<String> {
     let line =
         |warning: &Diagnostic| Some((source.line_at(warning.start()?), warning.message.clone()));
     let mut warnings: Vec<(usize, String)> = warnings.iter().filter_map(line).collect();

@@ -137,7 +137,7 @@ impl Watch {
     fn check(&mut self, bytes: &[u8], view: View) -> io::Result<Option<Progress>> {
         self.session.watched = Some(bytes.into());
         self.saved_at = self.session.saved_at();
-        match Progress::of(&self.session, bytes, view) {
+        match Progress::check(&self.session, bytes, view) {
             Ok(progress) => {
                 self.hint
                     .take_if(|(step, _)| progress.report.verdicts[*step].is_right());

@@ -19,7 +19,7 @@ fn main() {
         let judge = |_| {
             let build = compiler.build(&source, &Unconfined).unwrap();
             let start = Instant::now();
-            Judgement::of(build, &Course::default(), way).unwrap();
+            Judgement::new(build, &Course::default(), way).unwrap();
             start.elapsed()
         };
         print_ratio(

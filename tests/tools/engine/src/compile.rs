@@ -1,12 +1,12 @@
 //! Turns a file into a program. Whatever does not compile is set aside, so that the rest can be judged.
 
 mod assemble;
+mod boundaries;
+pub mod broken_part;
 pub mod diagnostic;
-pub mod fault;
 pub mod recipe;
 pub mod rustc;
 mod salvage;
-mod tangles;
 pub mod unpaired;
 pub mod unsure;
 
@@ -17,9 +17,9 @@ use crate::source::Source;
 use crate::source::interface::skeleton;
 use crate::source::item::Role;
 use assemble::Assembly;
+use broken_part::{BrokenPart, FileState, Part, WhyBroken};
 use common::{Step, Steps};
 use diagnostic::Diagnostic;
-use fault::{Cause, Fault, Part, Soundness};
 use recipe::{Insertion, Recipe};
 use rustc::{Compiled, Compiler, Lints, Target};
 use salvage::Salvage;
@@ -31,9 +31,9 @@ const MOST_COMPILES: usize = 20;
 
 pub struct Build<'a> {
     pub source: &'a Source,
-    pub soundness: Soundness,
+    pub file_state: FileState,
     /// In the order to mend them.
-    pub faults: Vec<Fault>,
+    pub broken_parts: Vec<BrokenPart>,
     pub warnings: Vec<Diagnostic>,
     /// `None` if setting things aside did not help.
     pub program: Option<Program<'a>>,
@@ -48,8 +48,8 @@ impl Compiler {
     pub fn build<'a>(&'a self, source: &'a Source, host: &'a dyn Host) -> io::Result<Build<'a>> {
         let mut build = Build {
             source,
-            soundness: Soundness::Sound,
-            faults: Vec::new(),
+            file_state: FileState::Intact,
+            broken_parts: Vec::new(),
             warnings: Vec::new(),
             program: None,
             unsure: None,
@@ -81,7 +81,7 @@ impl Compiler {
     /// is not blamed on a student.
     pub fn check_itself(&self, host: &dyn Host) -> io::Result<()> {
         let source = Source::new("a trial", &skeleton("panic!()"));
-        let assembly = Assembly::of(&source, &Recipe::whole(&source.outline));
+        let assembly = Assembly::new(&source, &Recipe::whole(&source.outline));
         let target = assembly.target(Lints::Allowed);
         self.compile(assembly.text(), target, host, &Scratch::new()?)?
             .or_blame_the_machine()?;
@@ -133,19 +133,19 @@ impl<'a> Build<'a> {
             }
         }
         let set_aside = salvage.selection.set_aside.clone();
-        self.faults = salvage.into_faults();
-        let tangle = tangles::find(self.source, &set_aside, own_errors, &self.faults);
-        self.unsure = Unsure::of(self.source, own_errors, &self.faults).or(tangle);
-        self.soundness = match own_errors {
-            [] => Soundness::InterfaceChanged,
-            _ => Soundness::CompileError,
+        self.broken_parts = salvage.into_broken_parts();
+        let unclear = boundaries::find(self.source, &set_aside, own_errors, &self.broken_parts);
+        self.unsure = Unsure::find(self.source, own_errors, &self.broken_parts).or(unclear);
+        self.file_state = match own_errors {
+            [] => FileState::InterfaceChanged,
+            _ => FileState::CompileError,
         };
         Ok(())
     }
 
     /// Compiles, and keeps the program if there is one.
     fn follow_the_recipe(&mut self, lints: Lints) -> io::Result<(Assembly<'a>, Compiled)> {
-        let (assembly, scratch) = (Assembly::of(self.source, &self.recipe), Scratch::new()?);
+        let (assembly, scratch) = (Assembly::new(self.source, &self.recipe), Scratch::new()?);
         let compiled =
             self.compiler
                 .compile(assembly.text(), assembly.target(lints), self.host, &scratch)?;
@@ -166,12 +166,12 @@ impl<'a> Build<'a> {
     }
 
     fn give_up(&mut self) -> io::Result<()> {
-        self.soundness = Soundness::CompileError;
+        self.file_state = FileState::CompileError;
         self.unsure = Some(Unsure::CompilerGaveUp);
-        self.faults.push(Fault {
+        self.broken_parts.push(BrokenPart {
             part: Part::Other,
             line: None,
-            cause: Cause::CompilerGaveUp,
+            why: WhyBroken::CompilerGaveUp,
         });
         Ok(())
     }
@@ -187,7 +187,7 @@ impl<'a> Build<'a> {
             ending,
             ..self.recipe.clone()
         };
-        let (assembly, scratch) = (Assembly::of(self.source, &recipe), Scratch::new()?);
+        let (assembly, scratch) = (Assembly::new(self.source, &recipe), Scratch::new()?);
         let target = assembly.target(Lints::Allowed);
         Ok(
             match self
@@ -201,15 +201,15 @@ impl<'a> Build<'a> {
     }
 
     /// The index of the fault that keeps a step from being run, if it is broken.
-    pub fn fault_of(&self, step: Step) -> Option<usize> {
-        let mut faults = self.faults.iter();
-        faults.position(|fault| fault.part == Part::Method(step))
+    pub fn broken_part_of(&self, step: Step) -> Option<usize> {
+        let mut broken_parts = self.broken_parts.iter();
+        broken_parts.position(|broken_part| broken_part.part == Part::Method(step))
     }
 
     pub fn broken(&self) -> Steps {
         let steps = Step::ALL.into_iter();
         steps
-            .filter(|&step| self.fault_of(step).is_some())
+            .filter(|&step| self.broken_part_of(step).is_some())
             .collect()
     }
 

@@ -16,7 +16,7 @@ use crate::compile::Build;
 use crate::compile::rustc::Compiler;
 use crate::compile::unsure::Unsure;
 use crate::mark::{Course, Score};
-use crate::report::{Finding, Report, Verdict};
+use crate::report::{FailedStep, Report, Verdict};
 use crate::run::child::Host;
 use crate::run::program::Program;
 use crate::run::runner::Runner;
@@ -43,7 +43,7 @@ pub fn judge<'a>(
     host: &'a dyn Host,
     course: &Course,
 ) -> io::Result<Judgement<'a>> {
-    Judgement::of(compiler.build(source, host)?, course, Way::Quick)
+    Judgement::new(compiler.build(source, host)?, course, Way::Quick)
 }
 
 /// Both give the same verdicts.
@@ -54,13 +54,15 @@ pub enum Way {
 }
 
 impl<'a> Judgement<'a> {
-    pub fn of(build: Build<'a>, course: &Course, way: Way) -> io::Result<Judgement<'a>> {
+    pub fn new(build: Build<'a>, course: &Course, way: Way) -> io::Result<Judgement<'a>> {
         let mut report = Report {
-            soundness: build.soundness,
-            faults: build.faults.clone(),
+            file_state: build.file_state,
+            broken_parts: build.broken_parts.clone(),
             warnings: build.warnings.clone(),
             // Without a program, the first fault is every step's.
-            verdicts: PerStep::from_fn(|step| Verdict::Broken(build.fault_of(step).unwrap_or(0))),
+            verdicts: PerStep::from_fn(|step| {
+                Verdict::Broken(build.broken_part_of(step).unwrap_or(0))
+            }),
             near_misses: Steps::new(),
             unsure: build.unsure.clone(),
             is_in_doubt: build.program.is_none(),
@@ -107,7 +109,7 @@ fn test_the_steps(mut trials: Trials, report: &mut Report) -> io::Result<PerStep
         report.verdicts[step] = match trial.failure {
             None if used.is_empty() => Verdict::Passed(trial.time),
             None => Verdict::RightBut(used),
-            Some(failure) => Verdict::Failed(Box::new(Finding {
+            Some(failure) => Verdict::Failed(Box::new(FailedStep {
                 failure,
                 stand_ins: used,
                 circle: ruling.circle(),
@@ -133,7 +135,7 @@ fn play_the_games(
     };
     for Spoilt { game, log } in games.spoilt()? {
         let step = game.charged;
-        report.verdicts[step] = Verdict::Failed(Box::new(Finding {
+        report.verdicts[step] = Verdict::Failed(Box::new(FailedStep {
             failure: game.failure.clone(),
             stand_ins: Steps::new(),
             circle: Steps::new(),

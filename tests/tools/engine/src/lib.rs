@@ -9,8 +9,8 @@ mod report;
 mod run;
 mod source;
 
+pub use compile::broken_part::{BrokenPart, FileState, Part, WhyBroken};
 pub use compile::diagnostic::{Diagnostic, Level, Span};
-pub use compile::fault::{Cause, Fault, Part, Soundness};
 pub use compile::recipe::Insertion;
 pub use compile::rustc::{COMPILE_LIMIT, Compiler, MARKING_RUST_FILE, RUST_VERSION, find_rustc};
 pub use compile::unsure::Unsure;
@@ -18,7 +18,7 @@ pub use compile::{Build, unpaired};
 pub use harness::parent::can_send;
 pub use judge::{Judgement, Way, judge, prepare, table};
 pub use mark::{Course, Mark, Points, Score};
-pub use report::{Finding, Report, SharedHelper, Verdict};
+pub use report::{FailedStep, Report, SharedHelper, Verdict};
 pub use run::child::{Activity, Host, Unconfined};
 pub use run::program::Program;
 pub use run::runner::{Runner, explained_by};

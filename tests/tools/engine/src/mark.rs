@@ -6,8 +6,8 @@ mod points;
 pub use course::Course;
 pub use points::{Points, Score};
 
+use crate::compile::broken_part::{BrokenPart, Part};
 use crate::compile::diagnostic::Diagnostic;
-use crate::compile::fault::{Fault, Part};
 use crate::report::Report;
 use common::PerStep;
 
@@ -23,9 +23,9 @@ pub struct Mark {
 }
 
 impl Mark {
-    pub fn of(report: &Report, course: &Course) -> Mark {
+    pub fn new(report: &Report, course: &Course) -> Mark {
         let earned = PerStep::from_fn(|step| {
-            let points = course.points().of(step);
+            let points = course.points().for_step(step);
             if report.verdicts[step].is_right() {
                 points
             } else if report.near_misses.contains(&step) {
@@ -34,43 +34,45 @@ impl Mark {
                 Score::ZERO
             }
         });
-        let sound_points: Score = earned.0.into_iter().sum();
-        let is_penalised = report
-            .faults
-            .iter()
-            .any(|fault| counts(fault, report, course) && !may_suit_a_later_rust(fault));
+        let points_before_penalty: Score = earned.0.into_iter().sum();
+        let is_penalised = report.broken_parts.iter().any(|broken_part| {
+            counts(broken_part, report, course) && !may_suit_a_later_rust(broken_part)
+        });
         let penalty = match is_penalised {
-            true => course.broken_file_penalty.min(sound_points),
+            true => course.broken_file_penalty.min(points_before_penalty),
             false => Score::ZERO,
         };
         Mark {
             earned,
             penalty,
-            score: report.unsure.is_none().then_some(sound_points - penalty),
+            score: report
+                .unsure
+                .is_none()
+                .then_some(points_before_penalty - penalty),
         }
     }
 
-    pub fn sound_points(&self) -> Score {
+    pub fn points_before_penalty(&self) -> Score {
         self.earned.0.into_iter().sum()
     }
 }
 
 /// A fault that breaks only steps worth nothing costs nothing either.
-fn counts(fault: &Fault, report: &Report, course: &Course) -> bool {
-    let follows_from_it = |other: &&Fault| other.root().part == fault.root().part;
+fn counts(broken_part: &BrokenPart, report: &Report, course: &Course) -> bool {
+    let follows_from_it = |other: &&BrokenPart| other.root().part == broken_part.root().part;
     let mut steps = report
-        .faults
+        .broken_parts
         .iter()
         .filter(follows_from_it)
         .filter_map(|it| it.part.step())
         .peekable();
-    steps.peek().is_none() || steps.any(|step| course.points().of(step) > Score::ZERO)
+    steps.peek().is_none() || steps.any(|step| course.points().for_step(step) > Score::ZERO)
 }
 
 /// Such a file may compile on the student's own machine, so the fault draws no penalty.
-fn may_suit_a_later_rust(fault: &Fault) -> bool {
-    let errors = fault.cause.errors();
-    fault.part != Part::Struct
+fn may_suit_a_later_rust(broken_part: &BrokenPart) -> bool {
+    let errors = broken_part.why.errors();
+    broken_part.part != Part::Struct
         && !errors.is_empty()
         && errors.iter().all(Diagnostic::is_about_unstable_code)
 }

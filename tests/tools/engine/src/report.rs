@@ -1,11 +1,11 @@
 //! What the engine found out about one file. It is plain data: whoever shows it makes the words.
 
+use crate::compile::broken_part::{BrokenPart, FileState, WhyBroken};
 use crate::compile::diagnostic::Diagnostic;
-use crate::compile::fault::{Cause, Fault, Soundness};
 use crate::compile::unsure::Unsure;
 use crate::source::Source;
 use crate::source::outline::Outline;
-use cases::Failure;
+use cases::FailedCall;
 use cases::games::GameFailure;
 use common::{PerStep, Step, Steps};
 use std::collections::BTreeMap;
@@ -13,9 +13,9 @@ use std::time::Duration;
 
 #[derive(Debug)]
 pub struct Report {
-    pub soundness: Soundness,
+    pub file_state: FileState,
     /// Why the file is not sound. The first is the one to mend first.
-    pub faults: Vec<Fault>,
+    pub broken_parts: Vec<BrokenPart>,
     /// What the compiler said of the student's own code.
     pub warnings: Vec<Diagnostic>,
     pub verdicts: PerStep<Verdict>,
@@ -33,14 +33,14 @@ pub enum Verdict {
     Passed(Duration),
     /// It passes with stand-ins for these steps, which it calls.
     RightBut(Steps),
-    Failed(Box<Finding>),
+    Failed(Box<FailedStep>),
     /// With the index of its fault in the report.
     Broken(usize),
 }
 
 #[derive(Debug, Clone)]
-pub struct Finding {
-    pub failure: Failure,
+pub struct FailedStep {
+    pub failure: FailedCall,
     /// The steps that it called, and that had stand-ins when it failed.
     pub stand_ins: Steps,
     /// The steps that it calls and that call it back.
@@ -63,9 +63,9 @@ impl Verdict {
         matches!(self, Verdict::Passed(_) | Verdict::RightBut(_))
     }
 
-    pub fn finding(&self) -> Option<&Finding> {
+    pub fn failed_step(&self) -> Option<&FailedStep> {
         match self {
-            Verdict::Failed(finding) => Some(finding),
+            Verdict::Failed(failed_step) => Some(failed_step),
             _ => None,
         }
     }
@@ -85,7 +85,7 @@ impl Report {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.soundness == Soundness::Sound && self.current().is_none()
+        self.file_state == FileState::Intact && self.current().is_none()
     }
 
     pub fn shared_helpers(&self, source: &Source) -> Vec<SharedHelper> {
@@ -116,11 +116,11 @@ impl Report {
 
     fn may_be_a_helpers_fault(&self, outline: &Outline, step: Step) -> bool {
         match &self.verdicts[step] {
-            Verdict::Failed(finding) => {
-                let todo = finding.failure.todo();
+            Verdict::Failed(failed_step) => {
+                let todo = failed_step.failure.todo();
                 !todo.is_some_and(|todo| outline.is_in_method(step, todo.line))
             }
-            Verdict::Broken(index) => matches!(self.faults[*index].cause, Cause::Needs(_)),
+            Verdict::Broken(index) => matches!(self.broken_parts[*index].why, WhyBroken::Needs(_)),
             _ => false,
         }
     }

@@ -34,7 +34,7 @@ impl Source {
 
     pub fn new(name: &str, text: &str) -> Source {
         let text = text.trim_start_matches('\u{FEFF}');
-        let (outline, mut lenient_text) = (Outline::of(text), text.to_string());
+        let (outline, mut lenient_text) = (Outline::new(text), text.to_string());
         for denial in outline.denials() {
             lenient_text
                 .replace_range(denial.range(), &format!("{:1$}", "warn", denial.text.len()));

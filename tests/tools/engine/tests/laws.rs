@@ -13,7 +13,7 @@ fn lost(compiler: &Compiler, draft: &Draft) -> Result<Steps, String> {
     let report = engine::judge(&source, compiler, &Unconfined, &course)
         .unwrap()
         .report;
-    match Mark::of(&report, &course).score {
+    match Mark::new(&report, &course).score {
         Some(_) => Ok(report.not_right()),
         None => Err(format!("no score: {:?}\n{}", report.unsure, source.text)),
     }
@@ -33,7 +33,7 @@ fn for_each_seed(
     let compiler = Compiler::find().unwrap();
     extent.check_each(&Vec::from_iter(0..seeds / share), |&seed| {
         let held = law(&compiler, &mut Dice::seeded(seed * 8 + share));
-        held.map_err(|fault| format!("seed {seed}: {fault}"))
+        held.map_err(|broken_part| format!("seed {seed}: {broken_part}"))
     });
 }
 

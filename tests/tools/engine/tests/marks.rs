@@ -2,7 +2,7 @@
 
 use common::Step;
 use engine::{
-    Compiler, Course, Judgement, Mark, Report, Score, Soundness, Source, Unconfined, Unsure,
+    Compiler, Course, FileState, Judgement, Mark, Report, Score, Source, Unconfined, Unsure,
     Verdict, Way,
 };
 use specimens::drafts::{Dice, Draft};
@@ -20,23 +20,24 @@ fn judged(text: &str, course: &Course) -> Report {
 
 fn score(edits: &str, course: &str) -> f64 {
     let course = Course::parse(course).unwrap();
-    Mark::of(&judged(&edited(edits), &course), &course)
+    Mark::new(&judged(&edited(edits), &course), &course)
         .score
         .unwrap()
         .number()
 }
 
 /// With no course file, the file must lose these steps' points and no others.
-fn loses(title: &str, text: &str, steps: &[Step]) -> Result<Soundness, String> {
+fn loses(title: &str, text: &str, steps: &[Step]) -> Result<FileState, String> {
     let report = judged(text, &Course::default());
     let lost = Vec::from_iter(report.not_right());
     let left = 100 - steps.iter().map(|step| step.usual_points()).sum::<u32>();
-    match lost == steps && Mark::of(&report, &Course::default()).score == Some(Score::whole(left)) {
-        true => Ok(report.soundness),
+    match lost == steps && Mark::new(&report, &Course::default()).score == Some(Score::whole(left))
+    {
+        true => Ok(report.file_state),
         false => Err(format!(
             "{title}: {lost:?} {:?} {:?}",
             report.unsure,
-            report.faults.first()
+            report.broken_parts.first()
         )),
     }
 }
@@ -45,7 +46,7 @@ fn each_right_solution_is_sound_and_loses_nothing(extent: Extent) {
     extent.check_each(
         &specimens::right_solutions(),
         |(title, text)| match loses(title, text, &[])? {
-            Soundness::Sound => Ok(()),
+            FileState::Intact => Ok(()),
             other => Err(format!("{title}: {other:?}")),
         },
     );
@@ -55,9 +56,9 @@ specimens::sweep!(each_right_solution_is_sound_and_loses_nothing);
 fn each_slip_costs_its_own_steps_and_no_others(extent: Extent) {
     extent.check_each(&slips::all(), |slip| {
         let status = match loses(&slip.title, &slip.text, &slip.lost)? {
-            Soundness::Sound => "graded",
-            Soundness::CompileError => "compile_error",
-            Soundness::InterfaceChanged => "interface_changed",
+            FileState::Intact => "graded",
+            FileState::CompileError => "compile_error",
+            FileState::InterfaceChanged => "interface_changed",
         };
         (status == slip.status)
             .then_some(())
@@ -78,7 +79,7 @@ fn assert_shortcuts_change_nothing(texts: &[String]) {
         let source = Source::new(Source::AT_HOME, text);
         let [quick, ordinary] = [Way::Quick, Way::Ordinary].map(|way| {
             let build = COMPILER.build(&source, &Unconfined).unwrap();
-            let report = Judgement::of(build, &Course::default(), way)
+            let report = Judgement::new(build, &Course::default(), way)
                 .unwrap()
                 .report;
             report.verdicts.0.map(|verdict| match verdict {
@@ -139,7 +140,7 @@ fn work_pasted_under_the_starter_or_over_it_counts() {
     for text in [format!("{starter}{work}"), format!("{work}{starter}")] {
         assert_eq!(
             loses("pasted", &text, &[Step::GetMoves]),
-            Ok(Soundness::CompileError)
+            Ok(FileState::CompileError)
         );
     }
 }
@@ -149,7 +150,7 @@ fn what_the_kit_cannot_judge_gets_no_score(extent: Extent) {
     let a_constant_of_a_wrong_new = "swap: pub fn new => pub const fn new
 new: Self { board: [['1'; 3]; 3], empty_row: 0, empty_column: 0, moves: tiles[0] }
 game_won: const WON: EightPuzzle = EightPuzzle::new([1, 2, 3, 4, 5, 6, 7, 8, 0]); self.board == WON.board";
-    for (text, reason) in extent.of([
+    for (text, reason) in extent.pick([
         (in_a_module, Unsure::Elsewhere(Step::Empty)),
         (
             "mod puzzle;\npub use puzzle::*;".into(),
@@ -169,17 +170,17 @@ game_won: const WON: EightPuzzle = EightPuzzle::new([1, 2, 3, 4, 5, 6, 7, 8, 0])
             edited(
                 "swap: use std::fmt; => use std::fmt; use std::{fmt::Write, Men};\nget_moves: write!(String::new(), \"\").unwrap(); self.moves",
             ),
-            Unsure::Tangled { line: 18 },
+            Unsure::UnclearBoundaries { line: 18 },
         ),
         (
             edited(
                 "swap: use std::fmt; => use std::fmt const NONE: u32 = 0;\nget_moves: self.moves + NONE",
             ),
-            Unsure::Tangled { line: 18 },
+            Unsure::UnclearBoundaries { line: 18 },
         ),
         (
             edited("swap: /// Step 6. => /* old try\n pub fn get_moves(&self) -> u32 { 7 }"),
-            Unsure::Tangled { line: 107 },
+            Unsure::UnclearBoundaries { line: 107 },
         ),
         (
             edited("end: #[unsafe(no_mangle)] pub fn main() {}"),
@@ -192,7 +193,7 @@ game_won: const WON: EightPuzzle = EightPuzzle::new([1, 2, 3, 4, 5, 6, 7, 8, 0])
     ]) {
         let report = judged(&text, &Course::default());
         assert_eq!(report.unsure, Some(reason));
-        assert_eq!(Mark::of(&report, &Course::default()).score, None);
+        assert_eq!(Mark::new(&report, &Course::default()).score, None);
     }
 }
 specimens::sweep!(what_the_kit_cannot_judge_gets_no_score);

@@ -7,7 +7,7 @@ use specimens::Extent;
 
 /// The text of each step's method, if it is there once and whole.
 fn methods(text: &str) -> [Option<&str>; 9] {
-    let outline = Outline::of(text);
+    let outline = Outline::new(text);
     Step::ALL.map(|step| {
         let found: Vec<_> = outline
             .items
@@ -24,7 +24,7 @@ fn methods(text: &str) -> [Option<&str>; 9] {
 #[test]
 fn a_bracket_or_a_quote_added_or_lost_anywhere_spares_the_other_methods() {
     let text = specimens::solution();
-    let (outline, whole) = (Outline::of(&text), methods(&text));
+    let (outline, whole) = (Outline::new(&text), methods(&text));
     for token in &outline.tokens {
         let touched = outline.item_at(token.offset).map(|item| item.role);
         let (before, rest) = text.split_at(token.offset);
@@ -53,12 +53,12 @@ fn a_bracket_or_a_quote_added_or_lost_anywhere_spares_the_other_methods() {
 fn a_file_cut_short_anywhere_can_be_outlined(extent: Extent) {
     let text = specimens::solution();
     let defined_from = text.find("struct EightPuzzle").unwrap() + "struct EightPuzzle".len();
-    for end in extent.of((0..text.len()).step_by(3)) {
+    for end in extent.pick((0..text.len()).step_by(3)) {
         assert_eq!(
-            Outline::of(&text[..end]).defines_puzzle(),
+            Outline::new(&text[..end]).defines_puzzle(),
             end >= defined_from
         );
-        assert!(!Outline::of(&text[end..]).is_untouched(&[]));
+        assert!(!Outline::new(&text[end..]).is_untouched(&[]));
     }
 }
 specimens::sweep!(a_file_cut_short_anywhere_can_be_outlined);

@@ -14,7 +14,7 @@ use crate::results::history::{Comparison, Run};
 use crate::results::row::{GradeRow, settle_teams};
 use crate::results::staging::{Staging, Student};
 use crate::results::{grades, older, pages, replacing, summary, upload};
-use crate::text::listed;
+use crate::text::first_few;
 use engine::Course;
 use fs_err as fs;
 use request::GradeRequest;
@@ -44,8 +44,8 @@ pub fn grade(
     output.reserve_for(&students, fresh_export.is_some())?;
 
     let marks = pool::mark_all(&students, staged, assess)?;
-    let people = Matcher::of(students.iter().map(|one| &one.member.identity));
-    let comparison = Comparison::of(&last, &people);
+    let people = Matcher::new(students.iter().map(|one| &one.member.identity));
+    let comparison = Comparison::new(&last, &people);
     let mut rows = Vec::new();
     for (place, (student, mark)) in students.into_iter().zip(marks).enumerate() {
         let past = comparison.past_of(place);
@@ -70,7 +70,7 @@ pub fn grade(
         students: rows.iter().map(|row| row.memory.clone()).collect(),
     };
 
-    let mut parts = vec![summary::of(&rows, &download.strays, course)];
+    let mut parts = vec![summary::text(&rows, &download.strays, course)];
     parts.extend(cautions(&rows, &tables));
     parts.extend(output.publish(staged, &comparison.changes(&run), run)?);
     let adjustments = tables.adjustments.file().unwrap_or(Path::new("none"));
@@ -97,7 +97,7 @@ fn cautions(rows: &[GradeRow], tables: &Tables) -> Vec<String> {
         cautions.push(caution.into());
     }
     if !tables.adjustments.unread.is_empty() {
-        let titles = listed(&tables.adjustments.unread);
+        let titles = first_few(&tables.adjustments.unread);
         cautions.push(format!("Columns of the adjustments not read: {titles}."));
     }
     cautions
@@ -118,7 +118,7 @@ fn students(
         Some(roster) => attendance::take(roster, handins, &same_as)?,
         None => handins.iter().map(Member::off_the_roster).collect(),
     };
-    let shares = adjustments.share_out(&Matcher::of(members.iter().map(|one| &one.identity)))?;
+    let shares = adjustments.share_out(&Matcher::new(members.iter().map(|one| &one.identity)))?;
     // Everyone on the roster is among an anonymous download's rows already.
     let is_anonymous = members.iter().any(Member::is_anonymous);
     let mut students = Vec::new();

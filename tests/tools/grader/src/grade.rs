@@ -65,13 +65,13 @@ fn grade_one(request: &GradeRequest, course: &Course) -> anyhow::Result<Status> 
         to: single::path_of(&file, &shown),
         score: score.as_ref().map_or(ScoreShown::NotYet, ScoreShown::Final),
         reasons: &[],
-        findings: &feedback.whole,
+        failed_steps: &feedback.whole,
     };
     say(&feedback.text(course, None));
     say(&request.scheme.in_words(course));
     say(&format!("Status: {}", assessment.status.name()));
-    for note in &assessment.notes {
-        say(&format!("Note: {note}"));
+    for remark in &assessment.remarks {
+        say(&format!("Note: {remark}"));
     }
     Ok(assessment.status)
 }

@@ -100,10 +100,10 @@ impl Sandbox {
         let source = Source::new("a trial", &engine::skeleton(body));
         self.compiler.check_itself(self)?;
         let build = self.compiler.build(&source, self)?;
-        let (Some(program), []) = (&build.program, &build.faults[..]) else {
-            bail!("a trial did not build: {:?}", build.faults);
+        let (Some(program), []) = (&build.program, &build.broken_parts[..]) else {
+            bail!("a trial did not build: {:?}", build.broken_parts);
         };
-        let call = Fields::of(Board::GOAL).call(Call::GetMoves);
+        let call = Fields::from_board(Board::GOAL).call(Call::GetMoves);
         match Runner::new(program, &Steps::new()).call(&call)?.0 {
             Outcome::Panicked(panic) if panic.message == "false" || !self.mode.confines_files() => {
                 Ok(())

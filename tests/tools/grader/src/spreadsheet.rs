@@ -1,6 +1,6 @@
 //! A table as a spreadsheet or a site saves it. Rosters, exports and adjustments are all read here.
 
-use crate::text::squeezed;
+use crate::text::normalised;
 use anyhow::{Context, bail, ensure};
 use common::text::{decode, excerpt, read_limited};
 use std::ops::Index;
@@ -18,7 +18,7 @@ pub struct Spreadsheet {
     pub titles: Vec<String>,
     /// The rows under the titles, without the blank ones.
     pub records: Vec<Record>,
-    squeezed_titles: Vec<String>,
+    normalised_titles: Vec<String>,
 }
 
 /// Index it by column. A cell past the end of the row is empty.
@@ -66,7 +66,7 @@ impl Spreadsheet {
             titles.pop();
         }
         Ok(Spreadsheet {
-            squeezed_titles: titles.iter().map(|title| squeezed(title)).collect(),
+            normalised_titles: titles.iter().map(|title| normalised(title)).collect(),
             titles,
             records: rows,
         })
@@ -74,7 +74,7 @@ impl Spreadsheet {
 
     /// The columns that have these titles, in the order given. See [`has_any`] for their form.
     pub fn columns(&self, titles: &str) -> Vec<usize> {
-        let titled = |title: String| self.squeezed_titles.iter().position(|own| *own == title);
+        let titled = |title: String| self.normalised_titles.iter().position(|own| *own == title);
         each(titles).filter_map(titled).collect()
     }
 
@@ -131,7 +131,7 @@ fn records(text: &str, divider: u8) -> impl Iterator<Item = Record> {
 /// Whether any of these cells is one of the `titles`: words in lower case, parted by spaces. A
 /// cell's own case, accents, spaces and signs do not count.
 pub fn has_any(cells: &[String], titles: &str) -> bool {
-    let mut cells = cells.iter().map(|cell| squeezed(cell));
+    let mut cells = cells.iter().map(|cell| normalised(cell));
     cells.any(|cell| each(titles).any(|title| title == cell))
 }
 

@@ -16,7 +16,7 @@ macro_rules! regex {
 pub(crate) use regex;
 
 /// The first few, on one line.
-pub fn listed(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+pub fn first_few(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let mut items = items.into_iter();
     let shown = items.by_ref().take(5);
     let mut shown: Vec<String> = shown.map(|item| excerpt(item.as_ref(), 300)).collect();
@@ -26,7 +26,7 @@ pub fn listed(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
 }
 
 /// Only the letters and digits, in lower case and without accents.
-pub fn squeezed(text: &str) -> String {
+pub fn normalised(text: &str) -> String {
     let kept = text.nfkd().filter(|c| c.is_alphanumeric());
     kept.flat_map(char::to_lowercase).collect()
 }

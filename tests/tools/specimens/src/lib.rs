@@ -106,13 +106,13 @@ fn table(text: &str) -> Vec<(String, String)> {
 
 pub fn planted_mistakes() -> Vec<Planted> {
     let planted = |(heading, lines): (String, String)| {
-        let [step, title, diagnosis] = heading.split(" | ").collect::<Vec<_>>()[..] else {
+        let [step, title, cause] = heading.split(" | ").collect::<Vec<_>>()[..] else {
             panic!("`{heading}` should be STEP | TITLE | DIAGNOSIS");
         };
         Planted {
             step: Step::named(step).expect("a step's name"),
             title: format!("{step}: {title}"),
-            cause: (diagnosis != "-").then(|| diagnosis.into()),
+            cause: (cause != "-").then(|| cause.into()),
             text: edited(&lines),
         }
     };

@@ -16,10 +16,10 @@ pub enum Extent {
 impl Extent {
     #[track_caller]
     pub fn check_each<T: Sync>(self, items: &[T], check: impl Fn(&T) -> Result<(), String> + Sync) {
-        check_each(&self.of(items), |item| check(item));
+        check_each(&self.pick(items), |item| check(item));
     }
 
-    pub fn of<T>(self, items: impl IntoIterator<Item = T>) -> Vec<T> {
+    pub fn pick<T>(self, items: impl IntoIterator<Item = T>) -> Vec<T> {
         let mut items = Vec::from_iter(items);
         if let Extent::Sample = self {
             Dice::seeded(1).shuffle(&mut items);

@@ -31,7 +31,7 @@ mod writing;
 
 pub use rule::Rule;
 
-use engine::Fault;
+use engine::BrokenPart;
 use rule::When;
 use spot::Spot;
 use std::ops::Range;
@@ -115,8 +115,9 @@ impl Advice {
         })
     }
 
-    pub(crate) fn on(fault: &Fault) -> Option<Advice> {
-        let applies = |rule: &Rule| matches!(rule.when, When::Whole(applies) if applies(fault));
+    pub(crate) fn on(broken_part: &BrokenPart) -> Option<Advice> {
+        let applies =
+            |rule: &Rule| matches!(rule.when, When::Whole(applies) if applies(broken_part));
         let (topic, rule) = rules().find(|(_, rule)| applies(rule))?;
         Some(Advice::given_by(rule, topic))
     }

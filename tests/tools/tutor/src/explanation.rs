@@ -1,21 +1,21 @@
 //! Where each step stands, with what a student needs to act on it.
 
 use crate::causes::{self, Clues};
-use crate::problem::Problem;
+use crate::explained_part::ExplainedPart;
 use crate::trace::Trace;
 use common::{PerStep, Step, Steps};
-use engine::{Finding, Judgement, Outline, Runner, Verdict, explained_by, tokens};
+use engine::{FailedStep, Judgement, Outline, Runner, Verdict, explained_by, tokens};
 use std::io;
 use std::time::Duration;
 
 /// A passing step that takes longer than this is worth a word.
 const SLOW: Duration = Duration::from_secs(1);
 const TIME_FOR_PRINTS: Duration = Duration::from_millis(400);
-const TIME_FOR_A_DIAGNOSIS: Duration = Duration::from_secs(1);
+const TIME_TO_EXPLAIN_A_FAILURE: Duration = Duration::from_secs(1);
 
 pub struct Explanation {
     /// One for each of the report's faults.
-    pub problems: Vec<Problem>,
+    pub explained_parts: Vec<ExplainedPart>,
     pub steps: PerStep<Standing>,
 }
 
@@ -26,7 +26,7 @@ pub enum Standing {
     /// It passes once these other steps, which are not right, have stand-ins.
     RightBut(Steps),
     Todo(Todo),
-    Wrong(Box<Diagnosis>),
+    Wrong(Box<ExplainedFailure>),
     /// With the index of its problem.
     Broken(usize),
     /// The reader has not asked about it.
@@ -52,8 +52,8 @@ pub enum TodoKind {
     Elsewhere,
 }
 
-pub struct Diagnosis {
-    pub finding: Finding,
+pub struct ExplainedFailure {
+    pub failed_step: FailedStep,
     /// What the failing call printed.
     pub prints: String,
     pub clues: Clues,
@@ -62,17 +62,18 @@ pub struct Diagnosis {
 
 impl Explanation {
     /// Only the `wanted` steps and the broken ones are explained, since that takes more calls.
-    pub fn of(judgement: &Judgement, wanted: &Steps) -> io::Result<Explanation> {
+    pub fn new(judgement: &Judgement, wanted: &Steps) -> io::Result<Explanation> {
         let mut steps = PerStep::from_fn(|_| Standing::Waiting);
         for (step, verdict) in judgement.report.verdicts.iter() {
             if wanted.contains(&step) || matches!(verdict, Verdict::Broken(_)) {
                 steps[step] = standing(judgement, step)?;
             }
         }
-        let faults = judgement.report.faults.iter();
-        let problems = faults.map(|fault| Problem::of(judgement.source, fault));
+        let broken_parts = judgement.report.broken_parts.iter();
+        let explained_parts =
+            broken_parts.map(|broken_part| ExplainedPart::new(judgement.source, broken_part));
         Ok(Explanation {
-            problems: problems.collect(),
+            explained_parts: explained_parts.collect(),
             steps,
         })
     }
@@ -80,8 +81,9 @@ impl Explanation {
     /// Traces the failing call of each of these steps. Each takes a compile.
     pub fn add_traces(&mut self, judgement: &Judgement, steps: &Steps) -> io::Result<()> {
         for &step in steps {
-            if let Standing::Wrong(diagnosis) = &mut self.steps[step] {
-                diagnosis.trace = Trace::of_finding(judgement, step, &diagnosis.finding)?;
+            if let Standing::Wrong(explained_failure) = &mut self.steps[step] {
+                explained_failure.trace =
+                    Trace::of_failed_step(judgement, step, &explained_failure.failed_step)?;
             }
         }
         Ok(())
@@ -89,9 +91,9 @@ impl Explanation {
 }
 
 impl Standing {
-    pub fn diagnosis(&self) -> Option<&Diagnosis> {
+    pub fn explained_failure(&self) -> Option<&ExplainedFailure> {
         match self {
-            Standing::Wrong(diagnosis) => Some(diagnosis),
+            Standing::Wrong(explained_failure) => Some(explained_failure),
             _ => None,
         }
     }
@@ -104,7 +106,7 @@ fn standing(judgement: &Judgement, step: Step) -> io::Result<Standing> {
             .expect("the step was run")
             .hurried(time)
     };
-    let mut finding = match &judgement.report.verdicts[step] {
+    let mut failed_step = match &judgement.report.verdicts[step] {
         Verdict::Passed(time)
             if *time > SLOW && prints_at_the_end(&runner(TIME_FOR_PRINTS), step)? =>
         {
@@ -113,12 +115,12 @@ fn standing(judgement: &Judgement, step: Step) -> io::Result<Standing> {
         Verdict::Passed(_) => return Ok(Standing::Passed),
         Verdict::RightBut(others) => return Ok(Standing::RightBut(others.clone())),
         Verdict::Broken(index) => return Ok(Standing::Broken(*index)),
-        Verdict::Failed(finding) => Finding::clone(finding),
+        Verdict::Failed(failed_step) => FailedStep::clone(failed_step),
     };
     let (mut prints, mut clues) = (String::new(), Clues::default());
     // A spoilt game's last call starts from fields that no other call may be sent.
-    if finding.game.is_none() {
-        if let Some(panic) = finding.failure.todo() {
+    if failed_step.game.is_none() {
+        if let Some(panic) = failed_step.failure.todo() {
             let kind = todo_kind(&judgement.source.outline, step, panic.line);
             return Ok(Standing::Todo(Todo {
                 line: panic.line,
@@ -126,18 +128,18 @@ fn standing(judgement: &Judgement, step: Step) -> io::Result<Standing> {
             }));
         }
         if may_print(&judgement.source.outline) {
-            prints = runner(TIME_FOR_PRINTS).prints_of(&[finding.failure.case])?;
+            prints = runner(TIME_FOR_PRINTS).prints_of(&[failed_step.failure.case])?;
         }
-        finding.failure.outcome = explained_by(finding.failure.outcome, &prints);
-        clues = causes::of(
-            &runner(TIME_FOR_A_DIAGNOSIS),
+        failed_step.failure.outcome = explained_by(failed_step.failure.outcome, &prints);
+        clues = causes::find_clues(
+            &runner(TIME_TO_EXPLAIN_A_FAILURE),
             &judgement.source.outline,
-            &finding.failure,
+            &failed_step.failure,
             &prints,
         )?;
     }
-    Ok(Standing::Wrong(Box::new(Diagnosis {
-        finding,
+    Ok(Standing::Wrong(Box::new(ExplainedFailure {
+        failed_step,
         prints,
         clues,
         trace: None,

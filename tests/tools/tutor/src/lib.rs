@@ -4,15 +4,15 @@
 
 pub mod advice;
 mod causes;
+mod explained_part;
 mod explanation;
 mod own_tests;
-mod problem;
 pub mod prose;
 mod trace;
 pub mod words;
 
-pub use causes::{Mistake, Winners};
-pub use explanation::{Diagnosis, Explanation, Standing};
+pub use causes::{KnownMistake, Winners};
+pub use explained_part::ExplainedPart;
+pub use explanation::{ExplainedFailure, Explanation, Standing};
 pub use own_tests::{TestBuildError, test_build_error};
-pub use problem::Problem;
 pub use trace::{Trace, TraceRow};

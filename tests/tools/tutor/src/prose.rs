@@ -30,7 +30,7 @@ pub(crate) fn lines_of(text: &str, options: Options) -> Vec<String> {
 }
 
 /// `` `empty`, `new` and `reset` ``
-pub fn listed<'a>(steps: impl IntoIterator<Item = &'a Step>) -> String {
+pub fn names_of_steps<'a>(steps: impl IntoIterator<Item = &'a Step>) -> String {
     let names: Vec<String> = steps
         .into_iter()
         .map(|step| format!("`{}`", step.name()))

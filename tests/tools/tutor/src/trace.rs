@@ -27,7 +27,7 @@ pub use rows::TraceRow;
 
 use cases::{Case, Outcome};
 use common::{Call, Step, Steps};
-use engine::{Build, Finding, Judgement, Source};
+use engine::{Build, FailedStep, Judgement, Source};
 use recording::Recording;
 use replay::{Calls, Replay};
 use sensor::Sensor;
@@ -46,18 +46,18 @@ pub struct Trace {
 
 impl Trace {
     /// `None` if the recording copy does not compile, or does not fail as the file did.
-    pub(crate) fn of_finding(
+    pub(crate) fn of_failed_step(
         judgement: &Judgement,
         step: Step,
-        finding: &Finding,
+        failed_step: &FailedStep,
     ) -> io::Result<Option<Trace>> {
         let mut replay = Replay {
-            calls: Calls::Single(&finding.failure.case),
-            opened: finding.circle.iter().copied().chain([step]).collect(),
+            calls: Calls::Single(&failed_step.failure.case),
+            opened: failed_step.circle.iter().copied().chain([step]).collect(),
             stand_ins: judgement.stand_ins[step].clone(),
-            outcome: &finding.failure.outcome,
+            outcome: &failed_step.failure.outcome,
         };
-        if let Some(game) = &finding.game {
+        if let Some(game) = &failed_step.game {
             replay.calls = Calls::Game(game);
             replay.stand_ins.extend(judgement.report.not_right());
             replay.stand_ins.remove(&step);

@@ -1,14 +1,14 @@
 //! A report in words, the same on a student's screen, in a feedback file and on Gradescope.
 
+mod broken_parts;
 mod closing;
-mod faults;
 mod sheet;
 mod snippet;
 mod verdicts;
 mod warnings;
 
+pub use broken_parts::summary;
 pub use closing::closing;
-pub use faults::summary;
 pub use sheet::why_unsure;
 pub use verdicts::{prints, whole_trace};
 

@@ -4,7 +4,7 @@ use common::{Step, Steps};
 use engine::{Compiler, Course, Source, Unconfined};
 use specimens::{Extent, Planted, check_each, edited};
 use std::sync::LazyLock;
-use tutor::{Diagnosis, Explanation, Mistake, TraceRow};
+use tutor::{ExplainedFailure, Explanation, KnownMistake, TraceRow};
 
 static COMPILER: LazyLock<Compiler> = LazyLock::new(|| Compiler::find().unwrap());
 
@@ -13,7 +13,7 @@ fn explained(
     text: &str,
 ) -> (
     Step,
-    Option<&'static Mistake>,
+    Option<&'static KnownMistake>,
     Option<String>,
     Vec<TraceRow>,
 ) {
@@ -21,9 +21,10 @@ fn explained(
     let judgement = engine::judge(&source, &COMPILER, &Unconfined, &Course::default()).unwrap();
     let step = judgement.report.current().unwrap();
     let steps = Steps::from([step]);
-    let mut explanation = Explanation::of(&judgement, &steps).unwrap();
+    let mut explanation = Explanation::new(&judgement, &steps).unwrap();
     explanation.add_traces(&judgement, &steps).unwrap();
-    let Diagnosis { clues, trace, .. } = explanation.steps[step].diagnosis().unwrap();
+    let ExplainedFailure { clues, trace, .. } =
+        explanation.steps[step].explained_failure().unwrap();
     let pattern = clues.winners.as_ref().map(ToString::to_string);
     let listing = trace.iter().flat_map(|trace| trace.listing(&source));
     (step, clues.mistake, pattern, listing.collect())
@@ -37,19 +38,20 @@ fn check(planted: &Planted) -> Result<(), String> {
         && (mistake.is_none() || pattern.is_none())
         && !listing.is_empty()
         && listing.iter().all(fits);
-    let fault = format!("{}: {step} {mistake:?} {listing:#?}", planted.title);
-    is_right.then_some(()).ok_or(fault)
+    let broken_part = format!("{}: {step} {mistake:?} {listing:#?}", planted.title);
+    is_right.then_some(()).ok_or(broken_part)
 }
 
 fn each_named_mistake_is_found_in_a_file_of_its_own(extent: Extent) {
     let planted = specimens::planted_mistakes();
-    let own_file = |known: &Mistake| {
+    let own_file = |known: &KnownMistake| {
         let is_its_own = |one: &&Planted| one.cause.as_deref() == Some(known.name);
         planted.iter().find(is_its_own).expect(known.name)
     };
-    extent.check_each(&Vec::from_iter(Mistake::ALL.iter().map(own_file)), |one| {
-        check(one)
-    });
+    extent.check_each(
+        &Vec::from_iter(KnownMistake::ALL.iter().map(own_file)),
+        |one| check(one),
+    );
 }
 specimens::sweep!(each_named_mistake_is_found_in_a_file_of_its_own);
 

@@ -24,7 +24,7 @@ pub fn mended(file: &Source, parts: &[Given]) -> String {
 
 /// Whether it is only what remains of an `impl` line or its brace.
 pub fn is_left_of_a_block(outline: &Outline, item: &Item) -> bool {
-    let line = tokens::of(&format!("}} {} {{", engine::block_of(Step::Display)));
+    let line = tokens::split(&format!("}} {} {{", engine::block_of(Step::Display)));
     let is_in_it = |token: &Token| line.iter().any(|given| given.text == token.text);
     outline.tokens_of(item).iter().all(is_in_it)
 }
@@ -41,8 +41,9 @@ fn joint(file: &Source, parts: &[Given], before: Option<&Item>, after: Option<&I
     let opening = opened
         .as_ref()
         .map_or(String::new(), |line| format!("{line} {{\n"));
-    let squeezed = |text: &str| text.replace([' ', '\n'], "");
-    let is_right = squeezed(&tokens::one_line(found)) == squeezed(&format!("{closing}{opening}"));
+    let without_whitespace = |text: &str| text.replace([' ', '\n'], "");
+    let is_right = without_whitespace(&tokens::one_line(found))
+        == without_whitespace(&format!("{closing}{opening}"));
     // An item that is not whole may have taken the block's brace.
     let is_unclear = [before, after]
         .into_iter()

@@ -7,7 +7,7 @@ use crate::session::Session;
 use crate::warnings::is_utf8;
 use common::Step;
 use engine::item::Role;
-use engine::{Cause, Change, Fault, Part, Report, Source, Unsure, tokens};
+use engine::{BrokenPart, Change, Part, Report, Source, Unsure, WhyBroken, tokens};
 use std::io;
 
 pub enum Refusal {
@@ -44,7 +44,7 @@ pub fn refusal(
     let mut newly_wrong = (&after.not_right() - &before.not_right()).into_iter();
     let is_better = match anew {
         Some(step) => {
-            fault_of(&after, step).is_none()
+            broken_part_of(&after, step).is_none()
                 && frame::with_the_starters(&mended.source, step)
                     .parts
                     .is_empty()
@@ -101,25 +101,26 @@ fn is_mended(before: &Report, after: &Report, mended: &Mended) -> bool {
         // If the old header could not be read, only a body that compiles shows that this one fits.
         Given::Header(step) => {
             let was_read = matches!(
-                fault_of(before, step),
-                Some(Cause::Changed(Change { yours: Some(_), .. }))
+                broken_part_of(before, step),
+                Some(WhyBroken::Changed(Change { yours: Some(_), .. }))
             );
-            was_read || fault_of(after, step).is_none()
+            was_read || broken_part_of(after, step).is_none()
         }
-        Given::Blocks => mended.parts.len() > 1 || after.faults.is_empty(),
+        Given::Blocks => mended.parts.len() > 1 || after.broken_parts.is_empty(),
         _ => true,
     };
     // A fault outside the methods may be left of the frame. Where the kit was unsure, any may.
-    let may_be_left_over = |fault: &Fault| fault.part.step().is_none() || before.unsure.is_some();
+    let may_be_left_over =
+        |broken_part: &BrokenPart| broken_part.part.step().is_none() || before.unsure.is_some();
     mended.parts.iter().all(is_back)
-        && !after.faults.iter().any(may_be_left_over)
+        && !after.broken_parts.iter().any(may_be_left_over)
         && frame::mended(&mended.source, after).parts.is_empty()
 }
 
-fn fault_of(report: &Report, step: Step) -> Option<&Cause> {
-    let fault = report
-        .faults
+fn broken_part_of(report: &Report, step: Step) -> Option<&WhyBroken> {
+    let broken_part = report
+        .broken_parts
         .iter()
-        .find(|fault| fault.part == Part::Method(step));
-    fault.map(|fault| &fault.cause)
+        .find(|broken_part| broken_part.part == Part::Method(step));
+    broken_part.map(|broken_part| &broken_part.why)
 }

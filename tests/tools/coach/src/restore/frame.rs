@@ -23,7 +23,7 @@ struct Edit {
 
 pub fn mended(file: &Source, report: &Report) -> Mended {
     let parts = Given::damaged_in(file, report);
-    if parts.is_empty() && report.faults.is_empty() {
+    if parts.is_empty() && report.broken_parts.is_empty() {
         return Mended {
             source: Source::new(&file.name, &file.text),
             parts,
@@ -191,7 +191,7 @@ fn header(file: &Source, step: Step, item: &Item) -> Option<Edit> {
             text: Given::Header(step).lines() + "\n",
         });
     }
-    let (mut text, right) = (step.header().to_string(), tokens::of(step.header()));
+    let (mut text, right) = (step.header().to_string(), tokens::split(step.header()));
     let (given, own) = (parameters(&right), parameters(old));
     // The starter's own names go back in the starter's order.
     let is_the_starters = |own: &Range<usize>| {

@@ -3,7 +3,7 @@
 use common::Step;
 use engine::item::{Item, Role};
 use engine::tokens::{self, Token};
-use engine::{Cause, Fault, Outline, Part, Report, Source};
+use engine::{BrokenPart, Outline, Part, Report, Source, WhyBroken};
 use std::fmt;
 use std::sync::LazyLock;
 
@@ -29,19 +29,22 @@ impl Given {
     /// All but the blocks, which can be told only once these are back.
     pub fn damaged_in(file: &Source, report: &Report) -> Vec<Given> {
         let outline = &file.outline;
-        let damaged = report.faults.iter().filter_map(|fault| match fault.part {
-            Part::Struct => Some(Given::Struct),
-            Part::Method(step) if is_in_the_header(outline, step, fault) => {
-                Some(Given::Header(step))
-            }
-            _ => None,
-        });
+        let damaged = report
+            .broken_parts
+            .iter()
+            .filter_map(|broken_part| match broken_part.part {
+                Part::Struct => Some(Given::Struct),
+                Part::Method(step) if is_in_the_header(outline, step, broken_part) => {
+                    Some(Given::Header(step))
+                }
+                _ => None,
+            });
         let mut parts: Vec<Given> = damaged.collect();
         let names_fmt =
             |pair: &[Token]| pair[0].text != ":" && pair[1].text == "fmt" && pair[2].text == ":";
         let needs_fmt = outline.tokens.windows(3).any(names_fmt)
             || parts.contains(&Given::Header(Step::Display));
-        if needs_fmt && !report.faults.is_empty() && !imports_fmt(outline) {
+        if needs_fmt && !report.broken_parts.is_empty() && !imports_fmt(outline) {
             parts.push(Given::UseLine);
         }
         let is_for_tests =
@@ -99,7 +102,7 @@ impl fmt::Display for Given {
     }
 }
 
-fn is_in_the_header(outline: &Outline, step: Step, fault: &Fault) -> bool {
+fn is_in_the_header(outline: &Outline, step: Step, broken_part: &BrokenPart) -> bool {
     let Some(method) = outline.method(step) else {
         return true;
     };
@@ -110,8 +113,12 @@ fn is_in_the_header(outline: &Outline, step: Step, fault: &Fault) -> bool {
         return true;
     };
     let is_above_it = |start| start < outline.tokens[brace].offset;
-    let first_error = fault.cause.errors().first().and_then(|error| error.start());
-    matches!(fault.cause, Cause::Changed(_)) || first_error.is_some_and(is_above_it)
+    let first_error = broken_part
+        .why
+        .errors()
+        .first()
+        .and_then(|error| error.start());
+    matches!(broken_part.why, WhyBroken::Changed(_)) || first_error.is_some_and(is_above_it)
 }
 
 /// False if they may hold some of a body too.

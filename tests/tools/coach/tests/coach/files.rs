@@ -3,7 +3,7 @@ use common::Step;
 use specimens::{Extent, edited, solution};
 
 fn compile_errors_are_at_the_students_line_and_never_show_the_probe(extent: Extent) {
-    for (edit, marker, words) in extent.of([
+    for (edit, marker, words) in extent.pick([
         (
             "get_moves: self.board[3][0] as u32",
             "[3][0]",
@@ -57,7 +57,7 @@ fn compile_errors_are_at_the_students_line_and_never_show_the_probe(extent: Exte
 specimens::sweep!(compile_errors_are_at_the_students_line_and_never_show_the_probe);
 
 fn a_changed_header_or_field_is_shown_beside_the_right_one(extent: Extent) {
-    for (edit, yours, right) in extent.of([
+    for (edit, yours, right) in extent.pick([
         (
             "swap: -> u32 { => -> u64 {\nget_moves: 0",
             "yours: pub fn get_moves(&self) -> u64",

@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 /// Each token, each quote, and each mark that opens or closes a comment.
 fn losses(text: &str) -> Vec<Range<usize>> {
     let mut losses = Vec::new();
-    for token in tokens::of(text) {
+    for token in tokens::split(text) {
         let Range { start, end } = token.range();
         losses.push(start..end);
         if let Kind::Text | Kind::Character = token.kind {
@@ -129,8 +129,12 @@ fn sweep(count: usize) {
     specimens::check_each(&cases, |(file, loss)| {
         let line = file.text[..loss.start].matches('\n').count() + 1;
         let token = &file.text[loss.clone()];
-        check(file, loss, &tally)
-            .map_err(|fault| format!("{}: `{token}` lost at line {line}: {fault}", file.title))
+        check(file, loss, &tally).map_err(|broken_part| {
+            format!(
+                "{}: `{token}` lost at line {line}: {broken_part}",
+                file.title
+            )
+        })
     });
     println!("Of {} lost tokens: {tally:?}", cases.len());
     assert!(tally.without_a_score.into_inner() * 20 <= cases.len());

@@ -29,7 +29,7 @@ fn build_with_linker(body: &str) -> std::io::Result<()> {
     compiler.linker = Some(script(&home, body));
     let source = Source::new(Source::AT_HOME, &solution());
     let build = compiler.build(&source, &Unconfined)?;
-    assert!(build.faults.is_empty());
+    assert!(build.broken_parts.is_empty());
     Ok(())
 }
 

@@ -71,7 +71,7 @@ fn last_lines_that_are_commented_out_or_inside_a_block_are_made_to_count() {
     ] {
         let (code, said, now) = restored(&edited(edits), &[]);
         assert_eq!(code, 0, "{said}");
-        assert!(engine::Outline::of(&now).mounts_tests(), "{now}");
+        assert!(engine::Outline::new(&now).mounts_tests(), "{now}");
         assert_eq!(Home::with(now).run(&[]).0, 0);
     }
 }
@@ -96,7 +96,7 @@ fn a_body_that_does_not_compile_is_kept_and_a_missing_method_is_the_starters() {
 fn one_method_is_started_again_however_tangled(extent: Extent) {
     let starters = &STARTER[specimens::body_range(STARTER, common::Step::LegalMove)];
     let expected = with_body(&solution(), common::Step::LegalMove, starters.trim_start());
-    for body in extent.of([
+    for body in extent.pick([
         "false",
         "if true {\n false",
         "}\n false",

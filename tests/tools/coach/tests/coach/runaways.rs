@@ -2,7 +2,7 @@ use crate::{Home, assert_has, statuses, stopped_at};
 use specimens::Extent;
 
 fn a_call_that_never_returns_fails_its_own_step_and_is_named(extent: Extent) {
-    for (body, words) in extent.of([
+    for (body, words) in extent.pick([
         ("loop {}", "goes round and round"),
         (
             "std::thread::sleep(std::time::Duration::MAX); 0",

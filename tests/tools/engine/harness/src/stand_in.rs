@@ -46,14 +46,14 @@ pub fn add_a_move(puzzle: &mut dyn Access, row: i32, column: i32) -> Option<()> 
 }
 
 pub fn game_won(puzzle: &dyn Access) -> Option<bool> {
-    match ask(puzzle, RawCall::of(Step::GameWon))? {
+    match ask(puzzle, RawCall::new(Step::GameWon))? {
         Reply::Won(won) => Some(won),
         _ => None,
     }
 }
 
 pub fn get_moves(puzzle: &dyn Access) -> Option<u32> {
-    match ask(puzzle, RawCall::of(Step::GetMoves))? {
+    match ask(puzzle, RawCall::new(Step::GetMoves))? {
         Reply::Count(count) => Some(count),
         _ => None,
     }
@@ -83,7 +83,7 @@ pub fn get_tile(puzzle: &dyn Access, row: i32, column: i32) -> Option<Option<u32
 }
 
 pub fn fmt(puzzle: &dyn Access, f: &mut fmt::Formatter<'_>) -> Option<fmt::Result> {
-    match ask(puzzle, RawCall::of(Step::Display))? {
+    match ask(puzzle, RawCall::new(Step::Display))? {
         Reply::Picture(picture) => Some(f.write_str(&picture)),
         _ => None,
     }
@@ -93,14 +93,14 @@ fn at(method: Step, row: i32, column: i32) -> RawCall {
     RawCall {
         row,
         column,
-        ..RawCall::of(method)
+        ..RawCall::new(method)
     }
 }
 
 fn with_tiles(method: Step, tiles: [u32; 9]) -> RawCall {
     RawCall {
         tiles,
-        ..RawCall::of(method)
+        ..RawCall::new(method)
     }
 }
 

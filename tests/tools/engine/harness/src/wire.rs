@@ -72,7 +72,7 @@ pub struct RawCall {
 }
 
 impl RawCall {
-    pub fn of(method: Step) -> RawCall {
+    pub fn new(method: Step) -> RawCall {
         RawCall {
             method,
             row: 0,

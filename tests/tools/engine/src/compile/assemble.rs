@@ -42,10 +42,10 @@ pub struct Assembly<'a> {
 impl<'a> Assembly<'a> {
     /// Each method gets a new name, and its old one goes to a switch between it and its stand-in.
     /// So a caller meets the right header, whatever the student did to theirs.
-    pub fn of(source: &'a Source, recipe: &Recipe) -> Assembly<'a> {
+    pub fn new(source: &'a Source, recipe: &Recipe) -> Assembly<'a> {
         let mut assembly = Assembly {
             source,
-            splice: Splice::of(&source.lenient_text),
+            splice: Splice::new(&source.lenient_text),
             suffix: format!("_{:016x}", RandomState::new().hash_one(())),
             insertions: Vec::new(),
         };

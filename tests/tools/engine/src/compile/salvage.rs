@@ -1,8 +1,8 @@
 //! Chooses what to set aside of a file that does not compile, and notes why.
 
 use super::assemble::{Assembly, Owner};
+use super::broken_part::{BrokenPart, Part, WhyBroken};
 use super::diagnostic::Diagnostic;
-use super::fault::{Cause, Fault, Part};
 use super::recipe::Selection;
 use super::unpaired;
 use crate::source::Source;
@@ -24,7 +24,7 @@ pub struct Salvage<'a> {
     /// What the file gives when it is compiled alone.
     own_errors: &'a [Diagnostic],
     pub selection: Selection,
-    faults: Vec<Fault>,
+    broken_parts: Vec<BrokenPart>,
 }
 
 impl<'a> Salvage<'a> {
@@ -34,7 +34,7 @@ impl<'a> Salvage<'a> {
             source,
             own_errors,
             selection: Selection::default(),
-            faults: Vec::new(),
+            broken_parts: Vec::new(),
         };
         salvage.set_aside_copies();
         salvage.set_aside_plain_errors();
@@ -57,10 +57,10 @@ impl<'a> Salvage<'a> {
         {
             let other_line = outline.line_of(&outline.items[counted]);
             self.selection.set_aside.push(spare);
-            self.faults.push(Fault {
+            self.broken_parts.push(BrokenPart {
                 part: Part::Other,
                 line: Some(outline.line_of(&outline.items[spare])),
-                cause: Cause::Doubled { name, other_line },
+                why: WhyBroken::Doubled { name, other_line },
             });
         }
     }
@@ -68,7 +68,7 @@ impl<'a> Salvage<'a> {
     fn set_aside_plain_errors(&mut self) {
         let (source, all) = (self.source, self.own_errors);
         // Only then is the first error surely its own item's fault, which saves a compile.
-        let is_laid_out_rightly = self.faults.is_empty()
+        let is_laid_out_rightly = self.broken_parts.is_empty()
             && source.outline.has_the_interface()
             && source.outline.items.iter().all(|item| item.is_whole);
         // Later compiles allow every lint, so a lint would not be seen again.
@@ -81,9 +81,12 @@ impl<'a> Salvage<'a> {
             }
             let errors = self.own_errors_in(item);
             if errors.iter().any(is_plain) {
-                self.set_aside(index, Cause::Errors(errors));
+                self.set_aside(index, WhyBroken::Errors(errors));
             } else if !item.is_whole {
-                self.set_aside(index, Cause::Errors(unpaired::errors(source, item, errors)));
+                self.set_aside(
+                    index,
+                    WhyBroken::Errors(unpaired::errors(source, item, errors)),
+                );
             }
         }
     }
@@ -110,7 +113,7 @@ impl<'a> Salvage<'a> {
             by_owner.retain(|owner, _| is_the_struct(owner));
         }
 
-        let faults_before = self.faults.len();
+        let broken_before = self.broken_parts.len();
         for (owner, errors) in by_owner {
             match owner {
                 Owner::Fields if !unclear.contains(&Role::Struct) => self.put_back(Role::Struct),
@@ -124,14 +127,16 @@ impl<'a> Salvage<'a> {
                 _ => {}
             }
         }
-        self.faults.len() > faults_before
+        self.broken_parts.len() > broken_before
     }
 
-    fn cause_of(&self, item: &Item, mut errors: Vec<Diagnostic>) -> Cause {
-        let needed = errors.iter().find_map(|error| self.fault_behind(error));
-        errors.retain(|error| self.fault_behind(error).is_none());
-        if let (Some(fault), []) = (needed, &errors[..]) {
-            return Cause::Needs(Box::new(fault.clone()));
+    fn cause_of(&self, item: &Item, mut errors: Vec<Diagnostic>) -> WhyBroken {
+        let needed = errors
+            .iter()
+            .find_map(|error| self.broken_part_behind(error));
+        errors.retain(|error| self.broken_part_behind(error).is_none());
+        if let (Some(broken_part), []) = (needed, &errors[..]) {
+            return WhyBroken::Needs(Box::new(broken_part.clone()));
         }
         // Where the file alone gives the same error, that is the form which Cargo shows.
         let own_errors = self.own_errors_in(item);
@@ -142,14 +147,17 @@ impl<'a> Salvage<'a> {
                 *error = own.clone();
             }
         }
-        Cause::Errors(errors)
+        WhyBroken::Errors(errors)
     }
 
     /// The fault of a helper that has been set aside, if the error is only that it is gone.
-    fn fault_behind(&self, error: &Diagnostic) -> Option<&Fault> {
+    fn broken_part_behind(&self, error: &Diagnostic) -> Option<&BrokenPart> {
         let helper = Part::Helper(self.source.text[error.place()?.range.clone()].into());
-        let fault = self.faults.iter().find(|fault| fault.part == helper);
-        fault.filter(|_| {
+        let broken_part = self
+            .broken_parts
+            .iter()
+            .find(|broken_part| broken_part.part == helper);
+        broken_part.filter(|_| {
             UNKNOWN_NAME
                 .iter()
                 .any(|words| error.message.starts_with(words))
@@ -163,22 +171,22 @@ impl<'a> Salvage<'a> {
         self.own_errors.iter().filter(is_inside).cloned().collect()
     }
 
-    fn line_of(&self, cause: &Cause) -> Option<usize> {
-        Some(self.source.line_at(cause.errors().first()?.start()?))
+    fn line_of(&self, why: &WhyBroken) -> Option<usize> {
+        Some(self.source.line_at(why.errors().first()?.start()?))
     }
 
-    fn set_aside(&mut self, index: usize, cause: Cause) {
+    fn set_aside(&mut self, index: usize, why: WhyBroken) {
         let outline = &self.source.outline;
         let item = &outline.items[index];
-        let line = self.line_of(&cause).or(Some(outline.line_of(item)));
+        let line = self.line_of(&why).or(Some(outline.line_of(item)));
         if let Role::Method(_) | Role::Struct = item.role {
-            return self.replace(item.role, line, cause);
+            return self.replace(item.role, line, why);
         }
         let part = outline
             .name_of(item)
             .map_or(Part::Other, |name| Part::Helper(name.into()));
         self.selection.set_aside.push(index);
-        self.faults.push(Fault { part, line, cause });
+        self.broken_parts.push(BrokenPart { part, line, why });
     }
 
     fn put_back(&mut self, role: Role) {
@@ -193,12 +201,12 @@ impl<'a> Salvage<'a> {
         self.replace(
             role,
             item.map(|item| outline.line_of(item)),
-            Cause::Changed(change),
+            WhyBroken::Changed(change),
         );
     }
 
     /// Gives a step its stand-in, or puts the struct back, unless that has been done.
-    fn replace(&mut self, role: Role, line: Option<usize>, cause: Cause) {
+    fn replace(&mut self, role: Role, line: Option<usize>, why: WhyBroken) {
         let (part, is_new) = match role {
             Role::Method(step) => (Part::Method(step), self.selection.broken.insert(step)),
             _ => (
@@ -212,37 +220,36 @@ impl<'a> Salvage<'a> {
             self.selection
                 .set_aside
                 .extend(replaced.map(|(index, _)| index));
-            self.faults.push(Fault { part, line, cause });
+            self.broken_parts.push(BrokenPart { part, line, why });
         }
     }
 
     /// In the order to mend them. There is at least one.
-    pub fn into_faults(mut self) -> Vec<Fault> {
-        if self.faults.is_empty() {
+    pub fn into_broken_parts(mut self) -> Vec<BrokenPart> {
+        if self.broken_parts.is_empty() {
             // What was wrong lay between the items, such as a block's missing brace.
-            let cause = match self.own_errors {
-                [] => Cause::Clash,
-                errors => Cause::Errors(errors.to_vec()),
+            let why = match self.own_errors {
+                [] => WhyBroken::Clash,
+                errors => WhyBroken::Errors(errors.to_vec()),
             };
-            self.faults.push(Fault {
+            self.broken_parts.push(BrokenPart {
                 part: Part::Other,
-                line: self.line_of(&cause),
-                cause,
+                line: self.line_of(&why),
+                why,
             });
         }
         // A changed interface or a broken helper causes errors elsewhere, so it is mended first.
-        self.faults.sort_by_key(|fault| {
-            let rank = match (&fault.cause, &fault.part) {
-                (Cause::Changed(_), Part::Struct) => 0,
-                (Cause::Changed(_), _) if fault.line.is_some() => 1,
-                (Cause::Doubled { .. }, _) | (Cause::Errors(_), Part::Helper(_) | Part::Struct) => {
-                    2
-                }
-                (Cause::Errors(_), _) => 3,
+        self.broken_parts.sort_by_key(|broken_part| {
+            let rank = match (&broken_part.why, &broken_part.part) {
+                (WhyBroken::Changed(_), Part::Struct) => 0,
+                (WhyBroken::Changed(_), _) if broken_part.line.is_some() => 1,
+                (WhyBroken::Doubled { .. }, _)
+                | (WhyBroken::Errors(_), Part::Helper(_) | Part::Struct) => 2,
+                (WhyBroken::Errors(_), _) => 3,
                 _ => 4,
             };
-            (rank, fault.line)
+            (rank, broken_part.line)
         });
-        self.faults
+        self.broken_parts
     }
 }

@@ -1,7 +1,7 @@
 //! Why the kit cannot judge a file that may be right. Such a file gets no score, never a low one.
 
+use super::broken_part::{BrokenPart, Part, WhyBroken};
 use super::diagnostic::Diagnostic;
-use super::fault::{Cause, Fault, Part};
 use crate::source::Source;
 use crate::source::item::Role;
 use common::Step;
@@ -17,7 +17,7 @@ pub enum Unsure {
     /// Its text holds the puzzle's methods, but in a form that cannot be read.
     Unreadable,
     /// A slip near this line hides what belongs to what, and a step hangs on the answer.
-    Tangled { line: usize },
+    UnclearBoundaries { line: usize },
     /// This method is in a module, a macro, a trait or another file.
     Elsewhere(Step),
     /// This step is not right, and its callers cannot be given a stand-in for it.
@@ -26,24 +26,26 @@ pub enum Unsure {
 
 impl Unsure {
     /// `own_errors` are what the file gives alone, and `faults` what was then set aside.
-    pub(super) fn of(
+    pub(super) fn find(
         source: &Source,
         own_errors: &[Diagnostic],
-        faults: &[Fault],
+        broken_parts: &[BrokenPart],
     ) -> Option<Unsure> {
-        let hidden = faults.iter().find_map(|fault| match fault.part {
-            Part::Method(step) if source.outline.may_hide(step) => Some(step),
-            _ => None,
-        });
-        let has_changed = faults
+        let hidden = broken_parts
             .iter()
-            .any(|fault| matches!(fault.cause, Cause::Changed(_)));
+            .find_map(|broken_part| match broken_part.part {
+                Part::Method(step) if source.outline.may_hide(step) => Some(step),
+                _ => None,
+            });
+        let has_changed = broken_parts
+            .iter()
+            .any(|broken_part| matches!(broken_part.why, WhyBroken::Changed(_)));
 
         if let Some(step) = hidden {
             Some(Unsure::Elsewhere(step))
-        } else if has_no_readable_method(source, own_errors, faults) || is_escaped(source) {
+        } else if has_no_readable_method(source, own_errors, broken_parts) || is_escaped(source) {
             Some(Unsure::Unreadable)
-        } else if a_step_needs_a_later_rust(source, own_errors, faults) {
+        } else if a_step_needs_a_later_rust(source, own_errors, broken_parts) {
             Some(Unsure::LaterRust)
         } else {
             (own_errors.is_empty() && !has_changed).then_some(Unsure::NoProgram)
@@ -53,8 +55,16 @@ impl Unsure {
 
 /// A web page or a diff can mangle right work throughout. Then every method is lost to syntax
 /// errors, or, if the line breaks have gone, to the file's first comment.
-fn has_no_readable_method(source: &Source, own_errors: &[Diagnostic], faults: &[Fault]) -> bool {
-    let is_broken = |step| faults.iter().any(|fault| fault.part == Part::Method(step));
+fn has_no_readable_method(
+    source: &Source,
+    own_errors: &[Diagnostic],
+    broken_parts: &[BrokenPart],
+) -> bool {
+    let is_broken = |step| {
+        broken_parts
+            .iter()
+            .any(|broken_part| broken_part.part == Part::Method(step))
+    };
     let is_missing = |step| source.outline.method(step).is_none();
     let is_named = |step: Step| source.text.contains(&format!("fn {}", step.method()));
     let has_a_syntax_error = own_errors.iter().any(|error| error.code.is_none());
@@ -75,21 +85,27 @@ fn is_escaped(source: &Source) -> bool {
 }
 
 /// A step may hold the unstable code itself, or break only once that code has been set aside.
-fn a_step_needs_a_later_rust(source: &Source, own_errors: &[Diagnostic], faults: &[Fault]) -> bool {
+fn a_step_needs_a_later_rust(
+    source: &Source,
+    own_errors: &[Diagnostic],
+    broken_parts: &[BrokenPart],
+) -> bool {
     // The starter's struct is put back, whatever a later Rust would make of theirs.
     let is_in_the_struct = |error: &Diagnostic| {
         let item = error.start().and_then(|at| source.outline.item_at(at));
         item.is_some_and(|item| item.role == Role::Struct)
     };
-    let later_errors = faults.iter().flat_map(|fault| fault.cause.errors());
+    let later_errors = broken_parts
+        .iter()
+        .flat_map(|broken_part| broken_part.why.errors());
     let has_unstable_code = own_errors
         .iter()
         .chain(later_errors)
         .any(|error| error.is_about_unstable_code() && !is_in_the_struct(error));
     has_unstable_code
-        && faults
+        && broken_parts
             .iter()
-            .filter(|fault| fault.part.step().is_some())
-            .flat_map(|fault| fault.root().cause.errors())
+            .filter(|broken_part| broken_part.part.step().is_some())
+            .flat_map(|broken_part| broken_part.root().why.errors())
             .any(|error| error.is_about_unstable_code() || !own_errors.contains(error))
 }

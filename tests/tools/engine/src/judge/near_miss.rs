@@ -20,11 +20,12 @@ pub fn among(
 ) -> io::Result<Steps> {
     let mut near_misses = Steps::new();
     for (step, verdict) in report.verdicts.iter() {
-        let Some(finding) = verdict.finding() else {
+        let Some(failed_step) = verdict.failed_step() else {
             continue;
         };
         let serves_with = |stand_ins| serves_a_game(&Runner::new(program, stand_ins), step);
-        if serves_with(&stand_ins[step])? || (!finding.stand_ins.is_empty() && serves_with(broken)?)
+        if serves_with(&stand_ins[step])?
+            || (!failed_step.stand_ins.is_empty() && serves_with(broken)?)
         {
             near_misses.insert(step);
         }

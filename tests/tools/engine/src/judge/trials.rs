@@ -4,7 +4,7 @@ use super::shortcuts;
 use super::table::{Row, Ruling};
 use crate::run::program::Program;
 use crate::run::runner::Runner;
-use cases::{Failure, Outcome};
+use cases::{FailedCall, Outcome};
 use common::{PerStep, Step, Steps};
 use std::io;
 use std::time::Duration;
@@ -13,7 +13,7 @@ use std::time::Duration;
 #[derive(Clone, Default)]
 pub struct Trial {
     pub stand_ins: Steps,
-    pub failure: Option<Failure>,
+    pub failure: Option<FailedCall>,
     /// The other steps that it called, stand-in or not.
     pub called: Steps,
     pub time: Duration,

@@ -73,12 +73,12 @@ impl FromStr for Score {
 pub struct Points(PerStep<Score>);
 
 impl Points {
-    pub fn of(self, step: Step) -> Score {
+    pub fn for_step(self, step: Step) -> Score {
         self.0[step]
     }
 
     pub fn total(self) -> Score {
-        Step::ALL.into_iter().map(|step| self.of(step)).sum()
+        Step::ALL.into_iter().map(|step| self.for_step(step)).sum()
     }
 
     /// The same points, but none for these steps.
@@ -98,7 +98,11 @@ impl Default for Points {
 
 impl fmt::Display for Points {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Step::ALL.map(|step| self.of(step).to_string()).join(","))
+        f.write_str(
+            &Step::ALL
+                .map(|step| self.for_step(step).to_string())
+                .join(","),
+        )
     }
 }
 

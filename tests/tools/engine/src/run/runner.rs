@@ -82,7 +82,7 @@ impl<'a> Runner<'a> {
         };
         let cases: Vec<Case> = calls
             .iter()
-            .map(|&call| Fields::of(Board::GOAL).call(call))
+            .map(|&call| Fields::from_board(Board::GOAL).call(call))
             .collect();
         self.last_outcome(&cases, orders)
     }
@@ -183,7 +183,7 @@ impl Subject for Runner<'_> {
 
 impl Player for Runner<'_> {
     fn play(&self, calls: &[Call], watcher: &mut Watcher) -> io::Result<()> {
-        let mut fields = Fields::of(Board::GOAL);
+        let mut fields = Fields::from_board(Board::GOAL);
         let cases: Vec<Case> = calls.iter().map(|&call| fields.call(call)).collect();
         let orders = Orders {
             carries_on: true,

@@ -244,8 +244,8 @@ impl<'a> Cutter<'a> {
         let start = self.after_attributes(first);
         let keyword = self.keyword(start);
         let is_an_item = self.starts_item(start);
-        let sound_end = is_an_item.then(|| self.sound_end(start, keyword)).flatten();
-        let end = sound_end.unwrap_or_else(|| self.end_by_layout(start));
+        let clear_end = is_an_item.then(|| self.clear_end(start, keyword)).flatten();
+        let end = clear_end.unwrap_or_else(|| self.end_by_layout(start));
         let name = match self.word(keyword) {
             "macro_rules" => Some(keyword + 2),
             "static" if self.word(keyword + 1) == "mut" => Some(keyword + 2),
@@ -272,7 +272,7 @@ impl<'a> Cutter<'a> {
             name,
             body: (start..end).find(|&index| self.word(index) == "{"),
             is_placed_by_a_guess: matches!(standing, Standing::Guessed { .. }),
-            is_whole: sound_end.is_some() && tokens.iter().all(|token| token.kind != Kind::Runaway),
+            is_whole: clear_end.is_some() && tokens.iter().all(|token| token.kind != Kind::Runaway),
         }
     }
 
@@ -309,7 +309,7 @@ impl<'a> Cutter<'a> {
     /// A helper that is indented in a block is in it. Any other is where its callers look for it.
     fn seems_a_member(&self, start: usize, keyword: usize) -> bool {
         let indent = self.tokens[start].indent;
-        let is_called_as_one = self.uses.of(self.word(keyword + 1)) == Some(Use::ThroughAType);
+        let is_called_as_one = self.uses.get(self.word(keyword + 1)) == Some(Use::ThroughAType);
         match &self.open {
             Some(open) => indent > open.indent || is_called_as_one,
             None => indent > 0 && is_called_as_one,
@@ -330,7 +330,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// The end of an item by its brackets, unless the layout says that they pair up wrongly.
-    fn sound_end(&self, start: usize, keyword: usize) -> Option<usize> {
+    fn clear_end(&self, start: usize, keyword: usize) -> Option<usize> {
         let indent = self.tokens[start].indent;
         let may_hold_headers = !["fn", "struct"].contains(&self.word(keyword));
         if may_hold_headers

@@ -16,8 +16,8 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn of(text: &str) -> Outline {
-        let tokens = tokens::of(text);
+    pub fn new(text: &str) -> Outline {
+        let tokens = tokens::split(text);
         let items = cut::into_items(&tokens);
         Outline { tokens, items }
     }

@@ -17,7 +17,7 @@ pub struct Splice<'a, Owner> {
 }
 
 impl<'a, Owner: Copy> Splice<'a, Owner> {
-    pub fn of(file: &'a str) -> Self {
+    pub fn new(file: &'a str) -> Self {
         Splice {
             file,
             text: String::new(),

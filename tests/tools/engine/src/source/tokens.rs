@@ -51,7 +51,7 @@ impl Token {
     }
 }
 
-pub fn of(text: &str) -> Vec<Token> {
+pub fn split(text: &str) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
     let (mut offset, mut line, mut runaways) = (0, 1, 0);
     let (mut indent, mut starts_line) = (indent_of(text), true);

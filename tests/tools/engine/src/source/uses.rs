@@ -33,7 +33,7 @@ impl<'a> Uses<'a> {
         Uses(uses)
     }
 
-    pub fn of(&self, name: &str) -> Option<Use> {
+    pub fn get(&self, name: &str) -> Option<Use> {
         self.0.get(name).copied()
     }
 }

@@ -79,7 +79,7 @@ impl Adjustments {
         };
         let mut faults = Vec::new();
         for row in &sheet.records {
-            match Instruction::of(&sheet, row, &path.with_file_name("")) {
+            match Instruction::read(&sheet, row, &path.with_file_name("")) {
                 Ok(instruction) => adjustments.instructions.extend(instruction),
                 Err(fault) => faults.push((row.line, fault)),
             }
@@ -100,8 +100,8 @@ impl Adjustments {
         handins: &[Handin],
     ) -> anyhow::Result<HashMap<usize, usize>> {
         let enrolled = roster.iter().flat_map(|roster| &roster.people);
-        let people = Matcher::of(enrolled.map(|person| &person.identity));
-        let owners = Matcher::of(handins.iter().map(|handin| &handin.owner));
+        let people = Matcher::new(enrolled.map(|person| &person.identity));
+        let owners = Matcher::new(handins.iter().map(|handin| &handin.owner));
         let mut joined = HashMap::new();
         self.follow(|instruction| {
             let Some(same_as) = &instruction.same_as else {

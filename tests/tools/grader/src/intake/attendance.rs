@@ -8,7 +8,7 @@ use crate::lateness::Lateness;
 use crate::lms::Lms;
 use crate::lms::label::Naming;
 use crate::people::identity::{Identity, bare_id, is_rounded, spellings};
-use crate::text::{listed, squeezed};
+use crate::text::{first_few, normalised};
 use anyhow::ensure;
 use std::collections::{HashMap, HashSet};
 
@@ -27,7 +27,7 @@ pub struct Member {
     /// They have nothing in the download, but some work in it is a team's, whose members it hides.
     pub may_be_a_teammate: bool,
     /// For the instructor. They may name other students, so nothing for a student is made of them.
-    pub notes: Vec<String>,
+    pub remarks: Vec<String>,
 }
 
 impl Member {
@@ -41,7 +41,7 @@ impl Member {
             has_an_altered_id: false,
             may_own_unmatched_work: false,
             may_be_a_teammate: false,
-            notes: Vec::new(),
+            remarks: Vec::new(),
         }
     }
 
@@ -87,14 +87,14 @@ pub fn take(
     }
     for Loose { index, fits, .. } in loose {
         let mut member = Member::off_the_roster(&handins[index]);
-        let names = listed(fits.iter().map(|&at| roster.people[at].identity.title()));
+        let names = first_few(fits.iter().map(|&at| roster.people[at].identity.title()));
         let why = match handins[index].naming {
             Naming::Pooled => "any of the students in no team may have sent this".into(),
             _ if fits.is_empty() => "not on the roster".into(),
             _ => format!("not matched, though it may be the work of: {names}"),
         };
         if !member.is_anonymous() {
-            member.notes.push(why);
+            member.remarks.push(why);
         }
         class.push(member);
     }
@@ -121,9 +121,9 @@ fn present(roster: &Roster, place: usize, link: Link, handins: &[Handin]) -> Mem
         && owner.id != identity.id
         && owner.id.trim_start_matches('0') == identity.id;
     let altered = altered_id(roster, person, lost_zeros);
-    let mut notes = Vec::from_iter(altered.clone());
+    let mut remarks = Vec::from_iter(altered.clone());
     if person.on_the_site.is_draft {
-        notes.push("a draft, which was never submitted".into());
+        remarks.push("a draft, which was never submitted".into());
     }
     if !matches!(link, Link::Team(_)) {
         identity.other_names.push(owner.name.clone());
@@ -136,7 +136,7 @@ fn present(roster: &Roster, place: usize, link: Link, handins: &[Handin]) -> Mem
     }
     let is_named_otherwise = owner.name.contains(char::is_alphabetic)
         && !identity.name.is_empty()
-        && !spellings(&identity.name).contains(&squeezed(&owner.name));
+        && !spellings(&identity.name).contains(&normalised(&owner.name));
     if identity.name.is_empty() {
         identity.name = owner.name.clone();
     }
@@ -148,7 +148,7 @@ fn present(roster: &Roster, place: usize, link: Link, handins: &[Handin]) -> Mem
             known => known,
         },
         has_an_altered_id: altered.is_some(),
-        notes,
+        remarks,
         ..Member::with(identity, Some(place), Ok(handin.clone()))
     }
 }
@@ -177,11 +177,11 @@ fn absent(
     let may_be_theirs =
         |one: &&Loose| one.fits.contains(&place) || (one.fits.is_empty() && one.may_be_anybodys);
     let unclaimed = loose.iter().filter(may_be_theirs);
-    let unclaimed = listed(unclaimed.map(|one| handins[one.index].owner.title()));
+    let unclaimed = first_few(unclaimed.map(|one| handins[one.index].owner.title()));
     let altered = altered_id(roster, person, false);
     let doubt = match (unclaimed.as_str(), teams) {
         ("", []) => None,
-        ("", _) => Some(format!("may be a teammate of: {}", listed(teams))),
+        ("", _) => Some(format!("may be a teammate of: {}", first_few(teams))),
         _ => Some(format!("may be the owner of: {unclaimed}")),
     };
     let reason = if person.on_the_site.is_reopened {
@@ -195,7 +195,7 @@ fn absent(
         has_an_altered_id: altered.is_some(),
         may_own_unmatched_work: !unclaimed.is_empty(),
         may_be_a_teammate: !teams.is_empty(),
-        notes: altered.into_iter().chain(doubt).collect(),
+        remarks: altered.into_iter().chain(doubt).collect(),
         ..Member::with(identity, Some(place), Err(reason))
     }
 }

@@ -116,7 +116,7 @@ impl Download {
                     .push(entries[0].path[..prefix].to_string() + &top);
             }
         }
-        let handin = |parcels: &Vec<Parcel>| Handin::of(parcels, prefix, course);
+        let handin = |parcels: &Vec<Parcel>| Handin::new(parcels, prefix, course);
         self.handins.extend(owned.values().map(handin));
         Ok(())
     }

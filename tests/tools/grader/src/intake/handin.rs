@@ -6,7 +6,7 @@ use crate::lateness::Lateness;
 use crate::lms::Lms;
 use crate::lms::label::{Holds, Label, Naming, ReturnAddress};
 use crate::people::identity::Identity;
-use crate::text::listed;
+use crate::text::first_few;
 use engine::Course;
 
 #[derive(Clone, Default)]
@@ -34,7 +34,7 @@ pub struct Parcel {
 
 impl Handin {
     /// `parcels` all have one owner, and there is at least one.
-    pub(super) fn of(parcels: &[Parcel], prefix: usize, course: &Course) -> Handin {
+    pub(super) fn new(parcels: &[Parcel], prefix: usize, course: &Course) -> Handin {
         let Parcel { lms, label, .. } = &parcels[0];
         let mut handin = Handin {
             owner: label.owner.clone(),
@@ -77,7 +77,7 @@ impl Handin {
         let mut search_in = |entries: &[Entry]| search(store, entries, self.prefix, course);
         let mut latest = search_in(&self.entries);
         if latest.has_no_work() && !self.typed_in.is_empty() {
-            let paths = listed(self.typed_in.iter().map(|entry| &entry.path));
+            let paths = first_few(self.typed_in.iter().map(|entry| &entry.path));
             let cause = format!("the work was typed in or linked, and not uploaded: {paths}");
             latest.found = Err(NoFile::Unclear(cause));
             latest.unopened.extend_from_slice(&self.typed_in);

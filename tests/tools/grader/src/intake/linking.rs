@@ -5,7 +5,7 @@ use super::roster::Roster;
 use crate::lms::label::Naming;
 use crate::people::identity::Identity;
 use crate::people::matcher::{IdTrust, Matcher};
-use crate::text::squeezed;
+use crate::text::normalised;
 use std::collections::{HashMap, HashSet};
 
 /// How one person was given a hand-in, which is known by its index.
@@ -34,7 +34,7 @@ pub fn link(roster: &Roster, handins: &[Handin], links: &mut [Option<Link>]) -> 
         // One student's number at the registry may be another's key on the site.
         people.iter_mut().for_each(|one| one.other_ids.clear());
     }
-    let people = Matcher::of(&people);
+    let people = Matcher::new(&people);
     // This comes first, since a team's number may be some student's id by chance.
     let has_teams = link_teams(roster, handins, &people, links);
 
@@ -64,13 +64,16 @@ fn link_teams(
         // A site's own export knows its teams, even one that is named after a member.
         let is_from_that_site = handin.lms.is_some() && handin.lms == roster.lms;
         if handin.naming != Naming::Pooled && (is_from_that_site || !is_a_persons) {
-            by_name.entry(squeezed(&name.name)).or_default().push(index);
+            by_name
+                .entry(normalised(&name.name))
+                .or_default()
+                .push(index);
         }
     }
     by_name.remove("");
     let mut has_teams = false;
     for (person, link) in roster.people.iter().zip(links) {
-        if let Some(&[only]) = by_name.get(&squeezed(&person.group)).map(Vec::as_slice) {
+        if let Some(&[only]) = by_name.get(&normalised(&person.group)).map(Vec::as_slice) {
             link.get_or_insert(Link::Team(only));
             has_teams = true;
         }

@@ -2,7 +2,7 @@
 
 use super::store::{Entry, EntryKind, Store};
 use super::versions::{Submission, Version, choose, is_rust, project_of};
-use crate::text::listed;
+use crate::text::first_few;
 use common::text::decode;
 use engine::{Course, SOURCE_LIMIT, Scratch};
 use std::io::{self, ErrorKind, Read};
@@ -24,12 +24,12 @@ pub enum NoFile {
     /// A person must choose between files, or open something that cannot be opened here.
     Unclear(String),
     /// The machine could not read it.
-    Fault(String),
+    Unreadable(String),
 }
 
 impl NoFile {
     pub fn cause(&self) -> &str {
-        let (NoFile::Nothing(cause) | NoFile::Unclear(cause) | NoFile::Fault(cause)) = self;
+        let (NoFile::Nothing(cause) | NoFile::Unclear(cause) | NoFile::Unreadable(cause)) = self;
         cause
     }
 }
@@ -105,18 +105,18 @@ pub fn search(store: &mut Store, entries: &[Entry], prefix: usize, course: &Cour
     let (mut likeliest, outranked) = choose(haul.versions, &haul.projects);
     let has_work = likeliest.iter().any(|file| !file.is_untouched);
     let found = match likeliest.len() {
-        _ if !haul.faults.is_empty() => Err(NoFile::Fault(listed(&haul.faults))),
-        _ if !has_work && !haul.closed.is_empty() => Err(NoFile::Unclear(listed(&haul.closed))),
+        _ if !haul.faults.is_empty() => Err(NoFile::Unreadable(first_few(&haul.faults))),
+        _ if !has_work && !haul.closed.is_empty() => Err(NoFile::Unclear(first_few(&haul.closed))),
         1 => Ok(likeliest.remove(0)),
-        0 if !haul.useless.is_empty() => Err(NoFile::Nothing(listed(&haul.useless))),
+        0 if !haul.useless.is_empty() => Err(NoFile::Nothing(first_few(&haul.useless))),
         0 if haul.others.is_empty() => Err(NoFile::Nothing("no files were handed in".into())),
         0 => Err(NoFile::Nothing(format!(
             "no Rust file defines EightPuzzle among: {}",
-            listed(&haul.others)
+            first_few(&haul.others)
         ))),
         _ => Err(NoFile::Unclear(format!(
             "different files could be meant: {}",
-            listed(likeliest.iter().map(|file| &file.path))
+            first_few(likeliest.iter().map(|file| &file.path))
         ))),
     };
     let passed_over = match found {
@@ -199,7 +199,7 @@ impl Haul {
                     {
                         self.useless.push(format!("{path} is empty"));
                     }
-                    _ => match text.and_then(|text| Version::of(path, text, at.course)) {
+                    _ => match text.and_then(|text| Version::if_puzzle(path, text, at.course)) {
                         Some(version) => self.versions.push(version),
                         None => self.others.push(path.into()),
                     },

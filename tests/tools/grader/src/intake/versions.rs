@@ -36,10 +36,10 @@ pub fn is_rust(lower_case_name: &str) -> bool {
 
 impl Version {
     /// `None` if this file cannot be the puzzle.
-    pub fn of(path: &str, text: String, course: &Course) -> Option<Version> {
+    pub fn if_puzzle(path: &str, text: String, course: &Course) -> Option<Version> {
         let key = format!("/{}", path.to_lowercase());
         let names_the_puzzle = text.contains("EightPuzzle");
-        let outline = Outline::of(if names_the_puzzle { &text } else { "" });
+        let outline = Outline::new(if names_the_puzzle { &text } else { "" });
         let has_methods = text.contains("fn legal_move") && text.contains("empty_row");
         let mut plausibility = match (outline.defines_puzzle(), is_rust(&key)) {
             _ if key.ends_with(STARTER) => Plausibility::Plain,

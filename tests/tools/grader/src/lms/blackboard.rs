@@ -7,7 +7,7 @@ use super::export::{Assignment, Export, UploadCell, copied, titled};
 use super::label::{Holds, Label, ReadStart};
 use crate::people::identity::Identity;
 use crate::spreadsheet::Spreadsheet;
-use crate::text::{LazyRegex, regex, squeezed};
+use crate::text::{LazyRegex, normalised, regex};
 use chrono::NaiveDateTime;
 use regex_lite::Captures;
 use std::collections::{HashMap, HashSet};
@@ -166,7 +166,7 @@ fn comment_columns(sheet: &Spreadsheet, column: usize) -> Option<[usize; 4]> {
     let has_others = (0..titles.len()).any(is_other_marks);
     let start = if has_others { column } else { 0 };
     let own = (start..titles.len()).take_while(|&other| !is_other_marks(other));
-    let find = |title| own.clone().find(|&own| squeezed(&titles[own]) == title);
+    let find = |title| own.clone().find(|&own| normalised(&titles[own]) == title);
     Some([
         find("gradingnotes")?,
         find("notesformat")?,

@@ -8,7 +8,7 @@ use super::label::{Holds, Label, Naming, ReturnAddress};
 use crate::lateness::Lateness;
 use crate::people::identity::Identity;
 use crate::spreadsheet::{Record, Spreadsheet};
-use crate::text::{LazyRegex, regex, squeezed};
+use crate::text::{LazyRegex, normalised, regex};
 
 pub static MOODLE: Lms = Lms {
     name: "Moodle",
@@ -124,7 +124,7 @@ fn last_graded(titles: &[String]) -> Option<usize> {
     let has_a_twin = |&column: &usize| {
         start(column).is_some() && (0..column).any(|earlier| start(earlier) == start(column))
     };
-    let is_in_english = |title: &String| squeezed(title) == "lastmodifiedgrade";
+    let is_in_english = |title: &String| normalised(title) == "lastmodifiedgrade";
     let in_english = titles.iter().position(is_in_english);
     in_english.or((0..titles.len()).rev().take(2).find(has_a_twin))
 }

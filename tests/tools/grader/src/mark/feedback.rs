@@ -26,7 +26,7 @@ impl Feedback {
         }
     }
 
-    pub fn of(
+    pub fn new(
         source: &Source,
         report: &Report,
         explanation: &Explanation,
@@ -38,7 +38,7 @@ impl Feedback {
             explanation,
             colour: Colour::Off,
         };
-        let mark = Mark::of(report, course);
+        let mark = Mark::new(report, course);
         let mut overall = Vec::from_iter(words.penalty(&mark));
         overall.extend(words.overall_feedback());
         let steps = PerStep::from_fn(|step| words.step_feedback(step));

@@ -44,7 +44,7 @@ pub struct Bundle {
 
 impl Bundle {
     /// Takes the shared tests, and of each crate only what its build reads.
-    pub fn of(crates: &[&str]) -> anyhow::Result<Bundle> {
+    pub fn with_crates(crates: &[&str]) -> anyhow::Result<Bundle> {
         let mut bundle = Bundle::default();
         for name in ["Cargo.toml", "Cargo.lock", "LICENSE"] {
             bundle.copy(name)?;
@@ -93,7 +93,7 @@ impl Bundle {
             return Ok(());
         }
         self.copy(name)?;
-        for tokens in tokens::of(&self.text(name)).windows(4) {
+        for tokens in tokens::split(&self.text(name)).windows(4) {
             match [0, 1, 2, 3].map(|index| &*tokens[index].text) {
                 ["mod", module, ";", _] | [_, "mod", module, ";"] => {
                     let inner = format!("{folder}/{module}");

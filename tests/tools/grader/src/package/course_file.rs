@@ -5,7 +5,7 @@ use engine::Course;
 use toml_edit::Value;
 
 /// The course's choices, `--points` included, without the instructor's comments.
-pub fn of(course: &Course) -> String {
+pub fn text(course: &Course) -> String {
     let quoted = |text: &Option<String>| text.as_ref().map(|text| Value::from(text).to_string());
     let given: Vec<_> = course.given.iter().copied().map(Step::name).collect();
     let mut file = format!(

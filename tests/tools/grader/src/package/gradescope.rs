@@ -37,15 +37,15 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
         "Gradescope takes a zip, so give a name such as autograder.zip."
     );
     solution::check()?;
-    let mut bundle = Bundle::of(&CRATES)?;
-    bundle.add(Course::FILE, &course_file::of(course));
+    let mut bundle = Bundle::with_crates(&CRATES)?;
+    bundle.add(Course::FILE, &course_file::text(course));
     // The instructor's version, so that both accept the same files. Only a release has one to install.
     let is_release = !RUST_VERSION.contains('-');
     let rust = if is_release { RUST_VERSION } else { "stable" };
     let setup = include_str!("templates/setup.sh").replace("{{rust}}", rust);
     bundle.add("setup.sh", &setup);
     bundle.add("run_autograder", include_str!("templates/run_autograder"));
-    let (mark, words) = mark::fault("It stopped before it had finished.");
+    let (mark, words) = mark::grader_error("It stopped before it had finished.");
     bundle.add("unfinished.json", &results(&mark, &words, course));
     bundle.write(out, Package::Autograder)?;
     say(&format!(
@@ -57,7 +57,7 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
 
 pub fn run(root: &Path, course: &Course) -> anyhow::Result<()> {
     let (mark, words) = mark(&root.join("submission"), course)
-        .unwrap_or_else(|error| mark::fault(&format!("{error:#}")));
+        .unwrap_or_else(|error| mark::grader_error(&format!("{error:#}")));
     write_whole(
         &root.join("results/results.json"),
         results(&mark, &words, course).as_bytes(),
@@ -83,7 +83,7 @@ fn mark(submission: &Path, course: &Course) -> anyhow::Result<(Assessment, Feedb
 
 fn results(mark: &Assessment, feedback: &Feedback, course: &Course) -> String {
     let tests = Step::ALL.map(|step| {
-        let (earned, most) = (mark.step_points[step], course.points().of(step));
+        let (earned, most) = (mark.step_points[step], course.points().for_step(step));
         json!({
             "name": step.name(),
             "number": step.number().to_string(),
@@ -96,7 +96,7 @@ fn results(mark: &Assessment, feedback: &Feedback, course: &Course) -> String {
     });
     let mut overall = Vec::from_iter(mark.score.is_none().then(|| NOT_FINAL.to_string()));
     if feedback.steps.is_some() {
-        let (right, points) = (mark.right.len(), mark.sound_points);
+        let (right, points) = (mark.right.len(), mark.points_before_penalty);
         overall.push(match mark.score {
             Some(_) => format!("Steps that pass: {right} of 9."),
             None => format!("The steps that are known to pass are worth {points} points."),
@@ -104,13 +104,13 @@ fn results(mark: &Assessment, feedback: &Feedback, course: &Course) -> String {
     }
     overall.extend_from_slice(&feedback.overall);
     if mark.is_broken() && mark.score.is_some() {
-        overall.extend(mark.notes.first().cloned());
+        overall.extend(mark.remarks.first().cloned());
     }
     let results = json!({
-        "score": mark.score.unwrap_or(mark.sound_points).number(),
+        "score": mark.score.unwrap_or(mark.points_before_penalty).number(),
         "output": overall.join("\n\n"),
         "output_format": "text",
-        "extra_data": { "status": mark.status.name(), "notes": mark.notes, "sound_points": mark.sound_points.number() },
+        "extra_data": { "status": mark.status.name(), "notes": mark.remarks, "sound_points": mark.points_before_penalty.number() },
         "tests": tests,
     });
     format!("{results:#}\n")

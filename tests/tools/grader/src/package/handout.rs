@@ -32,11 +32,11 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
         solution.is_some() || course.given.is_empty(),
         "The given steps are taken from {SOLUTION}, which is missing. Put it back."
     );
-    let mut bundle = Bundle::of(&CRATES)?;
+    let mut bundle = Bundle::with_crates(&CRATES)?;
     bundle.copy("starter/sketch/main.rs")?;
     bundle.copy("tests/steps/last_lines.rs")?;
     bundle.copy(Source::AT_HOME)?;
-    bundle.add(Course::FILE, &course_file::of(course));
+    bundle.add(Course::FILE, &course_file::text(course));
     bundle.add(MARKING_RUST_FILE, &format!("{RUST_VERSION}\n"));
     let workflow = include_str!("templates/coach.yml");
     bundle.add(".github/workflows/coach.yml", workflow);
@@ -46,7 +46,7 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
     // Editors that search with ripgrep read this file, and Git does not.
     bundle.add(".ignore", "/tests/tools\n");
     bundle.add(".gitignore", "/target\n.DS_Store\n*.bak\n");
-    bundle.add("README.md", &readme::of(course));
+    bundle.add("README.md", &readme::text(course));
     leave_one_puzzle(&mut bundle)?;
     links::follow(&mut bundle, "README.md")?;
 

@@ -22,7 +22,11 @@ pub fn refuse(bundle: &Bundle, solution: &Source, given: &[Step]) -> anyhow::Res
     };
     let code = |item: &Item| -> Vec<String> {
         let lines = outline.body_of(item).chunk_by(|a, b| a.line == b.line);
-        let lines = lines.map(|line| line.iter().map(|token| squeezed(&token.text)).collect());
+        let lines = lines.map(|line| {
+            line.iter()
+                .map(|token| without_whitespace(&token.text))
+                .collect()
+        });
         lines.collect()
     };
     // A given step is shipped with its helpers.
@@ -33,7 +37,7 @@ pub fn refuse(bundle: &Bundle, solution: &Source, given: &[Step]) -> anyhow::Res
     secrets.retain(|(_, code)| code.concat().len() >= SHORTEST_SECRET && !shipped.contains(code));
 
     for (name, bytes) in &bundle.files {
-        let lines: Vec<String> = decode(bytes).lines().map(squeezed).collect();
+        let lines: Vec<String> = decode(bytes).lines().map(without_whitespace).collect();
         for (item, code) in &secrets {
             if let Some(line) = line_of(code, &lines) {
                 bail!(
@@ -47,7 +51,7 @@ pub fn refuse(bundle: &Bundle, solution: &Source, given: &[Step]) -> anyhow::Res
     Ok(())
 }
 
-fn squeezed(text: &str) -> String {
+fn without_whitespace(text: &str) -> String {
     text.replace(|c: char| c.is_whitespace() || FILLERS.contains(c), "")
 }
 

@@ -2,9 +2,9 @@
 
 use common::Step;
 use engine::{Course, Score};
-use tutor::prose::listed;
+use tutor::prose::names_of_steps;
 
-pub fn of(course: &Course) -> String {
+pub fn text(course: &Course) -> String {
     let mut opening = vec![format!(
         "# {}",
         as_text(course.title.as_deref().unwrap_or("The eight puzzle")).replace('\n', " ")
@@ -38,7 +38,10 @@ fn as_text(text: &str) -> String {
 fn given(course: &Course) -> String {
     match &course.given[..] {
         [] => String::new(),
-        given => format!(" These are already written for you: {}.", listed(given)),
+        given => format!(
+            " These are already written for you: {}.",
+            names_of_steps(given)
+        ),
     }
 }
 
@@ -76,7 +79,7 @@ fn rules(course: &Course) -> String {
 }
 
 fn row(course: &Course, step: Step) -> String {
-    let points = match course.points().of(step) {
+    let points = match course.points().for_step(step) {
         _ if course.given.contains(&step) => "0 (given)".into(),
         Score::ZERO => "0 (optional)".into(),
         points => points.to_string(),

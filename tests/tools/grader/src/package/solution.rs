@@ -23,11 +23,11 @@ pub fn check() -> anyhow::Result<()> {
     };
     let compiler = Compiler::find()?;
     let report = engine::judge(&solution, &compiler, &Unconfined, &Course::default())?.report;
-    let faults = report.faults.iter().map(tutor::words::summary);
-    let findings = report.verdicts.0.iter().flat_map(|step| step.finding());
-    let mut causes = faults.chain(findings.map(|finding| match &finding.game {
+    let faults = report.broken_parts.iter().map(tutor::words::summary);
+    let failed_steps = report.verdicts.0.iter().flat_map(|step| step.failed_step());
+    let mut causes = faults.chain(failed_steps.map(|failed_step| match &failed_step.game {
         Some(game) => game.to_string(),
-        None => finding.failure.to_string(),
+        None => failed_step.failure.to_string(),
     }));
     ensure!(
         report.is_finished(),

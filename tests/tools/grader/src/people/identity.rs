@@ -1,6 +1,6 @@
 //! A student, as the download, the roster, the adjustments or the last run knows them.
 
-use crate::text::{LazyRegex, regex, squeezed};
+use crate::text::{LazyRegex, normalised, regex};
 use common::text::excerpt;
 use serde::{Deserialize, Serialize};
 
@@ -52,7 +52,7 @@ impl Identity {
     /// Whether a name of theirs could be that person's, with a middle name more or less.
     pub fn resembles(&self, person: &Identity) -> bool {
         let fits = |own: &str, name: &str| {
-            let (whole, words) = (squeezed(own), words(name));
+            let (whole, words) = (normalised(own), words(name));
             let shared = words.iter().filter(|word| whole.contains(*word)).count();
             shared >= words.len().clamp(1, 2)
         };
@@ -85,6 +85,6 @@ pub fn spellings(name: &str) -> Vec<String> {
 
 fn words(name: &str) -> Vec<String> {
     let words = name.split(|c: char| c.is_whitespace() || c == ',' || c == '_');
-    let words = words.map(squeezed);
+    let words = words.map(normalised);
     words.filter(|word| !word.is_empty()).collect()
 }

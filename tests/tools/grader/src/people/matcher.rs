@@ -1,7 +1,7 @@
 //! Finds a student in a list. The download, the adjustments and the last run are all joined by this.
 
 use super::identity::{Identity, bare_id, is_rounded, spellings};
-use crate::text::listed;
+use crate::text::first_few;
 use anyhow::bail;
 use common::text::excerpt;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -23,7 +23,7 @@ pub struct Matcher<'a> {
 }
 
 impl<'a> Matcher<'a> {
-    pub fn of(people: impl IntoIterator<Item = &'a Identity>) -> Matcher<'a> {
+    pub fn new(people: impl IntoIterator<Item = &'a Identity>) -> Matcher<'a> {
         let people = Vec::from_iter(people);
         let (mut by_id, mut by_name) = (HashMap::new(), HashMap::new());
         for (place, person) in people.iter().enumerate() {
@@ -72,7 +72,7 @@ impl<'a> Matcher<'a> {
         if found.is_empty() {
             found = by_word(&who.id);
         }
-        let titles = |places: &[usize]| listed(places.iter().map(|&at| self.people[at].title()));
+        let titles = |places: &[usize]| first_few(places.iter().map(|&at| self.people[at].title()));
         let (written, by_name) = (excerpt(who.key(), 100), by_word(&who.name));
         match found[..] {
             [only] if by_name.is_empty() || who.resembles(self.people[only]) => Ok(only),

@@ -10,7 +10,7 @@ pub struct FeedbackText<'a> {
     pub score: ScoreShown<'a>,
     pub reasons: &'a [String],
     /// What the tests found, if they have anything to say.
-    pub findings: &'a str,
+    pub failed_steps: &'a str,
 }
 
 pub enum ScoreShown<'a> {
@@ -37,7 +37,7 @@ impl FeedbackText<'_> {
         if !self.reasons.is_empty() {
             text += &format!("\n\nFrom your instructor:\n{}", self.reasons.join("\n"));
         }
-        if !self.findings.is_empty() {
+        if !self.failed_steps.is_empty() {
             text += match self.score {
                 ScoreShown::Final(it) if it.is_set_by_hand => {
                     "\n\nWhat the tests found. Your instructor's score replaces these points:"
@@ -45,7 +45,7 @@ impl FeedbackText<'_> {
                 ScoreShown::Final(it) if it.working.is_some() => "\n\nWhat the tests found:",
                 _ => "",
             };
-            text += &format!("\n\n{}", self.findings);
+            text += &format!("\n\n{}", self.failed_steps);
         }
         text + "\n"
     }

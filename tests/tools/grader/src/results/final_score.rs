@@ -40,7 +40,7 @@ impl FinalScore {
         let adds_to_nothing = !assessment.is_judged() && adjustment.changes_points();
         let earned = assessment.score.filter(|_| !adds_to_nothing);
         let mark = adjustment.score.or(earned).ok_or(Hold::NoScore)?;
-        let sound = assessment.sound_points;
+        let sound = assessment.points_before_penalty;
         let (opening, for_the_file) = match adjustment.score {
             Some(score) => (format!("{score} as set by the instructor"), Score::ZERO),
             None => (format!("{sound} from the tests"), sound - mark),

@@ -125,7 +125,7 @@ impl ResultsFolder {
         let mut names = files_in(staged)?;
         names.retain(|name| !(OFFERED.contains(&name.as_str()) && self.is_foreign(name)));
         self.reserve(&names)?;
-        let (fresh, mut notices) = (Manifest::of(staged, &names, run)?, Vec::new());
+        let (fresh, mut notices) = (Manifest::new(staged, &names, run)?, Vec::new());
         if !changes.is_empty() {
             let changes = changes.join("\n  ");
             notices.push(format!("Changed since the last run\n  {changes}"));

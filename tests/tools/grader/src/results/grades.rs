@@ -22,12 +22,12 @@ pub fn table(rows: &[GradeRow], course: &Course) -> anyhow::Result<Vec<u8>> {
             course.max_score().to_string(),
         ];
         cells.extend(Step::ALL.map(|step| or_empty(mark.score.map(|_| mark.step_points[step]))));
-        let mut notes: Vec<String> = row.working().into_iter().map(String::from).collect();
-        notes.extend(row.notes());
+        let mut remarks: Vec<String> = row.working().into_iter().map(String::from).collect();
+        remarks.extend(row.note_column());
         cells.extend([
             as_text(student.file.as_deref().unwrap_or_default()),
-            as_text(&notes.join("; ")),
-            mark.sound_points.to_string(),
+            as_text(&remarks.join("; ")),
+            mark.points_before_penalty.to_string(),
             as_text(&student.adjustment.reasons.join("\n")),
             or_empty(row.lateness.days()),
         ]);

@@ -102,7 +102,7 @@ pub struct Comparison<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    pub fn of(last: &'a Run, class: &Matcher) -> Comparison<'a> {
+    pub fn new(last: &'a Run, class: &Matcher) -> Comparison<'a> {
         let before = Vec::from_iter(last.students.iter().map(|old| old.identity.clone()));
         let trust = class.weigh_ids(&before).unwrap_or(IdTrust::Doubtful);
         let place = |who| match class.find(who, trust)[..] {

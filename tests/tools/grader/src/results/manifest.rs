@@ -26,7 +26,7 @@ impl Manifest {
     pub fn read(folder: &Path) -> anyhow::Result<Manifest> {
         let manifest = match fs::read(folder.join(MANIFEST)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                return Ok(Manifest::of(folder, &[], Run::default())?);
+                return Ok(Manifest::new(folder, &[], Run::default())?);
             }
             read => serde_json::from_slice(&read?).ok(),
         };
@@ -53,7 +53,7 @@ impl Manifest {
         self.files.values().any(|checksums| checksums.len() > 1)
     }
 
-    pub fn of(folder: &Path, names: &[String], run: Run) -> io::Result<Manifest> {
+    pub fn new(folder: &Path, names: &[String], run: Run) -> io::Result<Manifest> {
         let mut files = BTreeMap::new();
         for name in names {
             let checksum = crc32fast::hash(&fs::read(folder.join(name))?);

@@ -13,7 +13,7 @@ const UNSAFE_IN_A_SHELL: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_')
 pub fn allow(ids: &[String], students: &mut [Student]) -> anyhow::Result<()> {
     let is_enrolled = |student: &&mut Student| student.member.place.is_some();
     let mut enrolled: Vec<&mut Student> = students.iter_mut().filter(is_enrolled).collect();
-    let class = Matcher::of(enrolled.iter().map(|student| &student.member.identity));
+    let class = Matcher::new(enrolled.iter().map(|student| &student.member.identity));
     let mut named = Vec::new();
     for id in ids {
         let who = Identity::new("", percent_decode_str(id).decode_utf8_lossy().trim());

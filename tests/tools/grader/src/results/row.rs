@@ -19,7 +19,7 @@ pub struct GradeRow {
     pub student: Student,
     pub assessment: Assessment,
     /// What the tests found, in the coach's words.
-    pub findings: String,
+    pub failed_steps: String,
     pub lateness: Lateness,
     /// `None` if a person must still give the score.
     pub final_score: Option<FinalScore>,
@@ -36,7 +36,7 @@ impl GradeRow {
     /// `past` is what the last run remembers of this student. [`settle_teams`] has the last word.
     pub fn new(
         student: Student,
-        (assessment, findings): (Assessment, String),
+        (assessment, failed_steps): (Assessment, String),
         past: Option<Memory>,
         tables: &Tables,
         course: &Course,
@@ -53,7 +53,7 @@ impl GradeRow {
             final_score = Err(Hold::DaysUnknown);
         }
 
-        let ties = ties::of(adjustment, student.work, past.as_ref());
+        let ties = ties::find(adjustment, student.work, past.as_ref());
         let outdated = ties::about_other_work(&ties, student.work);
         let low_score = adjustment.score.filter(|&it| it < assessment.earned());
         let is_scored_by_hand = adjustment.score.is_some();
@@ -97,7 +97,7 @@ impl GradeRow {
         Ok(GradeRow {
             student,
             assessment,
-            findings,
+            failed_steps,
             lateness,
             final_score,
             facts,
@@ -139,9 +139,9 @@ impl GradeRow {
 
     /// What an instructor should know of the work, and of whose it is.
     pub fn remarks(&self) -> impl Iterator<Item = &String> {
-        let (student, on_the_file) = (&self.student, &self.assessment.notes);
-        let notes = [&student.member.notes, on_the_file, &student.remarks];
-        notes.into_iter().flatten()
+        let (student, on_the_file) = (&self.student, &self.assessment.remarks);
+        let remarks = [&student.member.remarks, on_the_file, &student.remarks];
+        remarks.into_iter().flatten()
     }
 
     /// The mark is ready, but has a remark that no `score` or `file` has answered.
@@ -149,7 +149,7 @@ impl GradeRow {
         let (member, adjustment) = (&self.student.member, &self.student.adjustment);
         let is_the_only_file = adjustment.file.is_some() && member.handin.is_err();
         let is_answered =
-            adjustment.score.is_some() || (is_the_only_file && self.assessment.notes.is_empty());
+            adjustment.score.is_some() || (is_the_only_file && self.assessment.remarks.is_empty());
         self.is_ready() && !is_answered && self.remarks().next().is_some()
     }
 
@@ -162,7 +162,7 @@ impl GradeRow {
             to: self.title(),
             score: final_score.map_or(ScoreShown::NotYet, ScoreShown::Final),
             reasons: &adjustment.reasons,
-            findings: if is_moot { "" } else { &self.findings },
+            failed_steps: if is_moot { "" } else { &self.failed_steps },
         }
     }
 }

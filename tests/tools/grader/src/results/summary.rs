@@ -15,7 +15,7 @@ use engine::Course;
 const BAR_WIDTH: usize = 40;
 const MISTAKES_SHOWN: usize = 5;
 
-pub fn of(rows: &[GradeRow], strays: &[String], course: &Course) -> String {
+pub fn text(rows: &[GradeRow], strays: &[String], course: &Course) -> String {
     let count = |fits: &dyn Fn(&GradeRow) -> bool| rows.iter().filter(|row| fits(row)).count();
     let mut lists = Lists::default();
     for step in Step::ALL {
@@ -69,7 +69,11 @@ pub fn left_out(rows: &[GradeRow], gradebook: Option<&Gradebook>) -> String {
     let (mut lists, mut changed) = (Lists::default(), Vec::new());
     let is_rounded = gradebook.is_some_and(|export| export.decimals < 2);
     for row in most_pressing_first(rows) {
-        let mut line = format!("{}: {}", row.title(), excerpt(&row.notes().join("; "), 300));
+        let mut line = format!(
+            "{}: {}",
+            row.title(),
+            excerpt(&row.note_column().join("; "), 300)
+        );
         let has_changed = row.earlier.iter().any(|was| was.score != row.memory.score);
         let heading = match row.decision() {
             Decision::NotReady(_) => &format!("Not ready. {}", row.to_do().unwrap_or_default()),
@@ -123,6 +127,8 @@ pub fn counts(rows: &[GradeRow], gradebook: Option<&Gradebook>) -> String {
     };
     match count(GradeRow::is_worth_a_look) {
         0 => counts,
-        noted => format!("{STUDENTS} has a note on {noted} of the marks that are ready.\n{counts}"),
+        with_a_remark => format!(
+            "{STUDENTS} has a note on {with_a_remark} of the marks that are ready.\n{counts}"
+        ),
     }
 }

@@ -6,7 +6,7 @@ use crate::work_code::WorkCode;
 use engine::Score;
 
 /// One for each statement of the adjustment, given the student's `work` as it is now.
-pub fn of(adjustment: &Adjustment, work: WorkCode, past: Option<&Memory>) -> Vec<Tie> {
+pub fn find(adjustment: &Adjustment, work: WorkCode, past: Option<&Memory>) -> Vec<Tie> {
     let tie = |statement: &Statement| {
         let remembered =
             past.and_then(|past| past.ties.iter().find(|tie| tie.words == statement.words));

@@ -50,13 +50,13 @@ impl GradeRow {
     }
 
     /// For the instructor alone: why the mark is not sent, and then the remarks.
-    pub fn notes(&self) -> Vec<String> {
-        let mut notes: Vec<String> = self.why_not_sent().into_iter().collect();
-        notes.extend(self.remarks().cloned());
+    pub fn note_column(&self) -> Vec<String> {
+        let mut remarks: Vec<String> = self.why_not_sent().into_iter().collect();
+        remarks.extend(self.remarks().cloned());
         if let count @ 1.. = self.student.earlier_files {
-            notes.push(format!("files of earlier attempts, not graded: {count}"));
+            remarks.push(format!("files of earlier attempts, not graded: {count}"));
         }
-        notes
+        remarks
     }
 
     /// `None` where the remarks say it, or nothing needs saying.

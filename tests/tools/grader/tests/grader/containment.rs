@@ -67,8 +67,8 @@ fn a_program_reaches_nothing_outside_its_folder() {
     // Without this, an attempt that was merely misspelt would look like a guard at work.
     let (source, compiler) = (Source::new("lib.rs", &text), Compiler::find().unwrap());
     let unconfined = engine::judge(&source, &compiler, &Unconfined, &Course::default()).unwrap();
-    let finding = unconfined.report.verdicts[Step::GetMoves].finding();
-    assert_has(&finding.unwrap().failure.to_string(), &[&all("1")]);
+    let failed_step = unconfined.report.verdicts[Step::GetMoves].failed_step();
+    assert_has(&failed_step.unwrap().failure.to_string(), &[&all("1")]);
     fs::remove_file(&new).unwrap();
 
     desk.put("class/a.rs", text);

@@ -16,7 +16,7 @@ fn the_surest_evidence_decides_and_a_tie_is_left_open() {
         ("Student F", "555002"),
     ];
     let people = people.map(|(name, id)| Identity::new(name, id));
-    let matcher = Matcher::of(&people);
+    let matcher = Matcher::new(&people);
     for (name, id, trust, found) in [
         ("", "7", Proven, &[0][..]),
         ("", "#s2", Proven, &[1]),

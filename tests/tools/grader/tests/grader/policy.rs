@@ -36,7 +36,7 @@ fn the_terms_add_up_to_the_score_in_the_order_that_they_apply() {
         ),
     ] {
         let assessment = Assessment {
-            sound_points: Score::whole(sound),
+            points_before_penalty: Score::whole(sound),
             score: Some(Score::whole(mark)),
             ..Assessment::default()
         };

@@ -39,7 +39,9 @@ fn the_last_run_is_kept_whole_whenever_a_score_or_a_file_changes_or_goes() {
     );
     assert!(contents(&desk.path("out/earlier-1")) == first);
 
-    let shown = desk.mark_with("class/a.rs", |_, _| grader::mark::fault("no compiler"));
+    let shown = desk.mark_with("class/a.rs", |_, _| {
+        grader::mark::grader_error("no compiler")
+    });
     assert_has(
         &shown.unwrap(),
         &["a: 95 -> no score (grader_error)", "earlier-4."],

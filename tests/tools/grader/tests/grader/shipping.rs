@@ -50,7 +50,7 @@ fn append(desk: &Desk, name: &str, text: &str) -> usize {
     old.lines().count() + 1
 }
 
-fn squeezed(text: &str) -> String {
+fn without_whitespace(text: &str) -> String {
     text.split_whitespace().collect()
 }
 
@@ -98,7 +98,7 @@ fn the_handout_holds_what_students_need_and_no_answers() {
             .filter_map(|step| outline.method(step))
         {
             let lines = outline.body_of(method).chunk_by(|a, b| a.line == b.line);
-            secrets.extend(lines.map(|line| squeezed(&tokens::one_line(line))));
+            secrets.extend(lines.map(|line| without_whitespace(&tokens::one_line(line))));
         }
     }
     secrets.retain(|line| line.len() > 24);
@@ -117,7 +117,7 @@ fn the_handout_holds_what_students_need_and_no_answers() {
             .any(|word| name.contains(word)),
             "{name}"
         );
-        let text = squeezed(str::from_utf8(bytes).unwrap());
+        let text = without_whitespace(str::from_utf8(bytes).unwrap());
         assert_eq!(
             secrets.iter().find(|line| text.contains(*line)),
             None,
@@ -293,7 +293,7 @@ fn an_answer_in_any_shipped_file_is_refused_by_its_line(extent: Extent) {
     };
     let each_word = |step| body(step).split_whitespace().collect::<Vec<_>>();
     let on_board = "/// row>=0 && row<3\n///     && column>=0 && column<3";
-    for (name, leak, function) in extent.of([
+    for (name, leak, function) in extent.pick([
         (
             "starter/src/lib.rs",
             each_line(Step::LegalMove, "// LINE\n"),

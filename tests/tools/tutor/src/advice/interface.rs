@@ -4,25 +4,29 @@ use super::rule::Rule;
 use super::rule::When::{Error, Whole};
 use engine::item::Role;
 use engine::unpaired::EXTRA_BRACKET;
-use engine::{Cause, Change, Fault, Part};
+use engine::{BrokenPart, Change, Part, WhyBroken};
 
 pub const RULES: &[Rule] = &[
     Rule {
         name: "struct-missing",
-        when: Whole(|fault| fault.part == Part::Struct && lost(fault, "struct EightPuzzle")),
+        when: Whole(|broken_part| {
+            broken_part.part == Part::Struct && lost(broken_part, "struct EightPuzzle")
+        }),
         say: "Put back `pub struct EightPuzzle { ... }`, under `#[derive(Debug, Clone)]`, with its \
             four fields: `board: [[char; 3]; 3]`, `empty_row: usize`, `empty_column: usize` and \
             `moves: u32`.",
     },
     Rule {
         name: "field-added",
-        when: Whole(|fault| !yours(fault).is_empty() && right(fault).is_empty()),
+        when: Whole(|broken_part| !yours(broken_part).is_empty() && right(broken_part).is_empty()),
         say: "The struct must keep exactly its four fields. Delete yours and each use of it. Keep \
             that value in a `let` variable, or work it out when you need it.",
     },
     Rule {
         name: "field-changed",
-        when: Whole(|fault| fault.part == Part::Struct && !right(fault).is_empty()),
+        when: Whole(|broken_part| {
+            broken_part.part == Part::Struct && !right(broken_part).is_empty()
+        }),
         say: "The tests and the game are built on the struct as it was. Put it back, and make your \
             methods fit it. If a number is then of the wrong type, convert it, as in `n as usize`.",
     },
@@ -34,25 +38,27 @@ pub const RULES: &[Rule] = &[
     },
     Rule {
         name: "method-missing",
-        when: Whole(|fault| yours(fault).is_empty() && !right(fault).is_empty()),
+        when: Whole(|broken_part| yours(broken_part).is_empty() && !right(broken_part).is_empty()),
         say: "This method's header is missing or misspelt. Put it back exactly so, with `{` after \
             it and `}` after its body: the tests and the game call it by that name.",
     },
     Rule {
         name: "header-gained-mut",
-        when: Whole(|fault| lost(fault, "&self") && yours(fault).contains("&mut self")),
+        when: Whole(|broken_part| {
+            lost(broken_part, "&self") && yours(broken_part).contains("&mut self")
+        }),
         say: "Put the header back. With `&self`, the method only looks. It cannot change a field, \
             or call a method that can, such as `empty`. Read `self.board` directly.",
     },
     Rule {
         name: "header-takes-indices",
-        when: Whole(|fault| lost(fault, "i32")),
+        when: Whole(|broken_part| lost(broken_part, "i32")),
         say: "Put the header back. An `i32` can be negative, as a square off the board may be. \
             Check the range first, then convert where you index or store: `row as usize`.",
     },
     Rule {
         name: "header-changed",
-        when: Whole(|fault| change(fault).is_some()),
+        when: Whole(|broken_part| change(broken_part).is_some()),
         say: "Put the header back as it should be, and make the body fit it. The tests and the \
             game call it exactly so.",
     },
@@ -93,27 +99,27 @@ pub const RULES: &[Rule] = &[
     },
 ];
 
-fn change(fault: &Fault) -> Option<&Change> {
-    match &fault.cause {
-        Cause::Changed(change) => Some(change),
+fn change(broken_part: &BrokenPart) -> Option<&Change> {
+    match &broken_part.why {
+        WhyBroken::Changed(change) => Some(change),
         _ => None,
     }
 }
 
 /// What the file has in a changed place. Empty if that is missing, or nothing has changed.
-fn yours(fault: &Fault) -> &str {
-    change(fault)
+fn yours(broken_part: &BrokenPart) -> &str {
+    change(broken_part)
         .and_then(|it| it.yours.as_deref())
         .unwrap_or("")
 }
 
 /// Likewise, what it should have.
-fn right(fault: &Fault) -> &str {
-    change(fault)
+fn right(broken_part: &BrokenPart) -> &str {
+    change(broken_part)
         .and_then(|it| it.right.as_deref())
         .unwrap_or("")
 }
 
-fn lost(fault: &Fault, words: &str) -> bool {
-    right(fault).contains(words) && !yours(fault).contains(words)
+fn lost(broken_part: &BrokenPart, words: &str) -> bool {
+    right(broken_part).contains(words) && !yours(broken_part).contains(words)
 }

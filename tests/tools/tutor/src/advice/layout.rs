@@ -2,7 +2,7 @@
 
 use super::rule::Rule;
 use super::rule::When::{Error, Misread, Whole};
-use engine::Cause;
+use engine::WhyBroken;
 
 pub const RULES: &[Rule] = &[
     Rule {
@@ -20,7 +20,7 @@ pub const RULES: &[Rule] = &[
     },
     Rule {
         name: "defined-twice",
-        when: Whole(|fault| matches!(fault.cause, Cause::Doubled { .. })),
+        when: Whole(|broken_part| matches!(broken_part.why, WhyBroken::Doubled { .. })),
         say: "Keep the copy with your code in it, and delete the other, from its first line to its \
             end. A method's place is inside its `impl`. If you need both, give one another name.",
     },
@@ -70,12 +70,12 @@ pub const RULES: &[Rule] = &[
     },
     Rule {
         name: "compiler-gave-up",
-        when: Whole(|fault| matches!(fault.cause, Cause::CompilerGaveUp)),
+        when: Whole(|broken_part| matches!(broken_part.why, WhyBroken::CompilerGaveUp)),
         say: "Look for a loop in a `const`, a huge array, or a macro that calls itself.",
     },
     Rule {
         name: "clash-with-the-tests",
-        when: Whole(|fault| matches!(fault.cause, Cause::Clash)),
+        when: Whole(|broken_part| matches!(broken_part.why, WhyBroken::Clash)),
         say: "Remove any `extern` block, `no_mangle`, `no_std` or `global_allocator`.",
     },
 ];

@@ -9,7 +9,7 @@ use std::ops::Range;
 const SHORTEST_MISSPELLING: usize = 4;
 
 /// The help whose edits stay where the student may write, less the guesses that often mislead.
-pub fn of<'a>(source: &Source, error: &'a Diagnostic) -> Vec<&'a Diagnostic> {
+pub fn usable_help<'a>(source: &Source, error: &'a Diagnostic) -> Vec<&'a Diagnostic> {
     let Some(place) = error.place().map(|span| &span.range) else {
         return Vec::new();
     };

@@ -2,7 +2,7 @@
 
 use super::spot::Spot;
 use common::text::printable;
-use engine::Fault;
+use engine::BrokenPart;
 use std::ops::Range;
 
 pub struct Rule {
@@ -23,7 +23,7 @@ pub(super) enum When {
     /// A syntax error with one of these token patterns on its line. None may match right Rust.
     Typed(&'static [&'static str]),
     /// A fault that is no error of `rustc`'s, such as a changed header.
-    Whole(fn(&Fault) -> bool),
+    Whole(fn(&BrokenPart) -> bool),
 }
 
 impl Rule {

@@ -1,6 +1,6 @@
 //! More calls like the failing one, and the questions that can be put to them.
 
-use cases::{Answer, Case, Failure, Fields, Outcome, Subject, rules};
+use cases::{Answer, Case, FailedCall, Fields, Outcome, Subject, rules};
 use common::{Board, Call, Square, Step};
 use engine::Outline;
 use std::io;
@@ -23,10 +23,10 @@ impl<'a> Evidence<'a> {
     pub fn gather(
         subject: &'a dyn Subject,
         outline: &'a Outline,
-        failure: &Failure,
+        failure: &FailedCall,
         prints: &'a str,
     ) -> io::Result<Option<Evidence<'a>>> {
-        let Failure { case, outcome, .. } = failure;
+        let FailedCall { case, outcome, .. } = failure;
         if matches!(outcome, Outcome::Stopped(_)) || rules::broken(case, outcome).is_none() {
             return Ok(None);
         }
@@ -97,8 +97,8 @@ fn observed(subject: &dyn Subject, cases: &[Case]) -> io::Result<Vec<Observation
 /// These are the diagnosis's own, so editing a shared test cannot upset it.
 fn calls_like(&Case { before, call }: &Case) -> Vec<Case> {
     let mut cases = Vec::new();
-    for board in (0..9).map(|gap| cases::turned(gap, gap)) {
-        let puzzle = Fields::of(board).noting(board.gap());
+    for board in (0..9).map(|gap| Board::turned(gap, gap)) {
+        let puzzle = Fields::from_board(board).noting(board.gap());
         let near_the_board =
             (-2..=4).flat_map(|row| (-2..=4).map(move |column| Square(row, column)));
         match call {

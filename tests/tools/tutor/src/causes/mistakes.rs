@@ -9,7 +9,7 @@ use common::Step::{AddAMove, Display, Empty, GameWon, GetTile, LegalMove, New, R
 use common::{Board, Square};
 
 #[derive(Debug)]
-pub struct Mistake {
+pub struct KnownMistake {
     /// Scripts see it.
     pub name: &'static str,
     /// The idea, for a student's screen and for the room. It never gives the answer.
@@ -20,27 +20,27 @@ pub struct Mistake {
 /// Rust's own words for a sum or an index that has gone off the board.
 const OFF_THE_EDGE: [&str; 3] = ["out of bounds", "with overflow", "TryFromIntError"];
 
-impl Mistake {
+impl KnownMistake {
     /// In the order they are tried.
-    pub const ALL: &[Mistake] = &[
-        Mistake {
+    pub const ALL: &[KnownMistake] = &[
+        KnownMistake {
             name: "trusting the note fields",
             advice: "The note in `empty_row` and `empty_column` was out of date when the code read \
                 it. Only `add_a_move` can trust it. Anywhere else, go by the board.",
             fits: reads_an_old_note,
         },
-        Mistake {
+        KnownMistake {
             name: "a character code taken for its digit",
             advice: "A character is not its digit: `'5' as u32` is 53, and `5 as char` is not '5'. \
                 `to_digit` and `char::from_digit` convert between them.",
             fits: mixes_codes_and_digits,
         },
-        Mistake {
+        KnownMistake {
             name: "row and column swapped",
             advice: "Somewhere, row and column are swapped. The row comes first: `board[row][column]`.",
             fits: swaps_row_and_column,
         },
-        Mistake {
+        KnownMistake {
             name: "rows that overlap in `tiles`",
             advice: "`tiles` is one list, row after row, so each row starts three places on.",
             fits: |evidence| {
@@ -57,12 +57,12 @@ impl Mistake {
                     })
             },
         },
-        Mistake {
+        KnownMistake {
             name: "'0' for ' '",
             advice: "In `board`, the empty square holds a space, ' ', and no other sign.",
             fits: has_another_sign_for_the_gap,
         },
-        Mistake {
+        KnownMistake {
             name: "the empty square taken for a digit",
             advice: "A space is not a digit, so deal with the empty square before you convert.",
             fits: |evidence| {
@@ -84,13 +84,13 @@ impl Mistake {
                     ])
             },
         },
-        Mistake {
+        KnownMistake {
             name: "a square that wraps round to the next row",
             advice: "One number made from the row and the column runs off the end of a row and \
                 into the next. Check the row and the column each by itself.",
             fits: wraps_round,
         },
-        Mistake {
+        KnownMistake {
             name: "a missing or faulty bounds check",
             advice: "A square off the board gets through. Rows and columns run from 0 to 2, so \
                 refuse it if either one is outside that, before either is used.",
@@ -102,7 +102,7 @@ impl Mistake {
                 !failing.is_on_the_board() && (allows_it || failing.panicked_with(&OFF_THE_EDGE))
             },
         },
-        Mistake {
+        KnownMistake {
             name: "a neighbour off the board",
             advice: "A square on the edge has no neighbour on that side, and a `usize` cannot go \
                 below 0. Check before you step there. `empty` is safe to ask about any square.",
@@ -120,14 +120,14 @@ impl Mistake {
                         || is_safe_in_the_middle(|call| call.board().gap()))
             },
         },
-        Mistake {
+        KnownMistake {
             name: "a copy changed in place of the board",
             advice: "Unlike Java and Python, Rust copies an array, or a row of one, when a `let` \
                 or a `for` gives it a name. A change to the copy does not reach the board. Assign \
                 through the board itself, with both indices.",
             fits: changes_only_a_copy,
         },
-        Mistake {
+        KnownMistake {
             name: "a new puzzle thrown away",
             advice: "`new` makes another puzzle, and leaves this one as it was. It is `self` that \
                 has to change.",
@@ -141,7 +141,7 @@ impl Mistake {
                     && evidence.code.windows(4).any(makes_one)
             },
         },
-        Mistake {
+        KnownMistake {
             name: "printing instead of writing to `f`",
             advice: "`print!` and `println!` go to the screen, and are no part of the picture. \
                 `write!` and `writeln!` go to `f`.",
@@ -161,7 +161,7 @@ impl Mistake {
                     && ['+', '|'].into_iter().any(is_printed_instead)
             },
         },
-        Mistake {
+        KnownMistake {
             name: "the debug format",
             advice: "`{:?}` shows a value as Rust code, with its quotes. `{}` shows it as it is.",
             fits: |evidence| {
@@ -170,7 +170,7 @@ impl Mistake {
                     .any(|it| evidence.failing.picture().contains(it))
             },
         },
-        Mistake {
+        KnownMistake {
             name: "line breaks missing or extra",
             advice: "`writeln!` ends a line, and `write!` does not. The picture has seven lines.",
             fits: |Evidence { failing, .. }| {
@@ -179,8 +179,10 @@ impl Mistake {
         },
     ];
 
-    pub(super) fn that_fits(evidence: &Evidence) -> Option<&'static Mistake> {
-        Mistake::ALL.iter().find(|mistake| (mistake.fits)(evidence))
+    pub(super) fn that_fits(evidence: &Evidence) -> Option<&'static KnownMistake> {
+        KnownMistake::ALL
+            .iter()
+            .find(|mistake| (mistake.fits)(evidence))
     }
 }
 

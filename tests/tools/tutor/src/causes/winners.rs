@@ -9,7 +9,7 @@ pub struct Winners([Option<char>; 9]);
 
 impl Winners {
     /// With the other fields as in `puzzle`. `None` if it is too slow, or they have no plain shape.
-    pub(super) fn of(subject: &dyn Subject, puzzle: Fields) -> io::Result<Option<Winners>> {
+    pub(super) fn find(subject: &dyn Subject, puzzle: Fields) -> io::Result<Option<Winners>> {
         let winners = cases::boards_that_win(subject, puzzle)?.unwrap_or_default();
         let Some(first) = winners.first() else {
             return Ok(None);

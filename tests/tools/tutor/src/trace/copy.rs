@@ -26,7 +26,7 @@ impl RecordingCopy<'_> {
 
     /// The code as it was written, on one line and without comments.
     pub fn text(&self, code: &impl Spanned) -> String {
-        tokens::one_line(&tokens::of(&self.source.text[self.range(code)]))
+        tokens::one_line(&tokens::split(&self.source.text[self.range(code)]))
     }
 
     /// The code as a table's heading, which has no room for `self.` or an index's cast.

@@ -70,7 +70,7 @@ impl<'a> Table<'a> {
             rows.drain(start..end);
             left_out = Some((start, count - FIRST_TURNS - LAST_TURNS));
         }
-        let columns = columns::of(self.recording, &rows);
+        let columns = columns::for_rows(self.recording, &rows);
         if columns.is_empty() {
             return Vec::new();
         }

@@ -19,7 +19,7 @@ pub fn shortened(value: &str, outline: &Outline) -> String {
     if is_the_librarys || ["()", "Ok(())"].contains(&value) {
         return String::new();
     }
-    let (tokens, mut text, mut index) = (tokens::of(value), String::new(), 0);
+    let (tokens, mut text, mut index) = (tokens::split(value), String::new(), 0);
     while let Some(token) = tokens.get(index) {
         if let Some(board) = board_at_the_start_of(&tokens[index..]) {
             text += &board;

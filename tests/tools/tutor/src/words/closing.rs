@@ -1,12 +1,16 @@
 //! The sentence that says again which method failed and how, since a tall screen's top scrolls away.
 
-use cases::{Answer, Failure, Fields, Outcome, rules};
+use cases::{Answer, FailedCall, Fields, Outcome, rules};
 use common::{Square, Step};
-use engine::Finding;
+use engine::FailedStep;
 
-pub fn closing(step: Step, finding: &Finding) -> String {
-    let failure = &finding.failure;
-    if finding.game.as_ref().is_some_and(|it| it.culprit.is_some()) {
+pub fn closing(step: Step, failed_step: &FailedStep) -> String {
+    let failure = &failed_step.failure;
+    if failed_step
+        .game
+        .as_ref()
+        .is_some_and(|it| it.culprit.is_some())
+    {
         let (row, column) = failure.case.before.note;
         return format!(
             "{step} left the note at row {row}, column {column}, which is off the board. \
@@ -19,7 +23,7 @@ pub fn closing(step: Step, finding: &Finding) -> String {
 }
 
 /// The rest of a sentence that starts with the method.
-fn what_went_wrong(Failure { case, outcome, .. }: &Failure) -> String {
+fn what_went_wrong(FailedCall { case, outcome, .. }: &FailedCall) -> String {
     let mut right = rules::expected(case);
     let (answer, after) = match outcome {
         Outcome::Returned { answer, after } => (answer, after),

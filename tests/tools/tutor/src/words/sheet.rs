@@ -4,7 +4,7 @@ use super::Words;
 use crate::explanation::Standing;
 use crate::prose::wrapped;
 use common::Step;
-use engine::{Course, Mark, Part, RUST_VERSION, Score, Soundness, Unsure};
+use engine::{Course, FileState, Mark, Part, RUST_VERSION, Score, Unsure};
 
 impl Words<'_> {
     /// The nine steps, each with what it earns.
@@ -17,7 +17,7 @@ impl Words<'_> {
                 Standing::Todo(_) => "to do",
                 Standing::Wrong(_) | Standing::Waiting => "not passed",
             };
-            let points = match course.points().of(step) {
+            let points = match course.points().for_step(step) {
                 _ if course.given.contains(&step) => "given".into(),
                 Score::ZERO => "optional".into(),
                 most => format!("{:>3} of {most}", mark.earned[step]),
@@ -36,10 +36,10 @@ impl Words<'_> {
         if let Some(unsure) = self.unsure() {
             return Some(unsure);
         }
-        let file = match self.report.soundness {
-            Soundness::Sound => return None,
-            Soundness::CompileError => "does not compile",
-            Soundness::InterfaceChanged => "has a changed header or field",
+        let file = match self.report.file_state {
+            FileState::Intact => return None,
+            FileState::CompileError => "does not compile",
+            FileState::InterfaceChanged => "has a changed header or field",
         };
         let rule = match mark.penalty {
             Score::ZERO => "This file keeps them, though it".into(),
@@ -47,7 +47,7 @@ impl Words<'_> {
         };
         Some(wrapped(&format!(
             "The steps that passed are worth {} points. {rule} {file}.",
-            mark.sound_points()
+            mark.points_before_penalty()
         )))
     }
 
@@ -69,12 +69,12 @@ impl Words<'_> {
 
     /// What the feedback says of the file as a whole.
     pub fn overall_feedback(&self) -> Vec<String> {
-        let faults = self.explanation.problems.iter();
-        let outside_the_steps =
-            faults.filter(|problem| !matches!(problem.fault.part, Part::Method(_)));
+        let broken_parts = self.explanation.explained_parts.iter();
+        let outside_the_steps = broken_parts
+            .filter(|explained_part| !matches!(explained_part.broken_part.part, Part::Method(_)));
         let mut parts: Vec<String> = outside_the_steps
             .take(5)
-            .map(|fault| self.fault(fault))
+            .map(|broken_part| self.broken_part(broken_part))
             .collect();
         parts.extend(self.shared_helpers());
         parts
@@ -92,7 +92,7 @@ pub fn why_unsure(unsure: &Unsure) -> String {
         Unsure::Unreadable => {
             "its methods cannot be read, as when code is copied from a web page or a diff".into()
         }
-        Unsure::Tangled { line } => format!(
+        Unsure::UnclearBoundaries { line } => format!(
             "a slip near line {line} hides what belongs to what, and the mark depends on that"
         ),
         Unsure::Elsewhere(step) => format!(

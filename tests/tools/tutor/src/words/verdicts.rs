@@ -1,8 +1,8 @@
 //! Words for one step's verdict.
 
 use super::{Words, closing, warnings};
-use crate::explanation::{Diagnosis, Standing, Todo, TodoKind};
-use crate::prose::{WIDTH, listed, wrapped};
+use crate::explanation::{ExplainedFailure, Standing, Todo, TodoKind};
+use crate::prose::{WIDTH, names_of_steps, wrapped};
 use crate::trace::{Trace, TraceRow};
 use common::text::excerpt;
 use common::{Step, Steps};
@@ -21,8 +21,10 @@ impl Words<'_> {
             ),
             Standing::RightBut(others) => right_but(step, others),
             Standing::Todo(todo) => self.todo(step, todo),
-            Standing::Broken(index) => return self.fault(&self.explanation.problems[*index]),
-            Standing::Wrong(diagnosis) => return self.wrong(step, diagnosis),
+            Standing::Broken(index) => {
+                return self.broken_part(&self.explanation.explained_parts[*index]);
+            }
+            Standing::Wrong(explained_failure) => return self.wrong(step, explained_failure),
         })
     }
 
@@ -47,42 +49,57 @@ impl Words<'_> {
         }
     }
 
-    fn wrong(&self, step: Step, diagnosis: &Diagnosis) -> String {
-        let (outline, finding) = (&self.source.outline, &diagnosis.finding);
+    fn wrong(&self, step: Step, explained_failure: &ExplainedFailure) -> String {
+        let (outline, failed_step) = (&self.source.outline, &explained_failure.failed_step);
         let line = outline.method(step).map(|method| outline.line_of(method));
         let title = wrapped(&format!(
             "{step} does not pass: {}",
             self.source.place(line)
         ));
         let mut parts = vec![title];
-        parts.extend(finding.game.as_ref().map(|game| game.story()));
-        parts.push(finding.failure.drawing());
-        if let Some(trace) = &diagnosis.trace {
+        parts.extend(failed_step.game.as_ref().map(|game| game.story()));
+        parts.push(failed_step.failure.drawing());
+        if let Some(trace) = &explained_failure.trace {
             parts.push(under("Your code:", &trace.listing(self.source)));
         }
-        parts.extend(prints(&diagnosis.prints, MOST_PRINTED_ROWS));
-        parts.extend(self.sentences(step, diagnosis).iter().map(|it| wrapped(it)));
+        parts.extend(prints(&explained_failure.prints, MOST_PRINTED_ROWS));
+        parts.extend(
+            self.sentences(step, explained_failure)
+                .iter()
+                .map(|it| wrapped(it)),
+        );
         parts.join("\n")
     }
 
-    fn sentences(&self, step: Step, diagnosis: &Diagnosis) -> Vec<String> {
-        let finding = &diagnosis.finding;
-        let mut sentences = vec![closing(step, finding)];
-        if !finding.circle.is_empty() {
+    fn sentences(&self, step: Step, explained_failure: &ExplainedFailure) -> Vec<String> {
+        let failed_step = &explained_failure.failed_step;
+        let mut sentences = vec![closing(step, failed_step)];
+        if !failed_step.circle.is_empty() {
             sentences.push(format!(
                 "`{}` calls {}, which leads back to it. One of them has to do the work itself.",
                 step.name(),
-                listed(&finding.circle)
+                names_of_steps(&failed_step.circle)
             ));
         }
-        if !finding.stand_ins.is_empty() {
+        if !failed_step.stand_ins.is_empty() {
             sentences.push(format!(
                 "This was checked with a working {} in place of yours.",
-                listed(&finding.stand_ins)
+                names_of_steps(&failed_step.stand_ins)
             ));
         }
-        sentences.extend(diagnosis.clues.winners.as_ref().map(ToString::to_string));
-        sentences.extend(diagnosis.clues.mistake.map(|mistake| mistake.advice.into()));
+        sentences.extend(
+            explained_failure
+                .clues
+                .winners
+                .as_ref()
+                .map(ToString::to_string),
+        );
+        sentences.extend(
+            explained_failure
+                .clues
+                .mistake
+                .map(|mistake| mistake.advice.into()),
+        );
         sentences.extend(warnings::on_a_step(
             step,
             &self.report.warnings,
@@ -95,7 +112,7 @@ impl Words<'_> {
         let sentence = |helper: SharedHelper| {
             wrapped(&format!(
                 "{} each use your `{}`, at {}. Look there first: one slip in it could be the cause.",
-                listed(&helper.callers),
+                names_of_steps(&helper.callers),
                 excerpt(&helper.name, 40),
                 self.source.place(Some(helper.line))
             ))
@@ -112,7 +129,7 @@ fn right_but(step: Step, others: &Steps) -> String {
     format!(
         "`{}` passes. It was checked with a working {} in place of yours.",
         step.name(),
-        listed(others)
+        names_of_steps(others)
     )
 }
 

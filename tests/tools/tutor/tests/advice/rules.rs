@@ -1,11 +1,11 @@
 //! The rules themselves, each held to its own example.
 
 use engine::item::Role;
-use engine::{Cause, Compiler, Diagnostic, Fault, Level, Part, Source, Span, Unconfined};
+use engine::{BrokenPart, Compiler, Diagnostic, Level, Part, Source, Span, Unconfined, WhyBroken};
 use specimens::{AdviceExample, Extent, advice_examples, check_each};
 use std::collections::BTreeSet;
 use tutor::advice::{Advice, Rule, TOPICS};
-use tutor::{Problem, words};
+use tutor::{ExplainedPart, words};
 
 const RUST_PAGE: &str = include_str!("../../../../../docs/rust.md");
 /// With the headline and the marked line, this much fits a pane of twelve rows.
@@ -18,17 +18,17 @@ fn rules() -> Vec<&'static Rule> {
 }
 
 fn advice_on(source: &Source, errors: Vec<Diagnostic>) -> Option<Advice> {
-    let fault = Fault {
+    let broken_part = BrokenPart {
         part: Part::Other,
         line: None,
-        cause: Cause::Errors(errors),
+        why: WhyBroken::Errors(errors),
     };
-    Problem::of(source, &fault).advice
+    ExplainedPart::new(source, &broken_part).advice
 }
 
 fn advice_after_a_build(compiler: &Compiler, source: &Source) -> Option<Advice> {
     let build = compiler.build(source, &Unconfined).unwrap();
-    Problem::of(source, build.faults.first()?).advice
+    ExplainedPart::new(source, build.broken_parts.first()?).advice
 }
 
 fn check(example: &AdviceExample, advice: Option<Advice>) -> Result<(), String> {
@@ -72,8 +72,13 @@ fn following_each_rules_advice_mends_its_example(extent: Extent) {
     let compiler = Compiler::find().unwrap();
     extent.check_each(&advice_examples(), |example| {
         let source = Source::new(Source::AT_HOME, &example.mended);
-        match compiler.build(&source, &Unconfined).unwrap().faults.first() {
-            Some(fault) => Err(format!("{}: {}", example.rule, words::summary(fault))),
+        match compiler
+            .build(&source, &Unconfined)
+            .unwrap()
+            .broken_parts
+            .first()
+        {
+            Some(broken_part) => Err(format!("{}: {}", example.rule, words::summary(broken_part))),
             None => Ok(()),
         }
     });

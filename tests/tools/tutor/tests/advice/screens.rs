@@ -16,7 +16,7 @@ fn with_words<T>(text: &str, read: impl FnOnce(Words) -> T) -> T {
     read(Words {
         source: &source,
         report: &judgement.report,
-        explanation: &Explanation::of(&judgement, &Steps::new()).unwrap(),
+        explanation: &Explanation::new(&judgement, &Steps::new()).unwrap(),
         colour: Colour::Off,
     })
 }
@@ -24,7 +24,7 @@ fn with_words<T>(text: &str, read: impl FnOnce(Words) -> T) -> T {
 /// Of the starter after these edits, which is quicker to judge than a whole solution.
 fn screen(edits: &str) -> String {
     let text = specimens::edit(specimens::untouched(), edits);
-    let screen = with_words(&text, |words| words.first_fault()).expect(edits);
+    let screen = with_words(&text, |words| words.first_broken_part()).expect(edits);
     assert!(screen.lines().count() <= ROWS, "{screen}");
     screen
 }
@@ -45,9 +45,12 @@ fn marked(screen: &str) -> String {
 fn each_compile_mistake_gets_its_rule_and_its_words(extent: Extent) {
     extent.check_each(&specimens::compile_mistakes(), |mistake| {
         with_words(&mistake.text, |words| {
-            let screen = words.first_fault().ok_or(&mistake.title)?;
-            let problem = &words.explanation.problems[0];
-            let (rule, step) = (problem.advice_name(), problem.fault.part.step());
+            let screen = words.first_broken_part().ok_or(&mistake.title)?;
+            let explained_part = &words.explanation.explained_parts[0];
+            let (rule, step) = (
+                explained_part.advice_name(),
+                explained_part.broken_part.part.step(),
+            );
             let is_right = (rule, step) == (mistake.rule.as_deref(), mistake.step);
             match is_right && flat(&screen).contains(&mistake.words) {
                 true => Ok(()),
@@ -123,7 +126,7 @@ fn the_use_line_that_brought_a_name_in_is_shown_unless_it_was_likely_meant() {
 #[test]
 fn a_broken_helpers_error_is_given_once_however_many_use_it() {
     let text = edited("swap: row >= 0 && => row >= nought &&");
-    let all = with_words(&text, |words| words.every_fault()).unwrap();
+    let all = with_words(&text, |words| words.every_broken_part()).unwrap();
     assert_eq!(all.matches("error[E0425]").count(), 1, "{all}");
 }
 
@@ -133,7 +136,7 @@ fn a_deleted_struct_is_shown_with_its_fields() {
     let (start, end) = (text.find("/// One game"), text.find("impl EightPuzzle"));
     let (start, end) = (start.unwrap(), end.unwrap());
     let without = format!("{}{}", &text[..start], &text[end..]);
-    let screen = with_words(&without, |words| words.first_fault()).unwrap();
+    let screen = with_words(&without, |words| words.first_broken_part()).unwrap();
     let fields = text[start..end].lines().filter(|it| it.starts_with("    "));
     let fields: Vec<&str> = fields
         .filter_map(|it| it.trim().split(',').next())

@@ -33,9 +33,9 @@ fn screen_of(text: &str) -> Option<String> {
     let judgement = engine::judge(&source, &COMPILER, &Unconfined, &Course::default()).unwrap();
     let report = &judgement.report;
     let mut not_right = report.not_right().into_iter();
-    let step = not_right.find(|&step| report.verdicts[step].finding().is_some())?;
+    let step = not_right.find(|&step| report.verdicts[step].failed_step().is_some())?;
     let steps = Steps::from([step]);
-    let mut explanation = Explanation::of(&judgement, &steps).unwrap();
+    let mut explanation = Explanation::new(&judgement, &steps).unwrap();
     explanation.add_traces(&judgement, &steps).unwrap();
     let words = Words {
         source: &source,
@@ -45,7 +45,10 @@ fn screen_of(text: &str) -> Option<String> {
     };
     let screen = words.verdict(step);
 
-    let trace = explanation.steps[step].diagnosis()?.trace.as_ref()?;
+    let trace = explanation.steps[step]
+        .explained_failure()?
+        .trace
+        .as_ref()?;
     let mut lines_seen = Vec::new();
     for row in trace.listing(&source) {
         assert!(row.to_string().chars().count() < 80, "{screen}");
@@ -60,7 +63,10 @@ fn screen_of(text: &str) -> Option<String> {
 
 /// What `try --trace` shows for a call on the won board.
 fn whole_trace_of(text: &str, call: Call) -> Option<String> {
-    let (source, case) = (Source::new("", text), Fields::of(Board::GOAL).call(call));
+    let (source, case) = (
+        Source::new("", text),
+        Fields::from_board(Board::GOAL).call(call),
+    );
     let build = COMPILER.build(&source, &Unconfined).unwrap();
     let puzzle = Runner::new(build.program.as_ref().unwrap(), &Steps::new());
     let trace = Trace::of_call(&build, &case, &puzzle.call(&case).unwrap().0).unwrap()?;

@@ -3,7 +3,7 @@
 use super::adjustment::{Adjustment, Replacement, Statement};
 use crate::people::identity::Identity;
 use crate::spreadsheet::{Record, Spreadsheet, has_any};
-use crate::text::squeezed;
+use crate::text::normalised;
 use anyhow::{bail, ensure};
 use common::text::{excerpt, printable};
 use engine::Score;
@@ -35,7 +35,7 @@ pub fn unread_titles(sheet: &Spreadsheet) -> anyhow::Result<Vec<String>> {
     );
     let mut unread = Vec::new();
     for (column, written) in sheet.titles.iter().enumerate() {
-        let title = squeezed(written);
+        let title = normalised(written);
         if has_any(slice::from_ref(written), &format!("{WHO} {CHANGES} {WORK}")) {
             let is_the_first = sheet.column(&title) == Some(column);
             ensure!(is_the_first, "it has two columns titled `{title}`");
@@ -48,7 +48,7 @@ pub fn unread_titles(sheet: &Spreadsheet) -> anyhow::Result<Vec<String>> {
 
 impl Instruction {
     /// `None` for a line that changes nothing. A `file` is looked for from `folder`.
-    pub fn of(sheet: &Spreadsheet, row: &Record, folder: &Path) -> anyhow::Result<Option<Self>> {
+    pub fn read(sheet: &Spreadsheet, row: &Record, folder: &Path) -> anyhow::Result<Option<Self>> {
         let cell = |title: &str| Some(sheet.cell(row, title)).filter(|cell| !cell.is_empty());
         // An unquoted `2,5` spills its decimals into the next cell.
         let has_spilt = cell("reason").is_some_and(|reason| reason.parse::<u8>().is_ok());

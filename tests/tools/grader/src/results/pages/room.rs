@@ -5,7 +5,7 @@ use crate::results::gate::check_finished;
 use crate::results::mistakes::{Tally, tally};
 use crate::results::row::GradeRow;
 use crate::text::{LazyRegex, regex};
-use cases::{Answer, Failure, Outcome};
+use cases::{Answer, FailedCall, Outcome};
 use common::Step;
 use common::text::printable;
 use engine::{Course, Score};
@@ -35,7 +35,7 @@ pub fn mistake(tally: &Tally) -> Value {
     };
     let fit_to_show = examples().filter(|one| is_wordless(&one.failure));
     let example = fit_to_show.take(20).max_by_key(breakers);
-    let remark = |failure: &Failure| match failure.outcome {
+    let remark = |failure: &FailedCall| match failure.outcome {
         Outcome::Panicked(_) => None,
         _ => failure.remark(),
     };
@@ -50,7 +50,7 @@ pub fn mistake(tally: &Tally) -> Value {
 }
 
 /// The rule that was broken, and with what answer.
-fn gist(failure: &Failure) -> (&str, Option<&Answer>) {
+fn gist(failure: &FailedCall) -> (&str, Option<&Answer>) {
     match &failure.outcome {
         Outcome::Returned { answer, .. } => (failure.rule, Some(answer)),
         _ => (failure.rule, None),
@@ -58,7 +58,7 @@ fn gist(failure: &Failure) -> (&str, Option<&Answer>) {
 }
 
 /// Whether what the student's code drew, or put on the board, could spell no name and no id.
-fn is_wordless(failure: &Failure) -> bool {
+fn is_wordless(failure: &FailedCall) -> bool {
     static LONG_NUMBER: LazyRegex = regex!(r"\d{3}");
     let Outcome::Returned { answer, after } = &failure.outcome else {
         return true;

@@ -10,7 +10,7 @@ use minijinja::{Value, context};
 use std::io;
 use std::path::Path;
 
-const NOTE_LIMIT: usize = 1000;
+const REMARK_LIMIT: usize = 1000;
 
 pub fn links(rows: &[&GradeRow]) -> Value {
     rows.iter().copied().map(link).collect()
@@ -25,9 +25,9 @@ pub fn in_brief(row: &GradeRow) -> Value {
     context! {
         status => assessment.status.name(),
         score => row.score().map(|score| score.to_string()),
-        sound_points => row.student.source.map(|_| assessment.sound_points.to_string()),
-        notes => Value::from_iter(row.notes().iter().map(|note| excerpt(note, NOTE_LIMIT))),
-        advice => assessment.advice.as_ref().map(|advice| excerpt(advice, NOTE_LIMIT)),
+        points_before_penalty => row.student.source.map(|_| assessment.points_before_penalty.to_string()),
+        remarks => Value::from_iter(row.note_column().iter().map(|remark| excerpt(remark, REMARK_LIMIT))),
+        advice => assessment.advice.as_ref().map(|advice| excerpt(advice, REMARK_LIMIT)),
         to_do => row.to_do(),
         change => (row.decision() == Decision::AnotherMarkOnSite).then(|| row.since_the_last_run()),
         work => row.student.work.to_string(),
@@ -51,7 +51,7 @@ pub fn in_full(row: &GradeRow, course: &Course, staged: &Path) -> io::Result<Val
         is_late => row.lateness.is_late(),
         days_late => row.lateness.days(),
         working => row.working(),
-        reason => excerpt(&row.student.adjustment.reasons.join("; "), NOTE_LIMIT),
+        reason => excerpt(&row.student.adjustment.reasons.join("; "), REMARK_LIMIT),
         feedback => printable(feedback.trim_end()),
         feedback_path => feedback_name(stem),
         code_path => source_name(stem),

@@ -102,7 +102,7 @@ fn team_feedback<'a>(team: &[&'a GradeRow]) -> Option<FeedbackText<'a>> {
         to: "your team".into(),
         score: final_score.map_or(ScoreShown::InTheGradebook, ScoreShown::Final),
         reasons: &[],
-        findings: &first.findings,
+        failed_steps: &first.failed_steps,
     })
 }
 

@@ -24,7 +24,7 @@ impl<'a> Spot<'a> {
 
     /// Whether `rustc` has a mend to show, if no rule speaks.
     pub fn has_a_mend(&self) -> bool {
-        !mends::of(self.source, self.error).is_empty()
+        !mends::usable_help(self.source, self.error).is_empty()
     }
 
     /// Whether its help or one of its notes has these words.

@@ -41,7 +41,7 @@ impl Column {
     }
 }
 
-pub fn of(recording: &Recording, rows: &[&Row]) -> Vec<Column> {
+pub fn for_rows(recording: &Recording, rows: &[&Row]) -> Vec<Column> {
     let rows: Vec<Vec<&Event>> = rows.iter().map(|row| with_cells(recording, row)).collect();
     let setters = rows.iter().flatten();
     let setters = setters.filter(|it| it.purpose.binds() || it.purpose.stores());

@@ -5,10 +5,10 @@ use engine::tokens::{self, Token};
 use engine::{Course, Report, Source, Verdict};
 use std::collections::HashSet;
 use std::sync::LazyLock;
-use tutor::prose::listed;
+use tutor::prose::names_of_steps;
 use tutor::words;
 
-const FAULTS_NOTED: usize = 3;
+const BROKEN_PARTS_NAMED: usize = 3;
 /// The code in the handout that knows the right answers.
 const MODELS: [&str; 3] = [
     include_str!("../../../engine/harness/src/model.rs"),
@@ -20,36 +20,45 @@ const PASTED_RUN: usize = 60;
 
 pub fn on(source: &Source, report: &Report, course: &Course) -> Vec<String> {
     let no_score = |reason| format!("no score, since {}", words::why_unsure(reason));
-    let mut notes: Vec<String> = report.unsure.iter().map(no_score).collect();
-    notes.extend(report.faults.iter().take(FAULTS_NOTED).map(words::summary));
-    if report.faults.is_empty() && source.outline.is_untouched(&course.given) {
-        notes.push("the starter, untouched: was the wrong file handed in?".into());
+    let mut remarks: Vec<String> = report.unsure.iter().map(no_score).collect();
+    remarks.extend(
+        report
+            .broken_parts
+            .iter()
+            .take(BROKEN_PARTS_NAMED)
+            .map(words::summary),
+    );
+    if report.broken_parts.is_empty() && source.outline.is_untouched(&course.given) {
+        remarks.push("the starter, untouched: was the wrong file handed in?".into());
     }
     for helper in report.shared_helpers(source) {
-        notes.push(format!(
+        remarks.push(format!(
             "{} fail, and each uses `{}`, at line {}: one slip may have cost several steps",
-            listed(&helper.callers),
+            names_of_steps(&helper.callers),
             helper.name,
             helper.line
         ));
     }
-    let findings = report.verdicts.0.iter().filter_map(Verdict::finding);
-    let circle: Steps = findings.flat_map(|it| it.circle.clone()).collect();
+    let failed_steps = report.verdicts.0.iter().filter_map(Verdict::failed_step);
+    let circle: Steps = failed_steps.flat_map(|it| it.circle.clone()).collect();
     if !circle.is_empty() {
-        notes.push(format!("{} call each other in a circle", listed(&circle)));
+        remarks.push(format!(
+            "{} call each other in a circle",
+            names_of_steps(&circle)
+        ));
     }
     if let Some(line) = pasted_model(&source.outline.tokens) {
-        notes.push(format!(
+        remarks.push(format!(
             "code from the handout's own model of the puzzle is pasted in, at line {line}"
         ));
     }
-    notes
+    remarks
 }
 
 /// The line at which the file first repeats a long run of one of the models.
 fn pasted_model(file: &[Token]) -> Option<usize> {
     static RUNS: LazyLock<HashSet<String>> = LazyLock::new(|| {
-        let models = MODELS.map(tokens::of);
+        let models = MODELS.map(tokens::split);
         let runs = models.iter().flat_map(|model| model.windows(PASTED_RUN));
         runs.map(joined).collect()
     });

@@ -2,25 +2,25 @@
 
 use crate::advice::Advice;
 use crate::advice::lead::Lead;
-use engine::{Cause, Fault, Source};
+use engine::{BrokenPart, Source, WhyBroken};
 
-pub struct Problem {
-    pub fault: Fault,
+pub struct ExplainedPart {
+    pub broken_part: BrokenPart,
     /// The error to show for each line, if the compiler gave any. The advice is on the first.
     pub(crate) leads: Vec<Lead>,
     /// The cause and the next thing to do, where a rule knows them.
     pub advice: Option<Advice>,
 }
 
-impl Problem {
-    pub fn of(source: &Source, fault: &Fault) -> Problem {
-        let leads = Lead::all(source, fault.root().cause.errors());
+impl ExplainedPart {
+    pub fn new(source: &Source, broken_part: &BrokenPart) -> ExplainedPart {
+        let leads = Lead::all(source, broken_part.root().why.errors());
         let advice = match leads.first() {
             Some(lead) => lead.advice.clone(),
-            None => Advice::on(fault.root()),
+            None => Advice::on(broken_part.root()),
         };
-        Problem {
-            fault: fault.clone(),
+        ExplainedPart {
+            broken_part: broken_part.clone(),
             leads,
             advice,
         }
@@ -36,13 +36,19 @@ impl Problem {
     }
 
     /// The lines of a problem, this one or another, that its words serve for too.
-    pub(crate) fn same_slips_in(&self, other: &Problem) -> Vec<usize> {
-        match (self.leads.first(), &self.fault.cause, &other.fault.cause) {
+    pub(crate) fn same_slips_in(&self, other: &ExplainedPart) -> Vec<usize> {
+        match (
+            self.leads.first(),
+            &self.broken_part.why,
+            &other.broken_part.why,
+        ) {
             (Some(first), _, _) => {
                 let alike = other.leads.iter().filter(|lead| lead.is_like(first));
                 alike.filter_map(|lead| lead.line).collect()
             }
-            (_, Cause::Doubled { .. }, Cause::Doubled { .. }) => Vec::from_iter(other.fault.line),
+            (_, WhyBroken::Doubled { .. }, WhyBroken::Doubled { .. }) => {
+                Vec::from_iter(other.broken_part.line)
+            }
             _ => Vec::new(),
         }
     }

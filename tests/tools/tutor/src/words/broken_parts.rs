@@ -5,14 +5,14 @@ use super::snippet::Snippet;
 use crate::advice::lead::Lead;
 use crate::advice::mends;
 use crate::advice::types::WRONG_TYPE;
-use crate::problem::Problem;
+use crate::explained_part::ExplainedPart;
 use crate::prose::{WIDTH, joined, wrapped};
 use common::text::excerpt;
-use engine::{COMPILE_LIMIT, Cause, Change, Fault, Part, Soundness, Span};
+use engine::{BrokenPart, COMPILE_LIMIT, Change, FileState, Part, Span, WhyBroken};
 use std::collections::BTreeSet;
 use textwrap::core::display_width;
 
-const MOST_FAULTS: usize = 20;
+const MOST_BROKEN_PARTS: usize = 20;
 const MOST_ASIDES: usize = 5;
 const MOST_LINES_LISTED: usize = 12;
 const MORE: &str = "There is more after this one. Mend this, and check again.";
@@ -20,17 +20,17 @@ const MAYBE_MORE: &str = "A slip like this can hide others. Mend it, and check a
 
 impl Words<'_> {
     /// Why the file is not sound: its first fault, and whether there are more.
-    pub fn first_fault(&self) -> Option<String> {
-        let first = self.explanation.problems.first()?;
+    pub fn first_broken_part(&self) -> Option<String> {
+        let first = self.explanation.explained_parts.first()?;
         // What is left of a missing method is mended along with it.
-        let is_its_remains = |other: &Problem| {
-            matches!(first.fault.cause, Cause::Changed(_))
-                && other.fault.part == Part::Other
-                && self.item_start(&other.fault) == self.item_start(&first.fault)
+        let is_its_remains = |other: &ExplainedPart| {
+            matches!(first.broken_part.why, WhyBroken::Changed(_))
+                && other.broken_part.part == Part::Other
+                && self.item_start(&other.broken_part) == self.item_start(&first.broken_part)
         };
         let others = self.own_problems().skip(1);
-        let others: Vec<&Problem> = others.filter(|other| !is_its_remains(other)).collect();
-        let has_more = |it: &&Problem| first.same_slips_in(it).len() < it.leads.len().max(1);
+        let others: Vec<&ExplainedPart> = others.filter(|other| !is_its_remains(other)).collect();
+        let has_more = |it: &&ExplainedPart| first.same_slips_in(it).len() < it.leads.len().max(1);
         let mut passages = vec![self.title()];
         passages.extend(self.passages(first, &others));
         if first.leads.len() > 1 && has_more(&first) || others.iter().any(has_more) {
@@ -46,53 +46,57 @@ impl Words<'_> {
     }
 
     /// Why the file is not sound, with each of its faults.
-    pub fn every_fault(&self) -> Option<String> {
-        let problems = self.own_problems().take(MOST_FAULTS);
-        let faults: Vec<String> = problems.map(|problem| self.fault(problem)).collect();
-        (!faults.is_empty()).then(|| format!("{}\n{}", self.title(), faults.join("\n\n")))
+    pub fn every_broken_part(&self) -> Option<String> {
+        let explained_parts = self.own_problems().take(MOST_BROKEN_PARTS);
+        let broken_parts: Vec<String> = explained_parts
+            .map(|explained_part| self.broken_part(explained_part))
+            .collect();
+        (!broken_parts.is_empty())
+            .then(|| format!("{}\n{}", self.title(), broken_parts.join("\n\n")))
     }
 
     /// One fault. Its first row says what it is in, and at which line.
-    pub fn fault(&self, problem: &Problem) -> String {
-        self.passages(problem, &[]).join("\n")
+    pub fn broken_part(&self, explained_part: &ExplainedPart) -> String {
+        self.passages(explained_part, &[]).join("\n")
     }
 
     /// What only uses a broken helper is mended along with it.
-    fn own_problems(&self) -> impl Iterator<Item = &Problem> {
-        let problems = self.explanation.problems.iter();
-        problems.filter(|problem| !matches!(problem.fault.cause, Cause::Needs(_)))
+    fn own_problems(&self) -> impl Iterator<Item = &ExplainedPart> {
+        let explained_parts = self.explanation.explained_parts.iter();
+        explained_parts
+            .filter(|explained_part| !matches!(explained_part.broken_part.why, WhyBroken::Needs(_)))
     }
 
-    fn item_start(&self, fault: &Fault) -> Option<usize> {
-        Some(self.source.outline.item_on(fault.line?)?.start)
+    fn item_start(&self, broken_part: &BrokenPart) -> Option<usize> {
+        Some(self.source.outline.item_on(broken_part.line?)?.start)
     }
 
     fn title(&self) -> String {
         let name = &self.source.name;
-        match self.report.soundness {
-            Soundness::InterfaceChanged => format!("{name} has changed a header or a field."),
+        match self.report.file_state {
+            FileState::InterfaceChanged => format!("{name} has changed a header or a field."),
             _ => format!("{name} does not compile yet."),
         }
     }
 
     /// The `others` are searched for the same slip.
-    fn passages(&self, problem: &Problem, others: &[&Problem]) -> Vec<String> {
-        let (fault, lead) = (&problem.fault, problem.leads.first());
-        let line = lead.and_then(|lead| lead.line).or(fault.line);
+    fn passages(&self, explained_part: &ExplainedPart, others: &[&ExplainedPart]) -> Vec<String> {
+        let (broken_part, lead) = (&explained_part.broken_part, explained_part.leads.first());
+        let line = lead.and_then(|lead| lead.line).or(broken_part.line);
         let place = self.source.place(line);
-        let headline = headline(fault);
+        let headline = headline(broken_part);
         // A path in one piece is a link.
         let fits = display_width(&headline) + display_width(&place) + 2 <= WIDTH;
         let gap = if fits { " " } else { "\n" };
         let mut passages = vec![format!("{}:{gap}{place}", wrapped(&headline))];
-        if let Cause::Changed(change) = &fault.root().cause {
+        if let WhyBroken::Changed(change) = &broken_part.root().why {
             passages.push(side_by_side(change));
         }
         passages.extend(lead.into_iter().flat_map(|lead| self.error(lead)));
-        let advice = problem.advice.as_ref();
+        let advice = explained_part.advice.as_ref();
         passages.extend(advice.map(|advice| wrapped(&advice.words)));
-        let all = [problem].into_iter().chain(others.iter().copied());
-        let alike = all.flat_map(|other| problem.same_slips_in(other));
+        let all = [explained_part].into_iter().chain(others.iter().copied());
+        let alike = all.flat_map(|other| explained_part.same_slips_in(other));
         let alike = alike.chain(advice.into_iter().flat_map(|it| it.repeats.clone()));
         passages.extend(repeats(
             alike.filter(|other| Some(*other) != line).collect(),
@@ -136,7 +140,7 @@ impl Words<'_> {
                 passages.extend(advice.cause.iter().map(|it| snippet.aside(it, "the cause")));
             }
             None => {
-                let mends = mends::of(self.source, error).into_iter();
+                let mends = mends::usable_help(self.source, error).into_iter();
                 passages.extend(mends.filter_map(|mend| snippet.help(mend)));
             }
         }
@@ -159,37 +163,39 @@ fn repeats(lines: BTreeSet<usize>) -> Option<String> {
     Some(wrapped(&words))
 }
 
-fn headline(fault: &Fault) -> String {
+fn headline(broken_part: &BrokenPart) -> String {
     let part = |part: &Part| match part {
         Part::Method(step) => step.to_string(),
         Part::Struct => "The struct".into(),
         Part::Helper(name) => format!("`{}`", excerpt(name, 40)),
         Part::Other => "The file".into(),
     };
-    let subject = part(&fault.part);
-    match (&fault.cause, &fault.part) {
-        (Cause::Changed(Change { yours: None, .. }), Part::Method(_)) => {
+    let subject = part(&broken_part.part);
+    match (&broken_part.why, &broken_part.part) {
+        (WhyBroken::Changed(Change { yours: None, .. }), Part::Method(_)) => {
             format!("{subject} is missing, or renamed")
         }
-        (Cause::Changed(_), Part::Method(_)) => format!("The header of {subject} has changed"),
-        (Cause::Changed(_), _) if fault.line.is_none() => {
+        (WhyBroken::Changed(_), Part::Method(_)) => format!("The header of {subject} has changed"),
+        (WhyBroken::Changed(_), _) if broken_part.line.is_none() => {
             format!("{subject} is missing, or renamed")
         }
-        (Cause::Changed(_), _) => format!("{subject} has changed"),
-        (Cause::Doubled { name, other_line }, _) => format!(
+        (WhyBroken::Changed(_), _) => format!("{subject} has changed"),
+        (WhyBroken::Doubled { name, other_line }, _) => format!(
             "`{}` is defined twice, at line {other_line} and here",
             excerpt(name, 40)
         ),
-        (Cause::Needs(_), _) => format!(
+        (WhyBroken::Needs(_), _) => format!(
             "{subject} uses {}, which does not compile",
-            part(&fault.root().part)
+            part(&broken_part.root().part)
         ),
-        (Cause::Errors(_), Part::Other) => "There is an error in the file".into(),
-        (Cause::Errors(_), _) => format!("{subject} does not compile"),
-        (Cause::CompilerGaveUp, _) => {
+        (WhyBroken::Errors(_), Part::Other) => "There is an error in the file".into(),
+        (WhyBroken::Errors(_), _) => format!("{subject} does not compile"),
+        (WhyBroken::CompilerGaveUp, _) => {
             format!("The compiler ran out of time ({COMPILE_LIMIT:?}) or memory")
         }
-        (Cause::Clash, _) => "The file compiles alone, but not as a program with the tests".into(),
+        (WhyBroken::Clash, _) => {
+            "The file compiles alone, but not as a program with the tests".into()
+        }
     }
 }
 
@@ -203,17 +209,19 @@ fn side_by_side(change: &Change) -> String {
 }
 
 /// One line, for an instructor.
-pub fn summary(fault: &Fault) -> String {
-    let line = fault.line.map(|line| format!(", at line {line}"));
-    let detail = match &fault.cause {
-        Cause::Errors(errors) => Some(format!(": {}: {}", errors[0].title(), errors[0].message)),
-        Cause::Changed(change) => change.yours.as_ref().map(|yours| format!(": {yours}")),
+pub fn summary(broken_part: &BrokenPart) -> String {
+    let line = broken_part.line.map(|line| format!(", at line {line}"));
+    let detail = match &broken_part.why {
+        WhyBroken::Errors(errors) => {
+            Some(format!(": {}: {}", errors[0].title(), errors[0].message))
+        }
+        WhyBroken::Changed(change) => change.yours.as_ref().map(|yours| format!(": {yours}")),
         _ => None,
     };
     excerpt(
         &format!(
             "{}{}{}",
-            headline(fault),
+            headline(broken_part),
             line.unwrap_or_default(),
             detail.unwrap_or_default()
         ),

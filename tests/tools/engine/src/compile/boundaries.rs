@@ -1,7 +1,7 @@
 //! The check on how a broken file was cut up: no step may be lost, or won, by a guess.
 
+use super::broken_part::BrokenPart;
 use super::diagnostic::Diagnostic;
-use super::fault::Fault;
 use super::unsure::Unsure;
 use crate::source::Source;
 use crate::source::cut::NAMING;
@@ -14,11 +14,13 @@ pub fn find(
     source: &Source,
     set_aside: &[usize],
     own_errors: &[Diagnostic],
-    faults: &[Fault],
+    broken_parts: &[BrokenPart],
 ) -> Option<Unsure> {
     let outline = &source.outline;
-    let of_steps = faults.iter().filter(|fault| fault.part.step().is_some());
-    let errors = of_steps.flat_map(|fault| fault.root().cause.errors());
+    let of_steps = broken_parts
+        .iter()
+        .filter(|broken_part| broken_part.part.step().is_some());
+    let errors = of_steps.flat_map(|broken_part| broken_part.root().why.errors());
     // Cutting cannot have caused a syntax error, nor one that the whole file gives too.
     let mut suspects = errors.filter(|error| error.code.is_some() && !own_errors.contains(error));
     let behind_an_error = suspects.find_map(|error| {
@@ -33,7 +35,7 @@ pub fn find(
         Some(outline.line_of(item))
     });
     let line = behind_an_error.or(comment_over_a_copy(outline))?;
-    Some(Unsure::Tangled { line })
+    Some(Unsure::UnclearBoundaries { line })
 }
 
 /// Whether more than the item itself went with it, which may have given this name its meaning.

@@ -5,18 +5,18 @@ use crate::source::interface::Change;
 use common::Step;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Soundness {
-    Sound,
+pub enum FileState {
+    Intact,
     CompileError,
     /// It compiles, but a header or the struct has changed.
     InterfaceChanged,
 }
 
 #[derive(Debug, Clone)]
-pub struct Fault {
+pub struct BrokenPart {
     pub part: Part,
     pub line: Option<usize>,
-    pub cause: Cause,
+    pub why: WhyBroken,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Part {
 }
 
 #[derive(Debug, Clone)]
-pub enum Cause {
+pub enum WhyBroken {
     /// At least one, in the compiler's order.
     Errors(Vec<Diagnostic>),
     Changed(Change),
@@ -49,27 +49,27 @@ pub enum Cause {
         other_line: usize,
     },
     /// It uses something that has been set aside for this fault.
-    Needs(Box<Fault>),
+    Needs(Box<BrokenPart>),
     /// The compiler passed its limit on time or memory.
     CompilerGaveUp,
     /// The file compiles alone, but cannot be made into a program with the probe.
     Clash,
 }
 
-impl Cause {
+impl WhyBroken {
     pub fn errors(&self) -> &[Diagnostic] {
         match self {
-            Cause::Errors(errors) => errors,
+            WhyBroken::Errors(errors) => errors,
             _ => &[],
         }
     }
 }
 
-impl Fault {
+impl BrokenPart {
     /// The fault that this one follows from, or else itself.
-    pub fn root(&self) -> &Fault {
-        match &self.cause {
-            Cause::Needs(fault) => fault.root(),
+    pub fn root(&self) -> &BrokenPart {
+        match &self.why {
+            WhyBroken::Needs(broken_part) => broken_part.root(),
             _ => self,
         }
     }
