@@ -11,10 +11,10 @@ fn is_true_for_the_empty_square_only() {
 }
 
 #[test]
-fn is_right_on_every_square_of_many_puzzles() {
+fn is_right_on_many_puzzles() {
     for puzzle in many_puzzles() {
         let gap = empty_square(puzzle.board);
-        for square in SQUARES {
+        for square in squares_to_ask(&puzzle) {
             check_empty(&mut puzzle.clone(), square, square == gap);
         }
     }

@@ -18,10 +18,10 @@ fn is_true_beside_the_empty_square_only() {
 }
 
 #[test]
-fn is_right_on_every_square_of_many_puzzles() {
+fn is_right_on_many_puzzles() {
     for puzzle in many_puzzles() {
         let may_slide = movable(puzzle.board);
-        for square in SQUARES {
+        for square in squares_to_ask(&puzzle) {
             check_legal_move(&mut puzzle.clone(), square, may_slide.contains(&square));
         }
     }

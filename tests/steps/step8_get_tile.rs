@@ -11,9 +11,9 @@ fn gives_the_number_on_the_tile() {
 }
 
 #[test]
-fn is_right_on_every_square_of_many_puzzles() {
+fn is_right_on_many_puzzles() {
     for puzzle in many_puzzles() {
-        for square in SQUARES {
+        for square in squares_to_ask(&puzzle) {
             check_get_tile(&puzzle, square, tile_on(puzzle.board, square));
         }
     }

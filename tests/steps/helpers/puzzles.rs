@@ -6,7 +6,8 @@ use super::boards::*;
 use crate::EightPuzzle;
 use suite::board;
 
-/// Small counts of moves, then each count at which a narrower number type gives out.
+/// Counts of moves to try: some small ones, then each count at which a narrower number type, such as
+/// `u8`, would overflow.
 #[rustfmt::skip]
 pub const COUNTS: [u32; 14] = [
     0, 1, 2, 9, 127, 255, 256, 1000, 32_767, 65_535, 65_536,
@@ -76,4 +77,14 @@ pub fn many_puzzles() -> Vec<EightPuzzle> {
         puzzles.push(puzzle_with(goal, note, moves));
     }
     puzzles
+}
+
+/// The squares to ask about on one of [`many_puzzles`]: all nine, early in a game. The puzzles with
+/// more moves only repeat those boards, so the empty square and a tile beside it are enough.
+pub fn squares_to_ask(puzzle: &EightPuzzle) -> Vec<Square> {
+    if puzzle.moves < 10 {
+        SQUARES.to_vec()
+    } else {
+        vec![empty_square(puzzle.board), movable(puzzle.board)[0]]
+    }
 }

@@ -27,7 +27,8 @@ pub fn any_coordinate() -> BoxedStrategy<i32> {
     prop_oneof![-1..4, any::<i32>()].boxed()
 }
 
-/// Is used just like the puzzle inside it. Proptest prints it in one line, and a bare puzzle in 22.
+/// A puzzle that proptest prints in one line, where a bare `EightPuzzle` would take 22. A test uses
+/// it just like the puzzle inside it.
 #[derive(Clone)]
 pub struct RandomPuzzle(EightPuzzle);
 
