@@ -1,22 +1,23 @@
-//! The cause of a compile error and the next thing to do, in a beginner's words.
+//! Explains a compile error in a beginner's words: its cause, and the next thing to do.
 //!
-//! Advice is a list of named [`Rule`]s, in a file for each topic. The first that applies speaks,
-//! and where none does, `rustc` speaks for itself. To add one, add an entry to its topic's list,
-//! and an example with its mended form to the specimens' `advice.txt`.
+//! Advice comes from a list of named [`Rule`]s, with a file for each topic. The first rule that
+//! applies gives the advice. If none applies, the student sees `rustc`'s own message and help. To
+//! add a rule, add an entry to its topic's list, and add an example and its corrected form to the
+//! specimens' `advice.txt`.
 //!
-//! A rule earns its place if a beginner is likely to make the slip, and `rustc`'s message would not
-//! get them out. Students receive these files, so no rule may hold a method's answer.
+//! A rule is worth adding if a beginner is likely to make the slip, and `rustc`'s message would not
+//! help them fix it. Students receive these files, so no rule may give away a method's solution.
 
 mod arrays;
 mod characters;
+pub(crate) mod compiler_help;
 mod conditions;
+mod context;
 mod editors;
 mod foreign;
 mod habits;
 mod interface;
 mod layout;
-pub(crate) mod lead;
-pub(crate) mod mends;
 mod mutability;
 mod names;
 mod numbers;
@@ -25,29 +26,30 @@ mod pattern;
 mod punctuation;
 mod results;
 mod rule;
-mod spot;
+pub(crate) mod shown_error;
 pub(crate) mod types;
 mod writing;
 
 pub use rule::Rule;
 
+use context::ErrorContext;
 use engine::BrokenPart;
 use rule::When;
-use spot::Spot;
 use std::ops::Range;
 
+/// A group of rules about one kind of compile error, such as errors with arrays.
 pub struct Topic {
     pub rules: &'static [Rule],
-    /// What its slips have in common, in a sentence for the whole class.
+    /// One sentence on what this topic's errors have in common, for the report on the whole class.
     pub about: &'static str,
-    /// A heading in docs/rust.md, to read after the advice.
+    /// The heading in docs/rust.md that the student is sent to after the advice, if there is one.
     pub further: Option<&'static str>,
 }
 
 const OTHER_LANGUAGES: Option<&str> = Some("From Java or Python");
 const VALUES: Option<&str> = Some("Numbers, characters and Option");
 
-/// In the order that they are asked.
+/// Every topic, in the order that their rules are tried. The first rule that applies is used.
 #[rustfmt::skip]
 pub const TOPICS: &[Topic] = &[
     Topic { rules: layout::RULES, further: None,
@@ -82,42 +84,46 @@ pub const TOPICS: &[Topic] = &[
             about: "One kind of number is used where another is needed, such as `i32` for `usize`." },
 ];
 
-/// What a rule said.
+/// The advice that one rule gives on one error or broken part.
 #[derive(Clone)]
 pub struct Advice {
     pub name: &'static str,
     pub words: String,
     pub topic: &'static Topic,
-    /// The bytes of the slip, where `rustc` has misread it. Its own words are then left out.
+    /// The bytes of the student's real slip, if `rustc` has misunderstood the code. These bytes are
+    /// then underlined, and `rustc`'s misleading message is left out.
     pub(crate) slip: Option<Range<usize>>,
-    /// The bytes of its cause, where that is on another line.
+    /// The bytes of code on another line that caused the error, such as a wrong `use`.
     pub(crate) cause: Option<Range<usize>>,
-    /// Later lines with the same slip. `rustc` stops at a syntax error, and does not name them.
+    /// The numbers of later lines that have the same slip. `rustc` stops at the first syntax error,
+    /// so it does not report them.
     pub(crate) repeats: Vec<usize>,
 }
 
 impl Advice {
-    fn at(spot: &Spot) -> Option<Advice> {
+    /// The advice of the first rule that applies to a compile error.
+    fn at(error: &ErrorContext) -> Option<Advice> {
         rules().find_map(|(topic, rule)| {
             let mut advice = Advice::given_by(rule, topic);
             match rule.when {
-                When::Error(applies) if applies(spot) => {}
-                When::Misread(find) => advice.slip = Some(spot.bytes(find(spot)?)),
-                When::CausedBy(find) => advice.cause = Some(spot.bytes(find(spot)?)),
-                When::Typed(patterns) if spot.is_syntax() => {
-                    advice.slip = Some(spot.bytes(spot.on_the_line(patterns)?));
-                    advice.repeats = spot.lines_with(patterns);
+                When::Error(applies) if applies(error) => {}
+                When::Misread(find) => advice.slip = Some(error.bytes(find(error)?)),
+                When::CausedBy(find) => advice.cause = Some(error.bytes(find(error)?)),
+                When::Syntax(patterns) if error.is_syntax() => {
+                    advice.slip = Some(error.bytes(error.on_the_line(patterns)?));
+                    advice.repeats = error.lines_with(patterns);
                 }
                 _ => return None,
             }
-            advice.words = rule.words_at(spot);
+            advice.words = rule.words_at(error);
             Some(advice)
         })
     }
 
+    /// The advice on a broken part that has no compile error, such as a changed header.
     pub(crate) fn on(broken_part: &BrokenPart) -> Option<Advice> {
         let applies =
-            |rule: &Rule| matches!(rule.when, When::Whole(applies) if applies(broken_part));
+            |rule: &Rule| matches!(rule.when, When::Broken(applies) if applies(broken_part));
         let (topic, rule) = rules().find(|(_, rule)| applies(rule))?;
         Some(Advice::given_by(rule, topic))
     }

@@ -1,32 +1,34 @@
-//! A fault of the engine's, read once for everyone who tells of it.
+//! Chooses the errors to show, and the advice to give, for one broken part of a file.
 
 use crate::advice::Advice;
-use crate::advice::lead::Lead;
+use crate::advice::shown_error::ShownError;
 use engine::{BrokenPart, Source, WhyBroken};
 
+/// A part of the file that does not compile or has a changed header, with the tutor's advice on it.
 pub struct ExplainedPart {
     pub broken_part: BrokenPart,
-    /// The error to show for each line, if the compiler gave any. The advice is on the first.
-    pub(crate) leads: Vec<Lead>,
-    /// The cause and the next thing to do, where a rule knows them.
+    /// The compiler's errors that are chosen to show, at most one for each line.
+    pub(crate) errors: Vec<ShownError>,
+    /// The advice on the first error, or on the part itself if the compiler gave no error. It is
+    /// `None` if no rule applies.
     pub advice: Option<Advice>,
 }
 
 impl ExplainedPart {
     pub fn new(source: &Source, broken_part: &BrokenPart) -> ExplainedPart {
-        let leads = Lead::all(source, broken_part.root().why.errors());
-        let advice = match leads.first() {
-            Some(lead) => lead.advice.clone(),
+        let errors = ShownError::all(source, broken_part.root().why.errors());
+        let advice = match errors.first() {
+            Some(shown) => shown.advice.clone(),
             None => Advice::on(broken_part.root()),
         };
         ExplainedPart {
             broken_part: broken_part.clone(),
-            leads,
+            errors,
             advice,
         }
     }
 
-    /// The name of the rule that gave the advice.
+    /// The name of the rule that gave the advice, such as `empty-char`.
     pub fn advice_name(&self) -> Option<&'static str> {
         Some(self.advice.as_ref()?.name)
     }
@@ -35,19 +37,20 @@ impl ExplainedPart {
         Some(&self.advice.as_ref()?.words)
     }
 
-    /// The lines of a problem, this one or another, that its words serve for too.
+    /// The numbers of the lines in `other` that have the same slip as this part's first one, so
+    /// that one piece of advice covers them all. `other` may be this very part.
     pub(crate) fn same_slips_in(&self, other: &ExplainedPart) -> Vec<usize> {
         match (
-            self.leads.first(),
+            self.errors.first(),
             &self.broken_part.why,
             &other.broken_part.why,
         ) {
             (Some(first), _, _) => {
-                let alike = other.leads.iter().filter(|lead| lead.is_like(first));
-                alike.filter_map(|lead| lead.line).collect()
+                let alike = other.errors.iter().filter(|shown| shown.is_like(first));
+                alike.filter_map(|shown| shown.line).collect()
             }
             (_, WhyBroken::Doubled { .. }, WhyBroken::Doubled { .. }) => {
-                Vec::from_iter(other.broken_part.line)
+                other.broken_part.line.into_iter().collect()
             }
             _ => Vec::new(),
         }

@@ -1,67 +1,80 @@
-//! Where each step stands, with what a student needs to act on it.
+//! Turns the engine's verdict on each step into what a student needs in order to act on it.
 
-use crate::causes::{self, Clues};
 use crate::explained_part::ExplainedPart;
+use crate::known_mistakes::{self, Clues};
 use crate::trace::Trace;
 use common::{PerStep, Step, Steps};
 use engine::{FailedStep, Judgement, Outline, Runner, Verdict, explained_by, tokens};
 use std::io;
 use std::time::Duration;
 
-/// A passing step that takes longer than this is worth a word.
+/// If a passing step takes longer than this, the tutor checks whether its prints are to blame.
 const SLOW: Duration = Duration::from_secs(1);
 const TIME_FOR_PRINTS: Duration = Duration::from_millis(400);
 const TIME_TO_EXPLAIN_A_FAILURE: Duration = Duration::from_secs(1);
 
+/// All that the tutor has found out about one file, as data. [`crate::words`] makes sentences of
+/// it.
 pub struct Explanation {
-    /// One for each of the report's faults.
+    /// The advice on each of the report's broken parts, in the report's order.
     pub explained_parts: Vec<ExplainedPart>,
     pub steps: PerStep<Standing>,
 }
 
+/// The status of one step as a student is shown it: the engine's verdict, in more detail.
 pub enum Standing {
     Passed,
-    /// It passes, but its prints made it take this long.
+    /// The step passes, but its `println!` or `dbg!` calls make it slow. The duration is how long
+    /// its calls took.
     Chatty(Duration),
-    /// It passes once these other steps, which are not right, have stand-ins.
+    /// The step's own code is right: it passes once stand-ins replace these other steps, which it
+    /// calls and which do not pass.
     RightBut(Steps),
+    /// The step is not finished, since a call of it reached a `todo!()`.
     Todo(Todo),
+    /// The step compiles, but a call of it gave a wrong result, panicked or was stopped.
     Wrong(Box<ExplainedFailure>),
-    /// With the index of its problem.
+    /// The step does not compile or has a changed header. The number is an index into
+    /// [`Explanation::explained_parts`].
     Broken(usize),
-    /// The reader has not asked about it.
+    /// The step was not explained, because it was not among the steps that the caller asked for.
     Waiting,
 }
 
-/// A call met a `todo!()`.
+/// The `todo!()` that a call reached.
 #[derive(Debug, Clone, Copy)]
 pub struct Todo {
     pub line: Option<usize>,
     pub kind: TodoKind,
 }
 
+/// Where a `todo!()` stands in the student's code, which decides what they are told to do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TodoKind {
-    /// It is the whole body.
+    /// The `todo!()` is the method's whole body, as in the starter.
     Unwritten,
-    /// The student's code is between its brackets.
+    /// The student has written their code between the brackets of the `todo!(...)`.
     AroundCode,
-    /// The method has other code too.
+    /// The method has code of the student's, and still has a `todo!()` too.
     BesideCode,
-    /// It is in a helper.
+    /// The `todo!()` is outside the step's method, in code that the method calls.
     Elsewhere,
 }
 
+/// A step that gave a wrong result, with what the tutor found out by making more calls.
 pub struct ExplainedFailure {
     pub failed_step: FailedStep,
-    /// What the failing call printed.
+    /// The text that the student's code printed during the failing call.
     pub prints: String,
     pub clues: Clues,
+    /// What the code did in the failing call, line by line. It is `None` until
+    /// [`Explanation::add_traces`] is called, and if the call cannot be traced.
     pub trace: Option<Trace>,
 }
 
 impl Explanation {
-    /// Only the `wanted` steps and the broken ones are explained, since that takes more calls.
+    /// Explains the `wanted` steps and every broken step. Explaining a step takes more calls of the
+    /// student's code, so the others are left as [`Standing::Waiting`].
     pub fn new(judgement: &Judgement, wanted: &Steps) -> io::Result<Explanation> {
         let mut steps = PerStep::from_fn(|_| Standing::Waiting);
         for (step, verdict) in judgement.report.verdicts.iter() {
@@ -70,20 +83,19 @@ impl Explanation {
             }
         }
         let broken_parts = judgement.report.broken_parts.iter();
-        let explained_parts =
-            broken_parts.map(|broken_part| ExplainedPart::new(judgement.source, broken_part));
+        let explained_parts = broken_parts.map(|part| ExplainedPart::new(judgement.source, part));
         Ok(Explanation {
             explained_parts: explained_parts.collect(),
             steps,
         })
     }
 
-    /// Traces the failing call of each of these steps. Each takes a compile.
+    /// Adds a trace of the failing call to each of these steps that is wrong. This is a separate
+    /// method because each trace costs a compile.
     pub fn add_traces(&mut self, judgement: &Judgement, steps: &Steps) -> io::Result<()> {
         for &step in steps {
-            if let Standing::Wrong(explained_failure) = &mut self.steps[step] {
-                explained_failure.trace =
-                    Trace::of_failed_step(judgement, step, &explained_failure.failed_step)?;
+            if let Standing::Wrong(wrong) = &mut self.steps[step] {
+                wrong.trace = Trace::of_failed_step(judgement, step, &wrong.failed_step)?;
             }
         }
         Ok(())
@@ -118,7 +130,8 @@ fn standing(judgement: &Judgement, step: Step) -> io::Result<Standing> {
         Verdict::Failed(failed_step) => FailedStep::clone(failed_step),
     };
     let (mut prints, mut clues) = (String::new(), Clues::default());
-    // A spoilt game's last call starts from fields that no other call may be sent.
+    // If the step failed only in a whole game, the failing call cannot be repeated by itself: it
+    // starts from fields that the game has spoilt, which no single call may be given.
     if failed_step.game.is_none() {
         if let Some(panic) = failed_step.failure.todo() {
             let kind = todo_kind(&judgement.source.outline, step, panic.line);
@@ -131,7 +144,7 @@ fn standing(judgement: &Judgement, step: Step) -> io::Result<Standing> {
             prints = runner(TIME_FOR_PRINTS).prints_of(&[failed_step.failure.case])?;
         }
         failed_step.failure.outcome = explained_by(failed_step.failure.outcome, &prints);
-        clues = causes::find_clues(
+        clues = known_mistakes::find_clues(
             &runner(TIME_TO_EXPLAIN_A_FAILURE),
             &judgement.source.outline,
             &failed_step.failure,
@@ -146,22 +159,22 @@ fn standing(judgement: &Judgement, step: Step) -> io::Result<Standing> {
     })))
 }
 
-/// Seeing a call's prints takes another run of the program, and most files have none.
+/// Whether the file has any word that suggests printing. Seeing a call's prints takes another run
+/// of the program, which most files can skip.
 fn may_print(outline: &Outline) -> bool {
     let mut words = outline.tokens.iter().map(|token| &*token.text);
     words.any(|word| word.contains("print") || ["dbg", "stdout", "stderr"].contains(&word))
 }
 
+/// Whether the student's code prints anything in the step's last 50 cases.
 fn prints_at_the_end(runner: &Runner, step: Step) -> io::Result<bool> {
     let last_cases = cases::of_step(step)?.rchunks(50).next().unwrap_or_default();
     Ok(!runner.prints_of(last_cases)?.is_empty())
 }
 
 fn todo_kind(outline: &Outline, step: Step, line: Option<usize>) -> TodoKind {
-    match outline
-        .method(step)
-        .filter(|_| outline.is_in_method(step, line))
-    {
+    let method = outline.method(step);
+    match method.filter(|_| outline.is_in_method(step, line)) {
         None => TodoKind::Elsewhere,
         Some(method) if !outline.is_stub(method) => TodoKind::BesideCode,
         Some(method) if tokens::find(outline.body_of(method), &[","]).is_some() => {

@@ -1,10 +1,14 @@
-//! Whether `cargo test` would build. Marking never compiles a student's own tests.
+//! Checks whether `cargo test` would compile the student's file.
+//!
+//! Marking never compiles a student's own tests, so an error in one would otherwise go unnoticed.
 
 use engine::{Compiler, Host, Source};
 use std::io;
 
+/// The name of the module that [`SUITE_IN_OUTLINE`] defines.
 const SUITE: &str = "suite_in_outline";
-/// As much of the suite as the manual tells a student to use, as far as the compiler needs it.
+/// A minimal substitute for the `suite` crate. It has only the items that the manual tells a
+/// student to use, which is enough to compile their tests.
 const SUITE_IN_OUTLINE: &str = "
 mod suite_in_outline {
     macro_rules! shared_tests { () => { mod shared_tests {} }; }
@@ -12,24 +16,27 @@ mod suite_in_outline {
     pub fn board(_: &str) -> [[char; 3]; 3] { [[' '; 3]; 3] }
 }";
 
+/// A compile error that would stop `cargo test`.
 pub struct TestBuildError {
     pub line: usize,
     pub message: String,
 }
 
-/// The first error that the file has with its tests switched on.
+/// Compiles the file with its tests switched on, and returns the first error, if there is one.
 pub fn test_build_error(
     source: &Source,
     compiler: &Compiler,
     host: &dyn Host,
 ) -> io::Result<Option<TestBuildError>> {
     let outline = &source.outline;
-    if !outline.has_own_tests()
-        && outline.tokens.iter().filter(|it| it.text == "test").count() <= 1
-        && outline.mounts_tests()
-    {
+    // The starter says `test` once, in the last lines that bring in the shared tests. A file that
+    // has added nothing to that needs no compile.
+    let test_words = outline.tokens.iter().filter(|token| token.text == "test");
+    if !outline.has_own_tests() && test_words.count() <= 1 && outline.mounts_tests() {
         return Ok(None);
     }
+    // A plain compile sees the tests once `cfg(test)` is `cfg(all())`, which is always true, and
+    // `#[test]` is the harmless `#[inline]`.
     let mut text = source.text.clone();
     for around in outline.tokens.windows(3).rev() {
         let replacement = match [&*around[0].text, &*around[1].text, &*around[2].text] {
@@ -42,7 +49,8 @@ pub fn test_build_error(
     }
     let copy = Source::new(&source.name, &(text + SUITE_IN_OUTLINE));
     let errors = compiler.errors_in(&copy, host)?;
-    // The real suite has more in it, so what the outline lacks is no error.
+    // The real `suite` has more items than its substitute, so an error that names the substitute is
+    // not the student's.
     let first = errors
         .into_iter()
         .next()

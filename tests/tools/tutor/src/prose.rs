@@ -1,14 +1,16 @@
-//! Lays text out for a terminal, and lists things in a sentence.
+//! Wraps text to fit a terminal, and joins lists into phrases such as "a, b and c".
 
 use common::Step;
 use textwrap::{Options, WordSplitter};
 
+/// The width of a terminal, in columns, that all output must fit.
 pub const WIDTH: usize = 80;
 
-/// Stands for a space at which a line must not be broken.
+/// A no-break space, which replaces a space while text is wrapped so that no line ends there.
 const GLUE: &str = "\u{a0}";
 
-/// A path, or a piece of `code`, is kept on one line so that it can be copied.
+/// Wraps text to fit a terminal. A path, or `code` in backquotes, stays on one line so that it can
+/// be copied.
 pub fn wrapped(text: &str) -> String {
     let pieces = text.split('`').enumerate().map(|(index, piece)| {
         let is_code_that_fits = index % 2 == 1 && piece.len() < WIDTH - 4;
@@ -22,14 +24,14 @@ pub fn wrapped(text: &str) -> String {
     lines_of(&glued, Options::new(WIDTH - 1).break_words(false)).join("\n")
 }
 
-/// Breaks text at its spaces, but never inside `' '`, which is the empty square.
+/// Breaks text into lines at its spaces, but never inside `' '`, which is the empty square.
 pub(crate) fn lines_of(text: &str, options: Options) -> Vec<String> {
     let glued = text.replace("' '", &format!("'{GLUE}'"));
     let lines = textwrap::wrap(&glued, options.word_splitter(WordSplitter::NoHyphenation));
     lines.iter().map(|line| line.replace(GLUE, " ")).collect()
 }
 
-/// `` `empty`, `new` and `reset` ``
+/// Lists the steps' names for a sentence, as in "`empty`, `new` and `reset`".
 pub fn names_of_steps<'a>(steps: impl IntoIterator<Item = &'a Step>) -> String {
     let names: Vec<String> = steps
         .into_iter()
@@ -38,7 +40,7 @@ pub fn names_of_steps<'a>(steps: impl IntoIterator<Item = &'a Step>) -> String {
     joined(&names, "and")
 }
 
-/// `a, b or c`, where `link` is `or`.
+/// Joins items with commas, and with `link` before the last: "a, b or c" if `link` is "or".
 pub fn joined(items: &[String], link: &str) -> String {
     match items.split_last() {
         Some((last, others @ [_, ..])) => format!("{} {link} {last}", others.join(", ")),

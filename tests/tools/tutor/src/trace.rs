@@ -1,13 +1,16 @@
-//! What a student's own code did in one call.
+//! Shows what a student's own code did in one call: which lines ran, and with what values.
 //!
-//! The call is made again on a copy of the file that records as it goes.
+//! The call is made again on a *recording copy* of the file. The copy has *tracepoints* inserted,
+//! which print a report whenever they are reached. Each report is then read as an *event*. A *turn*
+//! is one iteration of a loop.
 //!
 //! | Stage | Modules |
 //! |---|---|
-//! | Put sensors into the copy | `instrument`, `copy`, `sensor` |
-//! | Compile it, and make the call | `replay`, `recorder` |
-//! | Read what the sensors reported, as events | `recording`, `event` |
-//! | Show the events | `listing` or `timeline`, and then `table` |
+//! | Put tracepoints into the copy | [`instrument`] (with a worked example), `copy`, `tracepoint` |
+//! | Compile the copy, and make the call | `replay`, `recorder` |
+//! | Read the reports as events | `recording`, `event` |
+//! | Show the events beside the code | `listing` or `timeline` |
+//! | Show repeated events in tables | [`table`] (with a worked example) |
 
 mod copy;
 mod endless;
@@ -17,10 +20,10 @@ mod listing;
 mod recording;
 mod replay;
 mod rows;
-mod sensor;
 mod syntax;
 mod table;
 mod timeline;
+mod tracepoint;
 mod values;
 
 pub use rows::TraceRow;
@@ -30,22 +33,25 @@ use common::{Call, Step, Steps};
 use engine::{Build, FailedStep, Judgement, Source};
 use recording::Recording;
 use replay::{Calls, Replay};
-use sensor::Sensor;
 use std::io;
 use table::{Table, Turns};
+use tracepoint::Tracepoint;
 
+/// A record of what the student's code did in one call, line by line.
 pub struct Trace {
     call: Call,
-    /// The steps whose lines were recorded.
-    opened: Steps,
-    sensors: Vec<Sensor>,
+    /// The steps whose methods were recorded line by line. A call of any other step shows only its
+    /// result.
+    traced: Steps,
+    points: Vec<Tracepoint>,
     recording: Recording,
-    /// A sentence on the loop that never ends, if there is one.
+    /// A sentence about the loop that the call never left, if there was one.
     endless_loop: Option<String>,
 }
 
 impl Trace {
-    /// `None` if the recording copy does not compile, or does not fail as the file did.
+    /// Traces a step's failing call. Returns `None` if the copy of the file that records the call
+    /// does not compile, or does not fail as the student's file did.
     pub(crate) fn of_failed_step(
         judgement: &Judgement,
         step: Step,
@@ -53,7 +59,7 @@ impl Trace {
     ) -> io::Result<Option<Trace>> {
         let mut replay = Replay {
             calls: Calls::Single(&failed_step.failure.case),
-            opened: failed_step.circle.iter().copied().chain([step]).collect(),
+            traced: failed_step.circle.iter().copied().chain([step]).collect(),
             stand_ins: judgement.stand_ins[step].clone(),
             outcome: &failed_step.failure.outcome,
         };
@@ -65,33 +71,35 @@ impl Trace {
         replay.trace(&judgement.build)
     }
 
-    /// Any call, right or wrong, with every method opened. `outcome` is what the file itself gave.
+    /// Traces any call, right or wrong, through every method that it reaches. `outcome` is what the
+    /// student's file gave, and there is no trace unless the traced call gives the same.
     pub fn of_call(build: &Build, case: &Case, outcome: &Outcome) -> io::Result<Option<Trace>> {
         let replay = Replay {
             calls: Calls::Single(case),
-            opened: Step::ALL.into(),
+            traced: Step::ALL.into(),
             stand_ins: Steps::new(),
             outcome,
         };
         replay.trace(build)
     }
 
-    /// Each line of the code once, and then a table for whatever ran again and again.
+    /// Lists each line of the traced code once, with its values, and then a table for each loop or
+    /// function that ran repeatedly.
     pub fn listing(&self, source: &Source) -> Vec<TraceRow> {
         let tables = Table::all_in(&self.recording);
         let lines = listing::rows(self, &tables, &source.outline);
         self.with_tables(lines, &tables, Turns::FirstAndLast)
     }
 
-    /// Each line each time that it ran, and then the tables with all their turns.
+    /// Lists each line every time that it ran, and then each loop's table with no turn left out.
     pub fn whole(&self, source: &Source) -> Vec<TraceRow> {
         let lines = timeline::rows(&self.recording, &source.outline);
         self.with_tables(lines, &Table::all_in(&self.recording), Turns::All)
     }
 
     fn with_tables(&self, mut all: Vec<TraceRow>, tables: &[Table], turns: Turns) -> Vec<TraceRow> {
-        let mut below: Vec<String> = tables.iter().flat_map(|it| it.drawn(turns)).collect();
-        let sentences = self.endless_loop.iter().flat_map(|it| it.lines());
+        let mut below: Vec<String> = tables.iter().flat_map(|table| table.drawn(turns)).collect();
+        let sentences = self.endless_loop.iter().flat_map(|text| text.lines());
         below.extend(sentences.map(String::from));
         all.extend(below.into_iter().map(TraceRow::unnumbered));
         all

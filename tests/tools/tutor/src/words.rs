@@ -1,4 +1,6 @@
-//! A report in words, the same on a student's screen, in a feedback file and on Gradescope.
+//! Turns an explanation into the sentences that a student reads.
+//!
+//! The coach's screen, the feedback file and Gradescope all use them, so the three agree.
 
 mod broken_parts;
 mod closing;
@@ -16,7 +18,7 @@ use crate::explanation::Explanation;
 use anstyle::Style;
 use engine::{Report, Source};
 
-/// Puts one report into words for one reader.
+/// All that is needed to write about one file. Each of its methods returns a passage of text.
 #[derive(Clone, Copy)]
 pub struct Words<'a> {
     pub source: &'a Source,
@@ -25,6 +27,7 @@ pub struct Words<'a> {
     pub colour: Colour,
 }
 
+/// Whether text may hold a terminal's colour codes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Colour {
     On,

@@ -1,11 +1,13 @@
-//! Changes that a student's tools made for them, and that they may never have seen.
+//! Advice on changes that an editor or `cargo fix` made, which the student may never have seen.
 
+use super::context::ErrorContext;
 use super::rule::Rule;
 use super::rule::When::{CausedBy, Error};
-use super::spot::Spot;
 use std::ops::Range;
 
-/// A student may well mean to import `mem::swap`, `cmp::min` or a function of `char` or `array`.
+/// A token pattern for the end of a `use` path that an editor probably added, such as
+/// `iter::empty;`. It skips `mem`, `cmp`, `char` and `array`, which a student may well import on
+/// purpose.
 const IMPORT_OF_NO_USE_HERE: &str = "~mem|cmp|char|array : : NAME ;|,|}";
 
 pub const RULES: &[Rule] = &[
@@ -18,19 +20,22 @@ pub const RULES: &[Rule] = &[
     },
     Rule {
         name: "parameter-with-an-underscore",
-        when: Error(|spot| spot.is("E0425") && spot.header_has(&format!("_{} :", spot.name()))),
+        when: Error(|error| {
+            error.has_code("E0425") && error.header_has(&format!("_{} :", error.name()))
+        }),
         say: "The header calls this `_{name}`: `cargo fix` and editors put a `_` before a name \
             that is not used yet. Take the `_` off each name in the header, as in `{name}`.",
     },
 ];
 
-/// The path in a `use` line that brought in a function which is called on the error's line.
-fn import_of_the_call(spot: &Spot) -> Option<Range<usize>> {
-    let paths = spot.imports().flat_map(|import| import.tokens.clone());
-    let mut paths = paths.filter_map(|at| spot.find(at..at + 1, IMPORT_OF_NO_USE_HERE));
+/// If the error's line calls a function that a needless `use` brought in, returns the tokens of
+/// that import, such as `iter::empty`.
+fn import_of_the_call(error: &ErrorContext) -> Option<Range<usize>> {
+    let paths = error.imports().flat_map(|import| import.tokens.clone());
+    let mut paths = paths.filter_map(|at| error.find(at..at + 1, IMPORT_OF_NO_USE_HERE));
     let path = paths.find(|path| {
-        let name = spot.word(path.end - 2);
-        spot.line_has(&format!("^ {name} (")) || spot.line_has(&format!("~.|:|fn {name} ("))
+        let name = error.word(path.end - 2);
+        error.line_has(&format!("^ {name} (")) || error.line_has(&format!("~.|:|fn {name} ("))
     })?;
-    (!spot.is_syntax()).then_some(path.start..path.end - 1)
+    (!error.is_syntax()).then_some(path.start..path.end - 1)
 }

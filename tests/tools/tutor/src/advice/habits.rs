@@ -1,34 +1,34 @@
-//! What Java, Python, C or JavaScript would accept, and Rust cannot read.
+//! Advice on syntax that Java, Python, C or JavaScript would accept, and that Rust cannot read.
 
 use super::rule::Rule;
-use super::rule::When::{Error, Misread, Typed};
+use super::rule::When::{Error, Misread, Syntax};
 
 pub const RULES: &[Rule] = &[
     Rule {
         name: "foreign-constant",
-        when: Typed(&["# define", "static|final|const TYPE NAME =", "const NAME ="]),
+        when: Syntax(&["# define", "static|final|const TYPE NAME =", "const NAME ="]),
         say: "A constant has its type after its name, and a value that is fixed before the program \
             runs: `const SIZE: usize = 3;`. For a variable inside a function, use `let`.",
     },
     Rule {
         name: "foreign-comment",
-        when: Typed(&["# ~[|!", "\\ \\", "\"\" TEXT", "'''", "` ` `"]),
+        when: Syntax(&["# ~[|!", "\\ \\", "\"\" TEXT", "'''", "` ` `"]),
         say: "A comment in Rust starts with `//`, not with `#`, backslashes, three quotes or \
             backquotes. Put `//` before each line of it, or delete it.",
     },
     Rule {
         name: "floor-division",
-        when: Misread(|spot| {
-            let is_before_one = |&token: &usize| is_divided(spot.rest_of_line(token));
-            let before = spot.line().find(is_before_one)?;
-            spot.is_syntax().then_some(before..before + 1)
+        when: Misread(|error| {
+            let is_before_one = |&token: &usize| is_divided(error.rest_of_line(token));
+            let before = error.line().find(is_before_one)?;
+            error.is_syntax().then_some(before..before + 1)
         }),
         say: "In Rust, `//` starts a comment. Divide with one `/`: for whole numbers it drops the \
             remainder.",
     },
     Rule {
         name: "foreign-header",
-        when: Typed(&[
+        when: Syntax(&[
             "^ public|private|void|def|function|func WORD ... (",
             "^ TYPE NAME (",
             "^ static TYPE|void|fn NAME (",
@@ -41,34 +41,34 @@ pub const RULES: &[Rule] = &[
     },
     Rule {
         name: "struct-fields-as-statements",
-        when: Error(|spot| {
-            spot.says("expected `:`, found `=`")
-                || spot.says("while parsing this struct") && spot.body_has("Self|EightPuzzle {")
+        when: Error(|error| {
+            error.says("expected `:`, found `=`")
+                || error.says("while parsing this struct") && error.body_has("Self|EightPuzzle {")
         }),
         say: "Inside the braces of a struct, write each field as `name: value`, with a comma after \
             it: `Point { x: 1, y: 2 }`.",
     },
     Rule {
         name: "three-part-loop",
-        when: Typed(&["for ( ... ;", "for ... NAME = ~=", "for NAME in range"]),
+        when: Syntax(&["for ( ... ;", "for ... NAME = ~=", "for NAME in range"]),
         say: "Rust has no `range(...)` and no `for (start; test; step)`. It counts with a range, \
             and its body has braces: `for i in 0..3 { ... }` gives 0, 1 and 2.",
     },
     Rule {
         name: "foreign-for-each",
-        when: Typed(&["for ( ... :|in", "for NAME :|of", "for TYPE|let|var NAME"]),
+        when: Syntax(&["for ( ... :|in", "for NAME :|of", "for TYPE|let|var NAME"]),
         say: "A `for` loop is a name, `in` and what to go through, with no type, `:` or round \
             brackets: `for item in items { ... }`, or `for i in 0..3 { ... }` to count.",
     },
     Rule {
         name: "switch",
-        when: Typed(&["^ switch|case ~=", "^ CHAR|NUMBER|_ :|-", "else = >"]),
+        when: Syntax(&["^ switch|case ~=", "^ CHAR|NUMBER|_ :|-", "else = >"]),
         say: "Rust chooses with `match`, which has `=>` in each arm, `_` for all other values, and \
             no `case` or `break`: `match n { 1 => a, 2 => b, _ => c }`.",
     },
     Rule {
         name: "foreign-array",
-        when: Typed(&[
+        when: Syntax(&[
             "new NAME [",
             "^ TYPE [ ]",
             "^ TYPE NAME [",
@@ -82,7 +82,7 @@ pub const RULES: &[Rule] = &[
     },
     Rule {
         name: "several-names",
-        when: Typed(&[
+        when: Syntax(&[
             "for|let|match NAME , NAME",
             "let mut NAME ,",
             "^ NAME ... , ... VALUE = ~=|>",
@@ -92,67 +92,67 @@ pub const RULES: &[Rule] = &[
     },
     Rule {
         name: "elif",
-        when: Typed(&["elif|elsif|elseif", "else (", "else NAME|! ... {"]),
+        when: Syntax(&["elif|elsif|elseif", "else (", "else NAME|! ... {"]),
         say: "Rust writes this as two words, `else if`, with the condition and then braces: `} \
             else if n > 0 { ... }`.",
     },
     Rule {
         name: "conditional-expression",
-        when: Typed(&["VALUE if ... else", "? NAME|NUMBER|CHAR ... :"]),
+        when: Syntax(&["VALUE if ... else", "? NAME|NUMBER|CHAR ... :"]),
         say: "Rust chooses between two values with an ordinary `if`, the condition first: `if n > \
             0 { a } else { b }`.",
     },
     Rule {
         name: "colon-for-a-block",
-        when: Typed(&["if|while|for ... ~: : ^ ~:", "~: : return", "else|loop :"]),
+        when: Syntax(&["if|while|for ... ~: : ^ ~:", "~: : return", "else|loop :"]),
         say: "Rust marks a block with braces, not with `:` and indentation: `if n > 0 { ... }`. \
             Replace the `:` with `{`, and end the block with `}`.",
     },
     Rule {
         name: "list-comprehension",
-        when: Typed(&["[|( ... for"]),
+        when: Syntax(&["[|( ... for"]),
         say: "Rust has no list comprehensions. Write a `for` loop. To fill an array, make it \
             first: `let mut grid = [['x'; 4]; 2];`.",
     },
     Rule {
         name: "in-as-a-test",
-        when: Typed(&["if|while|return|let ... in", "not in", "(|& NAME in"]),
+        when: Syntax(&["if|while|return|let ... in", "not in", "(|& NAME in"]),
         say: "Rust has no test with `in` or `not in`. Compare, as in `n >= 1 && n <= 6`, or ask \
             `(1..7).contains(&n)` or `[2, 5].contains(&n)`, with `!` before it for `not`.",
     },
     Rule {
         name: "is-and-not",
-        when: Misread(|spot| spot.on_the_line(&["VALUE is WORD|CHAR|NUMBER", "not [|(|NAME"])),
+        when: Misread(|error| error.on_the_line(&["VALUE is WORD|CHAR|NUMBER", "not [|(|NAME"])),
         say: "Rust writes `==` for `is`, `!=` for `is not`, and `!` for `not`.",
     },
     Rule {
         name: "cast-before",
-        when: Typed(&["( TYPE ) NAME|NUMBER|CHAR|("]),
+        when: Syntax(&["( TYPE ) NAME|NUMBER|CHAR|("]),
         say: "Rust writes a cast after the value, with `as`: `n as usize`, or `(n + 1) as u32`. No \
             cast turns 5 into `'5'`: for that, use `char::from_digit(n, 10)`, and `.unwrap()` what \
             it gives.",
     },
     Rule {
         name: "foreign-array-type",
-        when: Typed(&[":|> TYPE [", ":|> [ ... ; NUMBER ] [", "[ TYPE ,"]),
+        when: Syntax(&[":|> TYPE [", ":|> [ ... ; NUMBER ] [", "[ TYPE ,"]),
         say: "An array's type is `[item; length]`, and rows nest: 2 rows of 4 characters is \
             `[[char; 4]; 2]`.",
     },
     Rule {
         name: "new-keyword",
-        when: Typed(&["new NAME"]),
+        when: Syntax(&["new NAME"]),
         say: "Rust has no `new` keyword. Build a struct by naming its fields, `Self { board: ..., \
             ... }`, or call a function of its type, with `::`, as in `String::new()`.",
     },
     Rule {
         name: "let-before-an-assignment",
-        when: Typed(&["let self .", "let NAME [ NAME", "let NAME +|- ="]),
+        when: Syntax(&["let self .", "let NAME [ NAME", "let NAME +|- ="]),
         say: "`let` makes a new variable, and what you are changing exists already. Delete the \
             `let`, and just assign to it.",
     },
     Rule {
         name: "type-for-let",
-        when: Typed(&[
+        when: Syntax(&[
             "^ TYPE|var|auto|final|mut|EightPuzzle NAME =|;|,|:|NAME",
             "let NAME NAME|mut|NUMBER|CHAR|TEXT|[",
             "NAME : =",
@@ -165,17 +165,18 @@ pub const RULES: &[Rule] = &[
     },
     Rule {
         name: "no-comma-between-rows",
-        when: Typed(&["] [ ... , ... ,"]),
+        when: Syntax(&["] [ ... , ... ,"]),
         say: "Put a comma between the rows of an array: `[[1, 2], [3, 4]]`.",
     },
     Rule {
         name: "comma-between-indices",
-        when: Typed(&["NAME [ ... , ~] ... ]", "] . ["]),
+        when: Syntax(&["NAME [ ... , ~] ... ]", "] . ["]),
         say: "Each index takes square brackets of its own, the row first: `grid[r][c]`.",
     },
 ];
 
-/// Whether a comment reads as the rest of a division, as `// 3;` does.
+/// Whether the `rest` of a line looks like Python's floor division, as `// 3;` does, which Rust
+/// takes for a comment.
 fn is_divided(rest: &str) -> bool {
     let divisor = rest
         .trim()

@@ -1,28 +1,32 @@
-//! Patterns of tokens, such as `for ( ... ;`.
+//! Matches the student's code against patterns of tokens, such as `for ( ... ;`.
 //!
-//! Spaces separate the parts, and a symbol is one character, so `==` is written `= =`.
+//! Spaces separate the parts of a pattern. A symbol is one character, so `==` is written `= =`.
 //!
 //! | Part | Matches |
 //! |---|---|
-//! | `a\|b` | either |
-//! | `~a\|b` | any token but these |
-//! | `WORD`, `NAME` | any word; one that is no keyword |
-//! | `NUMBER`, `CHAR`, `TEXT` | such a literal |
-//! | `VALUE` | a token that can end a value |
+//! | `a\|b` | the token `a` or the token `b` |
+//! | `~a\|b` | any token but `a` and `b` |
+//! | `WORD` | any word |
+//! | `NAME` | any word that is not a keyword |
+//! | `NUMBER`, `CHAR`, `TEXT` | a number, character or string literal |
+//! | `VALUE` | a token that can end a value: a name, a literal, `)` or `]` |
 //! | `TYPE` | a simple type of Rust, Java or C |
-//! | `^` | nothing, at the start of a line or a statement |
+//! | `^` | the start of a line or a statement, without using up a token |
 //! | `...` | part of a line, up to a brace, a comma or a semicolon outside its own brackets |
 
 use engine::tokens::{Kind, Token};
 
+/// The most tokens that `...` in a pattern can skip.
 const LONGEST_GAP: usize = 100;
-/// `vec` counts as one, so that `vec[1, 2]` is not taken for indexing.
+/// The words that `NAME` in a pattern does not match. `vec` is among them, so that `vec[1, 2]` is
+/// not taken for indexing.
 const KEYWORDS: &str = "as|break|const|continue|else|enum|fn|for|if|impl|in|let|loop|match|mod|\
      move|mut|pub|ref|return|static|struct|type|use|vec|where|while";
 const TYPES: &str = "int|long|short|unsigned|size_t|float|double|boolean|Integer|Character|\
      bool|char|String|string|usize|isize|u8|u32|u64|i32|i64";
 
-/// If the pattern matches from the token at `start`, the index after its last token.
+/// Matches `pattern` from the token at `start`. Returns the index just after the match, or `None`
+/// if the pattern does not match there.
 pub fn end_of(pattern: &str, tokens: &[Token], start: usize) -> Option<usize> {
     if pattern.is_empty() {
         return Some(start);
@@ -40,6 +44,8 @@ pub fn end_of(pattern: &str, tokens: &[Token], start: usize) -> Option<usize> {
     }
 }
 
+/// Matches `...` and then the `rest` of a pattern, skipping as few tokens as it can. Returns the
+/// index just after the match.
 fn after_gap(rest: &str, tokens: &[Token], start: usize) -> Option<usize> {
     let mut depth = 0;
     for (index, token) in tokens.iter().enumerate().skip(start).take(LONGEST_GAP) {

@@ -1,59 +1,69 @@
-//! What a rule is made of.
+//! Defines a rule of advice, and fills in the blanks in its text.
 
-use super::spot::Spot;
+use super::context::ErrorContext;
 use common::text::printable;
 use engine::BrokenPart;
 use std::ops::Range;
 
+/// One piece of advice on a broken file, and the test of when to give it.
 pub struct Rule {
-    /// Scripts and the class report see it.
+    /// The rule's name, such as `empty-char`. It appears in the JSON output, which scripts rely on.
     pub name: &'static str,
     pub(super) when: When,
-    /// With the blanks that `filling` knows, such as `{name}`. A `Whole` rule has none.
+    /// The text of the advice. It may have blanks such as `{name}`, which `filling` fills in from
+    /// the error. A `When::Broken` rule has no error, so its text has no blanks.
     pub say: &'static str,
 }
 
+/// The test of whether a rule applies. The variant also decides which code is underlined.
 pub(super) enum When {
-    /// An error of this sort, whose message and marker are shown with the advice.
-    Error(fn(&Spot) -> bool),
-    /// An error that `rustc` has misread. This finds the tokens to mark in place of its own.
-    Misread(fn(&Spot) -> Option<Range<usize>>),
-    /// An error that is shown as usual, and whose cause is on another line. This finds the cause.
-    CausedBy(fn(&Spot) -> Option<Range<usize>>),
-    /// A syntax error with one of these token patterns on its line. None may match right Rust.
-    Typed(&'static [&'static str]),
-    /// A fault that is no error of `rustc`'s, such as a changed header.
-    Whole(fn(&BrokenPart) -> bool),
+    /// The rule applies if the function returns true. `rustc`'s message and underline are shown
+    /// above the advice.
+    Error(fn(&ErrorContext) -> bool),
+    /// The rule is for code that `rustc` misunderstands. It applies if the function finds the
+    /// tokens of the real slip, which are then underlined, and `rustc`'s message is left out.
+    Misread(fn(&ErrorContext) -> Option<Range<usize>>),
+    /// The rule applies if the function finds the tokens, on another line, that caused the error.
+    /// They are shown below `rustc`'s usual message.
+    CausedBy(fn(&ErrorContext) -> Option<Range<usize>>),
+    /// The rule applies to a syntax error whose line matches one of these token patterns, such as
+    /// `for ( ... ;`. No pattern may match valid Rust.
+    Syntax(&'static [&'static str]),
+    /// The rule is for a broken part that has no compile error, such as a changed header. It
+    /// applies if the function returns true.
+    Broken(fn(&BrokenPart) -> bool),
 }
 
 impl Rule {
-    /// Its words, with the blanks filled in. Any other braces are Rust's, and stay.
-    pub(super) fn words_at(&self, spot: &Spot) -> String {
+    /// The rule's text, with blanks such as `{name}` filled in from the error. Any other braces
+    /// belong to examples of Rust, and are kept.
+    pub(super) fn words_at(&self, error: &ErrorContext) -> String {
         let mut pieces = self.say.split('{');
         let mut words = pieces.next().unwrap_or_default().to_string();
         for piece in pieces {
             let blank = piece.split_once('}');
-            let filled = blank.and_then(|(blank, rest)| Some(filling(blank, spot)? + rest));
+            let filled = blank.and_then(|(blank, rest)| Some(filling(blank, error)? + rest));
             words += &filled.unwrap_or_else(|| format!("{{{piece}"));
         }
         printable(&words)
     }
 }
 
-fn filling(blank: &str, spot: &Spot) -> Option<String> {
+/// The text that replaces `{blank}` in a rule's advice, or `None` if there is no such blank.
+fn filling(blank: &str, error: &ErrorContext) -> Option<String> {
     Some(match blank {
-        "name" => spot.name(),
-        "code" => spot.code(),
-        // The marked code, fit to have `as` after it.
-        "operand" if spot.code().contains([' ', '+', '-', '*', '/', '%']) => {
-            format!("({})", spot.code())
+        "name" => error.name(),
+        "code" => error.marked_code(),
+        // `{operand}` is followed by `as` in the advice, so a sum needs brackets: `(a + b) as u32`.
+        "operand" if error.marked_code().contains([' ', '+', '-', '*', '/', '%']) => {
+            format!("({})", error.marked_code())
         }
-        "operand" => spot.code(),
-        "variable" => spot.variable(),
-        "function" => spot.function(),
-        "header" => spot.step()?.header().into(),
-        "wanted" => spot.wanted.name.into(),
-        "found" => spot.found.name.into(),
+        "operand" => error.marked_code(),
+        "variable" => error.variable(),
+        "function" => error.function(),
+        "header" => error.step()?.header().into(),
+        "wanted" => error.wanted.name.into(),
+        "found" => error.found.name.into(),
         _ => return None,
     })
 }

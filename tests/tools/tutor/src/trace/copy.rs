@@ -1,6 +1,8 @@
-//! The recording copy of a file, as text to insert, so that every line keeps its number.
+//! Collects the text to insert into a student's file to make a copy that records what it does.
+//!
+//! No insertion has a line break, so every line of the copy keeps its number.
 
-use super::sensor::Sensor;
+use super::tracepoint::Tracepoint;
 use common::text::excerpt;
 use engine::{Insertion, Source, tokens};
 use std::ops::Range;
@@ -9,12 +11,14 @@ use syn::spanned::Spanned;
 pub const RECORDER: &str = "crate::trace_recorder";
 const LONGEST_HEADING: usize = 30;
 
+/// The plan for an instrumented copy of a file: its tracepoints, and the text to insert for them.
 pub struct RecordingCopy<'a> {
     pub source: &'a Source,
-    /// The byte at which the function being read starts. Its spans count from there.
+    /// The byte offset in the file of the function that is being instrumented. Each function is
+    /// parsed alone, so `syn`'s spans count from this offset.
     pub start: usize,
-    pub sensors: Vec<Sensor>,
-    /// Insertions at one byte go into the text in this order.
+    pub points: Vec<Tracepoint>,
+    /// The pieces of text to insert. Pieces at the same byte keep the order of this list.
     pub insertions: Vec<Insertion>,
 }
 
@@ -24,12 +28,12 @@ impl RecordingCopy<'_> {
         self.start + range.start..self.start + range.end
     }
 
-    /// The code as it was written, on one line and without comments.
+    /// The source text of a piece of code, on one line and without comments.
     pub fn text(&self, code: &impl Spanned) -> String {
         tokens::one_line(&tokens::split(&self.source.text[self.range(code)]))
     }
 
-    /// The code as a table's heading, which has no room for `self.` or an index's cast.
+    /// Shortens a piece of code for a table's heading: `self.list[i as usize]` becomes `list[i]`.
     pub fn heading(&self, code: &impl Spanned) -> String {
         let text = self.text(code);
         let text = text.replace("self.", "").replace(" as usize", "");
@@ -54,18 +58,19 @@ impl RecordingCopy<'_> {
         self.insertions.push(Insertion { at, text });
     }
 
-    /// A statement that reports what `place` holds.
-    pub fn showing(&self, place: &impl Spanned, sensor: usize) -> String {
-        format!("crate::trace_seen!({sensor}, &{}); ", self.text(place))
+    /// The source of a statement that reports the value of a variable, field or element.
+    pub fn showing(&self, place: &impl Spanned, point: usize) -> String {
+        format!("crate::trace_seen!({point}, &{}); ", self.text(place))
     }
 }
 
-/// A statement that reports that it was reached.
-pub fn reaching(sensor: usize) -> String {
-    format!("{RECORDER}::reach({sensor}); ")
+/// The source of a statement that reports that the code has reached this tracepoint.
+pub fn reaching(point: usize) -> String {
+    format!("{RECORDER}::reach({point}); ")
 }
 
-/// A statement that keeps the recorder inside the sensor until the end of the block.
-pub fn entering(sensor: usize) -> String {
-    format!("let _trace_inside = {RECORDER}::enter({sensor}); ")
+/// The source of a statement that reports the start of a call, a loop or a turn. It makes a guard,
+/// which reports the end when the enclosing block ends.
+pub fn entering(point: usize) -> String {
+    format!("let _trace_inside = {RECORDER}::enter({point}); ")
 }

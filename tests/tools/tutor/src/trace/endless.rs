@@ -1,26 +1,27 @@
-//! Finds the loop that a stopped call never left.
+//! Finds the endless loop in the trace of a call that had to be stopped.
 
 use super::recording::Recording;
-use super::sensor::Purpose;
+use super::tracepoint::Purpose;
 use crate::prose::{joined, wrapped};
 
-/// A loop that has gone round more often than this without ending is taken to be the endless one.
+/// In a stopped call, an unfinished loop with more turns than this is taken to be endless.
 const MANY_TURNS: usize = 12;
 
-/// Keeps only the first turns of that loop, and gives a sentence on what they fail to change.
+/// Cuts the recording after the first turns of an endless loop, and returns a sentence that names
+/// the loop and the variables that it fails to change. Returns `None` if no loop looks endless.
 pub fn cut_and_explain(recording: &mut Recording) -> Option<String> {
     let events = &recording.events;
     let inside = |scope: usize, purpose: Purpose| {
         (scope..events.len())
-            .filter(move |&it| events[it].scope == Some(scope) && events[it].purpose == purpose)
+            .filter(move |&at| events[at].scope == Some(scope) && events[at].purpose == purpose)
     };
     let turns_of = |scope| inside(scope, Purpose::Turn).collect::<Vec<usize>>();
     let open_loops = recording.scopes_round(events.len() - 1).map(turns_of);
     let turns = open_loops.filter(|turns| turns.len() > MANY_TURNS).last()?;
 
     let variables_at = |turn| {
-        let variables = inside(turn, Purpose::LoopVariable).map(|it| &events[it]);
-        variables.map(|variable| (&variable.subject, &variable.value))
+        let variables = inside(turn, Purpose::LoopVariable).map(|at| &events[at]);
+        variables.map(|variable| (&variable.label, &variable.value))
     };
     let unchanged: Vec<String> = variables_at(turns[MANY_TURNS - 1])
         .filter(|last| variables_at(turns[MANY_TURNS]).any(|next| next == *last))

@@ -1,30 +1,35 @@
-//! One thing that the code did, and the words for it beside its line.
+//! Defines an event, which is one entry in a trace, and puts events into words.
 
-use super::sensor::Purpose;
+use super::tracepoint::Purpose;
 
+/// One thing that the student's code did, such as reading an element or starting a loop.
 pub struct Event {
-    /// The number of the sensor that reported it.
-    pub sensor: usize,
+    /// The number of the tracepoint that reported this event.
+    pub point: usize,
     pub line: usize,
     pub purpose: Purpose,
-    /// The sensor's subject with its slots filled in, such as `board[1][2]`.
-    pub subject: String,
-    /// The heading of its column in a table. Empty if it gets no column.
+    /// The name that the value is shown under, with real indices in it, such as `board[1][2]`.
+    pub label: String,
+    /// The heading of the event's column in a loop's table. It is empty if the event gets no
+    /// column.
     pub heading: String,
-    /// What the subject held before, if it was assigned to.
+    /// For an assignment, the value that the variable or field held before.
     pub old: Option<String>,
     pub value: String,
-    /// The index of the call, loop or turn that it happened in. A function that has called itself
-    /// has none, since its variables are its own and not those of the call round it.
+    /// The index of the event that started the call, loop or turn that this event happened in. It
+    /// is `None` for the outermost call, and for a recursive call, whose variables must not be
+    /// mixed up with its caller's.
     pub scope: Option<usize>,
-    /// How many of the student's functions were called to get here, the step's own aside.
+    /// How many calls deep the event happened: 0 in the traced method, 1 in a helper that it calls.
     pub depth: usize,
-    /// What the student's code printed between this event and the next.
+    /// The text that the student's code printed between this event and the next.
     pub printed: String,
 }
 
 impl Event {
-    /// Its cell in a table. Under `board[i / 3][i % 3]` or `empty(..)`, that names the square too.
+    /// The text of the event's cell in a loop's table, which is usually just the value. A heading
+    /// such as `list[i + 1]` or `get(..)` hides the actual numbers, so under one the cell says
+    /// `list[3] is 7`.
     pub fn cell(&self) -> String {
         let hides_numbers =
             self.heading.contains(['+', '-', '/', '%']) || self.heading.contains("(..)");
@@ -36,37 +41,42 @@ impl Event {
         words.unwrap_or_else(|| self.value.clone())
     }
 
-    /// `None` for an event that only serves a table, or another event's subject.
+    /// The event as a phrase to show beside its line, such as `moves: 0 -> 1`. Returns `None` for
+    /// an event that is recorded only for a table, or to fill in another event's label.
     fn words(&self) -> Option<String> {
         use Purpose::*;
-        let Event { subject, value, .. } = self;
+        let Event { label, value, .. } = self;
         Some(match (self.purpose, &self.old) {
-            (_, Some(old)) if old != value => format!("{subject}: {old} -> {value}"),
-            (purpose, _) if purpose.binds() || purpose.stores() => format!("{subject} = {value}"),
+            (_, Some(old)) if old != value => format!("{label}: {old} -> {value}"),
+            (purpose, _) if purpose.binds() || purpose.stores() => format!("{label} = {value}"),
             (NoTurns, _) => "the loop made no turns".into(),
             (Panic, _) => value.clone(),
-            (Condition, _) if subject.is_empty() => value.clone(),
-            (Answer | Writing, _) => format!("{subject} {value}"),
-            (OwnCall, _) if value.is_empty() => subject.clone(),
-            (Condition | Reading | OwnCall | LibraryCall, _) => format!("{subject} is {value}"),
+            (Condition, _) if label.is_empty() => value.clone(),
+            (Answer | Writing, _) => format!("{label} {value}"),
+            (OwnCall, _) if value.is_empty() => label.clone(),
+            (Condition | Reading | OwnCall | LibraryCall, _) => format!("{label} is {value}"),
             _ => return None,
         })
     }
 }
 
-/// The words for events on one line. A value that two in a row would give is given once.
+/// Joins the phrases for the events of one line, as in `len() is 3; n = 4`. A condition or a
+/// library call is left out if the phrase next to it gives the same value.
 pub fn in_words(events: &[&Event]) -> String {
-    let worded = events.iter().filter_map(|it| Some((*it, it.words()?)));
+    let worded = events
+        .iter()
+        .filter_map(|event| Some((*event, event.words()?)));
     let worded: Vec<(&Event, String)> = worded.collect();
     let mut all = String::new();
     for (index, (event, words)) in worded.iter().enumerate() {
         let mut earlier = worded[..index].iter().map(|(earlier, _)| earlier);
-        let before = earlier.rfind(|it| it.purpose != Purpose::FieldAfterACall);
-        let is_bare_condition = event.purpose == Purpose::Condition && event.subject.is_empty();
+        let before = earlier.rfind(|other| other.purpose != Purpose::FieldAfterACall);
+        let is_bare_condition = event.purpose == Purpose::Condition && event.label.is_empty();
         let is_stored_next = worded.get(index + 1).is_some_and(|(next, _)| {
             next.value == event.value && (next.purpose.binds() || next.purpose.stores())
         });
-        let is_repeated = is_bare_condition && before.is_some_and(|it| it.value == event.value)
+        let is_repeated = is_bare_condition
+            && before.is_some_and(|other| other.value == event.value)
             || event.purpose == Purpose::LibraryCall && is_stored_next;
         if is_repeated {
             continue;

@@ -1,6 +1,35 @@
-//! Chooses which functions of a file the recording copy is to report on.
+//! Instruments a student's functions: inserts the calls that report what the code does.
 //!
-//! A [`walk`] through each of them then puts the sensors in.
+//! This module chooses the functions, and a [`walk`] through each one inserts its tracepoints.
+//!
+//! # Example
+//!
+//! ```text
+//! fn double(n: u32) -> u32 {
+//!     let twice = n * 2;
+//!     twice
+//! }
+//! ```
+//!
+//! That function gets seven tracepoints, numbered from 0. Text is only inserted, and never a line
+//! break, so every line keeps its number. With the paths left out, the function becomes:
+//!
+//! ```text
+//! fn double(n: u32) -> u32 { let _trace_inside = enter(0); trace_seen!(1, &n);
+//!     reach(2); let twice = (trace_seen!(3, n)) * 2; trace_seen!(4, &twice);
+//!     reach(5); (trace_seen!(6, twice))
+//! }
+//! ```
+//!
+//! `enter` reports the start of the call, `reach` reports that a statement is reached, and
+//! `trace_seen!` reports a value and passes it on. So `double(4)` prints:
+//!
+//! ```text
+//! ⟦E0 ⟧⟦V1 4⟧⟦V2 ⟧⟦V3 4⟧⟦V4 8⟧⟦V5 ⟧⟦V6 8⟧⟦L0 ⟧
+//! ```
+//!
+//! The tutor keeps each tracepoint's line, purpose and label. From those it reads `⟦V4 8⟧` as
+//! `twice = 8`, to show beside the second line.
 
 mod expressions;
 mod statements;
@@ -14,36 +43,38 @@ use engine::tokens::{self, Kind, Token};
 use engine::{Insertion, Outline, Source};
 use walk::Walk;
 
-/// A longer function, or one with more brackets inside one another, is not traced.
+/// A function with more tokens than this is not traced.
 const MOST_TOKENS: usize = 2000;
+/// A function whose brackets nest deeper than this is not traced.
 const DEEPEST_BRACKETS: i32 = 30;
 
-/// The `opened` methods and their helpers record. The steps in `called` are called from outside.
-pub fn plan<'a>(source: &'a Source, opened: &Steps, called: &Steps) -> RecordingCopy<'a> {
+/// Plans the insertions that make the `traced` methods and their helpers report what they do.
+/// `called` is the steps that will be called directly, whose methods must still be able to run.
+pub fn plan<'a>(source: &'a Source, traced: &Steps, called: &Steps) -> RecordingCopy<'a> {
     let outline = &source.outline;
     let mut copy = RecordingCopy {
         source,
         start: 0,
-        sensors: Vec::new(),
+        points: Vec::new(),
         insertions: Vec::new(),
     };
-    let helpers = opened.iter().flat_map(|&step| outline.helpers_of(step));
+    let helpers = traced.iter().flat_map(|&step| outline.helpers_of(step));
     let helpers: Vec<usize> = helpers.map(|helper| helper.start).collect();
-    let reachable = reachable_steps(outline, opened | called);
+    let reachable = reachable_steps(outline, traced | called);
     for item in &outline.items {
-        // The recorder cannot be called in a `const fn`.
+        // A `const fn` cannot call the recorder, so it is left as it is.
         if tokens::find(outline.header_of(item), &["const"]).is_some() {
             continue;
         }
         match item.role {
-            Role::Method(step) if opened.contains(&step) => record(&mut copy, item),
+            Role::Method(step) if traced.contains(&step) => record(&mut copy, item),
             Role::Helper if helpers.contains(&item.start) => record(&mut copy, item),
-            // A call of another step is one value, so nothing inside it is recorded.
+            // A call of an untraced step shows only its result, so recording is off inside it.
             Role::Method(step) if reachable.contains(&step) => {
                 let muting = format!("let _trace_muted = {RECORDER}::mute(); ");
                 surround_the_body(&mut copy, item, &muting, "");
             }
-            // The copy compiles sooner without the bodies that cannot run.
+            // This method cannot be reached, and the copy compiles sooner without its body.
             Role::Method(_) => {
                 surround_the_body(&mut copy, item, "#[cfg(false)] {", "} ::std::panic!()");
             }
@@ -53,7 +84,8 @@ pub fn plan<'a>(source: &'a Source, opened: &Steps, called: &Steps) -> Recording
     copy
 }
 
-/// These steps, and each step whose method is named in them or outside the nine methods.
+/// Adds to `reachable` every step that might be called: any whose method is named in a reachable
+/// method, or anywhere outside the nine methods.
 fn reachable_steps(outline: &Outline, mut reachable: Steps) -> Steps {
     loop {
         let may_run = |item: &&Item| match item.role {
@@ -77,6 +109,7 @@ fn step_named_by(token: &Token) -> Option<Step> {
     Step::named(&token.text).or(may_draw.then_some(Step::Display))
 }
 
+/// Inserts tracepoints into one function, unless it is too large or cannot be parsed.
 fn record(copy: &mut RecordingCopy, item: &Item) {
     let (source, range) = (copy.source, copy.source.outline.range_of(item));
     copy.start = range.start;
@@ -90,16 +123,15 @@ fn record(copy: &mut RecordingCopy, item: &Item) {
 fn surround_the_body(copy: &mut RecordingCopy, method: &Item, opening: &str, closing: &str) {
     let tokens = &copy.source.outline.tokens;
     let Some(brace) = method.body else { return };
-    let (start, end) = (
-        tokens[brace].range().end,
-        tokens[method.tokens.end - 1].offset,
-    );
+    let start = tokens[brace].range().end;
+    let end = tokens[method.tokens.end - 1].offset;
     for (at, text) in [(start, opening.into()), (end, closing.into())] {
         copy.insertions.push(Insertion { at, text });
     }
 }
 
-/// The parser recurses, and has only this thread's stack.
+/// Whether a function is small enough to parse safely. `syn` parses by recursion, so a huge or
+/// deeply nested function could overflow the stack.
 fn is_small(tokens: &[Token]) -> bool {
     let mut depths = tokens.iter().scan(0, |depth, token| {
         *depth += i32::from(token.opens()) - i32::from(token.closes());

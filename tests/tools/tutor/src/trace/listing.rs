@@ -1,43 +1,49 @@
-//! The failing method, its helpers and their constants: each line once, with what it did.
+//! Shows a trace as a listing: each line of the method, its helpers and their constants once, with
+//! the line's values beside it.
 //!
-//! What a table shows is not repeated beside the code.
+//! A value that a loop's table shows is not repeated beside the code.
 
 use super::Trace;
 use super::event::{Event, in_words};
 use super::rows::{self, TraceRow};
-use super::sensor::Purpose;
 use super::table::Table;
+use super::tracepoint::Purpose;
 use common::Step;
 use engine::Outline;
 use engine::item::{Item, Role};
 use engine::tokens::{self, Kind, one_line};
 use std::collections::HashSet;
 
-/// Fewer branches than this in a row are listed, even if they were not taken.
+/// At least this many untaken branches in a row are folded into one remark. Fewer are listed in
+/// full.
 const SHORTEST_RUN: usize = 3;
 
+/// A line of the student's code, with the text to show beside it.
 struct Line {
     number: usize,
     values: String,
-    /// Whether it never ran, or only tested a false condition that has no values to show.
+    /// Whether the line may be folded away: it never ran, or all that it shows is a bare `false`.
     is_passed_over: bool,
 }
 
 pub fn rows(trace: &Trace, tables: &[Table], outline: &Outline) -> Vec<TraceRow> {
     let in_a_table: HashSet<usize> = tables.iter().flat_map(Table::events).collect();
-    // For a square off the board, the test that was false may be the very slip.
+    // Nothing is folded if the call's square is off the board, since a bounds check that came out
+    // false may be the very bug.
     let square = trace.call.square();
     let may_fold = square.is_none_or(|square| square.place().is_some());
-    let (mut listing, mut listed) = (Vec::new(), HashSet::new());
+    let (mut listing, mut seen) = (Vec::new(), HashSet::new());
     for item in items(trace, outline) {
         let numbers = outline.line_of(item)..=outline.tokens[item.tokens.end - 1].line;
         let lines: Vec<Line> = numbers
             .filter(|&number| says_something(outline, number, trace.call.step()))
-            .filter(|&number| listed.insert(number))
+            .filter(|&number| seen.insert(number))
             .map(|number| line(trace, number, &in_a_table))
             .collect();
         for run in lines.chunk_by(|line, next| line.is_passed_over && next.is_passed_over) {
-            let branches = run.iter().filter(|it| opens_a_branch(outline, it.number));
+            let branches = run
+                .iter()
+                .filter(|line| opens_a_branch(outline, line.number));
             let branches = branches.count();
             if may_fold && branches >= SHORTEST_RUN {
                 let (first, last) = (run[0].number, run[run.len() - 1].number);
@@ -48,23 +54,28 @@ pub fn rows(trace: &Trace, tables: &[Table], outline: &Outline) -> Vec<TraceRow>
             }
             for Line { number, values, .. } in run {
                 let code = rows::code_on(*number, 0, outline);
-                listing.extend(rows::of_line(*number, &code, values));
+                listing.extend(rows::for_line(*number, &code, values));
             }
         }
     }
     listing
 }
 
-/// The method, and then in the file's order whatever else ran or has no sensors to say.
+/// The functions and constants to list: the called method first, and the rest in the file's order.
+/// One that has tracepoints and never ran is left out.
 fn items<'a>(trace: &Trace, outline: &'a Outline) -> Vec<&'a Item> {
-    let steps = || trace.opened.iter().copied();
+    let steps = || trace.traced.iter().copied();
     let methods = steps().filter_map(|step| outline.method(step));
     let helpers = steps().flat_map(|step| outline.helpers_of(step));
     let mut items: Vec<&Item> = methods.chain(helpers).collect();
     items.retain(|item| {
         let line = outline.line_of(item);
-        !trace.sensors.iter().any(|sensor| sensor.line == line)
-            || trace.recording.events.iter().any(|it| it.line == line)
+        !trace.points.iter().any(|point| point.line == line)
+            || trace
+                .recording
+                .events
+                .iter()
+                .any(|event| event.line == line)
     });
     items.sort_by_key(|item| (item.role != Role::Method(trace.call.step()), item.start));
     items
@@ -87,13 +98,16 @@ fn line(trace: &Trace, number: usize, in_a_table: &HashSet<usize>) -> Line {
     }
 }
 
+/// The words to show beside a line that has no events, such as "never ran". They are empty if the
+/// trace cannot tell whether the line ran.
 fn why_silent(trace: &Trace, line: usize) -> &'static str {
     let recording = &trace.recording;
-    let has_panicked = recording.events.last().map(|it| it.purpose) == Some(Purpose::Panic);
+    let has_panicked = recording.events.last().map(|last| last.purpose) == Some(Purpose::Panic);
     let has_returned = !has_panicked && !recording.is_cut_short;
-    // Other sensors report once their value is known, which a panic inside it prevents.
-    let mut sensors = trace.sensors.iter().filter(|sensor| sensor.line == line);
-    let is_sure = sensors.any(|sensor| has_returned || sensor.purpose == Purpose::Statement);
+    // A statement's tracepoint reports before its code runs. A value's tracepoint reports
+    // afterwards, so its silence proves nothing unless the call returned.
+    let mut points = trace.points.iter().filter(|point| point.line == line);
+    let is_sure = points.any(|point| has_returned || point.purpose == Purpose::Statement);
     match (is_sure, recording.is_cut_short) {
         (false, _) => "",
         (true, true) => "not reached so far",
@@ -106,7 +120,8 @@ fn opens_a_branch(outline: &Outline, line: usize) -> bool {
     has(&["if"]) || has(&["else"]) || has(&["=", ">"])
 }
 
-/// False for comments, lone brackets, and the step's header as the starter has it.
+/// Whether a line is worth listing. Comments, lone brackets and the step's unchanged header are
+/// not.
 fn says_something(outline: &Outline, line: usize, step: Step) -> bool {
     let tokens = rows::tokens_on(line, outline);
     tokens.iter().any(|token| token.kind != Kind::Symbol)

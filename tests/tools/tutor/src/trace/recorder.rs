@@ -1,19 +1,27 @@
-//! Joined to the recording copy of a student's file. It prints each report between two marks.
+//! The code that prints a report each time that a tracepoint is reached. It is not a module of the
+//! tutor: its text is appended to the recording copy of a student's file, and compiled there.
 //!
-//! The student may have macros of the standard names, so these are all spelt with `std::`.
-//! It is compiled for every trace, so it keeps clear of generic code, which is slow to compile.
+//! A report goes to standard error as `⟦V3 42⟧`: a letter, the tracepoint's number and a value. `V`
+//! is a value, `E` enters a call, loop or turn, `L` leaves one, and `!` says that the limit on
+//! output is reached.
+//!
+//! The student may have macros with the standard names, so each macro here is spelt with `std::`.
+//! This file is compiled for every trace, so it has little generic code, which is slow to compile.
 
 use crate::EightPuzzle;
 use std::fmt::{self, Debug, Write};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// Less than is kept of what a call prints.
+/// Recording stops after this many bytes, which is less than the engine keeps of a call's prints.
 const MOST_BYTES: usize = 48 * 1024;
 const LONGEST_VALUE: usize = 160;
 
-/// Above 0 inside a method that is not being traced.
+/// Nothing is recorded while this count is above 0, as it is inside a method that is not traced.
 static MUTED: AtomicUsize = AtomicUsize::new(0);
+/// How many recorded calls, loops and turns are in progress, one inside another.
 static DEPTH: AtomicUsize = AtomicUsize::new(0);
+/// How many outermost calls of traced code have started. A replayed game's earlier calls are
+/// counted so that they can be left unrecorded.
 static CALLS: AtomicUsize = AtomicUsize::new(0);
 static BYTES: AtomicUsize = AtomicUsize::new(0);
 
@@ -24,7 +32,7 @@ fn is_recording() -> bool {
         && BYTES.load(Relaxed) < MOST_BYTES
 }
 
-/// Prints no more than one value may have, and counts it.
+/// Prints one value, and cuts it off with `...` if it is too long. The number counts its bytes.
 struct Output(usize);
 
 impl Write for Output {
@@ -39,10 +47,10 @@ impl Write for Output {
     }
 }
 
-fn record(letter: char, sensor: usize, text: fmt::Arguments) {
+fn record(letter: char, point: usize, text: fmt::Arguments) {
     if is_recording() {
         let (_muted, mut output) = (mute(), Output(0));
-        std::eprint!("⟦{letter}{sensor} ");
+        std::eprint!("⟦{letter}{point} ");
         let _ = output.write_fmt(text);
         std::eprint!("⟧");
         let length = 12 + output.0.min(LONGEST_VALUE);
@@ -52,7 +60,7 @@ fn record(letter: char, sensor: usize, text: fmt::Arguments) {
     }
 }
 
-/// Reports the four fields, to the `first` sensor and the three after it.
+/// Reports the puzzle's four fields, as the values of tracepoint `first` and the three after it.
 pub fn fields(first: usize, puzzle: &EightPuzzle) {
     record_value(first, &puzzle.board);
     record_value(first + 1, &puzzle.empty_row);
@@ -60,18 +68,20 @@ pub fn fields(first: usize, puzzle: &EightPuzzle) {
     record_value(first + 3, &puzzle.moves);
 }
 
-pub fn reach(sensor: usize) {
-    record('V', sensor, std::format_args!(""));
+/// Reports that the code has reached a tracepoint that has no value.
+pub fn reach(point: usize) {
+    record('V', point, std::format_args!(""));
 }
 
-/// Lasts for one call of a function or a closure, one whole loop, or one turn of it.
+/// A guard that lives for one call of a function or a closure, one whole loop, or one turn of a
+/// loop. Dropping the guard reports that the call, loop or turn has ended.
 pub struct Inside;
 
-pub fn enter(sensor: usize) -> Inside {
+pub fn enter(point: usize) -> Inside {
     if DEPTH.fetch_add(1, Relaxed) == 0 && MUTED.load(Relaxed) == 0 {
         CALLS.fetch_add(1, Relaxed);
     }
-    record('E', sensor, std::format_args!(""));
+    record('E', point, std::format_args!(""));
     Inside
 }
 
@@ -84,6 +94,7 @@ impl Drop for Inside {
     }
 }
 
+/// A guard that stops all recording until it is dropped.
 pub struct Muted;
 
 pub fn mute() -> Muted {
@@ -97,51 +108,58 @@ impl Drop for Muted {
     }
 }
 
-fn record_value(sensor: usize, value: &dyn Debug) {
-    record('V', sensor, std::format_args!("{value:?}"));
+fn record_value(point: usize, value: &dyn Debug) {
+    record('V', point, std::format_args!("{value:?}"));
 }
 
-/// A call of `show` on a reference to this finds [`Shown`] if it can, and otherwise [`Unshown`].
+/// Wraps a value to record, whose type may or may not implement `Debug`. `(&Seen(&value)).show(n)`
+/// resolves to [`Shown`] if the type does, and otherwise to [`Unshown`], so both cases compile.
 pub struct Seen<'a, T: ?Sized>(pub &'a T);
 
+/// Reports a value whose type implements `Debug`.
 pub trait Shown {
-    fn show(&self, sensor: usize);
+    fn show(&self, point: usize);
 }
 
 impl<T: Debug + ?Sized> Shown for Seen<'_, T> {
-    fn show(&self, sensor: usize) {
-        record_value(sensor, &self.0);
+    fn show(&self, point: usize) {
+        record_value(point, &self.0);
     }
 }
 
+/// The fallback for a value with no `Debug`, which reports only that the tracepoint was reached.
 pub trait Unshown {
-    fn show(&self, sensor: usize) {
-        reach(sensor);
+    fn show(&self, point: usize) {
+        reach(point);
     }
 }
 
 impl<T: ?Sized> Unshown for &Seen<'_, T> {}
 
-/// Records a value, and passes it on. For a place, it is given a reference, so that nothing moves.
+/// Records an expression's value, and evaluates to that value. To record a variable without moving
+/// it, pass a reference to it.
 #[macro_export]
 macro_rules! trace_seen {
-    ($sensor:literal, $value:expr) => {
+    ($point:literal, $value:expr) => {
         match $value {
             value => {
                 use $crate::trace_recorder::{Shown as _, Unshown as _};
-                (&$crate::trace_recorder::Seen(&value)).show($sensor);
+                (&$crate::trace_recorder::Seen(&value)).show($point);
                 value
             }
         }
     };
 }
 
-/// Stands between a `write!` and where it writes to.
+/// A writer that records the text of a `write!`, and passes it on to the real destination. The
+/// number is the tracepoint to report to.
 pub struct Tee<'a>(usize, &'a mut dyn Write);
 
+/// Gives every writer a `trace_tee` method, so that `write!(f, ..)` can be recorded as
+/// `write!(f.trace_tee(3), ..)`.
 pub trait Destination: Write + Sized {
-    fn trace_tee(&mut self, sensor: usize) -> Tee<'_> {
-        Tee(sensor, self)
+    fn trace_tee(&mut self, point: usize) -> Tee<'_> {
+        Tee(point, self)
     }
 }
 

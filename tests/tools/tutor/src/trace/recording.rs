@@ -1,70 +1,86 @@
-//! Reads what the recording copy printed, as a list of events.
+//! Reads the reports that the instrumented copy of a file printed, and turns them into events.
 
 use super::event::Event;
-use super::sensor::{Purpose, Sensor};
+use super::tracepoint::{Purpose, Tracepoint};
 use super::values::{added_to_a_string, shortened};
 use cases::{Outcome, Stop};
 use common::Panic;
 use engine::Outline;
 use std::collections::HashMap;
 
-/// The recording is read no further than this many calls, loops and turns inside one another.
+/// Reading stops once calls, loops and turns are nested this deep.
 const DEEPEST: usize = 60;
 
+/// All that was recorded of one call.
 pub struct Recording {
-    /// In the order of time.
+    /// The events, in the order that they happened.
     pub events: Vec<Event>,
-    /// Whether the code went on after the last event.
+    /// Whether the recording ends before the call did, as it does for an endless loop.
     pub is_cut_short: bool,
 }
 
+/// One report as the recorder printed it. `⟦V3 42⟧hello` has the letter `V`, the point 3 and the
+/// text `42`, and `hello` is what the student's code printed next.
+struct Report<'a> {
+    letter: &'a str,
+    point: usize,
+    text: &'a str,
+    prints: &'a str,
+}
+
+/// Builds the list of events from the reports, one at a time.
 struct Reader<'a> {
-    sensors: &'a [Sensor],
+    points: &'a [Tracepoint],
     outline: &'a Outline,
     events: Vec<Event>,
-    /// The calls, loops and turns that have started and not ended, the outermost first.
+    /// The indices of the events whose call, loop or turn is still in progress, the outermost
+    /// first.
     open: Vec<usize>,
-    /// Each sensor's latest report, for each open call. A function that calls itself keeps its own.
+    /// For each call in progress, the last value that each tracepoint reported. There is a map for
+    /// each call so that a recursive call does not overwrite its caller's values.
     latest: Vec<HashMap<usize, &'a str>>,
 }
 
 impl Recording {
-    /// `None` if nothing was recorded.
+    /// Reads the events out of all that a traced call `printed`. Returns `None` if there are none.
     pub fn read(
         printed: &str,
-        sensors: &[Sensor],
+        points: &[Tracepoint],
         outline: &Outline,
         outcome: &Outcome,
     ) -> Option<Recording> {
         let mut reader = Reader {
-            sensors,
+            points,
             outline,
             events: Vec::new(),
             open: Vec::new(),
             latest: Vec::new(),
         };
         let mut is_cut_short = matches!(outcome, Outcome::Stopped(_));
-        // A student's own text may hold the marks too, and is then passed over.
+        // The student's own prints may contain `⟦` too. Whatever does not parse as a report is
+        // skipped.
         let reports = printed.split('⟦').skip(1).filter_map(report_in);
-        for (letter, sensor, text, prints) in reports.filter(|report| report.1 < sensors.len()) {
-            // An endless recursion has shown all that it can once it has gone round twice.
+        for report in reports.filter(|report| report.point < points.len()) {
+            let Report { letter, point, .. } = report;
+            // Two rounds of an endless recursion show the student all that more rounds would.
             let is_endless =
-                *outcome == Outcome::Stopped(Stop::StackOverflow) && reader.times_open(sensor) == 2;
+                *outcome == Outcome::Stopped(Stop::StackOverflow) && reader.times_open(point) == 2;
             if letter == "!" || letter == "E" && (is_endless || reader.open.len() == DEEPEST) {
                 is_cut_short = true;
                 break;
             }
             match letter {
-                "E" => reader.enter(sensor)?,
+                "E" => reader.enter(point)?,
                 "L" => reader.leave()?,
-                _ => reader.see(sensor, text)?,
+                _ => reader.see(point, report.text)?,
             }
-            reader.events.last_mut()?.printed += prints;
+            reader.events.last_mut()?.printed += report.prints;
             if reader.open.is_empty() {
                 break;
             }
         }
-        // `to_string` panics after `fmt` has ended, if that gave an error.
+        // A panic with no call in progress is not in the student's code: `to_string` panics after
+        // `fmt` has returned an error.
         if let Outcome::Panicked(panic) = outcome
             && !is_cut_short
             && !reader.open.is_empty()
@@ -78,36 +94,43 @@ impl Recording {
         })
     }
 
-    /// The calls, loops and turns that an event happened in, the innermost first.
+    /// The indices of the events that started the calls, loops and turns around an event, the
+    /// innermost first.
     pub fn scopes_round(&self, event: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(self.events[event].scope, |&scope| self.events[scope].scope)
     }
 }
 
-/// A sensor's report: its letter, its sensor and its text, and what the student printed after it.
-fn report_in(piece: &str) -> Option<(&str, usize, &str, &str)> {
+/// Parses the text that follows a `⟦`. Returns `None` if the text is not a report.
+fn report_in(piece: &str) -> Option<Report<'_>> {
     let (report, prints) = piece.split_once('⟧')?;
     let (head, text) = report.split_once(' ')?;
-    let (letter, sensor) = head.split_at_checked(1)?;
-    Some((letter, sensor.parse().ok()?, text, prints))
+    let (letter, point) = head.split_at_checked(1)?;
+    Some(Report {
+        letter,
+        point: point.parse().ok()?,
+        text,
+        prints,
+    })
 }
 
 impl<'a> Reader<'a> {
-    fn times_open(&self, sensor: usize) -> usize {
+    /// How many of the calls, loops and turns in progress started at this tracepoint.
+    fn times_open(&self, point: usize) -> usize {
         let open = self.open.iter().map(|&scope| &self.events[scope]);
-        open.filter(|scope| scope.sensor == sensor).count()
+        open.filter(|scope| scope.point == point).count()
     }
 
     fn event(&self, number: usize, value: &str) -> Option<Event> {
-        let (sensor, latest) = (&self.sensors[number], self.latest.last()?);
+        let (point, latest) = (&self.points[number], self.latest.last()?);
         let value_of = |other| Some(shortened(latest.get(&other)?, self.outline));
         Some(Event {
-            sensor: number,
-            line: sensor.line,
-            purpose: sensor.purpose,
-            subject: sensor.filled(value_of),
-            heading: sensor.heading.clone(),
-            old: sensor.old.and_then(value_of),
+            point: number,
+            line: point.line,
+            purpose: point.purpose,
+            label: point.filled_label(value_of),
+            heading: point.heading.clone(),
+            old: point.old.and_then(value_of),
             value: value.into(),
             scope: self.open.last().copied(),
             depth: self.latest.len() - 1,
@@ -115,13 +138,13 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn enter(&mut self, sensor: usize) -> Option<()> {
-        let is_a_function = self.sensors[sensor].purpose == Purpose::Function;
+    fn enter(&mut self, point: usize) -> Option<()> {
+        let is_a_function = self.points[point].purpose == Purpose::Function;
         if is_a_function {
             self.latest.push(HashMap::new());
         }
-        let mut event = self.event(sensor, "")?;
-        if is_a_function && self.times_open(sensor) > 0 {
+        let mut event = self.event(point, "")?;
+        if is_a_function && self.times_open(point) > 0 {
             event.scope = None;
         }
         self.open.push(self.events.len());
@@ -131,14 +154,15 @@ impl<'a> Reader<'a> {
 
     fn leave(&mut self) -> Option<()> {
         let scope = self.open.pop()?;
-        let is_its_turn = |it: &Event| it.purpose == Purpose::Turn && it.scope == Some(scope);
+        let is_its_turn =
+            |event: &Event| event.purpose == Purpose::Turn && event.scope == Some(scope);
         match self.events[scope].purpose {
             Purpose::Function => drop(self.latest.pop()),
             Purpose::Loop if !self.events[scope..].iter().any(is_its_turn) => {
                 self.events.push(Event {
                     purpose: Purpose::NoTurns,
                     heading: "inner loop".into(),
-                    ..self.event(self.events[scope].sensor, "no turns")?
+                    ..self.event(self.events[scope].point, "no turns")?
                 });
             }
             _ => {}
@@ -147,19 +171,19 @@ impl<'a> Reader<'a> {
     }
 
     fn see(&mut self, number: usize, text: &'a str) -> Option<()> {
-        let sensor = &self.sensors[number];
-        let value = match sensor.purpose {
+        let point = &self.points[number];
+        let value = match point.purpose {
             Purpose::LastTest => {
                 self.events[*self.open.last()?].purpose = Purpose::LastTest;
                 return Some(());
             }
-            Purpose::Jump => sensor.subject.clone(),
+            Purpose::Jump => point.label.clone(),
             Purpose::Writing => text.into(),
             _ => shortened(text, self.outline),
         };
         self.latest.last_mut()?.insert(number, text);
         let mut event = self.event(number, &value)?;
-        let says_nothing = match sensor.purpose {
+        let says_nothing = match point.purpose {
             Purpose::FieldAfterACall => event.old.as_ref() == Some(&value),
             Purpose::OwnCall => false,
             _ => value.is_empty(),
@@ -168,23 +192,24 @@ impl<'a> Reader<'a> {
             (event.purpose, event.old) = (Purpose::Statement, None);
             event.heading.clear();
         }
-        // A string is soon too long for a row, and what matters is the piece that was added.
-        let old = sensor.old.and_then(|old| self.latest.last()?.get(&old));
+        // A growing string is soon too long for a row, so only the appended piece is shown.
+        let old = point.old.and_then(|old| self.latest.last()?.get(&old));
         if let Some(piece) = old.and_then(|old| added_to_a_string(old, text)) {
             (event.purpose, event.old, event.value) = (Purpose::Writing, None, piece);
-            event.subject += " gains";
+            event.label += " gains";
             event.heading += " gains";
         }
         self.events.push(event);
         Some(())
     }
 
-    /// An operand's subject is the sum or the indexing that it was about to be used in.
+    /// Adds an event for the panic that ended the call. If the last event was an index or an
+    /// operand, its label names what panicked, as in `panics at board[0][3]`.
     fn add_panic(&mut self, panic: &Panic) -> Option<()> {
         let last = self.events.last()?;
         let words = match last.purpose {
-            Purpose::Operand | Purpose::Variable if !last.subject.is_empty() => {
-                format!("panics at {}", last.subject)
+            Purpose::Operand | Purpose::Variable if !last.label.is_empty() => {
+                format!("panics at {}", last.label)
             }
             _ => "panics".into(),
         };
@@ -193,7 +218,7 @@ impl<'a> Reader<'a> {
             purpose: Purpose::Panic,
             heading: "then".into(),
             old: None,
-            ..self.event(last.sensor, &words)?
+            ..self.event(last.point, &words)?
         });
         Some(())
     }

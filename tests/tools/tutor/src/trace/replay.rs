@@ -1,4 +1,4 @@
-//! Compiles the recording copy of a file, and makes one call again on it.
+//! Compiles an instrumented copy of the student's file, and repeats one call on it to get a trace.
 
 use super::recording::Recording;
 use super::{Trace, endless, instrument};
@@ -9,28 +9,32 @@ use engine::{Build, Runner};
 use std::io;
 use std::time::Duration;
 
-/// A call that was stopped is sure to use all its time, and a student waits for that.
+/// The time allowed for tracing a call that had to be stopped before. It is short, because the call
+/// is sure to use all of it while the student waits.
 const TIME_FOR_AN_ENDLESS_CALL: Duration = Duration::from_millis(400);
 const TIME_FOR_ANY_OTHER: Duration = Duration::from_secs(4);
 
+/// A call to make again with recording on, and the result that it must give again.
 pub struct Replay<'a> {
     pub calls: Calls<'a>,
-    /// The steps whose lines are to be recorded.
-    pub opened: Steps,
+    /// The steps whose methods are to be recorded line by line.
+    pub traced: Steps,
     pub stand_ins: Steps,
-    /// What the call gave in the student's own file.
+    /// The result that the call gave in the student's own file, without any recording.
     pub outcome: &'a Outcome,
 }
 
 #[derive(Clone, Copy)]
 pub enum Calls<'a> {
     Single(&'a Case),
-    /// A game is played up to the call that spoilt it, and only that call is recorded.
+    /// A failed game is played again up to the call that is to blame, and only that call is
+    /// recorded.
     Game(&'a GameFailure),
 }
 
 impl Replay<'_> {
-    /// `None` if the copy does not compile, or does not behave as the file did.
+    /// Makes the call on an instrumented copy of the file. Returns `None` if the copy does not
+    /// compile or gives another result, since its trace would then mislead.
     pub fn trace(self, build: &Build) -> io::Result<Option<Trace>> {
         let calls: &[Call] = match self.calls {
             Calls::Single(case) => &[case.call],
@@ -38,7 +42,7 @@ impl Replay<'_> {
         };
         let (&call, earlier) = calls.split_last().expect("there is a call");
         let called: Steps = calls.iter().map(|call| call.step()).collect();
-        let copy = instrument::plan(build.source, &self.opened, &called);
+        let copy = instrument::plan(build.source, &self.traced, &called);
         let Some(program) = build.again_with(copy.insertions, recorder(call.step(), earlier))?
         else {
             return Ok(None);
@@ -51,7 +55,7 @@ impl Replay<'_> {
             Calls::Single(case) => runner.call(case)?,
             Calls::Game(_) => runner.last_of_a_game(calls)?,
         };
-        let recording = Recording::read(&printed, &copy.sensors, &build.source.outline, &outcome);
+        let recording = Recording::read(&printed, &copy.points, &build.source.outline, &outcome);
         let Some(mut recording) = recording.filter(|_| self.is_repeated_by(&outcome)) else {
             return Ok(None);
         };
@@ -61,14 +65,16 @@ impl Replay<'_> {
         };
         Ok(Some(Trace {
             call,
-            opened: self.opened,
-            sensors: copy.sensors,
+            traced: self.traced,
+            points: copy.points,
             recording,
             endless_loop,
         }))
     }
 
-    /// The copy's panic may quote recording calls, and the copy may be stopped by another limit.
+    /// Whether the instrumented copy's result, `again`, matches the original's. Panics need only be
+    /// on the same line, since the message may quote inserted code. Any two stopped calls match,
+    /// since the copy may hit a different limit.
     fn is_repeated_by(&self, again: &Outcome) -> bool {
         match (self.calls, self.outcome, again) {
             (Calls::Game(game), _, _) if game.culprit.is_some() => {
@@ -81,7 +87,8 @@ impl Replay<'_> {
     }
 }
 
-/// The text to join to the copy. It records the first call of `step` after the `earlier` calls.
+/// The recorder's source, to append to the instrumented copy. It is set to skip the `earlier` calls
+/// of a game, and to record the next call of `step`.
 fn recorder(step: Step, earlier: &[Call]) -> String {
     let skipped = earlier.iter().filter(|call| call.step() == step).count();
     format!(

@@ -1,4 +1,4 @@
-//! Lays out a line of the file: its number, its code, and its values beside or below that.
+//! Lays out one line of a trace: its number, its code, and its values beside or below the code.
 
 use crate::prose::{WIDTH, lines_of};
 use common::text::excerpt;
@@ -9,21 +9,23 @@ use std::fmt;
 use textwrap::Options;
 use textwrap::core::display_width;
 
-/// As wide as a line's number and the gap after it.
+/// The indent of a row that has no line number, as wide as a number and the gap after it.
 const MARGIN: &str = "      ";
-/// What is left beside a line's number.
+/// How many columns are left for code and values beside a line's number.
 const ROOM: usize = WIDTH - 1 - MARGIN.len();
-/// Where the values start, if the code is short enough.
+/// The column at which a line's values start, if its code is short enough.
 const VALUES_COLUMN: usize = 38;
 const ROOM_BELOW: usize = ROOM - 2;
-/// A whole file can be one line.
+/// A line's code or values are cut off at this length, since a whole file can be one line.
 const LONGEST_TEXT: usize = 6 * ROOM;
 const MOST_INDENT: usize = 8;
 pub const CUT_SHORT: &str = "... and so on";
 
+/// One row of a trace on the screen.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct TraceRow {
-    /// `None` for a row that is no line of the file. Its text then starts at the screen's edge.
+    /// The line number to show before the text. It is `None` for any row that does not start a line
+    /// of the file, such as a table's, whose text then starts at the screen's edge.
     pub line: Option<usize>,
     pub text: String,
 }
@@ -43,7 +45,7 @@ impl fmt::Display for TraceRow {
     }
 }
 
-/// Words that stand among the lines of code, and in line with them.
+/// Lays out a remark, such as "... and so on", as unnumbered rows that line up with the code.
 pub fn aside(words: &str) -> Vec<TraceRow> {
     let texts = lines_of(words, Options::new(ROOM));
     texts.iter().map(|text| under_the_code(text)).collect()
@@ -58,7 +60,8 @@ pub fn tokens_on(line: usize, outline: &Outline) -> &[Token] {
     &outline.tokens[first..outline.tokens.partition_point(|token| token.line <= line)]
 }
 
-/// With one space for each level that it is indented in its item, and two for each call deep.
+/// The code on a line, indented compactly: one space for each level of its own indentation, and two
+/// for each of the `depth` calls that led to it.
 pub fn code_on(line: usize, depth: usize, outline: &Outline) -> String {
     let tokens = tokens_on(line, outline);
     let (Some(first), Some(item)) = (tokens.first(), outline.item_on(line)) else {
@@ -66,7 +69,7 @@ pub fn code_on(line: usize, depth: usize, outline: &Outline) -> String {
     };
     let indents = outline.tokens_of(item).iter().map(|token| token.indent);
     let shallower: BTreeSet<usize> = indents.filter(|&indent| indent < first.indent).collect();
-    // A step's own header is not shown, so its body starts at the margin.
+    // The header of a step's method is not shown, so its body is indented one level less.
     let levels = shallower
         .len()
         .saturating_sub(usize::from(item.role != engine::item::Role::Helper));
@@ -74,7 +77,8 @@ pub fn code_on(line: usize, depth: usize, outline: &Outline) -> String {
     excerpt(&format!("{indent}{}", one_line(tokens)), LONGEST_TEXT)
 }
 
-pub fn of_line(line: usize, code: &str, values: &str) -> Vec<TraceRow> {
+/// Lays out a numbered line of code, with its values beside it if they fit, and otherwise below.
+pub fn for_line(line: usize, code: &str, values: &str) -> Vec<TraceRow> {
     let options = Options::new(ROOM).subsequent_indent("    ");
     let (mut texts, values) = (lines_of(code, options), excerpt(values, LONGEST_TEXT));
     let column = |text: &str| VALUES_COLUMN.min(ROOM.saturating_sub(display_width(text)));
@@ -101,7 +105,7 @@ pub fn of_line(line: usize, code: &str, values: &str) -> Vec<TraceRow> {
     texts.into_iter().enumerate().map(row).collect()
 }
 
-/// Wraps the values, between two events where that will do.
+/// Wraps a line's values into rows, breaking at the `; ` between two events where possible.
 fn in_rows(values: &str) -> Vec<String> {
     let mut rows: Vec<String> = Vec::new();
     for event in values.split_inclusive("; ") {

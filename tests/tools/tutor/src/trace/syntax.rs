@@ -1,4 +1,4 @@
-//! Questions about a piece of code that can be answered without knowing its types.
+//! Classifies expressions and patterns by their syntax alone, since their types are not known.
 
 use syn::visit::{self, Visit};
 use syn::{BinOp, Expr, Ident, Pat, PatIdent, UnOp};
@@ -7,28 +7,31 @@ fn is_a_variable(name: &Ident) -> bool {
     !name.to_string().starts_with(char::is_uppercase)
 }
 
+/// The variable's name, if the expression is just a variable. A name that starts with a capital is
+/// taken for a constant or a variant.
 pub fn variable(code: &Expr) -> Option<String> {
     let Expr::Path(path) = code else { return None };
     let name = path.path.get_ident().filter(|name| is_a_variable(name));
     name.map(Ident::to_string)
 }
 
-/// Whether its text says its value, as with `3`, `None` and `Vec::new()`. A constant's does not.
-pub fn is_fixed(code: &Expr) -> bool {
+/// Whether an expression's value is obvious from its text, as with `3`, `None` and `Vec::new()`, so
+/// that a trace need not show it. The value of a constant such as `SIZE` is not obvious.
+pub fn is_literal(code: &Expr) -> bool {
     match code {
         Expr::Lit(_) => true,
-        Expr::Unary(inner) => is_fixed(&inner.expr),
-        Expr::Reference(inner) => is_fixed(&inner.expr),
-        Expr::Paren(inner) => is_fixed(&inner.expr),
-        Expr::Repeat(list) => is_fixed(&list.expr),
-        Expr::Array(list) => list.elems.iter().all(is_fixed),
-        Expr::Tuple(parts) => parts.elems.iter().all(is_fixed),
+        Expr::Unary(inner) => is_literal(&inner.expr),
+        Expr::Reference(inner) => is_literal(&inner.expr),
+        Expr::Paren(inner) => is_literal(&inner.expr),
+        Expr::Repeat(list) => is_literal(&list.expr),
+        Expr::Array(list) => list.elems.iter().all(is_literal),
+        Expr::Tuple(parts) => parts.elems.iter().all(is_literal),
         Expr::Range(range) => range
             .start
             .iter()
             .chain(&range.end)
-            .all(|end| is_fixed(end)),
-        Expr::Call(call) => is_fixed(&call.func) && call.args.iter().all(is_fixed),
+            .all(|end| is_literal(end)),
+        Expr::Call(call) => is_literal(&call.func) && call.args.iter().all(is_literal),
         Expr::Macro(used) => used.mac.tokens.is_empty(),
         Expr::Path(path) => {
             let name = path.path.segments.last().map(|last| last.ident.to_string());
@@ -38,7 +41,8 @@ pub fn is_fixed(code: &Expr) -> bool {
     }
 }
 
-/// Whether a reader can work it out from the call and the constants, as with a bounds check.
+/// Whether an expression only compares `parameters`, constants and literals, as `n < 0` does. A
+/// student can work that out from the call's arguments, so a trace does not record its parts.
 pub fn is_plain(code: &Expr, parameters: &[String]) -> bool {
     let plain = |part: &Expr| is_plain(part, parameters);
     match code {
@@ -52,9 +56,9 @@ pub fn is_plain(code: &Expr, parameters: &[String]) -> bool {
                 && plain(&test.right)
         }
         Expr::MethodCall(call) => {
-            call.method == "contains" && is_fixed(&call.receiver) && call.args.iter().all(plain)
+            call.method == "contains" && is_literal(&call.receiver) && call.args.iter().all(plain)
         }
-        _ => is_fixed(code),
+        _ => is_literal(code),
     }
 }
 
@@ -65,7 +69,8 @@ pub fn holds_a_let(condition: &Expr) -> bool {
     }
 }
 
-/// The variable, or the field of `self`, that a place is part of.
+/// The variable, or the field of `self`, that an indexed expression belongs to: `self.board` for
+/// `self.board[r][c]`, and `n` for plain `n`.
 pub fn root_of(place: &Expr) -> Option<&Expr> {
     match place {
         Expr::Index(indexing) => root_of(&indexing.expr),
@@ -74,18 +79,23 @@ pub fn root_of(place: &Expr) -> Option<&Expr> {
     }
 }
 
-/// As `Some(n)` is.
+/// Whether the expression only wraps a value in a variant or a tuple struct, as `Some(n)` does.
 pub fn is_a_wrapper(code: &Expr) -> bool {
     let Expr::Call(call) = code else { return false };
-    matches!(&*call.func, Expr::Path(path) if path.path.get_ident().is_some_and(|name| !is_a_variable(name)))
+    let Expr::Path(function) = &*call.func else {
+        return false;
+    };
+    let name = function.path.get_ident();
+    name.is_some_and(|name| !is_a_variable(name))
 }
 
-/// Whether it has a value that is worth showing when it is given back. `Ok(())` has none.
+/// Whether an expression that ends a function has a value worth showing. `Ok(())` and `n += 1` do
+/// not.
 pub fn has_a_value(code: &Expr) -> bool {
     match code {
         Expr::Binary(sum) => !is_compound_assignment(&sum.op),
         Expr::Call(call) => {
-            !matches!(call.args.first(), Some(Expr::Tuple(it)) if it.elems.is_empty())
+            !matches!(call.args.first(), Some(Expr::Tuple(tuple)) if tuple.elems.is_empty())
         }
         Expr::Lit(_) | Expr::Unary(_) | Expr::Cast(_) | Expr::MethodCall(_) => true,
         Expr::Tuple(_) | Expr::Array(_) | Expr::Paren(_) => true,
@@ -93,12 +103,13 @@ pub fn has_a_value(code: &Expr) -> bool {
     }
 }
 
-/// Whether it is an element or a call, each of which gets a sensor wherever it stands.
+/// Whether the expression is an array element or a call. Those always get a tracepoint of their
+/// own, so the code around them need not record the value again.
 pub fn reports_itself(code: &Expr) -> bool {
     matches!(code, Expr::Index(_) | Expr::MethodCall(_) | Expr::Call(_)) && !is_a_wrapper(code)
 }
 
-/// Whether it names somewhere that holds a value.
+/// Whether the expression names somewhere that holds a value: `n`, `self.moves`, `list[i]` or `*p`.
 pub fn is_place(code: &Expr) -> bool {
     match code {
         Expr::Unary(inner) => matches!(inner.op, UnOp::Deref(_)),
@@ -106,7 +117,8 @@ pub fn is_place(code: &Expr) -> bool {
     }
 }
 
-/// Whether working it out a second time changes nothing.
+/// Whether the expression can safely be evaluated a second time, as `list[i + 1]` can. A call
+/// cannot, since it may have side effects.
 pub fn is_repeatable(code: &Expr) -> bool {
     match code {
         Expr::Path(_) | Expr::Lit(_) => true,
@@ -136,7 +148,7 @@ pub fn is_compound_assignment(sign: &BinOp) -> bool {
     )
 }
 
-/// The variables that some code declares, and those whose own values it reads.
+/// Collects the variables that a piece of code declares (`bound`) and those that it reads (`read`).
 #[derive(Default)]
 struct Variables<'a> {
     bound: Vec<&'a Ident>,
@@ -161,7 +173,7 @@ impl<'a> Visit<'a> for Variables<'a> {
                 let is_new = |name: &&Ident| *name != "self" && !self.read.contains(name);
                 self.read.extend(name.filter(is_new));
             }
-            // Of `tiles[i]`, it is `i` that changes from turn to turn.
+            // In `tiles[i]` only `i` is collected, since the index is what changes as a loop runs.
             Expr::Index(element) if variable(&element.expr).is_some() => {
                 self.visit_expr(&element.index)
             }
@@ -176,7 +188,7 @@ pub fn bound_names(pattern: &Pat) -> Vec<&Ident> {
     variables.bound
 }
 
-/// The variables that a condition reads, less any that it declares itself.
+/// The variables that a condition reads, without any that it declares, as `while let` does.
 pub fn variables_in(condition: &Expr) -> Vec<&Ident> {
     let mut variables = Variables::default();
     variables.visit_expr(condition);

@@ -1,14 +1,35 @@
-//! A trace table: a row for each turn of a loop, and a column for each thing that changes.
+//! Draws a trace table: a row for each turn of a loop, and a column for each thing that changes.
+//!
+//! # Example
 //!
 //! ```text
-//! The loop at line 102, turn by turn:
-//!   r  c  board[r][c]  goal[r][c]  line 104  won
-//!   2  1  '7'          '8'         false     false
-//!   2  2  ' '          ' '         true      true
+//! let mut sum = 0;
+//! for n in 1..4 {
+//!     if n == 2 { continue; }
+//!     sum += n;
+//! }
 //! ```
 //!
-//! `grouping` shares the events out among tables and rows, `columns` gives each event of a row its
-//! cell, and this module draws the result.
+//! The recording of that loop is one flat list of events. First, [`grouping`] cuts the list into
+//! rows, starting a new row at each turn. These are the events that have a heading and a value:
+//!
+//! ```text
+//! turn   n: 1   n == 2: false   sum: 1
+//! turn   n: 2   n == 2: true    then: continue
+//! turn   n: 3   n == 2: false   sum: 4
+//! ```
+//!
+//! Next, [`columns`] puts each value into the column with its heading, and adds a column when it
+//! meets a new heading. A cell stays empty where its code did not run. Last, this module fits the
+//! columns to the terminal and adds a title:
+//!
+//! ```text
+//! The loop at line 2, turn by turn:
+//!   n  n == 2  sum  then
+//!   1  false   1
+//!   2  true         continue
+//!   3  false   4
+//! ```
 
 mod columns;
 mod grouping;
@@ -16,29 +37,32 @@ mod grouping;
 use super::event::Event;
 use super::recording::Recording;
 use super::rows::CUT_SHORT;
-use super::sensor::Purpose;
+use super::tracepoint::Purpose;
 use crate::prose::WIDTH;
 use columns::Column;
 use common::text::excerpt;
 
-/// A screen shows this many turns in full. Of more, it shows the first few and the last.
+/// A loop with more turns than this is shortened to its first and last few, unless all are asked
+/// for.
 const MOST_TURNS: usize = 12;
 const FIRST_TURNS: usize = 6;
 const LAST_TURNS: usize = 5;
-/// Stands before each column.
+/// The spaces that are printed before each column of a table.
 const GAP: &str = "  ";
-/// A column's text is never shortened to less than this.
+/// A column is never cut to fewer characters than this to make a table fit.
 const NARROWEST: usize = 8;
 
+/// The events of one loop, or of one function that was called repeatedly, grouped into rows.
 pub struct Table<'a> {
     recording: &'a Recording,
     rows: Vec<Row>,
 }
 
-/// The indices of a row's events, in the order of time.
+/// One row of a table, as the indices of its events in the recording, in the order that they
+/// happened.
 type Row = Vec<usize>;
 
-/// Which turns of a long loop to show.
+/// How many turns (iterations) of a long loop its table shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Turns {
     FirstAndLast,
@@ -51,12 +75,13 @@ impl<'a> Table<'a> {
         tables.map(|rows| Table { recording, rows }).collect()
     }
 
-    /// The indices of the events that it covers.
+    /// The indices, in the recording, of all the events in this table.
     pub fn events(&self) -> impl Iterator<Item = usize> {
         self.rows.iter().flatten().copied()
     }
 
-    /// Its title, its headings and its rows. Empty if it has no values to show.
+    /// Draws the table as lines of text: a title, the headings and the rows. There are no lines if
+    /// the table has no values to show.
     pub fn drawn(&self, turns: Turns) -> Vec<String> {
         let mut rows: Vec<&Row> = self.rows.iter().collect();
         let count = rows.iter().filter(|row| self.is_a_turn(row)).count();
@@ -86,33 +111,35 @@ impl<'a> Table<'a> {
         lines
     }
 
-    /// The false test that ends a `while` has a row, but is no turn.
+    /// Whether a row counts as a turn of its loop. The false condition that ends a `while` has a
+    /// row too, but does not count.
     fn is_a_turn(&self, row: &Row) -> bool {
-        let is_a_last_test = |&it: &usize| self.recording.events[it].purpose == Purpose::LastTest;
+        let is_a_last_test = |&at: &usize| self.recording.events[at].purpose == Purpose::LastTest;
         !row.iter().any(is_a_last_test)
     }
 
     fn title(&self) -> String {
         let events = &self.recording.events;
         let first: &Event = &events[self.rows[0][0]];
-        // A loop may get its items from a closure, which then runs before each turn.
+        // In `for x in list.map(..)` the first event is the closure's, but the title names the
+        // loop.
         let scope = first.scope.map(|scope| &events[scope]);
         let its_loop = scope.filter(|scope| scope.purpose == Purpose::Loop);
         match (its_loop, first.purpose) {
             (Some(its_loop), _) => format!("The loop at line {}, turn by turn:", its_loop.line),
             (_, Purpose::Closure) => format!("The closure at line {}, call by call:", first.line),
-            _ => format!("`{}`, call by call:", excerpt(&first.subject, WIDTH / 2)),
+            _ => format!("`{}`, call by call:", excerpt(&first.label, WIDTH / 2)),
         }
     }
 }
 
-/// The headings and the rows, narrow enough for a terminal.
+/// Joins the columns into lines of text, dropping or narrowing columns until they fit a terminal.
 fn side_by_side(mut columns: Vec<Column>) -> Vec<String> {
     let is_too_wide = |columns: &[Column]| {
         let widths = columns.iter().map(|column| GAP.len() + column.width());
         widths.sum::<usize>() >= WIDTH
     };
-    // What was only read is left out first, and then long text is shortened.
+    // First drop the columns of values that were only read. If that is not enough, cut the widest.
     while is_too_wide(&columns) {
         let ranked = columns.iter().map(Column::dispensability).zip(0..);
         match ranked.max() {

@@ -1,16 +1,18 @@
-//! A value as `Debug` wrote it, in few enough characters for a row.
+//! Shortens a value's `Debug` text so that it fits beside a line of code.
 
 use common::text::excerpt;
 use engine::Outline;
 use engine::tokens::{self, Kind, Token};
 
 const LONGEST_VALUE: usize = 44;
-/// Three rows of three, with a `c` for each character.
+/// The tokens of a board's `Debug` text, one character each, with `c` for any `char` literal.
 const A_BOARD: &str = "[[c,c,c],[c,c,c],[c,c,c]]";
-/// The closing sentence tells of a wrong note, so a whole puzzle is shown without one.
+/// The two fields that are left out when a whole puzzle is shown, to save room. If either is wrong,
+/// the sentence below the trace says so.
 const THE_NOTE: [&str; 2] = ["empty_row", "empty_column"];
 
-/// Empty if it says nothing, or is a struct of the library's, such as an iterator.
+/// Shortens a value's `Debug` text for a trace. The result is empty if the value is not worth
+/// showing: `()`, `Ok(())`, or a struct from the standard library such as an iterator.
 pub fn shortened(value: &str, outline: &Outline) -> String {
     let name = value.split([' ', '(']).next().unwrap_or_default();
     let is_the_librarys = name.starts_with(char::is_uppercase)
@@ -34,13 +36,15 @@ pub fn shortened(value: &str, outline: &Outline) -> String {
     excerpt(text.trim_start_matches(engine::item::PUZZLE), LONGEST_VALUE)
 }
 
-/// What the `new` string has after all of the `old` one, in quotes. Both are as `Debug` wrote them.
+/// The text that was appended to a string, given its `Debug` text before and after: `"ab"` and
+/// `"abc"` give `"c"`. Returns `None` if nothing was appended.
 pub fn added_to_a_string(old: &str, new: &str) -> Option<String> {
     let piece = new.strip_prefix(old.strip_suffix('"')?)?;
     (piece != "\"").then(|| excerpt(&format!("\"{piece}"), LONGEST_VALUE))
 }
 
-/// `123/4_6/758`. Any other character keeps its quotes, so a real `'_'` does not pass for a space.
+/// If the tokens start with a 3 by 3 array of `char`, returns it in the form `123/4_6/758`. Only
+/// digits and spaces lose their quotes, so a real `'_'` is not mistaken for the empty square.
 fn board_at_the_start_of(tokens: &[Token]) -> Option<String> {
     let mut symbols = Vec::new();
     for (token, wanted) in tokens.get(..A_BOARD.len())?.iter().zip(A_BOARD.chars()) {

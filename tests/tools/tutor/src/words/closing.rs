@@ -1,28 +1,28 @@
-//! The sentence that says again which method failed and how, since a tall screen's top scrolls away.
+//! Writes the sentence that sums up a wrong step.
 
 use cases::{Answer, FailedCall, Fields, Outcome, rules};
 use common::{Square, Step};
 use engine::FailedStep;
 
+/// Says which method failed and how, as in "`get_moves` (step 5) gave back 7. The answer is 0." The
+/// sentence goes below the details, since the top of a tall screen scrolls away.
 pub fn closing(step: Step, failed_step: &FailedStep) -> String {
-    let failure = &failed_step.failure;
-    if failed_step
-        .game
-        .as_ref()
-        .is_some_and(|it| it.culprit.is_some())
-    {
-        let (row, column) = failure.case.before.note;
+    let failed_call = &failed_step.failure;
+    let game = failed_step.game.as_ref();
+    if game.is_some_and(|game| game.culprit.is_some()) {
+        let (row, column) = failed_call.case.before.note;
         return format!(
             "{step} left the note at row {row}, column {column}, which is off the board. \
              Later, {} {}",
-            failure.case.call,
-            what_went_wrong(failure)
+            failed_call.case.call,
+            what_went_wrong(failed_call)
         );
     }
-    format!("{step} {}", what_went_wrong(failure))
+    format!("{step} {}", what_went_wrong(failed_call))
 }
 
-/// The rest of a sentence that starts with the method.
+/// Says how a call failed, as in "gave back 7. The answer is 0." The caller puts the method's name
+/// in front.
 fn what_went_wrong(FailedCall { case, outcome, .. }: &FailedCall) -> String {
     let mut right = rules::expected(case);
     let (answer, after) = match outcome {
@@ -40,7 +40,9 @@ fn what_went_wrong(FailedCall { case, outcome, .. }: &FailedCall) -> String {
     if right.any_note {
         right.after.note = after.note;
     }
-    let mut pairs = named(after).into_iter().zip(named(&right.after));
+    let mut pairs = named_values(after)
+        .into_iter()
+        .zip(named_values(&right.after));
     match pairs.find(|(left, wanted)| left != wanted) {
         Some(((name, left), (_, wanted))) => {
             format!("left `{name}` as {left}, which should be {wanted}.")
@@ -49,8 +51,8 @@ fn what_went_wrong(FailedCall { case, outcome, .. }: &FailedCall) -> String {
     }
 }
 
-/// Each square and then each other field, by name and with its value.
-fn named(fields: &Fields) -> Vec<(String, String)> {
+/// Lists each square and each other field as a name and a value, such as `board[0][1]` and `'2'`.
+fn named_values(fields: &Fields) -> Vec<(String, String)> {
     let square =
         |(Square(row, column), symbol)| (format!("board[{row}][{column}]"), format!("{symbol:?}"));
     let mut all: Vec<_> = Square::all().zip(fields.board).map(square).collect();

@@ -1,4 +1,4 @@
-//! Words for a mark.
+//! Writes the text that goes with a mark: each step's points, any penalty, and the feedback.
 
 use super::Words;
 use crate::explanation::Standing;
@@ -6,8 +6,10 @@ use crate::prose::wrapped;
 use common::Step;
 use engine::{Course, FileState, Mark, Part, RUST_VERSION, Score, Unsure};
 
+const MOST_PARTS_OUTSIDE_THE_STEPS: usize = 5;
+
 impl Words<'_> {
-    /// The nine steps, each with what it earns.
+    /// A table of the nine steps, with the result and the points of each.
     pub fn sheet(&self, mark: &Mark, course: &Course) -> String {
         let row = |step: Step| {
             let result = match &self.explanation.steps[step] {
@@ -31,7 +33,8 @@ impl Words<'_> {
         Step::ALL.map(row).join("\n")
     }
 
-    /// What becomes of the steps' points, if the file is broken or cannot be judged.
+    /// Says how many points a broken file loses, or why the file cannot be scored. Returns `None`
+    /// for an intact file that has a score.
     pub fn penalty(&self, mark: &Mark) -> Option<String> {
         if let Some(unsure) = self.unsure() {
             return Some(unsure);
@@ -51,6 +54,7 @@ impl Words<'_> {
         )))
     }
 
+    /// Says why a person must score this file. Returns `None` if the kit can score it.
     pub fn unsure(&self) -> Option<String> {
         let reason = why_unsure(self.report.unsure.as_ref()?);
         Some(wrapped(&format!(
@@ -58,7 +62,8 @@ impl Words<'_> {
         )))
     }
 
-    /// What a step's part of the feedback says.
+    /// The feedback on one step: its verdict, and a sentence more if it earns points as a near
+    /// miss.
     pub fn step_feedback(&self, step: Step) -> String {
         let mut words = self.verdict(step);
         if self.report.near_misses.contains(&step) {
@@ -67,21 +72,20 @@ impl Words<'_> {
         words
     }
 
-    /// What the feedback says of the file as a whole.
+    /// The passages of feedback that belong to no one step: broken parts outside the nine methods,
+    /// and helpers that several failing steps use.
     pub fn overall_feedback(&self) -> Vec<String> {
-        let broken_parts = self.explanation.explained_parts.iter();
-        let outside_the_steps = broken_parts
-            .filter(|explained_part| !matches!(explained_part.broken_part.part, Part::Method(_)));
-        let mut parts: Vec<String> = outside_the_steps
-            .take(5)
-            .map(|broken_part| self.broken_part(broken_part))
-            .collect();
-        parts.extend(self.shared_helpers());
-        parts
+        let parts = self.explanation.explained_parts.iter();
+        let outside_the_steps =
+            parts.filter(|part| !matches!(part.broken_part.part, Part::Method(_)));
+        let first_few = outside_the_steps.take(MOST_PARTS_OUTSIDE_THE_STEPS);
+        let passages = first_few.map(|part| self.broken_part(part));
+        passages.chain(self.shared_helpers()).collect()
     }
 }
 
-/// For the student and the instructor alike. It follows a colon.
+/// The reason that the kit cannot score a file, for a student or an instructor. The text is a
+/// clause, such as "the compiler ran out of time or memory", for the caller to put in a sentence.
 pub fn why_unsure(unsure: &Unsure) -> String {
     match unsure {
         Unsure::CompilerGaveUp => "the compiler ran out of time or memory".into(),

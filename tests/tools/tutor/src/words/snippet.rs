@@ -1,4 +1,4 @@
-//! A diagnostic as `rustc` draws it: the student's lines, with markers under them.
+//! Draws a compile error as `rustc` does: the student's line, with `^^^` under the code at fault.
 
 use super::Colour;
 use crate::prose::{WIDTH, wrapped};
@@ -8,14 +8,15 @@ use engine::{Diagnostic, Level, Source};
 use std::ops::Range;
 use textwrap::core::display_width;
 
-/// What is left of a row beside a margin such as `1234 | `.
+/// How many columns are left for code beside a margin such as `1234 | `.
 const ROOM: usize = WIDTH - 8;
 const LONGEST_MESSAGE: usize = 220;
+/// The dots that show where a long line of code was cut.
 const CUT: &str = "...";
 const MARGIN: Style = AnsiColor::BrightBlue.on_default().bold();
 const HELP: Style = AnsiColor::BrightCyan.on_default().bold();
 
-/// Draws the parts of one diagnostic.
+/// Draws the pieces of one compiler message, so that the caller can choose which to show.
 pub struct Snippet<'a> {
     pub source: &'a Source,
     pub diagnostic: &'a Diagnostic,
@@ -31,7 +32,7 @@ impl Snippet<'_> {
         colour.on_default().bold()
     }
 
-    /// `error[E0308]: ` and this message.
+    /// The heading of an error, with the caller's `message`: `error[E0308]: mismatched types`.
     pub fn title(&self, message: &str) -> String {
         let message = format!(": {}", excerpt(message, LONGEST_MESSAGE));
         wrapped(
@@ -40,24 +41,25 @@ impl Snippet<'_> {
         )
     }
 
-    /// `--> starter/src/lib.rs:40:9`
+    /// The row that gives the file, line and column of a byte: `--> starter/src/lib.rs:40:9`.
     pub fn arrow(&self, offset: usize) -> String {
         let column = self.around(&(offset..offset)).before.chars().count() + 1;
         let place = self.source.place(Some(self.source.line_at(offset)));
         format!("{} {place}:{column}", self.colour.paint(MARGIN, "   -->"))
     }
 
-    /// The line on which these bytes start, with a marker and a label under them.
+    /// Draws the line on which `range` starts, with `^^^` and the label under those bytes.
     pub fn marked(&self, range: &Range<usize>, label: &str) -> String {
         self.underlined(range, label, "^", self.style())
     }
 
-    /// A line that only adds to the main one, with a lighter marker and a label under these bytes.
+    /// Draws a line that gives background to an error, with `---` and the label under `range`.
     pub fn aside(&self, range: &Range<usize>, label: &str) -> String {
         self.underlined(range, label, "-", MARGIN)
     }
 
-    /// A help, and the line as it would leave it. `None` if that cannot be shown whole.
+    /// Draws one of `rustc`'s suggestions, with the student's line as the suggestion would leave
+    /// it. Returns `None` if the result cannot be shown as one line.
     pub fn help(&self, help: &Diagnostic) -> Option<String> {
         let message = printable(&help.message).replace(['\n', '\t'], " ");
         let is_a_guess = help.spans.iter().any(|edit| edit.is_a_guess);
@@ -69,7 +71,8 @@ impl Snippet<'_> {
         let line = self.around(&first.range);
         let (mut mended, mut kept_to) = (String::new(), first.range.start);
         for span in &help.spans {
-            // Spans that overlap are a choice of fixes, and are refused here.
+            // Edits that overlap are alternative fixes. Their range runs backwards, so `get` gives
+            // `None`.
             mended += self.source.text.get(kept_to..span.range.start)?;
             mended += span.suggestion.as_ref()?;
             kept_to = span.range.end;
@@ -127,7 +130,8 @@ impl Snippet<'_> {
     }
 }
 
-/// The line on which a span starts, cut at the span's ends.
+/// One line of the file, cut in three: the code to underline, and the text before and after it.
+/// `start` and `end` are the line's byte offsets in the file.
 struct CutLine<'a> {
     start: usize,
     end: usize,
@@ -136,11 +140,13 @@ struct CutLine<'a> {
     after: &'a str,
 }
 
+/// Makes code safe to print and to measure, by replacing control characters and tabs.
 fn shown(code: &str) -> String {
     printable(code).replace('\t', "    ")
 }
 
-/// The two parts of a line. One that is too wide loses its ends, so that where they meet is seen.
+/// Shortens a line to fit the terminal. The line comes in two pieces that meet at the error, and is
+/// cut at its outer ends so that the error stays in view.
 fn fitted(mut before: String, rest: &str) -> (String, String) {
     if display_width(&before) + display_width(rest) > ROOM {
         before = before.trim_start().into();

@@ -1,4 +1,4 @@
-//! Words for one step's verdict.
+//! Writes what a student is told about one step, whether it passes, is unfinished or is wrong.
 
 use super::{Words, closing, warnings};
 use crate::explanation::{ExplainedFailure, Standing, Todo, TodoKind};
@@ -11,6 +11,7 @@ use engine::{SharedHelper, Source};
 const MOST_PRINTED_ROWS: usize = 12;
 
 impl Words<'_> {
+    /// All that a student is told about one step, wrapped to fit a terminal.
     pub fn verdict(&self, step: Step) -> String {
         wrapped(&match &self.explanation.steps[step] {
             Standing::Waiting => "Waits until the steps before it pass.".into(),
@@ -63,14 +64,12 @@ impl Words<'_> {
             parts.push(under("Your code:", &trace.listing(self.source)));
         }
         parts.extend(prints(&explained_failure.prints, MOST_PRINTED_ROWS));
-        parts.extend(
-            self.sentences(step, explained_failure)
-                .iter()
-                .map(|it| wrapped(it)),
-        );
+        let sentences = self.sentences(step, explained_failure);
+        parts.extend(sentences.iter().map(|sentence| wrapped(sentence)));
         parts.join("\n")
     }
 
+    /// The sentences that end the text on a wrong step: what went wrong, and then each clue to why.
     fn sentences(&self, step: Step, explained_failure: &ExplainedFailure) -> Vec<String> {
         let failed_step = &explained_failure.failed_step;
         let mut sentences = vec![closing(step, failed_step)];
@@ -87,27 +86,16 @@ impl Words<'_> {
                 names_of_steps(&failed_step.stand_ins)
             ));
         }
-        sentences.extend(
-            explained_failure
-                .clues
-                .winners
-                .as_ref()
-                .map(ToString::to_string),
-        );
-        sentences.extend(
-            explained_failure
-                .clues
-                .mistake
-                .map(|mistake| mistake.advice.into()),
-        );
-        sentences.extend(warnings::on_a_step(
-            step,
-            &self.report.warnings,
-            self.source,
-        ));
+        let clues = &explained_failure.clues;
+        sentences.extend(clues.winners.as_ref().map(ToString::to_string));
+        sentences.extend(clues.mistake.map(|mistake| mistake.advice.into()));
+        let warning = warnings::on_a_step(step, &self.report.warnings, self.source);
+        sentences.extend(warning);
         sentences
     }
 
+    /// A sentence for each helper that several failing steps use, since one bug in that helper
+    /// could explain them all.
     pub fn shared_helpers(&self) -> Vec<String> {
         let sentence = |helper: SharedHelper| {
             wrapped(&format!(
@@ -133,7 +121,7 @@ fn right_but(step: Step, others: &Steps) -> String {
     )
 }
 
-/// All that a call did, for `cargo coach trace` and `try --trace`.
+/// Shows every line that a call ran, in order, for `cargo coach trace` and `try --trace`.
 pub fn whole_trace(trace: &Trace, source: &Source) -> String {
     under("Your code, in the order that it ran:", &trace.whole(source))
 }
@@ -143,7 +131,8 @@ fn under(title: &str, rows: &[TraceRow]) -> String {
     format!("{title}{rows}")
 }
 
-/// What a call printed, in at most this many of its lines.
+/// Shows the first `most` lines of the `text` that a call printed, under a title. Returns `None` if
+/// the call printed nothing.
 pub fn prints(text: &str, most: usize) -> Option<String> {
     let lines: Vec<&str> = text.lines().collect();
     let title = match lines[..] {

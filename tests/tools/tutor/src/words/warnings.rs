@@ -1,10 +1,10 @@
-//! The one warning of `rustc`'s that may be a failing method's bug, and what it means.
+//! Picks the one `rustc` warning most likely to be a failing method's bug, and explains it.
 
 use common::Step;
 use common::text::excerpt;
 use engine::{Diagnostic, Source};
 
-/// The lints that point at a bug and not at style, the surest first.
+/// The lints that suggest a bug and not just poor style, with the likeliest bug first.
 const TELLING_LINTS: [&str; 7] = [
     "unreachable_patterns",
     "unused_must_use",
@@ -14,15 +14,17 @@ const TELLING_LINTS: [&str; 7] = [
     "unused_assignments",
     "unused_variables",
 ];
-/// How `rustc` labels a pattern that leaves nothing for the arms below it.
+/// The label that `rustc` puts on a `match` pattern that leaves no value for the arms below it.
 const CATCHES_ALL: &str = "matches any value";
 
-/// A sentence on the surest of the `warnings` in the step's method or its helpers.
+/// Explains the warning that is most likely to be a bug, among those in the step's method and its
+/// helpers. Returns `None` if none of them suggests a bug.
 pub fn on_a_step(step: Step, warnings: &[Diagnostic], source: &Source) -> Option<String> {
     let outline = &source.outline;
     let mut items = outline.helpers_of(step);
     items.extend(outline.method(step));
-    let is_inside = |start| items.iter().any(|it| outline.range_of(it).contains(&start));
+    let holds = |item, start| outline.range_of(item).contains(&start);
+    let is_inside = |start| items.iter().any(|item| holds(item, start));
     let of_lint = |lint: &&str| {
         warnings.iter().find(|warning| {
             warning.code.as_deref() == Some(lint) && warning.start().is_some_and(is_inside)

@@ -1,4 +1,4 @@
-//! What is said of a file that does not compile.
+//! Tests what a student is told about a file that does not compile.
 
 mod rules;
 mod screens;

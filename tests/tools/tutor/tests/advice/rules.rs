@@ -1,4 +1,4 @@
-//! The rules themselves, each held to its own example.
+//! Tests each rule of advice against its own example in the specimens' `advice.txt`.
 
 use engine::item::Role;
 use engine::{BrokenPart, Compiler, Diagnostic, Level, Part, Source, Span, Unconfined, WhyBroken};
@@ -8,9 +8,9 @@ use tutor::advice::{Advice, Rule, TOPICS};
 use tutor::{ExplainedPart, words};
 
 const RUST_PAGE: &str = include_str!("../../../../../docs/rust.md");
-/// With the headline and the marked line, this much fits a pane of twelve rows.
+/// The most bytes of advice that fit a pane of twelve rows, along with the headline and the code.
 const LONGEST_ADVICE: usize = 300;
-/// Its example keeps the compiler busy up to its time limit.
+/// The rule whose example keeps the compiler busy up to its time limit, and so has its own test.
 const SLOW_RULE: &str = "compiler-gave-up";
 
 fn rules() -> Vec<&'static Rule> {
@@ -50,7 +50,8 @@ fn each_example_makes_its_own_rule_speak(extent: Extent) {
     extent.check_each(&examples, |example| {
         let source = Source::new(Source::AT_HOME, &example.broken);
         let errors = compiler.errors_in(&source, &Unconfined).unwrap();
-        // Only a whole build finds a changed header, a double or the bracket with no partner.
+        // The compiler's errors are enough for most rules. Only a whole build finds a changed
+        // header, a second definition or an unpaired bracket.
         check(example, advice_on(&source, errors))
             .or_else(|_| check(example, advice_after_a_build(&compiler, &source)))
     });
@@ -59,7 +60,7 @@ specimens::sweep!(each_example_makes_its_own_rule_speak);
 
 #[test]
 #[ignore = "waits for the compiler's time limit"]
-fn so_does_the_slow_one() {
+fn the_example_that_exhausts_the_compiler_makes_its_own_rule_speak() {
     let (compiler, mut examples) = (Compiler::find().unwrap(), advice_examples());
     examples.retain(|example| example.rule == SLOW_RULE);
     check_each(&examples, |example| {
@@ -110,7 +111,8 @@ fn each_section_is_a_heading_of_the_rust_page() {
     }
 }
 
-/// Rules search the whole line of a syntax error, and must not blame the parts that are right.
+/// Rules search the whole line of a syntax error, so they must not match valid Rust. This test
+/// pretends that each line of each right solution has a syntax error, and expects no advice.
 #[test]
 fn no_rule_finds_a_slip_in_right_code() {
     check_each(&specimens::right_solutions(), |(title, text)| {

@@ -1,4 +1,4 @@
-//! A fault as a student sees it.
+//! Tests the text that a student sees for a broken part of their file.
 
 use common::Steps;
 use engine::{Compiler, Course, Source, Unconfined};
@@ -6,7 +6,7 @@ use specimens::{Extent, edited, line_of};
 use tutor::Explanation;
 use tutor::words::{Colour, Words};
 
-/// What the coach leaves for a fault in the smallest usual terminal.
+/// How many rows the coach has for a broken part in the smallest usual terminal.
 const ROWS: usize = 22;
 
 fn with_words<T>(text: &str, read: impl FnOnce(Words) -> T) -> T {
@@ -21,7 +21,8 @@ fn with_words<T>(text: &str, read: impl FnOnce(Words) -> T) -> T {
     })
 }
 
-/// Of the starter after these edits, which is quicker to judge than a whole solution.
+/// The text on the first broken part, after these edits to the starter. The starter is used because
+/// it is quicker to judge than a whole solution.
 fn screen(edits: &str) -> String {
     let text = specimens::edit(specimens::untouched(), edits);
     let screen = with_words(&text, |words| words.first_broken_part()).expect(edits);
@@ -33,7 +34,7 @@ fn flat(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// What stands above the marker.
+/// The code that the screen underlines with `^^^`.
 fn marked(screen: &str) -> String {
     let rows: Vec<&str> = screen.lines().collect();
     let marker = rows.iter().position(|row| row.contains('^')).expect(screen);
@@ -52,9 +53,10 @@ fn each_compile_mistake_gets_its_rule_and_its_words(extent: Extent) {
                 explained_part.broken_part.part.step(),
             );
             let is_right = (rule, step) == (mistake.rule.as_deref(), mistake.step);
-            match is_right && flat(&screen).contains(&mistake.words) {
-                true => Ok(()),
-                false => Err(format!("{}: {rule:?} {step:?}\n{screen}", mistake.title)),
+            if is_right && flat(&screen).contains(&mistake.words) {
+                Ok(())
+            } else {
+                Err(format!("{}: {rule:?} {step:?}\n{screen}", mistake.title))
             }
         })
     });
@@ -67,7 +69,8 @@ fn nothing_that_leads_the_wrong_way_is_shown() {
         ("empty: row as usize < 0", "generic"),
         ("new: self.moves = 0; todo!()", "module"),
         ("game_won: self.empty(2, 2)", "consider changing"),
-        // The compiler would change the header, add an import, and add a call of `expect`.
+        // For the next three, `rustc` suggests changing the header, adding an import, and calling
+        // `expect`.
         ("get_moves: let r: &'a u32 = &0; *r", "lifetime `'a` here"),
         ("reset: let _ = HashMap::<u8, u8>::new();", "import"),
         ("empty: self.moves = row.try_into(); true", "REASON"),
@@ -103,12 +106,12 @@ fn there_is_more_only_when_there_is() {
 }
 
 #[test]
-fn a_syntax_error_is_never_implied_to_be_the_last_and_its_twins_below_are_named() {
+fn a_syntax_error_is_never_implied_to_be_the_last_and_the_same_slips_below_are_named() {
     let edits = "get_moves: int first = 0;\n boolean second = true;\n self.oops";
     let text = specimens::edit(specimens::untouched(), edits);
     let screen = screen(edits);
-    let twin = format!("on line {} too", line_of("boolean second", &text));
-    assert!(screen.contains(&twin), "{screen}");
+    let repeat = format!("on line {} too", line_of("boolean second", &text));
+    assert!(screen.contains(&repeat), "{screen}");
     assert!(screen.contains("can hide others"), "{screen}");
 }
 
@@ -137,9 +140,11 @@ fn a_deleted_struct_is_shown_with_its_fields() {
     let (start, end) = (start.unwrap(), end.unwrap());
     let without = format!("{}{}", &text[..start], &text[end..]);
     let screen = with_words(&without, |words| words.first_broken_part()).unwrap();
-    let fields = text[start..end].lines().filter(|it| it.starts_with("    "));
+    let fields = text[start..end]
+        .lines()
+        .filter(|line| line.starts_with("    "));
     let fields: Vec<&str> = fields
-        .filter_map(|it| it.trim().split(',').next())
+        .filter_map(|line| line.trim().split(',').next())
         .collect();
     assert_eq!(fields.len(), 4);
     for words in fields {

@@ -1,4 +1,4 @@
-//! The values beside code that ran once.
+//! Tests the values that a trace shows beside lines that ran once.
 
 use crate::{flat, screen_of, whole_trace_of, with_lines};
 use common::{Call, Square};
@@ -56,7 +56,7 @@ fn a_listing_shows_the_values_that_mattered(extent: Extent) {
             &["const LIMIT: u32 = 2;"],
         ),
         ("empty: oops\nget_moves: self.moves / 2", &["gives back 0"]),
-        // The other methods that it reaches are still in the copy, however it calls them.
+        // A traced method can still call other steps, even through `to_string` or a helper.
         (
             "get_moves: self.to_string().len() as u32 + count(self)\nend: fn count(puzzle: &EightPuzzle) -> u32 { puzzle.get_tile(0, 0).unwrap() }",
             &["puzzle.get_tile(0, 0) is Some(1)"],

@@ -1,4 +1,4 @@
-//! What a trace shows.
+//! Tests what the trace of a call shows a student.
 
 mod listings;
 mod tables;
@@ -10,13 +10,16 @@ use std::sync::LazyLock;
 use tutor::words::{self, Colour, Words};
 use tutor::{Explanation, Trace};
 
-/// Here so that rustfmt and clippy see it. The tutor holds it only as text.
+/// The tutor includes the recorder only as text. It is a module here so that rustfmt and clippy
+/// check it.
 #[allow(dead_code, unused_macros)]
 #[path = "../../src/trace/recorder.rs"]
 mod trace_recorder;
 
+/// The recorder expects this constant, which the tutor writes into each recording copy.
 const TRACE_CALLS_SKIPPED: usize = 0;
 
+/// The recorder expects the student's struct, so this one takes its place.
 pub struct EightPuzzle {
     board: [[char; 3]; 3],
     empty_row: usize,
@@ -26,8 +29,8 @@ pub struct EightPuzzle {
 
 static COMPILER: LazyLock<Compiler> = LazyLock::new(|| Compiler::find().unwrap());
 
-/// What is said of the first step that fails, or `None` if it has no trace.
-/// Each row must fit, and each line of the file be there once.
+/// The text that a student sees for the file's first failing step, or `None` if it has no trace.
+/// Also asserts that each row of the trace fits a terminal, and that no line is listed twice.
 fn screen_of(text: &str) -> Option<String> {
     let source = Source::new(Source::AT_HOME, text);
     let judgement = engine::judge(&source, &COMPILER, &Unconfined, &Course::default()).unwrap();
@@ -61,7 +64,7 @@ fn screen_of(text: &str) -> Option<String> {
     Some(screen)
 }
 
-/// What `try --trace` shows for a call on the won board.
+/// The text that `try --trace` shows for a call on the solved board.
 fn whole_trace_of(text: &str, call: Call) -> Option<String> {
     let (source, case) = (
         Source::new("", text),
@@ -77,7 +80,8 @@ fn flat(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// `words`, with each `<<code>>` replaced by the number of the first line of `text` that holds it.
+/// Replaces each `<<code>>` in `words` with the number of the first line of `text` that holds that
+/// code, so that a test need not spell out line numbers.
 fn with_lines(words: &str, text: &str) -> String {
     let Some((before, rest)) = words.split_once("<<") else {
         return words.into();

@@ -1,10 +1,11 @@
-//! The tables for code that ran more than once.
+//! Tests the tables that a trace shows for code that ran more than once.
 
 use crate::{flat, screen_of, whole_trace_of, with_lines};
 use common::Call;
 use specimens::{Extent, edited};
 
-/// The screen must hold these rows, together and spaced exactly so.
+/// Checks that after these edits to the solution, the screen has these rows one after another, with
+/// exactly this spacing.
 fn check(edits: &str, rows: &[&str]) -> Result<(), String> {
     let text = edited(edits);
     let screen = screen_of(&text).ok_or(format!("no trace: {edits}"))?;
@@ -40,9 +41,9 @@ fn a_loop_has_no_values_beside_it_and_a_row_for_each_turn_of_its_innermost_loop(
     }
 }
 
-fn each_shape_of_loop_has_its_table(extent: Extent) {
+fn each_shape_of_loop_has_the_rows_table(extent: Extent) {
     let tables: &[(&str, &[&str])] = &[
-        // An inner loop with no turns, and the test that ends a `while`.
+        // An inner loop with no turns says so, and the false test that ends a `while` has a row.
         (
             "get_moves: let (mut a, mut b) = (0, 0);\n while a < 2 {\n while b < 2 { b += 1; }\n a += 1;\n }\n b",
             &[
@@ -81,7 +82,7 @@ fn each_shape_of_loop_has_its_table(extent: Extent) {
                 "  2                             panics at counts[2]",
             ],
         ),
-        // A helper that a loop calls twice in a turn.
+        // A helper that is called twice in one turn has a column for each call.
         (
             "get_moves: for n in 1..9 {\n if half(n) < half(n + 1) { return n + 1; }\n }\n 0\nend: fn half(n: u32) -> u32 { n / 3 }",
             &[
@@ -99,7 +100,7 @@ fn each_shape_of_loop_has_its_table(extent: Extent) {
                 "  4  8",
             ],
         ),
-        // The closures of one chain share a row.
+        // The closures of one iterator chain share a row for each item.
         (
             "get_moves: (1..4)\n .filter(|a| *a != 2)\n .map(|b| b * 10)\n .sum()",
             &[
@@ -134,13 +135,13 @@ fn each_shape_of_loop_has_its_table(extent: Extent) {
     ];
     extent.check_each(tables, |(edits, rows)| check(edits, rows));
 }
-specimens::sweep!(each_shape_of_loop_has_its_table);
+specimens::sweep!(each_shape_of_loop_has_the_rows_table);
 
 fn the_turn_that_first_goes_wrong_is_a_row_of_the_table(extent: Extent) {
     extent.check_each(&specimens::loop_slips(), |slip| {
         let screen = screen_of(&slip.text).ok_or(format!("no trace: {}", slip.title))?;
-        let has_it = screen.lines().any(|row| flat(row) == flat(&slip.row));
-        has_it
+        let has_the_row = screen.lines().any(|row| flat(row) == flat(&slip.row));
+        has_the_row
             .then_some(())
             .ok_or(format!("{}: no `{}` in\n{screen}", slip.title, slip.row))
     });

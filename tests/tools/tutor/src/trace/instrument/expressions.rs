@@ -1,11 +1,11 @@
-//! Records what the code read: elements, flags, comparisons, sums and calls.
+//! Inserts the tracepoints for values that the code reads: elements, comparisons, sums and calls.
 
 use super::walk::Walk;
-use crate::trace::sensor::{Purpose, slot};
 use crate::trace::syntax::{
-    is_comparison, is_compound_assignment, is_fixed, is_place, is_plain, is_repeatable,
+    is_comparison, is_compound_assignment, is_literal, is_place, is_plain, is_repeatable,
     reports_itself, variable,
 };
+use crate::trace::tracepoint::{Purpose, slot};
 use common::Step;
 use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
@@ -13,13 +13,14 @@ use syn::{BinOp, Expr, Ident, Token};
 
 const STEPS_THAT_CHANGE_FIELDS: [Step; 4] =
     [Step::Empty, Step::LegalMove, Step::AddAMove, Step::Reset];
-/// Of a longer call, a table's heading keeps only the end.
+/// A call with more characters than this is shortened when it heads a column of a table.
 const LONGEST_CALL: usize = 24;
-/// Stands in a subject for code that has no short name.
+/// The text that replaces code with no short name, such as a closure, in a label: `map(..)`.
 const UNNAMED: &str = "..";
 
 impl Walk<'_, '_> {
-    /// Comparisons and calls speak for themselves, so this is for the variables in a condition.
+    /// Records a condition. A bare variable or field, as in `if found`, gets a tracepoint here, and
+    /// comparisons and calls get theirs as they do anywhere else.
     pub fn condition(&mut self, condition: &Expr) {
         let (text, heading) = (self.copy.text(condition), self.copy.heading(condition));
         match condition {
@@ -27,16 +28,17 @@ impl Walk<'_, '_> {
             Expr::Let(inner) => self.condition(&inner.expr),
             Expr::Unary(inner) => self.condition(&inner.expr),
             Expr::Path(_) | Expr::Field(_)
-                if !is_plain(condition, &self.as_given) && text != "self" =>
+                if !is_plain(condition, &self.parameters) && text != "self" =>
             {
-                let sensor = self.named_sensor(condition, Purpose::Reading, &text, &heading);
-                self.peeked(condition, sensor, |_| {});
+                let point = self.named_point(condition, Purpose::Reading, &text, &heading);
+                self.record_borrowed(condition, point, |_| {});
             }
             _ => self.visit_expr(condition),
         }
     }
 
-    /// Records the indices of a place without reading it, and gives its subject: `board[1][2]`.
+    /// Records the indices in an expression such as `board[r][c]`, without reading the element.
+    /// Returns a label for the element, which will be shown as `board[1][2]`.
     pub fn place(&mut self, place: &Expr) -> String {
         match place {
             Expr::Field(field) if variable(&field.base).as_deref() == Some("self") => {
@@ -48,10 +50,10 @@ impl Walk<'_, '_> {
             }
             Expr::Index(element) => {
                 let (list, index) = (self.place(&element.expr), &*element.index);
-                let sensor = self.operand_sensor(index);
-                let name = format!("{list}[{}]", slot(sensor));
-                self.copy.sensors[sensor].subject = name.clone();
-                self.seen(index, sensor, |walk| walk.visit_expr(index));
+                let point = self.operand_point(index);
+                let name = format!("{list}[{}]", slot(point));
+                self.copy.points[point].label = name.clone();
+                self.record_moved(index, point, |walk| walk.visit_expr(index));
                 name
             }
             _ if is_place(place) && is_repeatable(place) => self.copy.text(place),
@@ -62,42 +64,49 @@ impl Walk<'_, '_> {
         }
     }
 
-    /// A sensor for an index, an argument or a side. If that is a variable, it may get a column.
-    fn operand_sensor(&mut self, operand: &Expr) -> usize {
+    /// Adds a tracepoint for an index, an argument or an operand, and returns its number. Only a
+    /// plain variable is given a heading, with which it can have a column in a loop's table.
+    fn operand_point(&mut self, operand: &Expr) -> usize {
         let heading = self.copy.heading(operand);
         let name = heading.trim_start_matches(['*', '&']);
-        if name.chars().all(|it| it.is_alphanumeric() || it == '_') {
-            self.named_sensor(operand, Purpose::Variable, "", name)
+        if name.chars().all(|c| c.is_alphanumeric() || c == '_') {
+            self.named_point(operand, Purpose::Variable, "", name)
         } else {
-            self.sensor(operand, Purpose::Operand)
+            self.point(operand, Purpose::Operand)
         }
     }
 
-    /// Gives what stands for the operand in another sensor's subject, and its own sensor if any.
+    /// Records an argument or an operand. Returns the text that stands for it in the label of the
+    /// whole expression, and the number of its tracepoint if it needed one.
     fn operand(&mut self, operand: &Expr) -> (String, Option<usize>) {
         if let Expr::Closure(_) = operand {
             self.visit_expr(operand);
             return (UNNAMED.into(), None);
         }
-        if is_fixed(operand) || variable(operand).is_some_and(|name| self.borrowed.contains(&name))
+        if is_literal(operand)
+            || variable(operand).is_some_and(|name| self.borrowed.contains(&name))
         {
             return (self.copy.text(operand), None);
         }
-        let sensor = self.operand_sensor(operand);
-        self.seen(operand, sensor, |walk| walk.visit_expr(operand));
-        (slot(sensor), Some(sensor))
+        let point = self.operand_point(operand);
+        self.record_moved(operand, point, |walk| walk.visit_expr(operand));
+        (slot(point), Some(point))
     }
 
-    /// A comparison only borrows its sides. A side that is worked out has a column of its own.
+    /// Records one side of a comparison, and returns the text that stands for it in the
+    /// comparison's label. A variable is only borrowed, as `==` would borrow it. A computed side
+    /// such as `i + 1` gets a column in a loop's table.
     fn side(&mut self, side: &Expr) -> String {
-        if is_place(side) && !is_fixed(side) {
-            let sensor = self.operand_sensor(side);
-            self.peeked(side, sensor, |walk| walk.visit_expr(side));
-            return slot(sensor);
+        if is_place(side) && !is_literal(side) {
+            let point = self.operand_point(side);
+            self.record_borrowed(side, point, |walk| walk.visit_expr(side));
+            return slot(point);
         }
-        let (words, sensor) = self.operand(side);
-        if let (Some(sensor), false) = (sensor, reports_itself(side)) {
-            self.copy.sensors[sensor].heading = self.copy.heading(side);
+        let (words, point) = self.operand(side);
+        if let Some(point) = point
+            && !reports_itself(side)
+        {
+            self.copy.points[point].heading = self.copy.heading(side);
         }
         words
     }
@@ -118,26 +127,29 @@ impl Walk<'_, '_> {
 
     fn comparison(&mut self, whole: &Expr, comparison: &syn::ExprBinary) {
         let (left, right) = (&*comparison.left, &*comparison.right);
-        let is_known = |side: &Expr| is_plain(side, &self.as_given) || reports_itself(side);
+        let is_known = |side: &Expr| is_plain(side, &self.parameters) || reports_itself(side);
         if is_known(left) && is_known(right) {
             return visit::visit_expr_binary(self, comparison);
         }
         let sign = self.copy.text(&comparison.op);
-        let sensor = self.sensor(&comparison.op, Purpose::Reading);
-        self.seen(whole, sensor, |walk| {
-            let subject = format!("{} {sign} {}", walk.side(left), walk.side(right));
-            walk.copy.sensors[sensor].subject = subject;
+        let point = self.point(&comparison.op, Purpose::Reading);
+        self.record_moved(whole, point, |walk| {
+            let label = format!("{} {sign} {}", walk.side(left), walk.side(right));
+            walk.copy.points[point].label = label;
         });
     }
 
-    /// The operand that is worked out last reports just before a panic, so it has the sum's words.
+    /// Records the operands of arithmetic such as `a - b`. If the arithmetic panics, the last
+    /// report comes from its last recorded operand, so that one is labelled with the whole sum:
+    /// `0 - 1`.
     fn sum(&mut self, sum: &syn::ExprBinary) {
         let ((left, first), (right, second)) = (self.operand(&sum.left), self.operand(&sum.right));
         if let Some(last) = second.or(first) {
-            self.copy.sensors[last].subject = format!("{left} {} {right}", self.copy.text(&sum.op));
+            self.copy.points[last].label = format!("{left} {} {right}", self.copy.text(&sum.op));
         }
     }
 
+    /// Records a call's arguments and result, and any fields that it changes if it calls a step.
     pub fn call(
         &mut self,
         whole: &Expr,
@@ -152,7 +164,7 @@ impl Walk<'_, '_> {
             Purpose::LibraryCall
         };
         let heading = self.heading_of_a_call(whole, name, arguments);
-        let sensor = self.named_sensor(name, purpose, "", &heading);
+        let point = self.named_point(name, purpose, "", &heading);
         let changes_fields = self.self_is_the_puzzle
             && receiver.and_then(variable).as_deref() == Some("self")
             && STEPS_THAT_CHANGE_FIELDS
@@ -161,30 +173,33 @@ impl Walk<'_, '_> {
         let watching = changes_fields.then(|| self.watching_the_fields(name));
         let (before, after) = watching.unwrap_or_default();
         self.copy.before(whole, before);
-        self.seen(whole, sensor, |walk| {
+        self.record_moved(whole, point, |walk| {
             let owner = match receiver.map(|receiver| walk.place(receiver)) {
                 Some(owner) if owner != "self" && owner != UNNAMED => owner + ".",
                 _ => String::new(),
             };
-            let arguments: Vec<String> = arguments.iter().map(|it| walk.operand(it).0).collect();
-            walk.copy.sensors[sensor].subject = format!("{owner}{name}({})", arguments.join(", "));
+            let arguments: Vec<String> = arguments.iter().map(|arg| walk.operand(arg).0).collect();
+            walk.copy.points[point].label = format!("{owner}{name}({})", arguments.join(", "));
         });
         self.copy.after(whole, after);
     }
 
-    /// The whole call if that fits, or else as much of its end as does.
+    /// The heading for a call's column in a table: the first of `list.get(i)`, `get(i)` and
+    /// `get(..)` that is short enough.
     fn heading_of_a_call(
         &self,
         whole: &Expr,
         name: &Ident,
         arguments: &Punctuated<Expr, Token![,]>,
     ) -> String {
-        let arguments: Vec<String> = arguments.iter().map(|it| self.copy.heading(it)).collect();
+        let arguments: Vec<String> = arguments.iter().map(|arg| self.copy.heading(arg)).collect();
         let choices = [
             self.copy.heading(whole),
             format!("{name}({})", arguments.join(", ")),
         ];
-        let fitting = choices.into_iter().find(|it| it.len() <= LONGEST_CALL);
+        let fitting = choices
+            .into_iter()
+            .find(|choice| choice.len() <= LONGEST_CALL);
         fitting.unwrap_or(format!("{name}({UNNAMED})"))
     }
 }

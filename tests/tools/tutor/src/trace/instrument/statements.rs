@@ -1,21 +1,24 @@
-//! Records where the code went: calls, statements, branches, loops and answers.
+//! Inserts the tracepoints that follow control flow: functions, statements, branches, loops and
+//! returned values.
 
 use super::walk::Walk;
 use crate::trace::copy::{entering, reaching};
-use crate::trace::sensor::Purpose;
 use crate::trace::syntax::{
-    bound_names, has_a_value, holds_a_let, is_fixed, reports_itself, variables_in,
+    bound_names, has_a_value, holds_a_let, is_literal, reports_itself, variables_in,
 };
+use crate::trace::tracepoint::Purpose;
 use syn::visit::{self, Visit};
 use syn::{Block, Expr, FnArg, Stmt, Type};
 
-/// A longer condition is called by its line in a table.
+/// A condition with more characters than this has a heading such as "line 12" in a loop's table.
 const LONGEST_CONDITION: usize = 18;
 
-/// What becomes of a block's value.
+/// What becomes of the value that a block ends with.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Value {
+    /// The function or closure returns the value, so the trace shows it as "gives back".
     IsTheAnswer,
+    /// The code around the block uses the value, or drops it.
     IsUsedHere,
 }
 
@@ -28,7 +31,7 @@ impl Walk<'_, '_> {
                     self.borrowed.push(self.copy.text(&typed.pat));
                 }
                 opening += &self.bindings(bound_names(&typed.pat), Purpose::Parameter);
-                self.as_given.push(self.copy.text(&typed.pat));
+                self.parameters.push(self.copy.text(&typed.pat));
             }
         }
         self.copy.after(&body.brace_token.span.open(), opening);
@@ -37,16 +40,17 @@ impl Walk<'_, '_> {
 
     fn entering_a_function(&mut self, name: &syn::Ident) -> String {
         let text = name.to_string();
-        entering(self.named_sensor(name, Purpose::Function, &text, ""))
+        entering(self.named_point(name, Purpose::Function, &text, ""))
     }
 
-    /// A closure that has a `name` is called like a helper. Any other is run like a loop's body.
+    /// Records a closure. One that a `let` gives a `name` is shown like a helper function. Any
+    /// other, such as the argument of `map`, is shown like the body of a loop.
     pub fn closure(&mut self, closure: &syn::ExprClosure, name: Option<&syn::Ident>) {
         let (mut opening, purpose) = match name {
             Some(name) => (self.entering_a_function(name), Purpose::Parameter),
             None => {
-                let sensor = self.sensor(closure, Purpose::Closure);
-                (entering(sensor), Purpose::LoopVariable)
+                let point = self.point(closure, Purpose::Closure);
+                (entering(point), Purpose::LoopVariable)
             }
         };
         for input in &closure.inputs {
@@ -60,8 +64,8 @@ impl Walk<'_, '_> {
     pub fn block(&mut self, block: &Block, value: Value) {
         for (index, statement) in block.stmts.iter().enumerate() {
             if !matches!(statement, Stmt::Item(_)) {
-                let sensor = self.sensor(statement, Purpose::Statement);
-                self.copy.before(statement, reaching(sensor));
+                let point = self.point(statement, Purpose::Statement);
+                self.copy.before(statement, reaching(point));
             }
             match statement {
                 Stmt::Expr(last, None) if index + 1 == block.stmts.len() => {
@@ -78,7 +82,8 @@ impl Walk<'_, '_> {
         }
     }
 
-    /// Records the value that a block ends with.
+    /// Records the expression that a block ends with, following each branch of an `if` or a
+    /// `match`.
     pub fn result(&mut self, last: &Expr, value: Value) {
         match last {
             Expr::Block(inner) => self.block(&inner.block, value),
@@ -93,17 +98,18 @@ impl Walk<'_, '_> {
                 self.condition(&choice.expr);
                 for arm in &choice.arms {
                     self.visit_pat(&arm.pat);
-                    let opening = reaching(self.sensor(&arm.pat, Purpose::Statement))
+                    let opening = reaching(self.point(&arm.pat, Purpose::Statement))
                         + &self.bindings(bound_names(&arm.pat), Purpose::Binding);
                     self.in_a_block(&arm.body, opening, value);
                 }
             }
-            // A value that takes several lines to work out belongs to none of them.
+            // A returned expression that spans several lines has no one line to show its value
+            // beside.
             _ if value == Value::IsTheAnswer
                 && has_a_value(last)
                 && self.copy.is_on_one_line(last) =>
             {
-                let (subject, heading) = if self.is_in_a_closure {
+                let (label, heading) = if self.is_in_a_closure {
                     (
                         "the closure gives",
                         format!("line {} gives", self.copy.line(last)),
@@ -111,8 +117,8 @@ impl Walk<'_, '_> {
                 } else {
                     ("gives back", "gives back".into())
                 };
-                let sensor = self.named_sensor(last, Purpose::Answer, subject, &heading);
-                self.seen(last, sensor, |walk| walk.visit_expr(last));
+                let point = self.named_point(last, Purpose::Answer, label, &heading);
+                self.record_moved(last, point, |walk| walk.visit_expr(last));
             }
             _ => self.visit_expr(last),
         }
@@ -126,7 +132,7 @@ impl Walk<'_, '_> {
 
     /// Records the condition of an `if` or a `while`, which leads into `body`.
     fn whole_condition(&mut self, condition: &Expr, body: &Block) {
-        if holds_a_let(condition) || is_fixed(condition) {
+        if holds_a_let(condition) || is_literal(condition) {
             self.condition(condition);
         } else {
             let mut heading = self.copy.heading(condition);
@@ -136,9 +142,9 @@ impl Walk<'_, '_> {
                 heading = format!("line {}", self.copy.line(condition));
             }
             let is_on_one_line = self.copy.is_on_one_line(condition);
-            let subject = if is_on_one_line { "" } else { "the whole test" };
-            let sensor = self.named_sensor(condition, Purpose::Condition, subject, &heading);
-            self.seen(condition, sensor, |walk| walk.condition(condition));
+            let label = if is_on_one_line { "" } else { "the whole test" };
+            let point = self.named_point(condition, Purpose::Condition, label, &heading);
+            self.record_moved(condition, point, |walk| walk.condition(condition));
         }
         if let Expr::Let(binding) = condition {
             let bindings = self.bindings(bound_names(&binding.pat), Purpose::Binding);
@@ -147,17 +153,17 @@ impl Walk<'_, '_> {
     }
 
     pub fn looping(&mut self, whole: &Expr, body: &Block) {
-        let sensor = self.sensor(whole, Purpose::Loop);
-        self.copy.before(whole, format!("{{ {}", entering(sensor)));
-        let mut turn = entering(self.sensor(whole, Purpose::Turn));
+        let point = self.point(whole, Purpose::Loop);
+        self.copy.before(whole, format!("{{ {}", entering(point)));
+        let mut turn = entering(self.point(whole, Purpose::Turn));
         if let Expr::While(syn::ExprWhile { cond: test, .. }) = whole {
-            // The test is part of the turn, so the loop becomes
-            // `while true { TURN; if TEST { BODY } else { break } }`.
+            // The condition must be recorded as part of each turn, so the loop is rewritten as
+            // `while true { REPORT_THE_TURN; if CONDITION { BODY } else { break } }`.
             turn += &self.bindings(variables_in(test), Purpose::LoopVariable);
             self.copy.before(test, format!("true {{ {turn} if "));
             self.whole_condition(test, body);
             self.block(body, Value::IsUsedHere);
-            let last_test = reaching(self.sensor(whole, Purpose::LastTest));
+            let last_test = reaching(self.point(whole, Purpose::LastTest));
             let closing = format!(" else {{ {last_test} break }} }}");
             self.copy.after(body, closing);
         } else {
@@ -172,19 +178,19 @@ impl Walk<'_, '_> {
     }
 
     fn items_of_a_loop(&mut self, items: &Expr) {
-        if !matches!(items, Expr::Range(_)) || is_fixed(items) {
+        if !matches!(items, Expr::Range(_)) || is_literal(items) {
             return self.visit_expr(items);
         }
         let heading = self.copy.heading(items);
-        let sensor = self.named_sensor(items, Purpose::Reading, "the range", &heading);
-        self.seen(items, sensor, |walk| walk.visit_expr(items));
+        let point = self.named_point(items, Purpose::Reading, "the range", &heading);
+        self.record_moved(items, point, |walk| walk.visit_expr(items));
     }
 
-    /// Records a `break`, a `continue` or a bare `return`.
+    /// Records a `break`, a `continue` or a `return` with no value.
     pub fn jump(&mut self, jump: &Expr) {
         let words = self.copy.heading(jump);
-        let sensor = self.named_sensor(jump, Purpose::Jump, &words, "then");
-        self.copy.before(jump, format!("{{ {}", reaching(sensor)));
+        let point = self.named_point(jump, Purpose::Jump, &words, "then");
+        self.copy.before(jump, format!("{{ {}", reaching(point)));
         visit::visit_expr(self, jump);
         self.copy.after(jump, " }".into());
     }

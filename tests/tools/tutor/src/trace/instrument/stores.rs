@@ -1,26 +1,27 @@
-//! Records what the code changed: variables, fields, and the text that it wrote.
+//! Inserts the tracepoints for what the code changes: variables, fields, and text that it writes.
 
 use super::walk::Walk;
 use crate::trace::copy::RECORDER;
-use crate::trace::sensor::Purpose;
-use crate::trace::syntax::{bound_names, is_fixed, is_repeatable, root_of};
+use crate::trace::syntax::{bound_names, is_literal, is_repeatable, root_of};
+use crate::trace::tracepoint::Purpose;
 use syn::visit::Visit;
 use syn::{Expr, Ident, Local, Stmt};
 
-/// In the order that the recorder sends them.
+/// The puzzle's fields, in the order that the recorder's `fields` function reports them.
 const FIELDS: [&str; 4] = ["board", "empty_row", "empty_column", "moves"];
-/// After one of these, its receiver is gone.
+/// Methods that take their receiver by value, so that it cannot be read after the call.
 const CONSUMING_METHODS: [&str; 3] = ["for_each", "unwrap", "expect"];
 
 impl Walk<'_, '_> {
-    /// Statements that report each of these variables.
+    /// Adds a tracepoint for each of these variables, and returns the statements that report their
+    /// values, for the caller to insert.
     pub fn bindings(&mut self, names: Vec<&Ident>, purpose: Purpose) -> String {
         let mut statements = String::new();
         for name in names {
             let text = name.to_string();
-            self.as_given.retain(|given| *given != text);
-            let sensor = self.named_sensor(name, purpose, &text, &text);
-            statements += &self.copy.showing(name, sensor);
+            self.parameters.retain(|given| *given != text);
+            let point = self.named_point(name, purpose, &text, &text);
+            statements += &self.copy.showing(name, point);
         }
         statements
     }
@@ -38,20 +39,22 @@ impl Walk<'_, '_> {
         }
         self.visit_local_init(start);
         let bindings = self.bindings(names, Purpose::Binding);
-        // `None` or `Vec::new()` has no type yet, and the line itself says what it holds.
-        if !is_fixed(&start.expr) {
+        // A value such as `None` or `Vec::new()` is not reported: its type is not known yet, and
+        // the line itself shows what the variable holds.
+        if !is_literal(&start.expr) {
             self.copy.after(local, bindings);
         }
     }
 
-    /// `list.swap(a, b);` is there for what it does to `list`.
+    /// Records a method call that stands as a statement, such as `list.swap(a, b);`. Such a call is
+    /// made to change `list`, so `list` is reported before and after it.
     pub fn call_statement(&mut self, statement: &Stmt, call: &syn::ExprMethodCall) {
         let changed = root_of(&call.receiver)
-            .filter(|_| !CONSUMING_METHODS.iter().any(|it| call.method == it));
+            .filter(|_| !CONSUMING_METHODS.iter().any(|name| call.method == name));
         let Some(place) = changed else {
             return self.visit_stmt(statement);
         };
-        let old = self.sensor(place, Purpose::Operand);
+        let old = self.point(place, Purpose::Operand);
         let showing = self.copy.showing(place, old);
         self.copy.before(statement, showing);
         self.visit_stmt(statement);
@@ -60,7 +63,8 @@ impl Walk<'_, '_> {
         self.copy.after(statement, showing);
     }
 
-    /// Each place that is assigned to is read back afterwards, where that is safe.
+    /// Records an assignment, by reading its target back afterwards. A target that is not safe to
+    /// evaluate twice, such as `list[next()]`, is not read back.
     pub fn assignment(&mut self, whole: &Expr, target: &Expr, value: &Expr) {
         let places = match target {
             Expr::Tuple(parts) => parts.elems.iter().collect(),
@@ -68,10 +72,11 @@ impl Walk<'_, '_> {
         };
         let (mut before, mut after, mut olds) = (String::new(), String::new(), Vec::new());
         for place in &places {
-            // An element is not read before, since that could panic too soon.
+            // An array element's old value is not read, since a bad index would then panic earlier
+            // than it does in the student's own code.
             let has_a_value = root_of(place).is_some_and(|root| std::ptr::eq(root, *place))
                 && !self.unset.contains(&self.copy.text(place));
-            let old = has_a_value.then(|| self.sensor(place, Purpose::Operand));
+            let old = has_a_value.then(|| self.point(place, Purpose::Operand));
             before.extend(old.map(|old| self.copy.showing(place, old)));
             olds.push(old);
         }
@@ -88,21 +93,23 @@ impl Walk<'_, '_> {
 
     fn reading_back(&mut self, place: &Expr, name: &str, old: Option<usize>) -> String {
         let heading = self.copy.heading(place);
-        let sensor = self.named_sensor(place, Purpose::Store, name, &heading);
-        self.copy.sensors[sensor].old = old;
-        self.copy.showing(place, sensor)
+        let point = self.named_point(place, Purpose::Store, name, &heading);
+        self.copy.points[point].old = old;
+        self.copy.showing(place, point)
     }
 
-    /// What goes before and after a call that takes all of `self`, so that nothing else can have it.
+    /// Returns the code to insert before and after a call such as `self.reset(..)`, to report how
+    /// it changes the four fields. The call borrows all of `self` mutably, so no other borrow can
+    /// stop the fields being read there.
     pub fn watching_the_fields(&mut self, call: &Ident) -> (String, String) {
         let purpose = Purpose::FieldAfterACall;
-        let olds = FIELDS.map(|_| self.sensor(call, Purpose::Operand));
-        let news = FIELDS.map(|field| self.named_sensor(call, purpose, field, ""));
+        let olds = FIELDS.map(|_| self.point(call, Purpose::Operand));
+        let news = FIELDS.map(|field| self.named_point(call, purpose, field, ""));
         for (old, new) in olds.into_iter().zip(news) {
-            self.copy.sensors[new].old = Some(old);
+            self.copy.points[new].old = Some(old);
         }
         let [before, after] =
-            [olds, news].map(|it| format!("{RECORDER}::fields({}, &self)", it[0]));
+            [olds, news].map(|points| format!("{RECORDER}::fields({}, &self)", points[0]));
         (
             format!("({{ {before}; let trace_answer = "),
             format!("; {after}; trace_answer }})"),
@@ -111,9 +118,9 @@ impl Walk<'_, '_> {
 
     /// Records the text that a `write!` sends to this destination.
     pub fn writing_to(&mut self, destination: &Expr) {
-        let sensor = self.named_sensor(destination, Purpose::Writing, "writes", "writes");
+        let point = self.named_point(destination, Purpose::Writing, "writes", "writes");
         self.copy.before(destination, "(".into());
-        let closing = format!(").trace_tee({sensor})");
+        let closing = format!(").trace_tee({point})");
         self.copy.after(destination, closing);
     }
 }

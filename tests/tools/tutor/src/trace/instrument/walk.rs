@@ -1,27 +1,32 @@
-//! A walk through one function, which hands each kind of code to the module that records it.
+//! Walks one function's syntax tree, and hands each kind of code to the module that records it.
 
 use super::statements::Value;
 use crate::trace::copy::RecordingCopy;
-use crate::trace::sensor::{Purpose, Sensor};
 use crate::trace::syntax::{is_a_wrapper, is_plain};
+use crate::trace::tracepoint::{Purpose, Tracepoint};
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Block, Expr, Pat, Token, Type};
 
-/// These calls are not recorded, since the `Option` before them says all that there is to say.
+/// Calls of these methods are not recorded, since the trace already shows the `Option` that they
+/// unwrap.
 const UNWRAPPING: [&str; 3] = ["unwrap", "unwrap_or", "expect"];
 
+/// A pass over one function's syntax tree that inserts its tracepoints.
 pub struct Walk<'c, 'a> {
     pub copy: &'c mut RecordingCopy<'a>,
     pub self_is_the_puzzle: bool,
-    /// Variables that cannot be passed through a recording call: each may be a `&mut`.
+    /// Variables that may be a `&mut`. They are not recorded as arguments, since passing one
+    /// through the recording macro would move it.
     pub borrowed: Vec<String>,
-    /// Variables that are declared without a value, and so may have none yet.
+    /// Variables that were declared without a value, as in `let n;`, and so may not be readable
+    /// yet.
     pub unset: Vec<String>,
-    /// Parameters that still hold what the call gave them.
-    pub as_given: Vec<String>,
-    /// Whether an answer here would be a closure's, and not the function's.
+    /// The names of the function's parameters, without any that a later variable has shadowed.
+    pub parameters: Vec<String>,
+    /// Whether the walk is inside an unnamed closure, where a returned value is the closure's and
+    /// not the function's.
     pub is_in_a_closure: bool,
 }
 
@@ -32,44 +37,47 @@ impl<'c, 'a> Walk<'c, 'a> {
             self_is_the_puzzle,
             borrowed: vec!["self".into()],
             unset: Vec::new(),
-            as_given: Vec::new(),
+            parameters: Vec::new(),
             is_in_a_closure: false,
         }
     }
 
-    /// Adds a sensor on the line where `code` starts, with no subject or heading. Gives its number.
-    pub fn sensor(&mut self, code: &impl Spanned, purpose: Purpose) -> usize {
-        self.named_sensor(code, purpose, "", "")
+    /// Adds a tracepoint with no label or heading, on the line where `code` starts, and returns its
+    /// number.
+    pub fn point(&mut self, code: &impl Spanned, purpose: Purpose) -> usize {
+        self.named_point(code, purpose, "", "")
     }
 
-    pub fn named_sensor(
+    pub fn named_point(
         &mut self,
         code: &impl Spanned,
         purpose: Purpose,
-        subject: &str,
+        label: &str,
         heading: &str,
     ) -> usize {
-        self.copy.sensors.push(Sensor {
+        self.copy.points.push(Tracepoint {
             line: self.copy.line(code),
             purpose,
-            subject: subject.into(),
+            label: label.into(),
             heading: heading.into(),
             old: None,
         });
-        self.copy.sensors.len() - 1
+        self.copy.points.len() - 1
     }
 
-    /// Records a value as it is moved. `inside` deals with its parts.
-    pub fn seen(&mut self, value: &Expr, sensor: usize, inside: impl FnOnce(&mut Self)) {
-        let opening = format!("(crate::trace_seen!({sensor}, ");
+    /// Wraps an expression in a macro that reports its value and passes the value on. `inside`
+    /// inserts any tracepoints that the expression's parts need.
+    pub fn record_moved(&mut self, value: &Expr, point: usize, inside: impl FnOnce(&mut Self)) {
+        let opening = format!("(crate::trace_seen!({point}, ");
         self.copy.before(value, opening);
         inside(self);
         self.copy.after(value, "))".into());
     }
 
-    /// Records what a place holds, without moving it. `inside` deals with its parts.
-    pub fn peeked(&mut self, place: &Expr, sensor: usize, inside: impl FnOnce(&mut Self)) {
-        let opening = format!("(*crate::trace_seen!({sensor}, &");
+    /// Wraps a variable, field or element in a macro that reports its value without moving it.
+    /// `inside` inserts any tracepoints that its parts, such as indices, need.
+    pub fn record_borrowed(&mut self, place: &Expr, point: usize, inside: impl FnOnce(&mut Self)) {
+        let opening = format!("(*crate::trace_seen!({point}, &");
         self.copy.before(place, opening);
         inside(self);
         self.copy.after(place, "))".into());
@@ -79,7 +87,7 @@ impl<'c, 'a> Walk<'c, 'a> {
 impl Visit<'_> for Walk<'_, '_> {
     fn visit_expr(&mut self, code: &Expr) {
         match code {
-            _ if is_plain(code, &self.as_given) => {}
+            _ if is_plain(code, &self.parameters) => {}
             Expr::Block(_) | Expr::If(_) | Expr::Match(_) => self.result(code, Value::IsUsedHere),
             Expr::Return(syn::ExprReturn {
                 expr: Some(value), ..
@@ -95,7 +103,7 @@ impl Visit<'_> for Walk<'_, '_> {
                 self.writing_to(&call.receiver);
                 call.args.iter().for_each(|text| self.visit_expr(text));
             }
-            Expr::MethodCall(call) if UNWRAPPING.iter().any(|it| call.method == it) => {
+            Expr::MethodCall(call) if UNWRAPPING.iter().any(|name| call.method == name) => {
                 self.visit_expr(&call.receiver)
             }
             Expr::MethodCall(call) => {
@@ -110,14 +118,15 @@ impl Visit<'_> for Walk<'_, '_> {
             },
             Expr::Index(_) => {
                 let heading = self.copy.heading(code);
-                let sensor = self.named_sensor(code, Purpose::Reading, "", &heading);
-                self.peeked(code, sensor, |walk| {
-                    walk.copy.sensors[sensor].subject = walk.place(code)
+                let point = self.named_point(code, Purpose::Reading, "", &heading);
+                self.record_borrowed(code, point, |walk| {
+                    walk.copy.points[point].label = walk.place(code)
                 });
             }
             Expr::Reference(reference) => drop(self.place(&reference.expr)),
             Expr::Field(_) => drop(self.place(code)),
-            // What is worked out while compiling cannot be recorded.
+            // An array's length and a `const` block are evaluated at compile time, so cannot be
+            // recorded.
             Expr::Repeat(list) => self.visit_expr(&list.expr),
             Expr::Const(_) => {}
             _ => visit::visit_expr(self, code),
@@ -135,16 +144,18 @@ impl Visit<'_> for Walk<'_, '_> {
         };
         let mut arguments = arguments.iter();
         match self.copy.text(&used.path).as_str() {
-            "write" | "writeln" => arguments
-                .by_ref()
-                .take(1)
-                .for_each(|it| self.writing_to(it)),
-            "assert" => return arguments.take(1).for_each(|it| self.condition(it)),
+            "write" | "writeln" => {
+                if let Some(destination) = arguments.next() {
+                    self.writing_to(destination);
+                }
+            }
+            "assert" => return arguments.take(1).for_each(|test| self.condition(test)),
             "format" => {}
             _ => return,
         }
-        // The arguments are only borrowed, and one may have a name.
-        for argument in arguments.filter(|it| !matches!(it, Expr::Assign(_))) {
+        // A format macro only borrows its arguments. A named one, `width = 3`, parses as an
+        // assignment but is not one, so it is skipped.
+        for argument in arguments.filter(|arg| !matches!(arg, Expr::Assign(_))) {
             self.visit_expr(argument);
         }
     }

@@ -1,16 +1,20 @@
-//! Gives each event of a table's rows its cell. From left to right, a row is in the order of time.
+//! Sorts the events of a table's rows into columns, by their headings.
+//!
+//! Columns are ordered so that a row reads from left to right in the order that things happened.
 
 use super::Row;
 use crate::trace::event::Event;
 use crate::trace::recording::Recording;
-use crate::trace::sensor::Purpose;
+use crate::trace::tracepoint::Purpose;
 use common::text::excerpt;
 
 pub struct Column {
-    /// Its heading, and then a cell for each row. A cell is empty where its code did not run.
+    /// The column's heading, and then a cell for each row. A cell is empty where its code did not
+    /// run.
     pub cells: Vec<String>,
-    /// The purpose and the line of the first event in it.
+    /// The purpose of the column's first event, which decides whether the column may be dropped.
     purpose: Purpose,
+    /// The line of the column's first event, which orders the columns of different branches.
     line: usize,
 }
 
@@ -20,7 +24,9 @@ impl Column {
         widths.max().unwrap_or(0)
     }
 
-    /// `None` if it must stay. Where a table is too wide, the highest is left out first.
+    /// Ranks the column for dropping from a table that is too wide. The highest goes first:
+    /// operands and library calls before other values that were read, and wide before narrow.
+    /// `None` means that the column must stay.
     pub fn dispensability(&self) -> Option<(u8, usize)> {
         match self.purpose {
             Purpose::Operand | Purpose::LibraryCall => Some((1, self.width())),
@@ -35,7 +41,9 @@ impl Column {
         }
     }
 
-    /// A variable has one column for what it held, and another for what was stored in it.
+    /// Whether an event belongs in this column. Besides the heading, both must be stores or
+    /// neither, since a variable has one column for the value that was read and another for the
+    /// value stored.
     fn is_for(&self, event: &Event) -> bool {
         self.cells[0] == event.heading && self.purpose.stores() == event.purpose.stores()
     }
@@ -44,7 +52,7 @@ impl Column {
 pub fn for_rows(recording: &Recording, rows: &[&Row]) -> Vec<Column> {
     let rows: Vec<Vec<&Event>> = rows.iter().map(|row| with_cells(recording, row)).collect();
     let setters = rows.iter().flatten();
-    let setters = setters.filter(|it| it.purpose.binds() || it.purpose.stores());
+    let setters = setters.filter(|event| event.purpose.binds() || event.purpose.stores());
     let changing: Vec<&String> = setters.map(|event| &event.heading).collect();
 
     let mut columns: Vec<Column> = Vec::new();
@@ -54,14 +62,17 @@ pub fn for_rows(recording: &Recording, rows: &[&Row]) -> Vec<Column> {
             if event.purpose == Purpose::Variable && !changing.contains(&&event.heading) {
                 continue;
             }
-            // The order of two changes matters, so a change never goes left of an earlier event.
+            // The order of changes matters, so a change never goes left of an earlier event in its
+            // row.
             let is_a_change = event.purpose.stores() || event.purpose == Purpose::Writing;
             let mut choices = if is_a_change { next } else { 0 }..columns.len();
             let is_free =
-                |&it: &usize| columns[it].is_for(event) && columns[it].cells[row].is_empty();
+                |&at: &usize| columns[at].is_for(event) && columns[at].cells[row].is_empty();
             let index = choices.find(is_free).unwrap_or_else(|| {
-                // Of two branches, the one that is higher in the file is further left.
-                let higher = columns[next..].iter().take_while(|it| it.line < event.line);
+                // Of two branches, the one that is higher in the file gets the column further left.
+                let higher = columns[next..]
+                    .iter()
+                    .take_while(|column| column.line < event.line);
                 let index = next + higher.count();
                 columns.insert(index, new_column(event, rows.len()));
                 index
@@ -75,18 +86,19 @@ pub fn for_rows(recording: &Recording, rows: &[&Row]) -> Vec<Column> {
     columns
 }
 
-/// The events of a row that have a value to show, and do not just repeat an earlier one's.
+/// The events of a row that get a cell: those with a heading and a value, unless they only repeat
+/// what the row already shows.
 fn with_cells<'a>(recording: &'a Recording, row: &Row) -> Vec<&'a Event> {
     let mut shown: Vec<&Event> = Vec::new();
     for &index in row {
         let event = &recording.events[index];
-        // A helper's own names for its values could be taken for the caller's, which has columns
-        // for what it gives to the helper and gets back.
+        // A helper's parameters, variables and result are left out. Their names could be confused
+        // with the caller's, and the caller's columns already show the arguments and the result.
         let is_the_callers = matches!(
             event.purpose,
             Purpose::Parameter | Purpose::Variable | Purpose::Answer
         ) && is_in_a_helper_of_the_row(recording, index, row);
-        let latest = shown.iter().rfind(|it| it.heading == event.heading);
+        let latest = shown.iter().rfind(|other| other.heading == event.heading);
         let is_known = latest.is_some_and(|latest| latest.cell() == event.cell())
             && !event.purpose.stores()
             && !matches!(event.purpose, Purpose::Writing | Purpose::OwnCall);
@@ -97,11 +109,11 @@ fn with_cells<'a>(recording: &'a Recording, row: &Row) -> Vec<&'a Event> {
     shown
 }
 
-/// Whether the event is in a function that was called by other code in the same row.
+/// Whether the event at `index` happened inside a function that other code in the same row called.
 fn is_in_a_helper_of_the_row(recording: &Recording, index: usize, row: &Row) -> bool {
     let mut scopes = recording
         .scopes_round(index)
-        .map(|it| &recording.events[it]);
+        .map(|scope| &recording.events[scope]);
     let call = scopes.find(|scope| matches!(scope.purpose, Purpose::Function | Purpose::Closure));
     call.is_some_and(|call| {
         call.purpose == Purpose::Function && call.scope.is_some_and(|caller| row.contains(&caller))
@@ -118,7 +130,8 @@ fn new_column(event: &Event, rows: usize) -> Column {
     }
 }
 
-/// Where a table has both `i` as it was read and `i` as it was stored, the second is `new i`.
+/// If a table has one column for `i` as it was read and another for `i` as it was assigned, renames
+/// the second to `new i`.
 fn tell_stores_apart(columns: &mut [Column]) {
     let others = columns.iter().filter(|column| !column.purpose.stores());
     let read: Vec<String> = others.map(|column| column.cells[0].clone()).collect();

@@ -1,13 +1,14 @@
-//! Shares the events of a recording out among tables, and among their rows.
+//! Divides the events of a recording into tables, and each table into rows.
 //!
 //! A table starts at a turn of a loop, or at a call of a function or a closure that ran several
-//! times outside any loop. All that happens inside belongs to the same table. A row ends where the
-//! next turn starts, so a row is a turn of the innermost loop. What an outer turn does before its
-//! inner loop lands in that loop's first row, and what it does afterwards lands in the last.
+//! times outside any loop. Everything that happens inside belongs to the same table. A row ends
+//! where the next turn starts, so with nested loops a row is one turn of the innermost loop. What
+//! an outer turn does before its inner loop goes in that loop's first row, and what it does
+//! afterwards goes in the last.
 
 use super::Row;
 use crate::trace::recording::Recording;
-use crate::trace::sensor::Purpose;
+use crate::trace::tracepoint::Purpose;
 
 #[derive(Clone, Copy)]
 struct Place {
@@ -18,11 +19,12 @@ struct Place {
 struct Grouping<'a> {
     recording: &'a Recording,
     tables: Vec<Vec<Row>>,
-    /// Where each event so far went. For a call, a loop or a turn, the row that it is now filling.
+    /// The table and row of each event so far, or `None` for an event in no table. For the start of
+    /// a call, a loop or a turn, the entry moves on to whichever row is being filled.
     places: Vec<Option<Place>>,
 }
 
-/// The rows of each table.
+/// Groups a recording's events into tables, and returns each table as a list of rows.
 pub fn tables_in(recording: &Recording) -> Vec<Vec<Row>> {
     let mut grouping = Grouping {
         recording,
@@ -44,17 +46,18 @@ pub fn tables_in(recording: &Recording) -> Vec<Vec<Row>> {
 }
 
 impl Grouping<'_> {
-    /// The place for an event whose scope is in no table. `None` unless it is code that repeats.
+    /// Finds or starts a table for an event that is not inside one already. Returns `None` unless
+    /// the event starts code that repeats: a turn of a loop, or one of several calls of a function.
     fn place_at_the_top(&mut self, index: usize) -> Option<Place> {
         let events = &self.recording.events;
-        let is_the_same_code = |other: usize| events[other].sensor == events[index].sensor;
+        let is_the_same_code = |other: usize| events[other].point == events[index].point;
         let previous = self.places.last().copied().flatten();
         let repeats = match events[index].purpose {
             Purpose::Turn => true,
             Purpose::LastTest => previous.is_some(),
             Purpose::Function | Purpose::Closure => {
                 let mut others =
-                    (0..events.len()).filter(|&it| it != index && is_the_same_code(it));
+                    (0..events.len()).filter(|&other| other != index && is_the_same_code(other));
                 let is_a_turn = |scope: usize| events[scope].purpose.is_a_turn();
                 others.any(|other| !self.recording.scopes_round(other).any(is_a_turn))
             }
@@ -63,9 +66,14 @@ impl Grouping<'_> {
         if !repeats {
             return None;
         }
-        // The closures of one chain run in turn with nothing between them, and share a table.
-        let its_own = || self.tables.iter().position(|it| is_the_same_code(it[0][0]));
-        let table = previous.map(|it| it.table).or_else(its_own);
+        // The closures of a chain such as `.filter(..).map(..)` run straight after one another, so
+        // an event that directly follows a table's event joins that table.
+        let own_table = || {
+            self.tables
+                .iter()
+                .position(|rows| is_the_same_code(rows[0][0]))
+        };
+        let table = previous.map(|place| place.table).or_else(own_table);
         let table = table.unwrap_or_else(|| {
             self.tables.push(Vec::new());
             self.tables.len() - 1
@@ -77,34 +85,39 @@ impl Grouping<'_> {
         Some(Place { table, row })
     }
 
-    /// Whether this event starts a turn or a call, in a row that already holds a finished one.
+    /// Whether the event at `index` needs a new row: it starts a turn or a call, and the current
+    /// row already holds a finished one.
     fn ends_the_row(&self, index: usize, Place { table, row }: Place) -> bool {
         let events = &self.recording.events;
         let event = &events[index];
-        let is_in_a_table = event.scope.is_some_and(|it| self.places[it].is_some());
-        let is_like_it = |other: usize| match event.purpose {
+        let is_in_a_table = event
+            .scope
+            .is_some_and(|scope| self.places[scope].is_some());
+        let is_alike = |other: usize| match event.purpose {
             Purpose::Turn | Purpose::LastTest => events[other].purpose.is_a_turn(),
-            Purpose::Closure => events[other].sensor == event.sensor,
-            // A turn stays one row, however often it calls a helper.
-            Purpose::Function => events[other].sensor == event.sensor && !is_in_a_table,
+            Purpose::Closure => events[other].point == event.point,
+            // One turn of a loop stays one row, however often it calls a helper.
+            Purpose::Function => events[other].point == event.point && !is_in_a_table,
             _ => false,
         };
-        let is_finished = |other: usize| self.recording.scopes_round(index).all(|it| it != other);
+        let is_finished =
+            |other: usize| self.recording.scopes_round(index).all(|open| open != other);
         let mut others = self.tables[table][row].iter();
-        others.any(|&other| is_like_it(other) && is_finished(other))
+        others.any(|&other| is_alike(other) && is_finished(other))
     }
 
-    /// Adds a row for this event, which repeats the unchanged variables of the turns round it.
+    /// Starts a new row for the event at `index`. The row repeats the variables of the outer loops,
+    /// such as `r` while `c` counts up, unless the last row changed them.
     fn next_row(&mut self, index: usize, Place { table, row }: Place) -> Place {
         let open: Vec<usize> = self.recording.scopes_round(index).collect();
         let events = &self.recording.events;
         let old_row = &self.tables[table][row];
-        let changed = old_row.iter().filter(|&&it| events[it].purpose.stores());
-        let changed: Vec<&String> = changed.map(|&it| &events[it].heading).collect();
+        let changed = old_row.iter().filter(|&&at| events[at].purpose.stores());
+        let changed: Vec<&String> = changed.map(|&at| &events[at].heading).collect();
         let is_repeated = |other: &usize| {
             let event = &events[*other];
             let is_a_variable = matches!(event.purpose, Purpose::LoopVariable | Purpose::Parameter)
-                && event.scope.is_some_and(|it| open.contains(&it));
+                && event.scope.is_some_and(|scope| open.contains(&scope));
             open.contains(other) || is_a_variable && !changed.contains(&&event.heading)
         };
         let rows = &mut self.tables[table];

@@ -1,26 +1,28 @@
-//! Questions about what the student typed, asked with the patterns of [`pattern`].
+//! Lets a rule search the student's code around an error, with the token patterns of [`pattern`].
 
-use super::Spot;
+use super::ErrorContext;
 use crate::advice::pattern;
 use engine::item::PUZZLE;
 use std::ops::Range;
 
-impl Spot<'_> {
-    /// The tokens of the first match that starts among these.
+impl ErrorContext<'_> {
+    /// Finds the first match of `pattern` that starts in the range of tokens `among`, and returns
+    /// the range of tokens that it covers.
     pub fn find(&self, mut among: Range<usize>, pattern: &str) -> Option<Range<usize>> {
         among.find_map(|start| Some(start..pattern::end_of(pattern, self.tokens(), start)?))
     }
 
-    /// The first match on its line, of the first of these patterns that has one.
+    /// Tries each pattern in turn on the error's line, and returns the tokens of the first match.
     pub fn on_the_line(&self, patterns: &[&str]) -> Option<Range<usize>> {
         let line = self.line();
         let mut patterns = patterns.iter();
         patterns.find_map(|pattern| self.find(line.clone(), pattern))
     }
 
-    /// The lines of its function, below its own, where one of these patterns matches.
+    /// The numbers of the lines below the error, in the same function, that match any of the
+    /// patterns.
     pub fn lines_with(&self, patterns: &[&str]) -> Vec<usize> {
-        let matches = |&start: &usize| patterns.iter().any(|it| self.matches_from(start, it));
+        let matches = |&start: &usize| patterns.iter().any(|one| self.matches_from(start, one));
         let starts = (self.line().end..self.body().end).filter(matches);
         starts.map(|start| self.tokens()[start].line).collect()
     }
@@ -37,7 +39,7 @@ impl Spot<'_> {
         self.find(self.body(), pattern).is_some()
     }
 
-    /// Whether an item of the file, such as a `use`, starts so, with or without `pub`.
+    /// Whether some item of the file starts with `pattern`, with or without `pub` in front.
     pub fn file_has(&self, pattern: &str) -> bool {
         let mut items = self.source.outline.items.iter();
         items.any(|item| self.find(item.start..item.start + 2, pattern).is_some())
@@ -47,29 +49,33 @@ impl Spot<'_> {
         !self.source.outline.has(&["impl", PUZZLE])
     }
 
-    /// Whether a match starts in the marked code.
+    /// Whether a match of `pattern` starts anywhere in the code that the error underlines.
     pub fn holds(&self, pattern: &str) -> bool {
         self.find(self.marked.clone(), pattern).is_some()
     }
 
+    /// Whether `pattern` matches from the first underlined token. The match may run past the
+    /// underline.
     pub fn starts_with(&self, pattern: &str) -> bool {
         self.matches_from(self.marked.start, pattern)
     }
 
-    /// Whether the marked code is one such token.
+    /// Whether the error underlines exactly one token, and that token matches `pattern`.
     pub fn is_only(&self, pattern: &str) -> bool {
         self.marked.len() == 1 && self.starts_with(pattern)
     }
 
+    /// Whether `pattern` matches the code just after the code that the error underlines.
     pub fn precedes(&self, pattern: &str) -> bool {
         self.matches_from(self.marked.end, pattern)
     }
 
-    /// Each part of the pattern must be one token, here and in `follows`.
+    /// Whether the underlined code ends with `pattern`, which must not use `...` or `^`.
     pub fn ends_with(&self, pattern: &str) -> bool {
         self.matches_up_to(self.marked.end, pattern)
     }
 
+    /// Whether `pattern`, which must not use `...` or `^`, matches just before the underlined code.
     pub fn follows(&self, pattern: &str) -> bool {
         self.matches_up_to(self.marked.start, pattern)
     }

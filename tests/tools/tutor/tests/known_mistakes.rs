@@ -1,4 +1,4 @@
-//! What is said of a wrong answer, from the answers alone, and that each can be traced.
+//! Tests that the tutor names the right known mistake for a wrong answer, and can trace the call.
 
 use common::{Step, Steps};
 use engine::{Compiler, Course, Source, Unconfined};
@@ -8,15 +8,16 @@ use tutor::{ExplainedFailure, Explanation, KnownMistake, TraceRow};
 
 static COMPILER: LazyLock<Compiler> = LazyLock::new(|| Compiler::find().unwrap());
 
-/// The first step that is not right, its clues, and its listing if it has one.
-fn explained(
-    text: &str,
-) -> (
-    Step,
-    Option<&'static KnownMistake>,
-    Option<String>,
-    Vec<TraceRow>,
-) {
+/// What the tutor found out about a file's first failing step.
+#[derive(Debug)]
+struct Explained {
+    step: Step,
+    mistake: Option<&'static KnownMistake>,
+    winners: Option<String>,
+    listing: Vec<TraceRow>,
+}
+
+fn explained(text: &str) -> Explained {
     let source = Source::new(Source::AT_HOME, text);
     let judgement = engine::judge(&source, &COMPILER, &Unconfined, &Course::default()).unwrap();
     let step = judgement.report.current().unwrap();
@@ -25,35 +26,42 @@ fn explained(
     explanation.add_traces(&judgement, &steps).unwrap();
     let ExplainedFailure { clues, trace, .. } =
         explanation.steps[step].explained_failure().unwrap();
-    let pattern = clues.winners.as_ref().map(ToString::to_string);
     let listing = trace.iter().flat_map(|trace| trace.listing(&source));
-    (step, clues.mistake, pattern, listing.collect())
+    Explained {
+        step,
+        mistake: clues.mistake,
+        winners: clues.winners.as_ref().map(ToString::to_string),
+        listing: listing.collect(),
+    }
 }
 
 fn check(planted: &Planted) -> Result<(), String> {
-    let (step, mistake, pattern, listing) = explained(&planted.text);
+    let Explained {
+        step,
+        mistake,
+        winners,
+        listing,
+    } = explained(&planted.text);
     let fits = |row: &TraceRow| row.to_string().chars().count() < 80;
     let is_right = step == planted.step
-        && mistake.map(|it| it.name) == planted.cause.as_deref()
-        && (mistake.is_none() || pattern.is_none())
+        && mistake.map(|known| known.name) == planted.cause.as_deref()
+        && (mistake.is_none() || winners.is_none())
         && !listing.is_empty()
         && listing.iter().all(fits);
-    let broken_part = format!("{}: {step} {mistake:?} {listing:#?}", planted.title);
-    is_right.then_some(()).ok_or(broken_part)
+    let complaint = format!("{}: {step} {mistake:?} {listing:#?}", planted.title);
+    is_right.then_some(()).ok_or(complaint)
 }
 
-fn each_named_mistake_is_found_in_a_file_of_its_own(extent: Extent) {
+fn each_known_mistake_is_found_in_a_file_of_its_own(extent: Extent) {
     let planted = specimens::planted_mistakes();
     let own_file = |known: &KnownMistake| {
         let is_its_own = |one: &&Planted| one.cause.as_deref() == Some(known.name);
         planted.iter().find(is_its_own).expect(known.name)
     };
-    extent.check_each(
-        &Vec::from_iter(KnownMistake::ALL.iter().map(own_file)),
-        |one| check(one),
-    );
+    let own_files: Vec<&Planted> = KnownMistake::ALL.iter().map(own_file).collect();
+    extent.check_each(&own_files, |one| check(one));
 }
-specimens::sweep!(each_named_mistake_is_found_in_a_file_of_its_own);
+specimens::sweep!(each_known_mistake_is_found_in_a_file_of_its_own);
 
 #[test]
 #[ignore = "slow"]
@@ -79,7 +87,11 @@ fn the_boards_that_a_wrong_game_won_accepts_are_described() {
     ];
     check_each(&patterns, |(edits, words)| {
         match explained(&edited(edits)) {
-            (_, None, Some(pattern), _) if pattern.contains(words) => Ok(()),
+            Explained {
+                mistake: None,
+                winners: Some(winners),
+                ..
+            } if winners.contains(words) => Ok(()),
             other => Err(format!("{edits}: {other:?}")),
         }
     });

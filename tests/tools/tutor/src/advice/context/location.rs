@@ -1,17 +1,20 @@
-//! Questions about where an error is: its function, its line, and the code that is marked.
+//! Tells a rule where a compile error is: its function, its line, and the code that is underlined.
+//!
+//! A range here is of token indices, unless its comment says bytes.
 
-use super::{LONGEST_QUOTE, Spot};
+use super::{ErrorContext, LONGEST_QUOTE};
 use common::Step;
 use common::text::excerpt;
 use engine::item::{Item, Role};
 use std::ops::Range;
 
-/// How many tokens of a line are read on each side of an error. A whole file can be one line.
+/// How many tokens of a line are searched on each side of an error. There is a limit because a
+/// whole file can be one line.
 const LINE_REACH: usize = 100;
-/// How many tokens of a body are read on each side of an error.
+/// How many tokens of a function's body are searched on each side of an error.
 const BODY_REACH: usize = 1000;
 
-impl<'a> Spot<'a> {
+impl<'a> ErrorContext<'a> {
     pub fn is_in(&self, role: Role) -> bool {
         self.item.is_some_and(|item| item.role == role)
     }
@@ -25,40 +28,42 @@ impl<'a> Spot<'a> {
         self.is_in(Role::Method(step))
     }
 
-    /// Whether it is about unlike branches in `new` or `reset`, which choose what a square holds.
+    /// Whether the error says that the branches of an `if` or a `match` have different types, in
+    /// `new` or `reset`. Such branches are usually choosing the character for a square.
     pub fn is_choosing_a_square(&self) -> bool {
         self.says("have incompatible") && matches!(self.step(), Some(Step::New | Step::Reset))
     }
 
-    /// The name of the function that it is in.
+    /// The name of the function that the error is in.
     pub fn function(&self) -> String {
         let name = self.item.and_then(|item| self.source.outline.name_of(item));
         excerpt(name.unwrap_or_default(), LONGEST_QUOTE)
     }
 
-    /// The marked code, or dots if it is too long to repeat.
-    pub fn code(&self) -> String {
+    /// The code that the error underlines, or `(...)` if that is too long to quote in advice.
+    pub fn marked_code(&self) -> String {
         match self.source.text.get(self.span.range.clone()) {
             Some(text) if text.len() <= LONGEST_QUOTE => excerpt(text, LONGEST_QUOTE),
             _ => "(...)".into(),
         }
     }
 
-    /// The text of a token.
+    /// The text of the file's token at `index`, or "" past the end of the file.
     pub fn word(&self, index: usize) -> &'a str {
         self.tokens().get(index).map_or("", |token| &token.text)
     }
 
-    /// The first marked token, or the marked part of a string.
+    /// The name that the error is about: the first underlined token. If the error is inside a
+    /// string, such as `"{total}"`, the name is just the underlined part of the string.
     pub fn name(&self) -> String {
         if self.starts_with("TEXT") {
-            self.code()
+            self.marked_code()
         } else {
             excerpt(self.word(self.marked.start), LONGEST_QUOTE)
         }
     }
 
-    /// The file's own function of that name.
+    /// The student's own function whose name the error underlines, if there is one.
     pub fn named_function(&self) -> Option<&'a Item> {
         let (outline, name) = (&self.source.outline, self.name());
         outline.items.iter().find(|item| {
@@ -67,14 +72,15 @@ impl<'a> Spot<'a> {
         })
     }
 
-    /// Whether its function has a parameter or a variable of that name, in any block.
+    /// Whether the underlined name is declared anywhere in the error's function, as a parameter or
+    /// as a variable in any block.
     pub fn is_declared(&self) -> bool {
         let name = self.name();
         self.header_has(&format!("{name} : ~:")) || self.body_has(&format!("let|mut|for {name}"))
     }
 
-    /// The tokens on its line. A slip is often noticed only at the next token, so an error at the
-    /// start of a line takes in the line before.
+    /// The range of tokens on the error's line. `rustc` often notices a slip only at the next
+    /// token, so if the error is at the start of a line, the range takes in the line before too.
     pub fn line(&self) -> Range<usize> {
         let (tokens, at) = (self.tokens(), self.marked.start);
         let part = [self.body(), self.header()]
@@ -86,54 +92,55 @@ impl<'a> Spot<'a> {
         start.max(at.saturating_sub(LINE_REACH))..end.min(at + LINE_REACH)
     }
 
-    /// The tokens of its function before the body.
+    /// The range of tokens in the header of the function that the error is in.
     pub fn header(&self) -> Range<usize> {
         let header = |item: &Item| item.start..item.body.unwrap_or(item.tokens.end);
         self.item.map_or(0..0, header)
     }
 
+    /// The range of tokens in the body of the function that the error is in.
     pub fn body(&self) -> Range<usize> {
-        let (at, end) = (
-            self.marked.start,
-            self.item.map_or(0, |item| item.tokens.end),
-        );
+        let at = self.marked.start;
+        let end = self.item.map_or(0, |item| item.tokens.end);
         self.header().end.max(at.saturating_sub(BODY_REACH))..end.min(at + BODY_REACH)
     }
 
-    /// The tokens of its body, up to the end of its line.
-    pub fn so_far(&self) -> Range<usize> {
+    /// The range of tokens from the start of the function's body to the end of the error's line.
+    pub fn body_so_far(&self) -> Range<usize> {
         self.body().start..self.line().end
     }
 
-    /// The stretches of text in the file that are no item.
+    /// The pieces of the file that are no Rust item, such as statements outside any function.
     pub fn strays(&self) -> impl Iterator<Item = &'a Item> {
         let items = self.source.outline.items.iter();
         items.filter(|item| item.role == Role::Stray)
     }
 
-    /// The file's `use` lines.
+    /// The `use` declarations in the student's file.
     pub fn imports(&self) -> impl Iterator<Item = &'a Item> {
         let (tokens, items) = (self.tokens(), self.source.outline.items.iter());
         items.filter(|item| tokens[item.start].text == "use")
     }
 
-    /// The token before the marker, if a rule's condition holds.
+    /// If `applies` is true, returns the token just before the underlined code, for a rule to
+    /// blame.
     pub fn previous_if(&self, applies: bool) -> Option<Range<usize>> {
         applies.then_some(self.marked.start.checked_sub(1)?..self.marked.start)
     }
 
-    /// The marked tokens, if a rule's condition holds.
+    /// If `applies` is true, returns the tokens that `rustc` underlined, for a rule to blame.
     pub fn marked_if(&self, applies: bool) -> Option<Range<usize>> {
         applies.then(|| self.marked.clone())
     }
 
-    /// What follows a token on its line, comments and all.
+    /// The text from the end of a token to the end of its line, including any comment.
     pub fn rest_of_line(&self, token: usize) -> &'a str {
         let rest = &self.source.text[self.tokens()[token].range().end..];
         rest.lines().next().unwrap_or_default()
     }
 
-    /// Where these tokens are in the file.
+    /// Converts a range of tokens to a range of bytes in the file. An empty range gives the bytes
+    /// that `rustc` underlined.
     pub fn bytes(&self, tokens: Range<usize>) -> Range<usize> {
         match self.tokens().get(tokens) {
             Some(tokens @ [first, ..]) => first.offset..tokens[tokens.len() - 1].range().end,

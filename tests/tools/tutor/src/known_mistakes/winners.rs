@@ -1,16 +1,19 @@
-//! The boards that a wrong `game_won` accepts, which the listing of one call cannot show.
+//! Describes the boards that a wrong `game_won` accepts, which the trace of one call cannot show.
 
 use cases::{Fields, Subject};
 use std::{fmt, io};
 
-/// It accepts a board exactly when each square holds what it has here. `None` stands for anything.
+/// The boards for which a wrong `game_won` says true, as a pattern of nine squares in reading
+/// order. `Some('1')` means that the square must hold `'1'`, and `None` that it may hold anything.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Winners([Option<char>; 9]);
 
 impl Winners {
-    /// With the other fields as in `puzzle`. `None` if it is too slow, or they have no plain shape.
-    pub(super) fn find(subject: &dyn Subject, puzzle: Fields) -> io::Result<Option<Winners>> {
-        let winners = cases::boards_that_win(subject, puzzle)?.unwrap_or_default();
+    /// Asks `game_won` about every board, with the other fields as in `puzzle`. Returns `None` if
+    /// some call does not return in time, or if no one pattern describes the boards that it
+    /// accepts.
+    pub(super) fn find(runner: &dyn Subject, puzzle: Fields) -> io::Result<Option<Winners>> {
+        let winners = cases::boards_that_win(runner, puzzle)?.unwrap_or_default();
         let Some(first) = winners.first() else {
             return Ok(None);
         };
@@ -21,6 +24,8 @@ impl Winners {
             is_fixed.then(|| first.symbols()[place])
         });
         let free = squares.iter().filter(|square| square.is_none()).count();
+        // The pattern is exact only if every arrangement of the free squares wins: `free`
+        // factorial.
         let boards_like_that: usize = (1..=free).product();
         Ok((free < 9 && winners.len() == boards_like_that).then_some(Winners(squares)))
     }
@@ -30,7 +35,7 @@ impl fmt::Display for Winners {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let squares = self
             .0
-            .map(|it| it.unwrap_or('?').to_string().replace(' ', "_"));
+            .map(|square| square.unwrap_or('?').to_string().replace(' ', "_"));
         let rows: Vec<String> = squares.chunks(3).map(|row| row.join(" ")).collect();
         let board = rows.join(" / ");
         if self.0.contains(&None) {

@@ -1,4 +1,4 @@
-//! More calls like the failing one, and the questions that can be put to them.
+//! Makes more calls like the failing one, so that a known mistake can be tested against them.
 
 use cases::{Answer, Case, FailedCall, Fields, Outcome, Subject, rules};
 use common::{Board, Call, Square, Step};
@@ -6,32 +6,37 @@ use engine::Outline;
 use std::io;
 use std::ops::ControlFlow;
 
+/// All that is known about a wrong method, which each known mistake is tested against.
 pub struct Evidence<'a> {
-    /// The call that the student is shown. A cause must explain this one.
+    /// The failing call that the student is shown. A mistake is named only if it explains this
+    /// call.
     pub failing: Observation,
-    /// The same method on other boards and squares, with the note on the empty square.
+    /// Calls of the same method on other boards and squares, each with an up-to-date note.
     others: Vec<Observation>,
-    /// What the failing call printed.
+    /// The text that the student's code printed during the failing call.
     pub prints: &'a str,
-    /// The words and symbols of the method and its helpers.
+    /// The tokens of the method and its helpers, such as `["let", "mut", "row", ...]`.
     pub code: Vec<&'a str>,
-    subject: &'a dyn Subject,
+    /// Makes further calls of the student's code, for a mistake whose test needs an experiment.
+    runner: &'a dyn Subject,
 }
 
 impl<'a> Evidence<'a> {
-    /// `None` unless the failing call breaks a rule by itself, and every call returns or panics.
+    /// Makes more calls like the failed one, and collects their results. Returns `None` if the
+    /// failed call breaks no rule when taken alone, or if any call is stopped, as an endless loop
+    /// is.
     pub fn gather(
-        subject: &'a dyn Subject,
+        runner: &'a dyn Subject,
         outline: &'a Outline,
-        failure: &FailedCall,
+        failed_call: &FailedCall,
         prints: &'a str,
     ) -> io::Result<Option<Evidence<'a>>> {
-        let FailedCall { case, outcome, .. } = failure;
+        let FailedCall { case, outcome, .. } = failed_call;
         if matches!(outcome, Outcome::Stopped(_)) || rules::broken(case, outcome).is_none() {
             return Ok(None);
         }
         let (cases, step) = (calls_like(case), case.call.step());
-        let others = observed(subject, &cases)?;
+        let others = observed(runner, &cases)?;
         let items = outline
             .method(step)
             .into_iter()
@@ -45,7 +50,7 @@ impl<'a> Evidence<'a> {
             others,
             prints,
             code: tokens.map(|token| &*token.text).collect(),
-            subject,
+            runner,
         }))
     }
 
@@ -53,26 +58,31 @@ impl<'a> Evidence<'a> {
         self.failing.case.call.step()
     }
 
+    /// Whether `test` holds for every call that was made besides the failing one.
     pub fn all(&self, test: impl Fn(&Observation) -> bool) -> bool {
         self.others.iter().all(test)
     }
 
-    /// Whether the failing call is on the board and passes `test`, as do all others that are.
+    /// Whether `test` holds for the failing call and for every other call whose square is on the
+    /// board. The answer is false if the failing call's square is off the board.
     pub fn each_on_the_board(&self, test: impl Fn(&Observation) -> bool) -> bool {
         self.failing.is_on_the_board()
             && test(&self.failing)
             && self.all(|call| !call.is_on_the_board() || test(call))
     }
 
-    /// An experiment: the failing call, made on other fields. They need not be a real puzzle's.
+    /// Repeats the failing call on each of these sets of fields, as an experiment. The fields need
+    /// not be ones that a real puzzle could have.
     pub fn again_on(&self, puzzles: impl IntoIterator<Item = Fields>) -> Vec<Observation> {
-        let cases = puzzles
+        let call = self.failing.case.call;
+        let cases: Vec<Case> = puzzles
             .into_iter()
-            .map(|puzzle| puzzle.call(self.failing.case.call));
-        observed(self.subject, &Vec::from_iter(cases)).unwrap_or_default()
+            .map(|puzzle| puzzle.call(call))
+            .collect();
+        observed(self.runner, &cases).unwrap_or_default()
     }
 
-    /// Likewise: whether it answers true on any of these boards.
+    /// Repeats the failing call on each of these boards, and says whether any answer was `true`.
     pub fn accepts(&self, boards: impl IntoIterator<Item = [char; 9]>) -> bool {
         let puzzles = boards.into_iter().map(|board| Fields {
             board,
@@ -82,10 +92,11 @@ impl<'a> Evidence<'a> {
     }
 }
 
-/// Up to the first call that is stopped.
-fn observed(subject: &dyn Subject, cases: &[Case]) -> io::Result<Vec<Observation>> {
+/// Makes the calls, and returns what each one gave. If a call is stopped, as an endless loop is,
+/// only the calls before it are returned.
+fn observed(runner: &dyn Subject, cases: &[Case]) -> io::Result<Vec<Observation>> {
     let mut calls = Vec::new();
-    subject.run(cases, &mut |&case, outcome| {
+    runner.run(cases, &mut |&case, outcome| {
         if !matches!(outcome, Outcome::Stopped(_)) {
             calls.push(Observation { case, outcome });
         }
@@ -94,44 +105,42 @@ fn observed(subject: &dyn Subject, cases: &[Case]) -> io::Result<Vec<Observation
     Ok(calls)
 }
 
-/// These are the diagnosis's own, so editing a shared test cannot upset it.
+/// Makes up calls of the same method on nine boards, one for each place of the empty square. They
+/// do not come from the shared tests, so editing a test cannot change which mistake is named.
 fn calls_like(&Case { before, call }: &Case) -> Vec<Case> {
     let mut cases = Vec::new();
+    // `turned` also rotates the tiles, so that the nine boards differ in more than the empty
+    // square.
     for board in (0..9).map(|gap| Board::turned(gap, gap)) {
         let puzzle = Fields::from_board(board).noting(board.gap());
         let near_the_board =
             (-2..=4).flat_map(|row| (-2..=4).map(move |column| Square(row, column)));
+        let call_at = |square| puzzle.call(call.at(square));
         match call {
             Call::New(_) => cases.push(before.call(Call::New(board))),
             Call::Reset(_) => cases.push(before.call(Call::Reset(board))),
-            Call::AddAMove(_) => cases.extend(
-                board
-                    .movable()
-                    .into_iter()
-                    .map(|it| puzzle.call(call.at(it))),
-            ),
-            _ if call.square().is_some() => {
-                cases.extend(near_the_board.map(|it| puzzle.call(call.at(it))))
-            }
+            Call::AddAMove(_) => cases.extend(board.movable().into_iter().map(call_at)),
+            _ if call.square().is_some() => cases.extend(near_the_board.map(call_at)),
             _ => cases.push(puzzle.call(call)),
         }
     }
     cases
 }
 
-/// One call, and what came of it.
+/// One call of the student's method, and its result.
 pub struct Observation {
     pub case: Case,
     pub outcome: Outcome,
 }
 
 impl Observation {
-    /// For `new` and `reset`, the one that they are given.
+    /// The board that the call is about: the argument of `new` or `reset`, and for any other method
+    /// the puzzle's board before the call.
     pub fn board(&self) -> Board {
         self.case.call.tiles().unwrap_or_else(|| self.case.board())
     }
 
-    /// The middle one, for a call that takes none.
+    /// The square that the call was given, or the middle square if the method takes none.
     pub fn square(&self) -> Square {
         self.case.call.square().unwrap_or(Square(1, 1))
     }
@@ -140,7 +149,7 @@ impl Observation {
         self.square().place().is_some()
     }
 
-    /// `None` if it panicked.
+    /// The value that the call returned, or `None` if the call panicked.
     pub fn answer(&self) -> Option<&Answer> {
         match &self.outcome {
             Outcome::Returned { answer, .. } => Some(answer),
@@ -152,7 +161,7 @@ impl Observation {
         self.answer() == Some(&Answer::Bool(answer))
     }
 
-    /// Whether it gave the answer that is right for this square.
+    /// Whether the call's answer would have been right, had the call been given this square.
     pub fn answered_for(&self, square: Square) -> bool {
         let right = rules::expected(&self.case.before.call(self.case.call.at(square)));
         self.answer()
@@ -163,7 +172,8 @@ impl Observation {
         self.answered_for(self.square())
     }
 
-    /// Empty unless it drew one.
+    /// The text that the call drew, without its last line break. It is empty if the call drew
+    /// nothing.
     pub fn picture(&self) -> &str {
         match self.answer() {
             Some(Answer::Picture(drawn)) => drawn.strip_suffix('\n').unwrap_or(drawn),
@@ -179,7 +189,7 @@ impl Observation {
         rules::expected(&self.case).after.board
     }
 
-    /// Whether it left this board, whatever it put on the empty square.
+    /// Whether the puzzle's board after the call matches `board`, leaving the empty square aside.
     pub fn left_the_tiles_of(&self, board: [char; 9]) -> bool {
         let agrees = |(modelled, found)| modelled == ' ' || modelled == found;
         self.board_after()
@@ -187,6 +197,9 @@ impl Observation {
     }
 
     pub fn panicked_with(&self, words: &[&str]) -> bool {
-        matches!(&self.outcome, Outcome::Panicked(panic) if words.iter().any(|it| panic.message.contains(it)))
+        let Outcome::Panicked(panic) = &self.outcome else {
+            return false;
+        };
+        words.iter().any(|word| panic.message.contains(word))
     }
 }

@@ -1,12 +1,13 @@
-//! Recognises a change to a copy of the board, or of one of its rows.
+//! Recognises code that changes a copy of the board, or of one row, and not the board itself.
 //!
 //! Rust copies an array where Java and Python would share it. So `let mut row = self.board[r]` and
-//! `for mut row in board` both make a row whose changes go nowhere.
+//! `for mut row in board` both make a row whose changes never reach the board.
 
 use super::evidence::{Evidence, Observation};
 use common::Step::{AddAMove, New, Reset};
 
-/// Whether what was to be written on the board is lost, and the code shows a copy that took it.
+/// Whether the method's changes fail to reach the board, and its code also has a mutable copy of
+/// the board, or of a row, that it changes and never stores back.
 pub fn changes_only_a_copy(evidence: &Evidence) -> bool {
     let failing = &evidence.failing;
     let is_right_or_as_before = |call: &Observation| {
@@ -31,7 +32,8 @@ pub fn changes_only_a_copy(evidence: &Evidence) -> bool {
         && (0..code.len()).any(is_a_lost_copy)
 }
 
-/// The variable's name, if these words start by copying from a board into one that can be changed.
+/// If `words` start by making a mutable copy from a board, returns the copy's name: `row` for
+/// `let mut row = self.board[r];`. `code` is all the tokens of the method and its helpers.
 fn copy_made_by<'a>(words: &[&'a str], code: &[&str]) -> Option<&'a str> {
     let ["let" | "for", "mut", copy, "=" | "in", original @ ..] = words else {
         return None;
@@ -40,16 +42,23 @@ fn copy_made_by<'a>(words: &[&'a str], code: &[&str]) -> Option<&'a str> {
         ["self", ".", "board", ..] => true,
         [name, ..] => code
             .windows(4)
-            .any(|it| matches!(it, [declared, "=" | ":", "[", "["] if declared == name)),
+            .any(|words| matches!(words, [declared, "=" | ":", "[", "["] if declared == name)),
         [] => false,
     };
-    let mut rest_of_the_line = original.iter().take_while(|it| ![";", "{"].contains(it));
-    (is_a_board && !rest_of_the_line.any(|it| it.ends_with("_mut"))).then_some(copy)
+    let mut rest_of_the_line = original
+        .iter()
+        .take_while(|word| ![";", "{"].contains(word));
+    (is_a_board && !rest_of_the_line.any(|word| word.ends_with("_mut"))).then_some(copy)
 }
 
-/// Whether a later statement starts with the copy, and none stores the copy in a board.
+/// Whether the `later` tokens change the variable `copy`, as `row[0] = 'x';` does, and never store
+/// it in a board.
 fn is_changed_in_vain(copy: &str, later: &[&str]) -> bool {
-    let changes_it = |words: &[&str]| matches!(words, [";" | "{" | "}", name] if *name == copy);
-    let stores_it = |words: &[&str]| matches!(words, ["]" | "board", "=" | ":", name, ";" | "," | "}"] if *name == copy);
-    later.windows(2).any(changes_it) && !later.windows(4).any(stores_it)
+    let changes_the_copy =
+        |words: &[&str]| matches!(words, [";" | "{" | "}", name] if *name == copy);
+    let stores_the_copy = |words: &[&str]| match words {
+        ["]" | "board", "=" | ":", name, ";" | "," | "}"] => *name == copy,
+        _ => false,
+    };
+    later.windows(2).any(changes_the_copy) && !later.windows(4).any(stores_the_copy)
 }

@@ -1,34 +1,39 @@
-//! Which of `rustc`'s own help to pass on, where no rule speaks.
+//! Chooses which of `rustc`'s own suggestions to show, for an error that no rule has advice on.
 
 use super::types::{UNMET_BOUND, WRONG_TYPE};
 use engine::item::Role;
 use engine::{Diagnostic, Level, Source, Span};
 use std::ops::Range;
 
-/// Any shorter word is like some other, so its likeness is no sign of a misspelling.
+/// `rustc`'s "similar name" hint is trusted only for a name of at least this length, since any
+/// shorter name is similar to some other by chance.
 const SHORTEST_MISSPELLING: usize = 4;
 
-/// The help whose edits stay where the student may write, less the guesses that often mislead.
+/// The suggestions of `rustc`'s that are safe to show a beginner. It leaves out any that would edit
+/// a fixed header, the struct or another item, and the kinds of guess that often mislead.
 pub fn usable_help<'a>(source: &Source, error: &'a Diagnostic) -> Vec<&'a Diagnostic> {
     let Some(place) = error.place().map(|span| &span.range) else {
         return Vec::new();
     };
-    let free = free_around(source, place.start);
-    let is_allowed = |edit: &Span| edit.suggestion.is_some() && free.contains(&edit.range.start);
-    // Between two types, a guess that only adds code hides the slip, as `.expect("REASON")` does.
+    let editable = editable_around(source, place.start);
+    let is_allowed =
+        |edit: &Span| edit.suggestion.is_some() && editable.contains(&edit.range.start);
+    // For a type mismatch, a guess that only adds code, such as `.expect("REASON")`, hides the
+    // slip.
     let is_a_mismatch = matches!(error.code.as_deref(), Some(WRONG_TYPE | UNMET_BOUND));
-    let rewrites_it = |edit: &Span| {
+    let is_a_rewrite = |edit: &Span| {
         !edit.range.is_empty() && edit.range.start <= place.end && place.start <= edit.range.end
     };
     let is_trusted = |help: &Diagnostic| match help.spans.first() {
         Some(edit) if help.message.contains("similar name") => {
             let typed = source.text.get(edit.range.clone()).unwrap_or_default();
-            let is_only_capitals = |it: &String| it.eq_ignore_ascii_case(typed);
+            let is_only_capitals = |name: &String| name.eq_ignore_ascii_case(typed);
             typed.len() >= SHORTEST_MISSPELLING || edit.suggestion.iter().any(is_only_capitals)
         }
-        // Only about syntax does it guess well, and speak of no traits or lifetimes.
+        // Help on a syntax error is trusted: `rustc` guesses well there, and names no traits or
+        // lifetimes.
         _ if error.code.is_none() => true,
-        Some(edit) => !edit.is_a_guess || !is_a_mismatch || help.spans.iter().any(rewrites_it),
+        Some(edit) => !edit.is_a_guess || !is_a_mismatch || help.spans.iter().any(is_a_rewrite),
         None => false,
     };
     let helps = error.children.iter();
@@ -38,8 +43,9 @@ pub fn usable_help<'a>(source: &Source, error: &'a Diagnostic) -> Vec<&'a Diagno
         .collect()
 }
 
-/// The bytes of the item that holds this one, less whatever the starter has fixed.
-fn free_around(source: &Source, offset: usize) -> Range<usize> {
+/// The range of bytes that a student may edit in the item at `offset`: the body of one of the nine
+/// methods, none of the struct, and the whole of any other item.
+fn editable_around(source: &Source, offset: usize) -> Range<usize> {
     let outline = &source.outline;
     let Some(item) = outline.item_at(offset) else {
         return 0..source.text.len();

@@ -1,6 +1,8 @@
-//! The named causes. Each teaches an idea, and serves every step that it fits.
+//! The logic mistakes that the tutor can name, each with its advice and a test for it.
 //!
-//! Say nothing rather than guess wrong. Each needs a file of its own in the specimens' `mistakes.txt`.
+//! A mistake belongs here if naming it teaches an idea, and one entry serves every step that it
+//! fits. Its test must say nothing rather than guess wrong. Each mistake also needs an example of
+//! its own in the specimens' `mistakes.txt`.
 
 use super::copies::changes_only_a_copy;
 use super::evidence::{Evidence, Observation};
@@ -8,20 +10,24 @@ use cases::Answer;
 use common::Step::{AddAMove, Display, Empty, GameWon, GetTile, LegalMove, New, Reset};
 use common::{Board, Square};
 
+/// A logic mistake that the tutor can recognise from a method's answers, such as swapping row and
+/// column.
 #[derive(Debug)]
 pub struct KnownMistake {
-    /// Scripts see it.
+    /// The mistake's name in the JSON output, which scripts rely on.
     pub name: &'static str,
-    /// The idea, for a student's screen and for the room. It never gives the answer.
+    /// The idea that the student has missed, as shown on their screen and in the class report. The
+    /// advice never gives away a method's solution.
     pub advice: &'static str,
+    /// Tests whether this mistake explains the failing call and agrees with the other calls.
     fits: fn(&Evidence) -> bool,
 }
 
-/// Rust's own words for a sum or an index that has gone off the board.
+/// Parts of the messages that Rust panics with when an index or a sum goes off the board.
 const OFF_THE_EDGE: [&str; 3] = ["out of bounds", "with overflow", "TryFromIntError"];
 
 impl KnownMistake {
-    /// In the order they are tried.
+    /// Every known mistake, in the order that they are tried. The first that fits is named.
     pub const ALL: &[KnownMistake] = &[
         KnownMistake {
             name: "trusting the note fields",
@@ -96,10 +102,11 @@ impl KnownMistake {
                 refuse it if either one is outside that, before either is used.",
             fits: |evidence| {
                 let failing = &evidence.failing;
-                let allows_it = evidence.step() == LegalMove
+                let allows_the_move = evidence.step() == LegalMove
                     && failing.said(true)
                     && evidence.all(|call| call.square() != Square(4, 4) || call.said(false));
-                !failing.is_on_the_board() && (allows_it || failing.panicked_with(&OFF_THE_EDGE))
+                !failing.is_on_the_board()
+                    && (allows_the_move || failing.panicked_with(&OFF_THE_EDGE))
             },
         },
         KnownMistake {
@@ -132,13 +139,13 @@ impl KnownMistake {
             advice: "`new` makes another puzzle, and leaves this one as it was. It is `self` that \
                 has to change.",
             fits: |evidence| {
-                let makes_one =
+                let calls_new =
                     |words: &[&str]| matches!(words, ["Self" | "EightPuzzle", ":", ":", "new"]);
                 evidence.step() == Reset
                     && evidence.each_on_the_board(|call| {
                         call.board_after() == Some(call.case.before.board)
                     })
-                    && evidence.code.windows(4).any(makes_one)
+                    && evidence.code.windows(4).any(calls_new)
             },
         },
         KnownMistake {
@@ -150,7 +157,8 @@ impl KnownMistake {
                     evidence.failing.picture(),
                     evidence.failing.board().picture(),
                 );
-                // What is printed as well as written is only debugging.
+                // If the picture and the prints together have more of a sign than the right picture
+                // has, the prints are only for debugging.
                 let is_printed_instead = |sign| {
                     let count = |text: &str| text.matches(sign).count();
                     count(evidence.prints) > 0
@@ -167,7 +175,7 @@ impl KnownMistake {
             fits: |evidence| {
                 ["'1'", "Some(1)"]
                     .iter()
-                    .any(|it| evidence.failing.picture().contains(it))
+                    .any(|text| evidence.failing.picture().contains(text))
             },
         },
         KnownMistake {
@@ -186,11 +194,12 @@ impl KnownMistake {
     }
 }
 
-/// The call goes right once the note is on the empty square, and its answer hangs on the note.
+/// Whether the method trusts an out-of-date note (`empty_row` and `empty_column`): its result
+/// varies with the note, and is right once the note points at the empty square.
 fn reads_an_old_note(evidence: &Evidence) -> bool {
-    // The experiment takes a run of the program, which code that never names the note is spared.
-    let names_it = |word: &&str| ["empty_row", "empty_column"].contains(word);
-    if matches!(evidence.step(), AddAMove | New) || !evidence.code.iter().any(names_it) {
+    // The experiment below costs a run of the program, so skip it if the code never names the note.
+    let is_a_note_field = |word: &&str| ["empty_row", "empty_column"].contains(word);
+    if matches!(evidence.step(), AddAMove | New) || !evidence.code.iter().any(is_a_note_field) {
         return false;
     }
     let case = evidence.failing.case;
@@ -205,6 +214,7 @@ fn reads_an_old_note(evidence: &Evidence) -> bool {
     })
 }
 
+/// Whether the method confuses a digit with its character code, such as 5 with 53 for `'5'`.
 fn mixes_codes_and_digits(evidence: &Evidence) -> bool {
     let (failing, tiles) = (&evidence.failing, evidence.failing.board().tiles());
     let cast = tiles.map(|tile| if tile == 0 { ' ' } else { char::from(tile) });
@@ -214,7 +224,7 @@ fn mixes_codes_and_digits(evidence: &Evidence) -> bool {
         Display => {
             ('1'..='8').all(|digit| failing.picture().contains(&u32::from(digit).to_string()))
         }
-        // Code that takes any nonsense is looking for no board in particular.
+        // A `game_won` that also accepts nonsense boards is not looking for the miscast board.
         GameWon => {
             failing.said(false)
                 && evidence.accepts([' ', '\0', '\t'].map(|gap| with_the_gap_as(gap, cast)))
@@ -224,8 +234,8 @@ fn mixes_codes_and_digits(evidence: &Evidence) -> bool {
     }
 }
 
+/// Whether the method behaves as a right one would with row and column exchanged somewhere.
 fn swaps_row_and_column(evidence: &Evidence) -> bool {
-    let flipped = |Square(row, column)| Square(column, row);
     let transposed =
         |board: Board| std::array::from_fn(|place| board.symbols()[place % 3 * 3 + place / 3]);
     let failing = &evidence.failing;
@@ -235,30 +245,18 @@ fn swaps_row_and_column(evidence: &Evidence) -> bool {
                 && evidence.each_on_the_board(|call| {
                     !call.said(true)
                         || call.outcome.after()
-                            == Some(call.case.before.noting(flipped(call.board().gap())))
+                            == Some(call.case.before.noting(swapped(call.board().gap())))
                 })
         }
         Empty | LegalMove | GetTile => {
-            evidence.each_on_the_board(|call| call.answered_for(flipped(call.square())))
+            evidence.each_on_the_board(|call| call.answered_for(swapped(call.square())))
         }
-        // A move names three squares, and each bit says whether one of them is flipped.
+        // A move uses three squares, so try each way of swapping one or more of them.
         AddAMove => {
             failing.board_after() != Some(failing.right_board())
-                && (1..8).any(|flips: u8| {
-                    let place = |square, bit| {
-                        if flips & bit == 0 {
-                            square
-                        } else {
-                            flipped(square)
-                        }
-                        .place()
-                        .unwrap_or(0)
-                    };
+                && (0b001..=0b111).any(|swaps| {
                     evidence.each_on_the_board(|call| {
-                        let mut board = call.case.before.board;
-                        board[place(call.board().gap(), 1)] = board[place(call.square(), 2)];
-                        board[place(call.square(), 4)] = ' ';
-                        call.board_after() == Some(board)
+                        call.board_after() == Some(board_after_a_swapped_move(call, swaps))
                     })
                 })
         }
@@ -277,22 +275,39 @@ fn swaps_row_and_column(evidence: &Evidence) -> bool {
     }
 }
 
+fn swapped(Square(row, column): Square) -> Square {
+    Square(column, row)
+}
+
+/// The board that a move leaves if row and column are swapped in some of the three squares that it
+/// uses. Each of the three bits of `swaps` stands for one of those squares.
+fn board_after_a_swapped_move(call: &Observation, swaps: u8) -> [char; 9] {
+    let place = |square: Square, bit: u8| {
+        let is_swapped = swaps & bit != 0;
+        let square = if is_swapped { swapped(square) } else { square };
+        square.place().unwrap_or(0)
+    };
+    let mut board = call.case.before.board;
+    board[place(call.board().gap(), 0b001)] = board[place(call.square(), 0b010)];
+    board[place(call.square(), 0b100)] = ' ';
+    board
+}
+
 fn with_the_gap_as(sign: char, board: [char; 9]) -> [char; 9] {
     board.map(|symbol| if symbol == ' ' { sign } else { symbol })
 }
 
+/// Whether the method writes or expects another character, such as `'0'`, for the empty square.
 fn has_another_sign_for_the_gap(evidence: &Evidence) -> bool {
     let failing = &evidence.failing;
-    let boards = |signs: &str| {
-        Vec::from_iter(
-            signs
-                .chars()
-                .map(|sign| with_the_gap_as(sign, failing.right_board())),
-        )
+    let boards = |signs: &str| -> Vec<[char; 9]> {
+        let with_sign = |sign| with_the_gap_as(sign, failing.right_board());
+        signs.chars().map(with_sign).collect()
     };
     let with_other_signs = boards("09_-.\0");
     match evidence.step() {
-        // Code that takes anything but a space is looking for no character in particular.
+        // Code that also accepts `#` or `Z` takes anything but a space, and expects no one
+        // character.
         Empty | LegalMove | GameWon => {
             failing.said(false)
                 && !failing.answered_rightly()
@@ -308,12 +323,14 @@ fn has_another_sign_for_the_gap(evidence: &Evidence) -> bool {
     }
 }
 
+/// Whether the method treats the board as one list of nine squares, so that the end of a row runs
+/// on into the next: row 0, column 3 is taken for row 1, column 0.
 fn wraps_round(evidence: &Evidence) -> bool {
     let place = |Square(row, column)| i64::from(row) * 3 + i64::from(column);
     let failing = &evidence.failing;
     if failing.is_on_the_board() {
         let is_next_in_a_list = (place(failing.square()) - place(failing.board().gap())).abs() == 1;
-        let is_wrong_only_so = |call: &Observation| {
+        let is_right_unless_it_wraps = |call: &Observation| {
             !call.is_on_the_board()
                 || call.answered_rightly()
                 || (place(call.square()) - place(call.board().gap())).abs() == 1
@@ -322,7 +339,7 @@ fn wraps_round(evidence: &Evidence) -> bool {
             && failing.said(true)
             && !failing.answered_rightly()
             && is_next_in_a_list
-            && evidence.all(is_wrong_only_so);
+            && evidence.all(is_right_unless_it_wraps);
     }
     let lands = |call: &Observation| (0..9).contains(&place(call.square()));
     let wraps = |call: &Observation| call.answered_for(Square::at(place(call.square()) as usize));
