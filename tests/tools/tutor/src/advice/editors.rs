@@ -15,7 +15,7 @@ pub const RULES: &[Rule] = &[
         name: "imported-by-mistake",
         when: CausedBy(import_of_the_call),
         say: "That `use` line makes this name mean a function of Rust's library. An editor can add \
-            such a line by itself. Delete it: the only one that you need is `use std::fmt;`. Then \
+            such a line by itself. Keep `use std::fmt;` and no other `use`. Then \
             write `self.` before a method of your own, and `!` after `write`.",
     },
     Rule {

@@ -41,7 +41,8 @@ impl fmt::Display for Winners {
         if self.0.contains(&None) {
             write!(
                 f,
-                "It says true for every board like `{board}`, whatever stands at each `?`, and for no other."
+                "It says true for every board like `{board}`, where a `?` can be anything. It says \
+                 false for all other boards."
             )
         } else {
             write!(f, "It says true only for the board `{board}`.")

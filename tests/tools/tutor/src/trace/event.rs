@@ -82,7 +82,11 @@ pub fn in_words(events: &[&Event]) -> String {
             continue;
         }
         if !all.is_empty() {
-            all += if is_bare_condition { ", so " } else { "; " };
+            all += if is_bare_condition {
+                ", so the test is "
+            } else {
+                "; "
+            };
         }
         all += words;
     }

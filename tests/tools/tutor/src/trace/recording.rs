@@ -197,7 +197,7 @@ impl<'a> Reader<'a> {
         if let Some(piece) = old.and_then(|old| added_to_a_string(old, text)) {
             (event.purpose, event.old, event.value) = (Purpose::Writing, None, piece);
             event.label += " gains";
-            event.heading += " gains";
+            event.heading.insert_str(0, "added to ");
         }
         self.events.push(event);
         Some(())

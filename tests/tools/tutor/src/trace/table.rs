@@ -29,6 +29,7 @@
 //!   1  false   1
 //!   2  true         continue
 //!   3  false   4
+//! A blank means that the column's code did not run in that row.
 //! ```
 
 mod columns;
@@ -95,17 +96,26 @@ impl<'a> Table<'a> {
             rows.drain(start..end);
             left_out = Some((start, count - FIRST_TURNS - LAST_TURNS));
         }
-        let columns = columns::for_rows(self.recording, &rows);
+        let mut columns = columns::for_rows(self.recording, &rows);
         if columns.is_empty() {
             return Vec::new();
         }
-        let mut lines = side_by_side(columns);
+        // Values matter more than line numbers in the headings, so those get only spare room.
+        let told_apart = columns::with_lines_told_apart(&columns);
+        if !is_too_wide(&told_apart) {
+            columns = told_apart;
+        }
+        fit_to_the_terminal(&mut columns);
+        let mut lines = side_by_side(&columns);
         if let Some((row, count)) = left_out {
             lines.insert(1 + row, format!("{GAP}... {count} more turns ..."));
         }
         let last_event = self.recording.events.len() - 1;
         if self.recording.is_cut_short && self.events().any(|event| event == last_event) {
             lines.push(format!("{GAP}{CUT_SHORT}"));
+        }
+        if columns.iter().any(Column::has_a_blank) {
+            lines.push("A blank means that the column's code did not run in that row.".into());
         }
         lines.insert(0, self.title());
         lines
@@ -127,32 +137,42 @@ impl<'a> Table<'a> {
         let its_loop = scope.filter(|scope| scope.purpose == Purpose::Loop);
         match (its_loop, first.purpose) {
             (Some(its_loop), _) => format!("The loop at line {}, turn by turn:", its_loop.line),
-            (_, Purpose::Closure) => format!("The closure at line {}, call by call:", first.line),
+            (_, Purpose::Closure) => {
+                format!(
+                    "The code after `|..|` at line {}, call by call:",
+                    first.line
+                )
+            }
             _ => format!("`{}`, call by call:", excerpt(&first.label, WIDTH / 2)),
         }
     }
 }
 
-/// Joins the columns into lines of text, dropping or narrowing columns until they fit a terminal.
-fn side_by_side(mut columns: Vec<Column>) -> Vec<String> {
-    let is_too_wide = |columns: &[Column]| {
-        let widths = columns.iter().map(|column| GAP.len() + column.width());
-        widths.sum::<usize>() >= WIDTH
-    };
+fn is_too_wide(columns: &[Column]) -> bool {
+    let widths = columns.iter().map(|column| GAP.len() + column.width());
+    widths.sum::<usize>() >= WIDTH
+}
+
+/// Drops or narrows columns until they fit a terminal.
+fn fit_to_the_terminal(columns: &mut Vec<Column>) {
     // First drop the columns of values that were only read. If that is not enough, cut the widest.
-    while is_too_wide(&columns) {
+    while is_too_wide(columns) {
         let ranked = columns.iter().map(Column::dispensability).zip(0..);
         match ranked.max() {
             Some((Some(_), index)) => columns.remove(index),
             _ => break,
         };
     }
-    while is_too_wide(&columns) {
+    while is_too_wide(columns) {
         match columns.iter_mut().max_by_key(|column| column.width()) {
             Some(widest) if widest.width() > NARROWEST => widest.shorten_to(widest.width() - 1),
             _ => break,
         }
     }
+}
+
+/// Joins the columns into lines of text: the headings, and then each row.
+fn side_by_side(columns: &[Column]) -> Vec<String> {
     let line = |row: usize| {
         let cell = |column: &Column| format!("{GAP}{:1$}", column.cells[row], column.width());
         let cells: String = columns.iter().map(cell).collect();

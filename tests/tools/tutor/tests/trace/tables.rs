@@ -30,7 +30,7 @@ fn a_loop_has_no_values_beside_it_and_a_row_for_each_turn_of_its_innermost_loop(
     let screen = screen_of(&text).unwrap();
     let bare = "for x in 1..3 { <<if self.board[y]>> if self.board[y][x] == goal[y][x] { same = true; } else { same = false; } <<same &&>> same";
     let table = "The loop at line <<for y>>, turn by turn: \
-        y x board[y][x] goal[y][x] line <<if self.board[y]>> same \
+        y x board[y][x] goal[y][x] line <<if self.board[y]>> test same \
         1 1 '5' '5' true true \
         1 2 '6' '6' true true \
         2 1 '7' '8' false false \
@@ -72,6 +72,16 @@ fn each_shape_of_loop_has_the_rows_table(extent: Extent) {
                 "  1  false   1    false",
                 "  2  true                  continue",
                 "  3  false   4    true     break",
+                "A blank means that the column's code did not run in that row.",
+            ],
+        ),
+        // Two columns with one heading are told apart by their lines.
+        (
+            "get_moves: let mut sum = 0;\n for n in 1..3 {\n sum += n;\n sum *= 2;\n }\n sum",
+            &[
+                "  n  sum (line <<sum += n>>)  sum (line <<sum *= 2>>)",
+                "  1  1               2",
+                "  2  4               8",
             ],
         ),
         (
@@ -86,9 +96,9 @@ fn each_shape_of_loop_has_the_rows_table(extent: Extent) {
         (
             "get_moves: for n in 1..9 {\n if half(n) < half(n + 1) { return n + 1; }\n }\n 0\nend: fn half(n: u32) -> u32 { n / 3 }",
             &[
-                "  n  half(n)  half(n + 1)   line <<if half>>  gives back",
+                "  n  half(n)  half(n + 1)   line <<if half>> test  gives back",
                 "  1  0        half(2) is 0  false",
-                "  2  0        half(3) is 1  true      3",
+                "  2  0        half(3) is 1  true           3",
             ],
         ),
         (
@@ -104,7 +114,7 @@ fn each_shape_of_loop_has_the_rows_table(extent: Extent) {
         (
             "get_moves: (1..4)\n .filter(|a| *a != 2)\n .map(|b| b * 10)\n .sum()",
             &[
-                "The closure at line <<|a|>>, call by call:",
+                "The code after `|..|` at line <<|a|>>, call by call:",
                 "  a  line <<|a|>> gives  b  line <<|b|>> gives",
                 "  1  true            1  10",
                 "  2  false",
@@ -114,9 +124,9 @@ fn each_shape_of_loop_has_the_rows_table(extent: Extent) {
         (
             "get_moves: let mut text = String::new();\n for c in ['a', 'b'] { text.push(c); text += \"-\"; }\n text.len() as u32",
             &[
-                "  c    text gains  text gains",
-                "  'a'  \"a\"         \"-\"",
-                "  'b'  \"b\"         \"-\"",
+                "  c    added to text  added to text",
+                "  'a'  \"a\"            \"-\"",
+                "  'b'  \"b\"            \"-\"",
             ],
         ),
         (
@@ -124,6 +134,7 @@ fn each_shape_of_loop_has_the_rows_table(extent: Extent) {
             &[
                 "  1  true   true           continue",
                 "  ... and so on",
+                "A blank means that the column's code did not run in that row.",
                 "The loop at line <<while i>> goes round and round. Its last turn here does not change",
                 "`i`.",
             ],

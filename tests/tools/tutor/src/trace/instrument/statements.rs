@@ -139,7 +139,7 @@ impl Walk<'_, '_> {
             if reports_itself(condition) {
                 heading.clear();
             } else if heading.len() > LONGEST_CONDITION {
-                heading = format!("line {}", self.copy.line(condition));
+                heading = format!("line {} test", self.copy.line(condition));
             }
             let is_on_one_line = self.copy.is_on_one_line(condition);
             let label = if is_on_one_line { "" } else { "the whole test" };

@@ -8,6 +8,7 @@ use crate::trace::recording::Recording;
 use crate::trace::tracepoint::Purpose;
 use common::text::excerpt;
 
+#[derive(Clone)]
 pub struct Column {
     /// The column's heading, and then a cell for each row. A cell is empty where its code did not
     /// run.
@@ -22,6 +23,10 @@ impl Column {
     pub fn width(&self) -> usize {
         let widths = self.cells.iter().map(|cell| cell.chars().count());
         widths.max().unwrap_or(0)
+    }
+
+    pub fn has_a_blank(&self) -> bool {
+        self.cells.iter().any(String::is_empty)
     }
 
     /// Ranks the column for dropping from a table that is too wide. The highest goes first:
@@ -140,4 +145,17 @@ fn tell_stores_apart(columns: &mut [Column]) {
             column.cells[0].insert_str(0, "new ");
         }
     }
+}
+
+/// Copies the columns. Where those of different lines have the same heading, it adds the line to
+/// each, as in `writes (line 12)` and `writes (line 14)`.
+pub fn with_lines_told_apart(columns: &[Column]) -> Vec<Column> {
+    let mut copies = columns.to_vec();
+    for Column { cells, line, .. } in &mut copies {
+        let is_a_namesake = |other: &Column| other.cells[0] == cells[0] && other.line != *line;
+        if columns.iter().any(is_a_namesake) {
+            cells[0] += &format!(" (line {line})");
+        }
+    }
+    copies
 }
