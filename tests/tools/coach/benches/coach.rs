@@ -1,11 +1,14 @@
-//! Times `cargo coach` in a fresh handout: its first run, and then a saved edit of each kind.
+//! Times `cargo coach` in a fresh handout: its first run, which builds the coach, and then its run
+//! after each of several kinds of edit.
 //!
-//! `cargo bench -p coach -- rustlings` also builds rustlings, which needs the network.
+//! `cargo bench -p coach -- rustlings` also times the installing of rustlings, for comparison. That
+//! needs the network.
 
 use specimens::edited;
 use specimens::timing::{bare_compile, cargo, is_asked_for, median, print_ratio, time};
 use std::fs;
 
+/// An edit that gives the solution a right `game_won` which prints a great deal.
 const DBG_IN_THE_LOOP: &str = "\
 game_won: let mut won = true;
   for row in 0..3 { for column in 0..3 {
@@ -38,7 +41,8 @@ fn main() {
                 0,
             )
         };
-        // The first of the two also downloads it.
+        // Rustlings is installed twice and the faster time is used, since the first install also
+        // has to download it.
         print_ratio(
             "the first cargo coach",
             first,

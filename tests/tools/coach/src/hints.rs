@@ -1,4 +1,4 @@
-//! Two hints a step. Neither is the answer.
+//! The two hints for each step: a nudge, and a stronger one. Neither gives the code.
 
 use crate::progress::Progress;
 use crate::session::Session;
@@ -6,12 +6,14 @@ use common::Step;
 use tutor::prose::wrapped;
 use tutor::words::Colour;
 
+/// Which of a step's two hints is wanted. `hint` asks for the nudge, and `hint 2` for the other.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Strength {
     Nudge,
     Strong,
 }
 
+/// What `cargo coach hint NAME` prints. The student's file is not read.
 pub fn for_step(step: Step, strength: Strength) -> String {
     hint(
         step,
@@ -20,19 +22,22 @@ pub fn for_step(step: Step, strength: Strength) -> String {
     )
 }
 
+/// What `cargo coach hint` prints: a hint for the first step that does not pass. If the file is
+/// broken, its first error is shown in place of a hint.
 pub fn for_progress(session: &Session, progress: &Progress, strength: Strength) -> String {
-    let stronger = format!("run `{} hint 2`", session.command);
+    let how_to_get_more = format!("run `{} hint 2`", session.command);
     match (
         progress.words(Colour::On).first_broken_part(),
         progress.report.current(),
     ) {
-        (Some(broken_part), _) => broken_part,
-        (None, Some(step)) => hint(step, strength, &stronger),
+        (Some(error), _) => error,
+        (None, Some(step)) => hint(step, strength, &how_to_get_more),
         (None, None) => "All nine steps pass, so you need no hint. Try `cargo play`.".into(),
     }
 }
 
-/// In few rows, since it stays under the screen.
+/// A hint as `--watch` shows it. The layout is compact, since the hint shares the window with the
+/// result of the check.
 pub fn under_watch(step: Step, strength: Strength) -> String {
     let [nudge, strong] = hints(step);
     wrapped(&match strength {
@@ -41,17 +46,19 @@ pub fn under_watch(step: Step, strength: Strength) -> String {
     })
 }
 
-/// `stronger` says how to get the other one.
-fn hint(step: Step, strength: Strength, stronger: &str) -> String {
+/// One hint under its heading. A nudge ends with `how_to_get_more`, which tells the student the
+/// command for the stronger hint.
+fn hint(step: Step, strength: Strength, how_to_get_more: &str) -> String {
     let [nudge, strong] = hints(step).map(wrapped);
     match strength {
         Strength::Nudge => {
-            format!("Hint 1 for {step}:\n\n{nudge}\n\nFor a stronger one, {stronger}.")
+            format!("Hint 1 for {step}:\n\n{nudge}\n\nFor a stronger one, {how_to_get_more}.")
         }
         Strength::Strong => format!("Hint 2 for {step}:\n\n{strong}"),
     }
 }
 
+/// The text of a step's two hints, with the nudge first.
 fn hints(step: Step) -> [&'static str; 2] {
     match step {
         Step::Empty => [

@@ -1,4 +1,4 @@
-//! A check's result, for a script.
+//! The result of a check as JSON, which `--json` prints for scripts.
 
 use crate::progress::{Progress, View};
 use crate::session::Session;
@@ -8,39 +8,38 @@ use serde_json::{Value, json};
 use tutor::words::Colour;
 use tutor::{ExplainedPart, Standing, Trace, TraceRow};
 
+/// One line of JSON with each step's status and any errors. `mark --json` adds the points.
 pub fn render(session: &Session, progress: &Progress, view: View) -> String {
     let (words, report) = (progress.words(Colour::Off), &progress.report);
     let is_intact = report.file_state == FileState::Intact;
     let steps = Step::ALL.map(|step| {
         let (standing, message) = match view {
-            // Scripts take a passed step to mean that the file compiles, unless they asked for more.
+            // With plain `--json`, a script may take a passed step to mean that the file compiles.
+            // So in a broken file every step is reported as waiting.
             View::Next if !is_intact => (
                 &Standing::Waiting,
                 "Waits until the file compiles with the tests.".into(),
             ),
             _ => (&progress.explanation.steps[step], words.verdict(step)),
         };
-        let clues = standing
-            .explained_failure()
-            .map(|explained_failure| &explained_failure.clues);
-        let trace = standing
-            .explained_failure()
-            .and_then(|explained_failure| explained_failure.trace.as_ref());
+        let explained = standing.explained_failure();
+        let clues = explained.map(|explained| &explained.clues);
+        let trace = explained.and_then(|explained| explained.trace.as_ref());
         json!({
             "name": step.name(),
             "status": status(standing),
             "message": message,
             "diagnosis": clues.and_then(|clues| Some(clues.mistake?.name)),
             "pattern": clues.and_then(|clues| clues.winners.as_ref().map(ToString::to_string)),
-            "trace": trace.map(|trace| rows(trace, &progress.source)),
+            "trace": trace.map(|trace| trace_rows(trace, &progress.source)),
         })
     });
-    let first_explained_part = progress.explanation.explained_parts.first();
+    let first_part = progress.explanation.explained_parts.first();
     let mut object = json!({
         "compiled": is_intact,
         "error": words.every_broken_part(),
-        "advice": first_explained_part.and_then(ExplainedPart::advice_words),
-        "advice_name": first_explained_part.and_then(ExplainedPart::advice_name),
+        "advice": first_part.and_then(ExplainedPart::advice_words),
+        "advice_name": first_part.and_then(ExplainedPart::advice_name),
         "warnings": progress.warnings,
         "steps": steps,
     });
@@ -56,12 +55,13 @@ pub fn render(session: &Session, progress: &Progress, view: View) -> String {
     object.to_string()
 }
 
-fn rows(trace: &Trace, source: &Source) -> Vec<Value> {
+fn trace_rows(trace: &Trace, source: &Source) -> Vec<Value> {
     let rows = trace.listing(source).into_iter();
     rows.map(|TraceRow { line, text }| json!({ "line": line, "text": text }))
         .collect()
 }
 
+/// The value of a step's `status` field. Scripts rely on these four words.
 fn status(standing: &Standing) -> &'static str {
     match standing {
         Standing::Passed | Standing::Chatty(_) | Standing::RightBut(_) => "passed",

@@ -1,8 +1,8 @@
-//! The command line.
+//! Reads the coach's command line into [`Options`].
 
 use crate::hints::Strength;
 use crate::progress::View;
-use crate::trying::{self, Bench, Experiment};
+use crate::trying::{self, Experiment, PracticePuzzle};
 use common::Step;
 use common::text::excerpt;
 use lexopt::Arg::{Long, Short, Value};
@@ -38,13 +38,20 @@ The coach checks starter/src/lib.rs, and tells you what to do next.
 The exit code is 0 when all that was asked for passes, 1 when not, and 2 when
 the coach cannot run.";
 
+/// The job that the command line gives the coach.
 pub enum Task {
     Check(View, Format),
+    /// Check the file again each time that it is saved.
     Watch(View, Format),
+    /// Show a hint for the named step, or with `None` for the first step that does not pass.
     Hint(Option<Step>, Strength),
     Try(Experiment),
+    /// Trace the failing call of the named step, or with `None` of the first that does not pass.
     Trace(Option<Step>),
+    /// Start the named step's method again. With `None`, put back whatever the starter gave that is
+    /// damaged, such as the struct or a header.
     Restore(Option<Step>),
+    /// Print this text, which is the help or the version, and stop.
     Print(&'static str),
 }
 
@@ -56,23 +63,26 @@ pub enum Format {
 
 pub struct Options {
     pub task: Task,
+    /// The file that `--file` names, to be checked in place of `starter/src/lib.rs`.
     pub file: Option<PathBuf>,
+    /// The file that `--course` names, to be read in place of `tests/course.toml`.
     pub course: Option<PathBuf>,
 }
 
+/// Reads the program's arguments. An error is a message that is ready to show to the student.
 pub fn read() -> Result<Options, String> {
-    let usage = |cause: &str| {
+    let usage = |reason: String| {
         format!(
             "{}.\n`cargo coach --help` lists what you can type.",
-            excerpt(cause, 200)
+            excerpt(&reason, 200)
         )
     };
-    let refused = |error: lexopt::Error| usage(&error.to_string());
-    // `cargo coach` needs no `--` before its flags, but people type one.
+    let refused = |error: lexopt::Error| usage(error.to_string());
+    // A leading `--` is skipped: `cargo coach` needs none before its flags, but people type one.
     let mut parser =
         lexopt::Parser::from_args(env::args_os().skip(1).skip_while(|word| word == "--"));
     let (mut file, mut course, mut format, mut watch) = (None, None, Format::Screen, false);
-    let (mut words, mut bench, mut is_traced) = (Vec::new(), None, false);
+    let (mut words, mut puzzle, mut is_traced) = (Vec::new(), None, false);
     loop {
         // In `try empty -1 0`, the -1 is a number and not a flag.
         let is_negative =
@@ -99,8 +109,8 @@ pub fn read() -> Result<Options, String> {
             Some(Long("trace")) => is_traced = true,
             Some(Long(flag @ ("board" | "empty-row" | "empty-column" | "moves"))) => {
                 let (field, value) = (flag.replace('-', "_"), parser.value().map_err(refused)?);
-                let bench = bench.get_or_insert_with(Bench::default);
-                bench.set(&field, &value.to_string_lossy())?;
+                let puzzle = puzzle.get_or_insert_with(PracticePuzzle::default);
+                puzzle.set(&field, &value.to_string_lossy())?;
             }
             Some(Long("help") | Short('h')) => return Ok(print(HELP)),
             Some(Long("version") | Short('V')) => {
@@ -109,44 +119,44 @@ pub fn read() -> Result<Options, String> {
             Some(other) => return Err(refused(other.unexpected())),
         }
     }
-    let task = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    let task = match words[..] {
         [command @ ("hint" | "try" | "trace" | "restore"), ..]
             if format == Format::Json || watch =>
         {
-            return Err(usage(&format!(
+            return Err(usage(format!(
                 "--json and --watch do not go with `{command}`"
             )));
         }
         ["try", ref call @ ..] => {
-            let call = (!call.is_empty()).then(|| trying::call(&call.join(" ")));
+            let call = (!call.is_empty()).then(|| trying::parse_call(&call.join(" ")));
             Task::Try(Experiment {
-                bench: bench.unwrap_or_default(),
+                puzzle: puzzle.unwrap_or_default(),
                 call: call.transpose()?,
                 is_traced,
             })
         }
-        _ if bench.is_some() || is_traced => {
+        _ if puzzle.is_some() || is_traced => {
             return Err(usage(
-                "--trace, a board and other fields go with `try` only",
+                "--trace, a board and other fields go with `try` only".into(),
             ));
         }
-        ["trace", ref words @ ..] => Task::Trace(named_step(words).map_err(|cause| usage(&cause))?),
-        ["restore", ref words @ ..] => {
-            Task::Restore(named_step(words).map_err(|cause| usage(&cause))?)
-        }
+        ["trace", ref words @ ..] => Task::Trace(named_step(words).map_err(usage)?),
+        ["restore", ref words @ ..] => Task::Restore(named_step(words).map_err(usage)?),
         ["help"] => Task::Print(HELP),
-        ["hint", ref words @ ..] => hint(words).map_err(|cause| usage(&cause))?,
-        ref words if watch => Task::Watch(view(words).map_err(|cause| usage(&cause))?, format),
-        ref words => Task::Check(view(words).map_err(|cause| usage(&cause))?, format),
+        ["hint", ref words @ ..] => parse_hint(words).map_err(usage)?,
+        ref words if watch => Task::Watch(parse_view(words).map_err(usage)?, format),
+        ref words => Task::Check(parse_view(words).map_err(usage)?, format),
     };
     Ok(Options { task, file, course })
 }
 
-fn view(words: &[&str]) -> Result<View, String> {
+/// What a check is to show, from the words after `cargo coach`: none, `mark`, or a step.
+fn parse_view(words: &[&str]) -> Result<View, String> {
     match words {
         [] => Ok(View::Next),
         ["mark"] => Ok(View::Mark),
-        _ => step(&words.concat()).map(View::Step).ok_or_else(|| {
+        _ => parse_step(&words.concat()).map(View::Step).ok_or_else(|| {
             format!(
                 "`{}` is not a command of the coach, nor a step from 1 to 9",
                 words.join(" ")
@@ -155,8 +165,9 @@ fn view(words: &[&str]) -> Result<View, String> {
     }
 }
 
+/// The step that the words after `trace` or `restore` name, or `None` if there are no words.
 fn named_step(words: &[&str]) -> Result<Option<Step>, String> {
-    match (words, step(&words.concat())) {
+    match (words, parse_step(&words.concat())) {
         ([_, ..], None) => Err(format!(
             "`{}` is not a step. Give its name, or its number from 1 to 9",
             words.join(" ")
@@ -165,10 +176,11 @@ fn named_step(words: &[&str]) -> Result<Option<Step>, String> {
     }
 }
 
-fn hint(words: &[&str]) -> Result<Task, String> {
+/// Reads the words after `hint`. Here 1 and 2 choose the hint, so a step cannot be a bare number.
+fn parse_hint(words: &[&str]) -> Result<Task, String> {
     let (mut named, mut strength) = (None, Strength::Nudge);
     for word in words {
-        match (*word, step(word)) {
+        match (*word, parse_step(word)) {
             ("1", _) => strength = Strength::Nudge,
             ("2", _) => strength = Strength::Strong,
             (_, Some(step)) if word.parse::<usize>().is_err() => named = Some(step),
@@ -183,8 +195,8 @@ fn hint(words: &[&str]) -> Result<Task, String> {
     Ok(Task::Hint(named, strength))
 }
 
-/// By its name, or by its number as `5` or `step5`.
-fn step(word: &str) -> Option<Step> {
+/// The step that a word names, either by its name (`game_won`) or by its number (`4` or `step4`).
+fn parse_step(word: &str) -> Option<Step> {
     let word = word.to_lowercase().replace('-', "_");
     let number = word.strip_prefix("step").unwrap_or(&word).parse().ok();
     Step::ALL.into_iter().find(|step| {

@@ -1,4 +1,4 @@
-//! One check of the file, and what a student asked to see of it.
+//! Checks the student's file once, and gathers all that a screen needs to show the result.
 
 use crate::session::Session;
 use crate::{restore, warnings};
@@ -8,25 +8,31 @@ use std::io;
 use tutor::Explanation;
 use tutor::words::{Colour, Words};
 
+/// What the student asked to see of a check's result.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum View {
-    /// The first thing that needs work.
+    /// Plain `cargo coach` shows the first error, or else the first step that does not pass.
     Next,
+    /// `cargo coach STEP` shows that step, even if an earlier one does not pass.
     Step(Step),
+    /// `cargo coach mark` shows all nine steps with their points.
     Mark,
 }
 
+/// The result of checking the student's file once, with its explanation.
 pub struct Progress {
     pub source: Source,
     pub report: Report,
     pub explanation: Explanation,
+    /// The coach's own warnings, such as that the file is not UTF-8. `report` has the compiler's.
     pub warnings: Vec<String>,
-    /// What `restore` would put back, if it would work.
+    /// A sentence that suggests `cargo coach restore`, or `None` if that command would not help.
     pub restore_offer: Option<String>,
 }
 
 impl View {
-    /// The step that its screen explains, unless that is about a fault or the mark.
+    /// The step that this view explains in detail. `None` if the view shows something else: the
+    /// mark, a broken part of the file, or the news that all steps pass.
     pub fn explained(self, report: &Report) -> Option<Step> {
         match self {
             View::Next => report.current().filter(|_| report.broken_parts.is_empty()),
@@ -35,7 +41,8 @@ impl View {
         }
     }
 
-    /// The steps that it tells of. The rest wait, so that a student meets one thing at a time.
+    /// The steps whose results this view shows. Steps after the first that does not pass are left
+    /// out unless they were asked for, so that a student meets one problem at a time.
     fn steps(self, report: &Report) -> Steps {
         let is_shown = |&step: &Step| {
             report.current().is_none_or(|current| step <= current)
@@ -47,14 +54,16 @@ impl View {
 }
 
 impl Progress {
+    /// Judges the file that holds `bytes`, and explains the steps that `view` shows.
     pub fn check(session: &Session, bytes: &[u8], view: View) -> io::Result<Progress> {
         let source = session.source(bytes);
         let mut warnings = warnings::about_the_file(bytes, &source);
-        warnings.extend(warnings::about_rust(&session.top));
+        warnings.extend(warnings::about_rust(&session.root));
         let (report, explanation) = session.judging(&source, |judgement| {
             let report = &judgement.report;
             let mut explanation = Explanation::new(&judgement, &view.steps(report))?;
-            explanation.add_traces(&judgement, &Steps::from_iter(view.explained(report)))?;
+            let to_trace: Steps = view.explained(report).into_iter().collect();
+            explanation.add_traces(&judgement, &to_trace)?;
             warnings.extend(warnings::about_cargo(session, &source, report)?);
             Ok((judgement.report, explanation))
         })?;
@@ -71,6 +80,7 @@ impl Progress {
         })
     }
 
+    /// The tutor's writer of sentences about this check, such as a step's verdict.
     pub fn words(&self, colour: Colour) -> Words<'_> {
         Words {
             source: &self.source,
@@ -80,7 +90,8 @@ impl Progress {
         }
     }
 
-    /// Whether all that the view is about is done.
+    /// Whether the coach should exit with success: the file is intact, and the step that was asked
+    /// about passes. If no step was named, all nine must pass.
     pub fn passes(&self, view: View) -> bool {
         match view {
             View::Step(step) => {

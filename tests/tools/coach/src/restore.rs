@@ -1,24 +1,26 @@
 //! `cargo coach restore`: puts back what the starter gave, and keeps the student's work.
 //!
-//! `frame` and `blocks` make a new text, and may be wrong. Only what passes `check` is written.
+//! The modules `mending` and `blocks` propose a new text for the file. They work on damaged code,
+//! so they may guess wrong. `check` judges the proposal, and `saving` writes it only if it passes.
 
 mod blocks;
 mod check;
-mod frame;
-mod given;
+mod mending;
 mod saving;
+mod starter_part;
 
 use crate::session::Session;
 use check::Refusal;
 use common::Step;
 use common::text::excerpt;
 use engine::{Report, Source};
-use frame::Mended;
-use given::Given;
+use mending::Mended;
+use starter_part::StarterPart;
 use std::io;
 use tutor::prose::{joined, wrapped};
 
-/// Gives what to say, and false if the file needs mending that `restore` cannot do.
+/// Restores the student's file, or starts only `step`'s method again if a step is named. Returns
+/// the message to print, and false if the file needs mending that `restore` cannot do safely.
 pub fn run(session: &Session, step: Option<Step>) -> io::Result<(String, bool)> {
     let (name, command) = (&session.name, &session.command);
     let bytes = if session.path.exists() {
@@ -29,21 +31,21 @@ pub fn run(session: &Session, step: Option<Step>) -> io::Result<(String, bool)> 
     let old = session.source(&bytes);
     let (text, done) = if old.text.trim().is_empty() {
         let done = format!("Wrote {name} anew. Any .bak file beside it holds earlier work.");
-        (given::STARTER.text.clone(), done)
+        (starter_part::STARTER.text.clone(), done)
     } else {
         let report = session.judge(&old)?;
         let mended = match step {
-            Some(step) => frame::with_the_starters(&old, step),
-            None => frame::mended(&old, &report),
+            Some(step) => mending::restart_method(&old, step),
+            None => mending::mend(&old, &report),
         };
         if mended.parts.is_empty() {
-            let said = format!(
+            let message = format!(
                 "There is nothing to put back in {name}. For any other slip, `{command}` shows the line."
             );
-            return Ok((wrapped(&said), true));
+            return Ok((wrapped(&message), true));
         }
         if let Some(refusal) = check::refusal(session, &bytes, &old, &report, &mended)? {
-            return Ok((refused(name, refusal, &mended), false));
+            return Ok((refusal_message(name, refusal, &mended), false));
         }
         let done = format!(
             "Put back {}. All else is kept.",
@@ -57,22 +59,23 @@ pub fn run(session: &Session, step: Option<Step>) -> io::Result<(String, bool)> 
         ))
     })?;
     let copy = copy.map(|number| format!("Your old file is saved as {name}.{number}.bak\n"));
-    let said = format!(
+    let message = format!(
         "{}\n{}If it is open in your editor, reload it. Then run `{command}`.",
         wrapped(&done),
         copy.unwrap_or_default()
     );
-    Ok((said, true))
+    Ok((message, true))
 }
 
-/// A sentence that names `restore`, if it would work.
+/// A sentence that suggests `cargo coach restore`. `None` if the command has nothing to put back in
+/// this file, or would refuse to change it.
 pub fn offer(
     session: &Session,
     bytes: &[u8],
     old: &Source,
     report: &Report,
 ) -> io::Result<Option<String>> {
-    let mended = frame::mended(old, report);
+    let mended = mending::mend(old, report);
     if mended.parts.is_empty() || check::refusal(session, bytes, old, report, &mended)?.is_some() {
         return Ok(None);
     }
@@ -83,11 +86,13 @@ pub fn offer(
     ))))
 }
 
-fn names_of_parts(parts: &[Given]) -> String {
-    joined(&Vec::from_iter(parts.iter().map(Given::to_string)), "and")
+fn names_of_parts(parts: &[StarterPart]) -> String {
+    let names: Vec<String> = parts.iter().map(StarterPart::to_string).collect();
+    joined(&names, "and")
 }
 
-fn refused(name: &str, refusal: Refusal, mended: &Mended) -> String {
+/// The message that says why the file was left alone, with the starter's lines to type by hand.
+fn refusal_message(name: &str, refusal: Refusal, mended: &Mended) -> String {
     let reason = match refusal {
         Refusal::NotUtf8 => "it is not saved as UTF-8, so its comments might be garbled",
         Refusal::LosesWork => "some of your own text might be lost",

@@ -1,8 +1,8 @@
-//! A check's result, as one screen for a student.
+//! Lays out the result of a check as a screen for the student.
 
 use crate::progress::{Progress, View};
 use crate::session::Session;
-use crate::{ladder, warnings};
+use crate::{overview, warnings};
 use cases::Case;
 use common::{Call, Step};
 use engine::{Mark, Score};
@@ -13,16 +13,24 @@ use tutor::words::{self, Colour};
 pub const NO_TRACE: &str =
     "This call could not be traced. A `dbg!` or a `println!` can show its values.";
 
-/// How to show the nine steps where nothing is wrong. Otherwise they always take one line.
+/// The form of the overview of the nine steps. A screen that explains a wrong answer or a broken
+/// file always uses `Line`, whichever form was asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ladder {
+pub enum OverviewForm {
+    /// The overview has a row for each step.
     List,
-    /// This leaves room for a hint.
+    /// The overview takes one row, which leaves room for a hint under `--watch`.
     Line,
 }
 
-/// The ladder, and under it the step that was asked about, or else the first thing to mend.
-pub fn steps(session: &Session, progress: &Progress, asked: Option<Step>, form: Ladder) -> String {
+/// The coach's main screen: an overview of the nine steps, and then an explanation of the `asked`
+/// step. If no step was asked about, the screen explains the first thing to mend.
+pub fn steps(
+    session: &Session,
+    progress: &Progress,
+    asked: Option<Step>,
+    form: OverviewForm,
+) -> String {
     if progress.source.text.trim().is_empty() {
         return wrapped(&format!(
             "{} is empty. If your editor can undo that, do so and save. Otherwise `{} restore` writes it anew.",
@@ -33,13 +41,13 @@ pub fn steps(session: &Session, progress: &Progress, asked: Option<Step>, form: 
     let shown = asked.or(report.current());
     let is_wrong = shown.is_some_and(|step| explanation.steps[step].explained_failure().is_some());
     let mut parts = Vec::new();
-    if form == Ladder::Line || is_wrong || !report.broken_parts.is_empty() {
-        parts.push(ladder::line(explanation, shown));
+    if form == OverviewForm::Line || is_wrong || !report.broken_parts.is_empty() {
+        parts.push(overview::line(explanation, shown));
     } else {
         if progress.source.outline.is_untouched(&session.course.given) {
             parts.push(welcome(session));
         }
-        parts.push(ladder::list(explanation, &session.course, shown) + "\n");
+        parts.push(overview::list(explanation, &session.course, shown) + "\n");
     }
     parts.extend(remarks(progress, shown));
     parts.push(body(session, progress, asked));
@@ -47,21 +55,18 @@ pub fn steps(session: &Session, progress: &Progress, asked: Option<Step>, form: 
     parts.join("\n")
 }
 
-/// What `cargo coach trace` shows.
+/// The screen of `cargo coach trace`: all that the student's code did in one failing call.
 pub fn whole_trace(session: &Session, progress: &Progress, view: View) -> String {
     let words = progress.words(Colour::On);
     let Some(step) = view.explained(&progress.report) else {
-        let broken_part = words.first_broken_part();
-        return broken_part.unwrap_or_else(|| nothing_to_trace(session, "All nine steps pass"));
+        let error = words.first_broken_part();
+        return error.unwrap_or_else(|| nothing_to_trace(session, "All nine steps pass"));
     };
-    let Standing::Wrong(explained_failure) = &progress.explanation.steps[step] else {
+    let Standing::Wrong(explained) = &progress.explanation.steps[step] else {
         let nothing = nothing_to_trace(session, "No call of it went wrong");
         return format!("{}\n{nothing}", words.verdict(step));
     };
-    let (failed_step, trace) = (
-        &explained_failure.failed_step,
-        explained_failure.trace.as_ref(),
-    );
+    let (failed_step, trace) = (&explained.failed_step, explained.trace.as_ref());
     let mut parts = vec![format!("{step} does not pass.")];
     parts.extend(failed_step.game.as_ref().map(|game| game.story()));
     parts.push(failed_step.failure.drawing());
@@ -69,7 +74,8 @@ pub fn whole_trace(session: &Session, progress: &Progress, view: View) -> String
         words::whole_trace(it, &progress.source)
     }));
     parts.push(wrapped(&words::closing(step, failed_step)));
-    // `try` cannot start from the fields that a spoilt game has reached.
+    // A failure in a whole game gets no command to replay it, since the game may have reached
+    // fields that `try` cannot set, such as a note off the board.
     if failed_step.game.is_none() {
         let arguments = arguments_of(&failed_step.failure.case);
         parts.push(format!("Replay it:\n{} try {arguments}", session.command));
@@ -77,7 +83,8 @@ pub fn whole_trace(session: &Session, progress: &Progress, view: View) -> String
     parts.join("\n")
 }
 
-/// The arguments of `cargo coach try` that make this call again.
+/// The arguments with which `cargo coach try` repeats a case, such as
+/// `--board 123/406/758 --moves 4 empty 1 1`. Fields that are 0 need no flag.
 fn arguments_of(case: &Case) -> String {
     let mut words = Vec::new();
     if !matches!(case.call, Call::New(_)) {
@@ -113,30 +120,33 @@ fn welcome(session: &Session) -> String {
     )
 }
 
-/// What is worth knowing about the file, or about steps other than the one shown.
+/// The lines between the overview and the explanation: warnings about the file, and remarks on
+/// steps other than the `shown` one, such as a step whose prints make the check slow.
 fn remarks(progress: &Progress, shown: Option<Step>) -> Vec<String> {
     let mut remarks = progress.warnings.clone();
-    let (words, verdicts) = (progress.words(Colour::On), &progress.explanation.steps);
+    let (words, standings) = (progress.words(Colour::On), &progress.explanation.steps);
     remarks.extend(words.unsure());
-    let others = || verdicts.iter().filter(|&(step, _)| Some(step) != shown);
-    let slowness = |verdict: &Standing| match verdict {
+    let others = || standings.iter().filter(|&(step, _)| Some(step) != shown);
+    let slowness = |standing: &Standing| match standing {
         Standing::Chatty(time) => Some(*time),
         _ => None,
     };
     let slowest = others()
-        .filter_map(|(step, verdict)| Some((slowness(verdict)?, step)))
+        .filter_map(|(step, standing)| Some((slowness(standing)?, step)))
         .max();
     remarks.extend(slowest.map(|(_, step)| words.verdict(step)));
-    let leaning = others().find(|(_, verdict)| matches!(verdict, Standing::RightBut(_)));
-    let leaning = leaning.filter(|_| progress.report.broken_parts.is_empty());
-    remarks.extend(leaning.map(|(step, _)| words.verdict(step)));
+    let with_stand_ins = others().find(|(_, standing)| matches!(standing, Standing::RightBut(_)));
+    let with_stand_ins = with_stand_ins.filter(|_| progress.report.broken_parts.is_empty());
+    remarks.extend(with_stand_ins.map(|(step, _)| words.verdict(step)));
     remarks
 }
 
+/// The main part of the screen: the file's first error, or one step's verdict with the commands to
+/// run next, or congratulations if all steps pass.
 fn body(session: &Session, progress: &Progress, asked: Option<Step>) -> String {
     let (words, report) = (progress.words(Colour::On), &progress.report);
-    if let (None, Some(broken_part)) = (asked, words.first_broken_part()) {
-        return broken_part;
+    if let (None, Some(error)) = (asked, words.first_broken_part()) {
+        return error;
     }
     let Some(step) = asked.or(report.current()) else {
         return finished(session, progress);
@@ -176,6 +186,7 @@ fn body(session: &Session, progress: &Progress, asked: Option<Step>) -> String {
         .into()
 }
 
+/// What a student reads once all nine steps pass: what to hand in, and what to try next.
 fn finished(session: &Session, progress: &Progress) -> String {
     let mut lines = vec![
         "All nine steps pass. Well done!".into(),
@@ -208,7 +219,7 @@ fn hand_in(session: &Session, progress: &Progress) -> String {
     ))
 }
 
-/// What `cargo coach mark` shows.
+/// The screen of `cargo coach mark`: the score, and the points that each step earns.
 pub fn mark(session: &Session, progress: &Progress) -> String {
     let (words, course) = (progress.words(Colour::On), &session.course);
     let mark = Mark::new(&progress.report, course);
@@ -229,8 +240,8 @@ pub fn mark(session: &Session, progress: &Progress) -> String {
             course.hand_points
         ));
     }
-    for (step, verdict) in progress.explanation.steps.iter() {
-        if let Standing::RightBut(_) = verdict {
+    for (step, standing) in progress.explanation.steps.iter() {
+        if let Standing::RightBut(_) = standing {
             parts.push(words.verdict(step));
         }
     }

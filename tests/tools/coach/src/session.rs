@@ -1,4 +1,4 @@
-//! The file being coached, and the means to judge it.
+//! One run of the coach: which file it checks, for which course, and with which compiler.
 
 use common::text::{decode, excerpt, read_limited};
 use engine::{Activity, Compiler, Course, Host, Judgement, Report, SOURCE_LIMIT, Source, signals};
@@ -11,41 +11,53 @@ use std::time::{Duration, SystemTime};
 use std::{env, thread};
 
 const COMMAND: &str = "cargo coach";
+/// A compile or a run that takes longer than this gets a notice, such as "Still compiling ...".
 const WORTH_A_NOTICE: Duration = Duration::from_secs(2);
-/// The error that ends a check when the watched file is saved again, or the student quits.
+/// The kind of error that abandons a check under `--watch`, because the file has been saved again
+/// or the student has quit.
 pub const SUPERSEDED: io::ErrorKind = io::ErrorKind::Interrupted;
 
+/// All that the coach needs in order to read the student's file and judge it.
 pub struct Session {
     pub path: PathBuf,
+    /// The file's path as messages show it, such as `starter/src/lib.rs`.
     pub name: String,
-    /// The folder that holds the assignment.
-    pub top: PathBuf,
+    /// The assignment's top folder, which holds `starter/`. If none is found, the current folder.
+    pub root: PathBuf,
     pub compiler: Compiler,
     pub course: Course,
-    /// `cargo coach`, with this session's `--file` if it has one.
+    /// The command that messages tell the student to run: `cargo coach`, followed by `--file PATH`
+    /// if this run was given a file.
     pub command: String,
-    /// Under `--watch`, the contents being checked.
+    /// Under `--watch`, the bytes being checked. The check is abandoned if the file stops matching.
     pub watched: Option<Vec<u8>>,
+    /// The thread that reads keys sets this flag when the student quits, which abandons any check.
     pub is_quitting: Arc<AtomicBool>,
+    /// What the last "Still ..." notice was about, so that the same notice is not printed twice.
     announced: Cell<Option<Activity>>,
 }
 
 impl Session {
+    /// Finds the assignment's folder, the course and the compiler. `file` and `course` are the
+    /// values of `--file` and `--course`.
     pub fn open(file: Option<&Path>, course: Option<&Path>) -> io::Result<Session> {
         let here = env::current_dir()?;
-        let top = here.ancestors().find(|it| is_the_top(it)).unwrap_or(&here);
+        let root = here
+            .ancestors()
+            .find(|it| holds_the_assignment(it))
+            .unwrap_or(&here);
         let name = file.map_or(Source::AT_HOME.into(), |file| {
             excerpt(&file.to_string_lossy(), 300)
         });
         Ok(Session {
-            path: file.map_or(top.join(Source::AT_HOME), PathBuf::from),
+            path: file.map_or(root.join(Source::AT_HOME), PathBuf::from),
             command: match file {
                 Some(_) => format!("{COMMAND} --file {}", quoted(&name)),
                 None => COMMAND.into(),
             },
             name,
-            top: top.into(),
-            course: Course::find(course, top)?,
+            root: root.into(),
+            course: Course::find(course, root)?,
             compiler: Compiler::find()?,
             watched: None,
             is_quitting: Arc::default(),
@@ -53,6 +65,7 @@ impl Session {
         })
     }
 
+    /// Whether the coach is checking `starter/src/lib.rs` by default, with no `--file`.
     pub fn is_about_the_starter(&self) -> bool {
         self.command == COMMAND
     }
@@ -61,11 +74,12 @@ impl Session {
         read_limited(&self.path, SOURCE_LIMIT).map_err(|error| self.unreadable(&error))
     }
 
+    /// The error for a student's file that cannot be read, with advice on what to do.
     fn unreadable(&self, error: &io::Error) -> io::Error {
         let name = &self.name;
-        let is_at_home = self.is_about_the_starter() && is_the_top(&self.top);
+        let is_the_usual_file = self.is_about_the_starter() && holds_the_assignment(&self.root);
         io::Error::other(match error.kind() {
-            io::ErrorKind::NotFound if is_at_home => format!(
+            io::ErrorKind::NotFound if is_the_usual_file => format!(
                 "{name} is gone. If you moved it, put it back.\n\
                  Otherwise `{COMMAND} restore` writes it anew."
             ),
@@ -84,7 +98,8 @@ impl Session {
         Source::new(&self.name, &decode(bytes))
     }
 
-    /// Judges a file, and hands the judgement to `read` while more calls can still be made on it.
+    /// Judges a file, and passes the judgement to `read`. The compiled program exists until `read`
+    /// returns, so `read` can make more calls on the student's code, as explaining a failure does.
     pub fn judging<T>(
         &self,
         source: &Source,
@@ -101,6 +116,8 @@ impl Session {
 }
 
 impl Host for Session {
+    /// The engine calls this often while it compiles or runs the file. An error abandons a check
+    /// that is out of date, and a slow check gets a notice on the terminal.
     fn heartbeat(&self, activity: Activity, spent: Duration) -> io::Result<()> {
         let is_saved_again = |watched: &Vec<u8>| self.read().is_ok_and(|bytes| bytes != *watched);
         if self.is_quitting.load(SeqCst) || self.watched.as_ref().is_some_and(is_saved_again) {
@@ -122,11 +139,11 @@ impl Host for Session {
     }
 }
 
-fn is_the_top(folder: &Path) -> bool {
+fn holds_the_assignment(folder: &Path) -> bool {
     folder.join("starter/Cargo.toml").is_file()
 }
 
-/// A path as one word of a command, in the shells that students use.
+/// Quotes a path if need be, so that a student can paste it into a shell as one argument.
 fn quoted(path: &str) -> String {
     let is_plain =
         |c: char| c.is_alphanumeric() || "/._-:".contains(c) || (cfg!(windows) && c == '\\');

@@ -1,4 +1,4 @@
-//! `cargo coach try`: set the fields, call one method, and see what it did.
+//! `cargo coach try`: a student sets the puzzle's fields, calls one method, and sees what it did.
 
 use crate::say;
 use crate::screen::NO_TRACE;
@@ -13,6 +13,7 @@ use tutor::prose::wrapped;
 use tutor::words::{self, Colour, Words};
 use tutor::{Explanation, Trace};
 
+/// The most lines of a call's printed output that `try` shows.
 const PRINTS_SHOWN: usize = 60;
 
 const HELP: &str = "\
@@ -22,31 +23,34 @@ Call a method, or set a field. Each call uses your file as it was last saved.
   board 1 2 3/4 0 6/7 5 8    empty_row 1    empty_column 1    moves 7
   trace empty 1 1    show    help    quit";
 
-/// What the command line asks `try` for.
+/// The arguments of `cargo coach try`.
 pub struct Experiment {
-    pub bench: Bench,
-    /// Without one, there is a prompt.
+    pub puzzle: PracticePuzzle,
+    /// The one call to make. With `None`, `try` opens a prompt at which the student types calls.
     pub call: Option<Call>,
     pub is_traced: bool,
 }
 
-/// The puzzle that calls are tried on.
-pub struct Bench {
+/// The puzzle that `try` calls methods on. Each call starts from the fields that the last one left.
+pub struct PracticePuzzle {
     fields: Fields,
-    /// Whether the student has just set the note, by hand or with a call that is meant to.
+    /// Whether the student has just set the note (`empty_row` and `empty_column`), either by hand
+    /// or by calling `legal_move`. If so, `try` does not correct the note before `add_a_move`.
     has_their_note: bool,
 }
 
-impl Default for Bench {
-    fn default() -> Bench {
-        Bench {
+impl Default for PracticePuzzle {
+    fn default() -> PracticePuzzle {
+        PracticePuzzle {
             fields: Fields::from_board(Board::GOAL.swapped(7, 8).swapped(4, 7)),
             has_their_note: false,
         }
     }
 }
 
-impl Bench {
+impl PracticePuzzle {
+    /// Sets `board`, `empty_row`, `empty_column` or `moves` from the text that the student typed.
+    /// An error is a message that says what the field accepts.
     pub fn set(&mut self, field: &str, value: &str) -> Result<(), String> {
         let index = || {
             let index = value.trim().parse().ok().filter(|index| *index < 3);
@@ -55,7 +59,7 @@ impl Bench {
             ))
         };
         let count = |_| format!("`moves` takes a whole number from 0 to {}.", u32::MAX);
-        let board = || value.parse::<Board>().map_err(|cause| cause.to_string());
+        let board = || value.parse::<Board>().map_err(|error| error.to_string());
         match field {
             "board" => self.fields.board = board()?.symbols(),
             "empty_row" => self.fields.note.0 = index()?,
@@ -66,10 +70,13 @@ impl Bench {
         Ok(())
     }
 
-    /// `add_a_move` counts on the note that `legal_move` leaves, so it gets one.
+    /// The case that makes `call` on the present fields. `add_a_move` relies on the note that
+    /// `legal_move` leaves, so the note is first pointed at the empty square, unless the student
+    /// has just set it.
     fn case_for(&mut self, call: Call) -> Case {
-        if let (Call::AddAMove(_), false, Some(board)) =
-            (call, self.has_their_note, self.fields.tiles())
+        if matches!(call, Call::AddAMove(_))
+            && !self.has_their_note
+            && let Some(board) = self.fields.tiles()
         {
             self.fields = self.fields.noting(board.gap());
         }
@@ -77,18 +84,21 @@ impl Bench {
         self.fields.call(call)
     }
 
-    fn shown(&self) -> String {
+    fn drawing(&self) -> String {
         drawn(&[("fields", self.fields)], None)
     }
 }
 
+/// Splits a line into its first word, in lower case, and the rest. For example, `Moves = 7` gives
+/// `moves` and `7`.
 fn first_word(line: &str) -> (String, &str) {
     let end = line.find(|c: char| !c.is_alphabetic() && c != '_');
     let (word, rest) = line.split_at(end.unwrap_or(line.len()));
     (word.to_lowercase(), rest.trim_start_matches([' ', '=']))
 }
 
-pub fn call(line: &str) -> Result<Call, String> {
+/// Reads a call as a student types it, such as `empty 1 1`. An error is a message for the student.
+pub fn parse_call(line: &str) -> Result<Call, String> {
     let (word, rest) = first_word(line);
     let step = Step::named(&word).or((word == "fmt").then_some(Step::Display));
     let unknown = || {
@@ -100,20 +110,21 @@ pub fn call(line: &str) -> Result<Call, String> {
     Call::read(step.ok_or_else(unknown)?, rest)
 }
 
-/// Makes the call if there is one, and otherwise opens a prompt. False if the file does not compile.
+/// Makes the call given on the command line, or opens a prompt if none was given. Returns false if
+/// a call was given but could not be made, because the file is broken.
 pub fn run(session: &Session, experiment: Experiment) -> io::Result<bool> {
     let Experiment {
-        mut bench,
+        mut puzzle,
         call: only_call,
         is_traced,
     } = experiment;
     session.read()?;
     if let Some(call) = only_call {
-        return make(session, &mut bench, call, is_traced);
+        return make_call(session, &mut puzzle, call, is_traced);
     }
     let config = rustyline::Config::builder().auto_add_history(true).build();
     let mut editor = rustyline::DefaultEditor::with_config(config).map_err(io::Error::other)?;
-    say(&format!("{HELP}\n{}", bench.shown()))?;
+    say(&format!("{HELP}\n{}", puzzle.drawing()))?;
     loop {
         let line = match editor.readline("try> ") {
             Ok(line) => line,
@@ -134,23 +145,29 @@ pub fn run(session: &Session, experiment: Experiment) -> io::Result<bool> {
             _ if line.is_empty() => {}
             "quit" | "exit" | "q" => return Ok(true),
             "help" => say(HELP)?,
-            "show" => say(&bench.shown())?,
-            "board" | "empty_row" | "empty_column" | "moves" => {
-                say(&bench
-                    .set(&word, rest)
-                    .map_or_else(|advice| advice, |()| bench.shown()))?;
-            }
-            _ => match call(line) {
-                Ok(call) => drop(make(session, &mut bench, call, is_traced)?),
+            "show" => say(&puzzle.drawing())?,
+            "board" | "empty_row" | "empty_column" | "moves" => match puzzle.set(&word, rest) {
+                Ok(()) => say(&puzzle.drawing())?,
+                Err(advice) => say(&advice)?,
+            },
+            _ => match parse_call(line) {
+                Ok(call) => drop(make_call(session, &mut puzzle, call, is_traced)?),
                 Err(advice) => say(&advice)?,
             },
         }
     }
 }
 
-fn make(session: &Session, bench: &mut Bench, call: Call, is_traced: bool) -> io::Result<bool> {
+/// Compiles the file as it was last saved, makes one call, and prints what happened. If the file is
+/// broken, prints its first error and returns false.
+fn make_call(
+    session: &Session,
+    puzzle: &mut PracticePuzzle,
+    call: Call,
+    is_traced: bool,
+) -> io::Result<bool> {
     let bytes = session.read()?;
-    let (source, case) = (session.source(&bytes), bench.case_for(call));
+    let (source, case) = (session.source(&bytes), puzzle.case_for(call));
     signals::deferred(|| {
         let build = session.compiler.build(&source, session)?;
         let Some(program) = build
@@ -173,19 +190,21 @@ fn make(session: &Session, bench: &mut Bench, call: Call, is_traced: bool) -> io
             match Trace::of_call(&build, &case, &outcome)? {
                 Some(trace) => {
                     say(&words::whole_trace(&trace, &source))?;
+                    // The trace includes the call's prints, so they need not be shown again.
                     prints.clear();
                 }
                 None => say(NO_TRACE)?,
             }
         }
-        show(&mut bench.fields, &case, &outcome, &prints).map(|()| true)
+        show(&mut puzzle.fields, &case, &outcome, &prints).map(|()| true)
     })
 }
 
-/// Says what came of a call, and leaves `fields` as the next call is to find them.
+/// Prints a call's outcome, and whether it keeps the rules. Then sets `fields` to what the call
+/// left, so that the next call goes on from there.
 fn show(fields: &mut Fields, case: &Case, outcome: &Outcome, prints: &str) -> io::Result<()> {
     let call = case.call;
-    let mut parts = Vec::from_iter(words::prints(prints, PRINTS_SHOWN));
+    let mut parts: Vec<String> = words::prints(prints, PRINTS_SHOWN).into_iter().collect();
     parts.push(match outcome {
         Outcome::Panicked(panic) => match panic.unwritten(call.step()) {
             Some(sentence) => return say(&sentence),
@@ -206,7 +225,7 @@ fn show(fields: &mut Fields, case: &Case, outcome: &Outcome, prints: &str) -> io
     parts.push(match rules::left_open(case) {
         Some(reason) => wrapped(&format!("This says nothing about your code, since {reason}. `board 123/406/758` sets a fresh board.")),
         None => match FailedCall::if_wrong(case, outcome.clone()) {
-            Some(failure) => format!("That breaks a rule.\n{}", failure.drawing()),
+            Some(failed_call) => format!("That breaks a rule.\n{}", failed_call.drawing()),
             None => "That is what the rules ask for.".into(),
         },
     });

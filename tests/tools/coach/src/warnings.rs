@@ -1,4 +1,5 @@
-//! What may trip a student up later, though it changes no verdict here.
+//! Warnings about things that change no verdict, but may trouble the student later, as when
+//! `cargo test` would not build.
 
 use crate::session::Session;
 use common::text::{decode, excerpt, read_limited};
@@ -7,12 +8,15 @@ use std::io;
 use std::path::Path;
 use tutor::prose::{WIDTH, wrapped};
 
+/// The most compiler warnings that a screen lists. The rest are only counted.
 const MOST_LISTED: usize = 6;
 
+/// Whether a file is saved as UTF-8. A zero byte is valid UTF-8, but is taken as a sign of UTF-16.
 pub fn is_utf8(bytes: &[u8]) -> bool {
     str::from_utf8(bytes).is_ok() && !bytes.contains(&0)
 }
 
+/// Warns if the file is not UTF-8, or has lost the last lines that bring in the shared tests.
 pub fn about_the_file(bytes: &[u8], source: &Source) -> Vec<String> {
     let mut warnings = Vec::new();
     if !is_utf8(bytes) {
@@ -28,9 +32,10 @@ pub fn about_the_file(bytes: &[u8], source: &Source) -> Vec<String> {
     warnings
 }
 
-/// If this Rust is later than the one that the handout says will mark it.
-pub fn about_rust(top: &Path) -> Option<String> {
-    let marking = decode(&read_limited(&top.join(MARKING_RUST_FILE), 100).ok()?);
+/// Warns if the student's Rust is newer than the Rust that will mark the work. The handout records
+/// the marking version in a file under `root`, the assignment's folder.
+pub fn about_rust(root: &Path) -> Option<String> {
+    let marking = decode(&read_limited(&root.join(MARKING_RUST_FILE), 100).ok()?);
     let release = |version: &str| version.split('.').nth(1)?.parse::<u32>().ok();
     (release(RUST_VERSION)? > release(&marking)?).then(|| {
         wrapped(&format!(
@@ -40,7 +45,8 @@ pub fn about_rust(top: &Path) -> Option<String> {
     })
 }
 
-/// If Cargo would not build a file that compiles for marking.
+/// Warns if Cargo would refuse a file that the kit can mark. That happens when the file's own
+/// `#![deny(..)]` turns a warning into an error, or when the student's own tests do not compile.
 pub fn about_cargo(
     session: &Session,
     source: &Source,
@@ -68,7 +74,8 @@ pub fn about_cargo(
     Ok(error.map(|error| warning("`cargo test`", Some(error.line), &error.message)))
 }
 
-/// The compiler's own, a line each.
+/// The compiler's warnings as rows for the screen: a heading, then one row for each of the first
+/// few. There are no rows if there are no warnings.
 pub fn from_the_compiler(source: &Source, warnings: &[Diagnostic]) -> Vec<String> {
     let line =
         |warning: &Diagnostic| Some((source.line_at(warning.start()?), warning.message.clone()));

@@ -1,12 +1,12 @@
-//! `cargo coach --watch`: a check on each save, and keys between saves.
+//! `cargo coach --watch`: checks the file each time that it is saved, and obeys keys in between.
 
 use crate::hints::{self, Strength};
 use crate::options::Format;
 use crate::pane::{Pane, Scroll};
 use crate::progress::{Progress, View};
-use crate::screen::Ladder;
+use crate::screen::OverviewForm;
 use crate::session::{SUPERSEDED, Session};
-use crate::{keys, say, screen, shown};
+use crate::{keys, render, say, screen};
 use common::Step;
 use console::{Key, Term};
 use std::io::{self, IsTerminal, Write};
@@ -16,33 +16,43 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
-/// Polling, unlike file events, works with every editor and on WSL's Windows drives.
+/// How often the file is read to see if it has changed. Polling, unlike file events, works with
+/// every editor and on WSL's Windows drives.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
-/// Some editors remove the file for a moment while they save.
+/// How many reads of the file must fail before the coach complains. A few failures are normal,
+/// since some editors remove the file for a moment while they save.
 const LOOKS_BEFORE_A_COMPLAINT: u32 = 20;
 const WITHOUT_KEYS: &str = "Watching: save the file to check again. Ctrl-C stops.";
 
+/// Something that the coach must react to while it watches.
 enum Event {
+    /// The file was saved, and holds these bytes.
     Saved(Vec<u8>),
     Pressed(char),
     Scrolled(Scroll),
-    /// With the error, if it is the keyboard that failed and not the student who quit.
+    /// Watching must stop. `None` means that the student quit, and an error that the keyboard could
+    /// not be read.
     Quit(Option<io::Error>),
 }
 
 struct Watch {
     session: Session,
     format: Format,
-    /// Only in a terminal.
+    /// The events from the thread that reads the keyboard. `None` if keys are not read, as with
+    /// `--json` or outside a terminal.
     keys: Option<Receiver<Event>>,
     pane: Pane,
-    /// It stays until its step passes.
+    /// The hint on show. It stays across saves, until its step passes or the student hides it.
     hint: Option<(Step, Strength)>,
+    /// The file's modification time at the last check. With it, the coach notices a save that
+    /// leaves the text unchanged.
     saved_at: Option<SystemTime>,
-    /// The window's rows and columns at the last look.
+    /// The terminal's size in rows and columns when it was last read, for noticing a resize.
     window: Option<(u16, u16)>,
 }
 
+/// Watches the file until the student quits. Returns whether the last check passed. Each save goes
+/// back to `first_view`, which is what the command line asked to see.
 pub fn run(session: Session, first_view: View, format: Format) -> io::Result<bool> {
     let mut bytes = session.read()?;
     let is_interactive =
@@ -74,7 +84,7 @@ pub fn run(session: Session, first_view: View, format: Format) -> io::Result<boo
                     )));
                 }
                 (Event::Quit(None), _) => {
-                    // The shell's prompt would otherwise follow the footer.
+                    // End the footer's line, so that the shell's prompt starts on a new one.
                     writeln!(io::stdout())?;
                     return Ok(progress.is_some_and(|progress| progress.passes(view)));
                 }
@@ -102,7 +112,10 @@ pub fn run(session: Session, first_view: View, format: Format) -> io::Result<boo
     }
 }
 
-/// The terminal is as it was whenever this thread is not waiting, so it ends before the coach does.
+/// Starts a thread that turns key presses into events.
+///
+/// The terminal is in raw mode while the thread waits for a key. So the thread stops itself on a
+/// key that quits, and only then tells the coach, which leaves the terminal in its normal mode.
 fn read_keys(session: &Session) -> Receiver<Event> {
     let (sender, receiver) = mpsc::channel();
     let is_quitting = Arc::clone(&session.is_quitting);
@@ -110,10 +123,9 @@ fn read_keys(session: &Session) -> Receiver<Event> {
         let error = loop {
             let key = match keys::next() {
                 Ok(key) => key,
-                // Ctrl-C is reported as an interruption.
-                Err(error) => {
-                    break Some(error).filter(|it| it.kind() != io::ErrorKind::Interrupted);
-                }
+                // Ctrl-C arrives as an `Interrupted` error, and means that the student has quit.
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => break None,
+                Err(error) => break Some(error),
             };
             let _ = sender.send(match key {
                 Key::Char('q' | 'Q' | '\u{4}') => break None,
@@ -121,7 +133,7 @@ fn read_keys(session: &Session) -> Receiver<Event> {
                 Key::ArrowDown => Event::Scrolled(Scroll::Rows(1)),
                 Key::PageUp => Event::Scrolled(Scroll::Pages(-1)),
                 Key::PageDown | Key::Char(' ') => Event::Scrolled(Scroll::Pages(1)),
-                Key::Char(letter) => Event::Pressed(letter.to_ascii_lowercase()),
+                Key::Char(symbol) => Event::Pressed(symbol.to_ascii_lowercase()),
                 Key::Enter | Key::Escape => Event::Pressed('c'),
                 _ => continue,
             });
@@ -133,7 +145,8 @@ fn read_keys(session: &Session) -> Receiver<Event> {
 }
 
 impl Watch {
-    /// Checks the file and shows the result. `None` if the check did not finish.
+    /// Checks the file and shows the result. Returns `None` if the check did not finish, as when
+    /// the file was saved again meanwhile.
     fn check(&mut self, bytes: &[u8], view: View) -> io::Result<Option<Progress>> {
         self.session.watched = Some(bytes.into());
         self.saved_at = self.session.saved_at();
@@ -149,20 +162,28 @@ impl Watch {
         }
     }
 
+    /// Shows the result of a check, with the hint under it if the student has asked for one.
     fn show(&mut self, progress: &Progress, view: View) -> io::Result<()> {
         let Some((step, strength)) = self.hint else {
-            return self.draw(shown(
+            return self.draw(render(
                 &self.session,
                 progress,
                 view,
                 self.format,
-                Ladder::List,
+                OverviewForm::List,
             ));
         };
-        let text = shown(&self.session, progress, view, self.format, Ladder::Line);
+        let text = render(
+            &self.session,
+            progress,
+            view,
+            self.format,
+            OverviewForm::Line,
+        );
         self.pane.show(text, hints::under_watch(step, strength))
     }
 
+    /// Puts text in the scrolling window if keys are being read, and otherwise just prints it.
     fn draw(&mut self, text: String) -> io::Result<()> {
         match (self.format, &self.keys) {
             (Format::Json, _) => say(&text),
@@ -171,7 +192,8 @@ impl Watch {
         }
     }
 
-    /// Waits for a key, a new window size, or a saved file that reads the same twice running.
+    /// Waits for a key, a resize or a save. `checked` is the file as it was last checked. A save
+    /// counts only once two reads in a row agree, so that a half-written file is not checked.
     fn next_event(&mut self, checked: &[u8]) -> Event {
         let (mut last, mut misses) = (None, 0);
         loop {

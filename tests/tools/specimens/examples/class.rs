@@ -1,4 +1,4 @@
-//! `cargo example-class FOLDER` writes a made-up class to try `cargo grade` on.
+//! `cargo example-class FOLDER` writes ten made-up submissions, for trying out `cargo grade`.
 
 use std::path::PathBuf;
 use std::process::ExitCode;

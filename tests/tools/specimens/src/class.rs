@@ -1,10 +1,11 @@
-//! Made-up classes, for the manual and the benchmark.
+//! Made-up classes of submissions, for the manual's example and for the grader's benchmark.
 
 use crate::{edited, planted_mistakes, right_solutions, solution, written_up_to};
 use std::path::Path;
 use std::{fs, io};
 
-/// `size` different files: about half right, and the rest with a planted mistake. None hangs.
+/// The texts of `size` submissions, no two the same. Half are right, and half have one logic
+/// mistake. None has an endless loop, which would distort a benchmark.
 pub fn files(size: usize) -> Vec<String> {
     let (right, wrong) = (right_solutions(), planted_mistakes());
     let file = |index: usize| {
@@ -17,7 +18,8 @@ pub fn files(size: usize) -> Vec<String> {
     (0..size).map(file).collect()
 }
 
-/// Writes ten students' folders, with the usual kinds of work in them, into a new `folder`.
+/// Creates `folder`, with a folder in it for each of ten made-up students. Their work is a typical
+/// mix: right, wrong, unfinished, broken and missing.
 pub fn write_example(folder: &Path) -> io::Result<()> {
     let no_reset = "reset: self.board = board_from(tiles);";
     let files = [

@@ -1,15 +1,16 @@
-//! Beginners' slips that stop a file from compiling, or change its interface.
+//! Files with a beginner's slip that stops them compiling, or that changes a header or the struct.
 
 use crate::{edit, edited, table, untouched};
 use common::Step;
 
+/// A broken file from `compile.txt`, with what the kit must say about it.
 pub struct CompileMistake {
     pub title: String,
-    /// The one step that it breaks. `None` if it is outside the nine methods.
+    /// The one step that the mistake breaks, or `None` if the mistake is outside the nine methods.
     pub step: Option<Step>,
-    /// The rule that must speak, or `None` if none may.
+    /// The name of the tutor's rule that must give advice, or `None` if no rule may give any.
     pub rule: Option<String>,
-    /// Words that the screen must hold.
+    /// A phrase that the coach's screen must show for this file.
     pub words: String,
     pub text: String,
 }
@@ -31,10 +32,12 @@ pub fn compile_mistakes() -> Vec<CompileMistake> {
     specimens.into_iter().map(mistake).collect()
 }
 
-/// A file that makes one rule of advice speak, and the same file once that advice is followed.
+/// An example from `advice.txt` for one of the tutor's rules of advice on compile errors.
 pub struct AdviceExample {
     pub rule: String,
+    /// A file whose error must get this rule's advice.
     pub broken: String,
+    /// The same file after the advice has been followed. This text must compile.
     pub mended: String,
 }
 

@@ -1,4 +1,5 @@
-//! Seeded files that combine styles, slips and damage, for the laws of marking.
+//! Generates student files at random, from a seed. Tests use them to check rules that must hold for
+//! any file, such as that one slip costs only its own step.
 
 use common::{PerStep, Step};
 
@@ -10,6 +11,8 @@ pub struct EightPuzzle {
     moves: u32,
 }
 ";
+/// Two helper functions that the bodies in `styles.txt` call. `ON_BOARD` and `FILLED` are
+/// placeholders, which a pair from `HELPER_NAMES` replaces.
 const HELPERS: &str = "fn ON_BOARD(row: i32, column: i32) -> bool {
     (0..3).contains(&row) && (0..3).contains(&column)
 }
@@ -18,13 +21,16 @@ fn FILLED(tiles: [u32; 9]) -> [[char; 3]; 3] {
     std::array::from_fn(|row| std::array::from_fn(|column| symbol(tiles[row * 3 + column])))
 }
 ";
-/// Some are like a step's name, or like one of the probe's.
+/// Pairs of names for a generated file's two helper functions. Some are deliberately the same as a
+/// step's name or a name in the probe, since such a clash must not change a mark.
 const HELPER_NAMES: [[&str; 2]; 4] = [
     ["on_board", "filled"],
     ["empty", "new"],
     ["stand_in", "with"],
     ["fields", "reset"],
 ];
+/// Comments to scatter through a file. Each could mislead a tool that mistook it for code, or for a
+/// comment of the starter's.
 const COMMENTS: [&str; 5] = [
     "// done }",
     "// it's \"fine",
@@ -33,7 +39,8 @@ const COMMENTS: [&str; 5] = [
     "// #![deny(warnings)] todo!()",
 ];
 
-/// The same seed always gives the same choices.
+/// A small random number generator. The same seed always gives the same choices, so that a failing
+/// test can be repeated.
 pub struct Dice(u64);
 
 impl Dice {
@@ -41,6 +48,7 @@ impl Dice {
         Dice(seed.wrapping_mul(0x9E37_79B9_7F4A_7C15))
     }
 
+    /// A random number from 0 up to, but not including, `limit`.
     pub fn below(&mut self, limit: usize) -> usize {
         self.0 = self
             .0
@@ -50,7 +58,9 @@ impl Dice {
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).for_each(|last| items.swap(last, self.below(last + 1)));
+        for last in 1..items.len() {
+            items.swap(last, self.below(last + 1));
+        }
     }
 
     pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
@@ -58,10 +68,11 @@ impl Dice {
     }
 }
 
-/// What is wrong with one method.
+/// A mistake that can be planted in one method of a generated file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Flaw {
-    /// One of the wrong choices that its style has.
+    /// The method compiles but is wrong. The number says which `«RIGHT¦WRONG»` choice in its body,
+    /// counting from 0, takes the wrong side.
     Logic(usize),
     Unwritten,
     Panic,
@@ -75,7 +86,7 @@ pub enum Flaw {
     Missing,
 }
 
-/// Harm outside the methods, which costs nothing.
+/// A mistake that can be planted outside the methods of a generated file. It must cost no step.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Damage {
     NameOnTop,
@@ -86,26 +97,33 @@ pub enum Damage {
     PastedUnderTheStarter,
 }
 
+/// The recipe for a generated file: a body for each method, and the mistakes to plant.
+/// [`Draft::text`] turns the recipe into Rust.
 #[derive(Debug, Clone)]
 pub struct Draft {
     bodies: PerStep<String>,
     pub flaws: PerStep<Option<Flaw>>,
     pub damage: Option<Damage>,
-    /// Seeds the comments, the spacing, the order of the methods and the helpers' names.
+    /// The seed for choices that must not affect the mark: comments, spacing, the order of the
+    /// methods and the helpers' names. `None` gives a plain layout.
     pub looks: Option<u64>,
 }
 
 impl Draft {
-    /// A right file, in some mix of styles.
+    /// A draft with no mistakes, in which each method's body is drawn at random from `styles.txt`.
     pub fn right(dice: &mut Dice) -> Draft {
         let styles = crate::table(include_str!("styles.txt"));
         let mut body = |step: Step| {
-            let own = styles
+            let prefix = format!("{} |", step.name());
+            let for_step: Vec<_> = styles
                 .iter()
-                .filter(|(heading, _)| heading.starts_with(&format!("{} |", step.name())));
-            dice.pick(&Vec::from_iter(own)).1.trim_end().to_string()
+                .filter(|(heading, _)| heading.starts_with(&prefix))
+                .collect();
+            let (_, body) = dice.pick(&for_step);
+            body.trim_end().to_string()
         };
         let mut bodies = PerStep::from_fn(&mut body);
+        // If `new` and `reset` each called the other, neither would return, so draw `reset` again.
         while bodies[Step::New].contains("reset(") && bodies[Step::Reset].contains("new(") {
             bodies[Step::Reset] = body(Step::Reset);
         }
@@ -117,7 +135,7 @@ impl Draft {
         }
     }
 
-    /// Gives a flaw to one more step, and names the step.
+    /// Plants a random flaw in a step that has none yet, and returns that step.
     pub fn spoil(&mut self, dice: &mut Dice) -> Step {
         use Flaw::*;
         let step = dice.pick(&self.steps_without_a_flaw());
@@ -140,7 +158,7 @@ impl Draft {
         step
     }
 
-    /// Damages one file in three.
+    /// With a chance of one in three, plants a random mistake outside the methods.
     pub fn maybe_damage(&mut self, dice: &mut Dice) {
         use Damage::*;
         let damage = dice.pick(&[
@@ -164,7 +182,7 @@ impl Draft {
         let mut order = Step::ALL[..8].to_vec();
         let mut names = HELPER_NAMES[0];
         if let Some(dice) = &mut looks {
-            (1..8).for_each(|last| order.swap(last, dice.below(last + 1)));
+            dice.shuffle(&mut order);
             names = dice.pick(&HELPER_NAMES);
         }
         let methods: String = order.into_iter().map(|step| self.method(step)).collect();
@@ -216,7 +234,8 @@ impl Draft {
     }
 }
 
-/// The body with each «RIGHT¦WRONG» made right, but for the one that the flaw names.
+/// Resolves each `«RIGHT¦WRONG»` in a body from `styles.txt` to its right side. If `flaw` is
+/// `Logic(n)`, choice number `n` takes its wrong side.
 fn with_choice(body: &str, flaw: Option<Flaw>) -> String {
     let pieces = body.split(['«', '»']).enumerate();
     let chosen = pieces.map(|(index, piece)| match piece.split_once('¦') {
@@ -227,6 +246,7 @@ fn with_choice(body: &str, flaw: Option<Flaw>) -> String {
     chosen.collect()
 }
 
+/// A body for the step's method that calls the same method again, and so overflows the stack.
 fn call_of_itself(step: Step) -> String {
     let arguments = match step {
         Step::GameWon | Step::GetMoves => "self",
@@ -238,7 +258,8 @@ fn call_of_itself(step: Step) -> String {
     format!("Self::{}({arguments})", step.name())
 }
 
-/// With other indentation, and comments and blank lines between the lines.
+/// The same code with a random style of indentation, and with comments and blank lines scattered
+/// between its lines.
 fn laid_out(text: &str, dice: &mut Dice) -> String {
     let indent = dice.pick(&["    ", "  ", "\t", ""]);
     let line = |line: &str| {

@@ -1,12 +1,14 @@
-//! Wrong and right solutions, kept as edits of the reference solution.
+//! Example student files to test the kit on. The reference solution and the `.txt` tables in this
+//! folder go in. Out come the texts of right, wrong and broken files, each with what the kit must
+//! say about it. Students never receive this crate.
 //!
-//! In the tables, a `## title` line starts a specimen, and each line under it is one edit:
-//! `STEP: BODY` replaces a method's body, `swap: OLD => NEW` replaces text that occurs once, and
-//! `top:` and `end:` add text. An indented line continues the one before.
+//! In a table, a line that starts with `## ` is the heading of one file, or "specimen". In most
+//! tables the lines under the heading are edits of the solution, in the notation of [`edit`].
 
 pub mod class;
 mod compile;
 pub mod drafts;
+mod logic;
 pub mod slips;
 pub mod subtle;
 mod sweep;
@@ -14,24 +16,19 @@ pub mod timing;
 pub mod whole;
 
 pub use compile::{AdviceExample, CompileMistake, advice_examples, compile_mistakes};
+pub use logic::{LoopSlip, Planted, loop_slips, planted_mistakes, right_solutions};
 pub use sweep::{Extent, check_each};
 
 use common::Step;
 use std::path::{Path, PathBuf};
 
-pub struct Planted {
-    pub step: Step,
-    pub title: String,
-    /// What the coach must call it, or `None` if it must name nothing.
-    pub cause: Option<String>,
-    pub text: String,
-}
-
+/// The kit's top folder, which holds `starter/` and `solution/`.
 pub fn workspace() -> PathBuf {
     let here = Path::new(env!("CARGO_MANIFEST_DIR"));
     here.ancestors().nth(3).expect("three folders down").into()
 }
 
+/// The text of the reference solution, with Unix line endings.
 pub fn solution() -> String {
     include_str!("../../../../solution/src/lib.rs").replace("\r\n", "\n")
 }
@@ -44,14 +41,17 @@ pub fn written_up_to(written: usize) -> String {
     Step::ALL[written..].iter().fold(solution(), stub)
 }
 
-/// A file like the one handed out, whatever state the real starter is in.
+/// A file like the starter as it is handed out, with no step written. It is made from the solution,
+/// so that tests still work after someone has edited the real starter.
 pub fn untouched() -> String {
     let text = written_up_to(0);
-    let (helpers, mount) = (text.find("fn on_board"), text.find("// This brings in"));
-    text[..helpers.expect("helpers")].to_string() + &text[mount.expect("a mount")..]
+    let helpers = text.find("fn on_board").expect("the helpers");
+    let last_lines = text.find("// This brings in").expect("the last lines");
+    text[..helpers].to_string() + &text[last_lines..]
 }
 
-/// Where the body of a step's method lies, in a file that `rustfmt` has laid out.
+/// The byte range of the body of a step's method, without its braces. The text must be laid out as
+/// `rustfmt` would do it.
 pub fn body_range(text: &str, step: Step) -> std::ops::Range<usize> {
     let header = text
         .find(&format!("fn {}(", step.method()))
@@ -60,18 +60,29 @@ pub fn body_range(text: &str, step: Step) -> std::ops::Range<usize> {
     start..start + text[start..].find("\n    }\n").expect("an end")
 }
 
+/// The text with the body of one step's method replaced by `body`.
 pub fn with_body(text: &str, step: Step, body: &str) -> String {
     let mut text = text.to_string();
     text.replace_range(body_range(&text, step), &format!("        {body}"));
     text
 }
 
-/// The solution after `edits`, written as in the tables.
+/// The reference solution with `edits` made, which are in the notation of [`edit`].
 pub fn edited(edits: &str) -> String {
     edit(solution(), edits)
 }
 
+/// Makes `edits` to a file's text. Each line is one edit, and an indented line continues the line
+/// before. There are four kinds of edit:
+///
+/// ```text
+/// get_moves: 7                        replaces the body of the step's method
+/// swap: moves: u32, => moves: i64,    replaces text, which must occur exactly once
+/// top: #![deny(warnings)]             adds a line at the top of the file
+/// end: fn helper() {}                 adds a line at the end of the file
+/// ```
 pub fn edit(text: String, edits: &str) -> String {
+    // A zero byte stands for the break before a continued line, so that each edit is one line.
     let edits = edits.replace("\n ", "\0");
     let apply = |text: String, edit: &str| {
         let (kind, new) = edit.split_once(':').expect("an edit has a kind");
@@ -94,7 +105,8 @@ pub fn edit(text: String, edits: &str) -> String {
         .fold(text, apply)
 }
 
-/// Each specimen's heading, and the lines under it.
+/// Splits a `.txt` table into specimens, each as its `## ` heading and the lines under the heading.
+/// The explanation before the first heading is skipped.
 fn table(text: &str) -> Vec<(String, String)> {
     let text = text.replace("\r\n", "\n");
     let specimens = text.split("\n## ").skip(1).map(|block| {
@@ -104,54 +116,8 @@ fn table(text: &str) -> Vec<(String, String)> {
     specimens.collect()
 }
 
-pub fn planted_mistakes() -> Vec<Planted> {
-    let planted = |(heading, lines): (String, String)| {
-        let [step, title, cause] = heading.split(" | ").collect::<Vec<_>>()[..] else {
-            panic!("`{heading}` should be STEP | TITLE | DIAGNOSIS");
-        };
-        Planted {
-            step: Step::named(step).expect("a step's name"),
-            title: format!("{step}: {title}"),
-            cause: (cause != "-").then(|| cause.into()),
-            text: edited(&lines),
-        }
-    };
-    table(include_str!("mistakes.txt"))
-        .into_iter()
-        .map(planted)
-        .collect()
-}
-
-/// A slip in a loop.
-pub struct LoopSlip {
-    pub title: String,
-    /// The cells of the trace table's row for the turn on which things first go wrong.
-    pub row: String,
-    pub text: String,
-}
-
-pub fn loop_slips() -> Vec<LoopSlip> {
-    let slip = |(heading, edits): (String, String)| {
-        let (title, row) = heading.split_once(" | ").expect("TITLE | ROW");
-        LoopSlip {
-            title: title.into(),
-            row: row.into(),
-            text: edited(&edits),
-        }
-    };
-    let specimens = table(include_str!("loops.txt"));
-    specimens.into_iter().map(slip).collect()
-}
-
-/// Each one's title and text.
-pub fn right_solutions() -> Vec<(String, String)> {
-    let specimens = table(include_str!("right.txt")).into_iter();
-    specimens
-        .map(|(title, edits)| (title, edited(&edits)))
-        .collect()
-}
-
-/// The number of the first line that holds this code, so that no test need know the solution's.
+/// The number, counting from 1, of the first line of `text` that contains `code`. Tests find lines
+/// this way, so that rewording a comment in the solution does not break them.
 pub fn line_of(code: &str, text: &str) -> usize {
     let index = text.lines().position(|line| line.contains(code));
     index.expect(code) + 1

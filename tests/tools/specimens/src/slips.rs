@@ -1,12 +1,14 @@
-//! Files with the steps that each must lose, for testing marks.
+//! Files for testing marks, each with the steps that it must lose.
 
 use crate::edited;
 use common::Step;
 
+/// A file from `slips.txt`, with the result that marking it must give.
 pub struct Slip {
     pub title: String,
-    /// As `grades.csv` gives it.
+    /// The status that the file must have in `grades.csv`, such as `graded`.
     pub status: String,
+    /// The steps that must earn no points. Every other step must pass.
     pub lost: Vec<Step>,
     pub text: String,
 }

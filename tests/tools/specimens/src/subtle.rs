@@ -1,7 +1,9 @@
-//! Mistakes that only a sweep or a whole game shows.
+//! Files whose mistake passes the plain examples. It shows only in a whole game, or when a great
+//! many calls are tried.
 
 use common::Step;
 
+/// A file from `subtle.txt`, whose one mistake shows only in rare states, such as after 500 moves.
 pub struct Subtle {
     /// The one step that must lose its points.
     pub step: Step,

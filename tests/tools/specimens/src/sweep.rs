@@ -1,12 +1,14 @@
-//! Runs a check over a table: a seeded sample in `cargo test`, and the whole under `--ignored`.
+//! Runs a check over a table of files. Plain `cargo test` checks a fixed sample, to stay quick, and
+//! `cargo test -- --ignored` checks the whole table.
 
 use crate::drafts::Dice;
 use std::sync::Mutex;
 use std::thread;
 
-/// A sample has one item in this many.
+/// A sample takes one item in this many from its table, rounded up.
 const ONE_IN: usize = 10;
 
+/// How much of a table a test is to check.
 #[derive(Clone, Copy)]
 pub enum Extent {
     Sample,
@@ -14,13 +16,15 @@ pub enum Extent {
 }
 
 impl Extent {
+    /// Runs `check` on a sample of the items or on all of them, and panics with every error.
     #[track_caller]
     pub fn check_each<T: Sync>(self, items: &[T], check: impl Fn(&T) -> Result<(), String> + Sync) {
         check_each(&self.pick(items), |item| check(item));
     }
 
+    /// The items to check: all of them for `Whole`, and for `Sample` a few, the same on every run.
     pub fn pick<T>(self, items: impl IntoIterator<Item = T>) -> Vec<T> {
-        let mut items = Vec::from_iter(items);
+        let mut items: Vec<T> = items.into_iter().collect();
         if let Extent::Sample = self {
             Dice::seeded(1).shuffle(&mut items);
             items.truncate(items.len().div_ceil(ONE_IN));
@@ -29,7 +33,8 @@ impl Extent {
     }
 }
 
-/// Makes the tests `sample` and `whole` of a function that takes an [`Extent`].
+/// Makes two tests from a function that takes an [`Extent`]. `sweep!(f)` gives `f::sample`, which
+/// always runs, and `f::whole`, which runs only under `--ignored`.
 #[macro_export]
 macro_rules! sweep {
     ($test:ident) => {
@@ -48,21 +53,21 @@ macro_rules! sweep {
     };
 }
 
-/// Checks the items on every core, and fails with all the faults at once.
+/// Runs `check` on every item, using all cores. If any fail, panics with all their errors together.
 #[track_caller]
 pub fn check_each<T: Sync>(items: &[T], check: impl Fn(&T) -> Result<(), String> + Sync) {
     assert!(!items.is_empty());
-    let (waiting, faults) = (Mutex::new(items.iter()), Mutex::new(Vec::new()));
+    let (waiting, errors) = (Mutex::new(items.iter()), Mutex::new(Vec::new()));
     let next = || waiting.lock().unwrap().next();
     thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
             scope.spawn(|| {
                 while let Some(result) = next().map(&check) {
-                    faults.lock().unwrap().extend(result.err());
+                    errors.lock().unwrap().extend(result.err());
                 }
             });
         }
     });
-    let faults = faults.into_inner().unwrap();
-    assert!(faults.is_empty(), "{}", faults.join("\n\n"));
+    let errors = errors.into_inner().unwrap();
+    assert!(errors.is_empty(), "{}", errors.join("\n\n"));
 }

@@ -1,11 +1,12 @@
-//! What the benchmarks share. Times differ between machines, so each is set against a bare compile.
+//! Helpers for the benchmarks. Times differ between machines, so a benchmark reports each time as a
+//! multiple of another, usually that of one plain run of `rustc`.
 
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-/// A Cargo command that shows nothing.
+/// A command that runs Cargo in `folder`, and throws away its output.
 pub fn cargo(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new("cargo");
     command.args(arguments).current_dir(folder);
@@ -13,7 +14,8 @@ pub fn cargo(folder: &Path, arguments: &[&str]) -> Command {
     command
 }
 
-/// `rustc` on the solution with an empty `main`.
+/// A command that compiles the solution, with an empty `main`, by plain `rustc`. The benchmarks
+/// compare their times with this command's.
 pub fn bare_compile(folder: &Path) -> Command {
     fs::write(folder.join("bare.rs"), crate::solution() + "fn main() {}").unwrap();
     let mut rustc = Command::new("rustc");
@@ -23,7 +25,7 @@ pub fn bare_compile(folder: &Path) -> Command {
     rustc
 }
 
-/// How long the command takes to exit with `code`.
+/// Runs the command, and returns how long it took. Panics unless its exit code is `code`.
 pub fn time(command: &mut Command, code: i32) -> Duration {
     let start = Instant::now();
     assert_eq!(command.status().unwrap().code(), Some(code), "{command:?}");
@@ -40,7 +42,8 @@ pub fn print_ratio(work: &str, time: Duration, other: &str, other_time: Duration
     println!("{work}: {time:.2?}, or {ratio:.2} times {other} ({other_time:.2?})");
 }
 
-/// Whether this word follows `cargo bench -p NAME --`.
+/// Whether the benchmark was given `word` as an argument, as in
+/// `cargo bench -p coach -- rustlings`.
 pub fn is_asked_for(word: &str) -> bool {
     std::env::args().any(|argument| argument == word)
 }

@@ -1,19 +1,24 @@
-//! Right files whose items are labelled with the steps that use them.
+//! Right files in which each item is labelled with the steps that use it. A test deletes a token
+//! from an item, and checks that no other step loses points.
 
 use common::{Step, Steps};
 use std::ops::Range;
 
+/// A right file from `whole.txt`, with its text divided into labelled items.
 pub struct Labelled {
     pub title: String,
     pub text: String,
     pub items: Vec<LabelledItem>,
 }
 
+/// A stretch of a right file, such as one function or constant, and the steps that depend on it.
 pub struct LabelledItem {
     pub bytes: Range<usize>,
+    /// The steps that use this item. Damage to the item may cost only these steps.
     pub users: Steps,
-    /// Whether the starter gave all of it.
-    pub is_frame: bool,
+    /// Whether the starter gave all of this item, as it gives the struct. Such an item is labelled
+    /// `frame` in `whole.txt`.
+    pub is_from_the_starter: bool,
 }
 
 pub fn files() -> Vec<Labelled> {
@@ -26,7 +31,7 @@ pub fn files() -> Vec<Labelled> {
             items.push(LabelledItem {
                 bytes: start..text.len(),
                 users: label.split(' ').filter_map(Step::named).collect(),
-                is_frame: label.contains("frame"),
+                is_from_the_starter: label.contains("frame"),
             });
         }
         Labelled { title, text, items }

@@ -1,4 +1,4 @@
-//! The shared tests as a student runs them: with `cargo test`, inside the file under test.
+//! Runs the shared tests as a student does, with `cargo test`, on right and wrong files.
 
 use common::Step;
 use std::fs::{self, File};
@@ -8,14 +8,17 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+/// The name that selects the shared tests which play whole games.
 const GAMES: &str = "whole_games";
-/// A run that takes this long has met an endless loop. A right file needs a fiftieth of it.
+/// How long a run of the shared tests may take before it is killed as an endless loop. A right file
+/// needs about a fiftieth of this time.
 const PATIENCE: Duration = Duration::from_secs(8);
 
-/// A package like the starter, beside a copy of the tests. It is kept between runs, so that other
-/// people's crates are built once.
+/// A Cargo package like the starter, beside a copy of the shared tests. Its folder is kept between
+/// runs, so that its dependencies are built only once.
 struct Student {
     folder: PathBuf,
+    /// A lock that lets only one test at a time use the package's folder.
     _turn: MutexGuard<'static, ()>,
 }
 
@@ -55,7 +58,7 @@ impl Student {
         }
     }
 
-    /// Saves `text` as the student's file, and gives the program that holds its tests.
+    /// Saves `text` as the student's file, compiles its tests, and returns the test program's path.
     fn build(&self, text: &str) -> PathBuf {
         fs::write(self.folder.join("src/lib.rs"), text).unwrap();
         let output = Command::new(env!("CARGO"))
@@ -70,7 +73,8 @@ impl Student {
         self.folder.join(program.trim_end().trim_end_matches(')'))
     }
 
-    /// Runs the program as Cargo would, but so that it can be stopped.
+    /// Runs the tests whose names contain `filter`. The test program is started directly, and not
+    /// through Cargo, so that an endless loop can be killed.
     fn run(&self, program: &Path, filter: &str) -> Run {
         let log = self.folder.join("said.txt");
         let file = File::create(&log).unwrap();
@@ -106,7 +110,7 @@ struct Run {
 }
 
 impl Run {
-    /// The names of the tests that ended with this word.
+    /// The names of the tests whose result was `ending`, which is `ok` or `FAILED`.
     fn tests(&self, ending: &str) -> Vec<&str> {
         let lines = self.said.lines();
         let results = lines.filter_map(|line| line.strip_prefix("test ")?.split_once(" ... "));
@@ -114,7 +118,7 @@ impl Run {
         wanted.map(|(name, _)| name).collect()
     }
 
-    /// Whether each failure says what the call should have done, and then what it did.
+    /// Whether every failed test's message says what the call should have done, and what it did.
     fn explains_each_failure(&self) -> bool {
         let mut failures = self.said.split("\n---- ").skip(1);
         failures.all(|text| {
@@ -128,6 +132,7 @@ fn filter_for(step: Step) -> String {
     format!("step{}", step.number())
 }
 
+/// The code under "A test of your own" in `docs/assignment.md`.
 fn assignments_example() -> String {
     let page = fs::read_to_string(specimens::workspace().join("docs/assignment.md")).unwrap();
     let page = page.replace("\r\n", "\n");
@@ -147,7 +152,8 @@ fn each_right_solution_passes() {
     }
 }
 
-/// The engine fails each of these files, so this shows that marking is no stricter than the tests.
+/// The engine fails each of these wrong files. `cargo test` must fail them too, or marking would be
+/// stricter than the tests that students can run.
 #[test]
 #[ignore = "slow"]
 fn each_wrong_solution_fails_in_its_own_step_or_in_the_games() {
@@ -159,7 +165,7 @@ fn each_wrong_solution_fails_in_its_own_step_or_in_the_games() {
         wrong.push((mistake.title, mistake.step, mistake.text));
     }
 
-    let (student, mut faults) = (Student::new(), Vec::new());
+    let (student, mut errors) = (Student::new(), Vec::new());
     for (title, step, text) in wrong {
         let program = student.build(&text);
         let mut run = student.run(&program, &filter_for(step));
@@ -167,10 +173,10 @@ fn each_wrong_solution_fails_in_its_own_step_or_in_the_games() {
             run = student.run(&program, GAMES);
         }
         if run.passed || !run.explains_each_failure() {
-            faults.push(format!("{title}\n{}", run.said));
+            errors.push(format!("{title}\n{}", run.said));
         }
     }
-    assert!(faults.is_empty(), "{}", faults.join("\n\n"));
+    assert!(errors.is_empty(), "{}", errors.join("\n\n"));
 }
 
 #[test]

@@ -1,8 +1,10 @@
-//! The starter and the solution must promise the same things. The starter's bodies do not matter.
+//! Tests that the starter and the solution have not drifted apart: their struct, headers and
+//! documentation must be the same. The methods' bodies may differ.
 
 use std::fs;
 
-/// The documentation, the struct and the public headers, without `# Panics` notes.
+/// The lines that the starter and the solution must share: the documentation, the struct and the
+/// methods' headers. A `# Panics` section is left out, since only the solution has those.
 fn interface(text: &str) -> Vec<String> {
     let (mut kept, mut docs) = (Vec::new(), Vec::new());
     let (mut in_struct, mut in_panics) = (false, false);
@@ -31,7 +33,7 @@ fn interface(text: &str) -> Vec<String> {
 
 #[test]
 fn the_starter_has_the_fields_headers_and_documentation_of_the_solution() {
-    // `cargo coach restore` reads the second.
+    // `starter.txt` is the copy of the starter that `cargo coach restore` reads.
     for name in ["starter/src/lib.rs", "tests/tools/coach/src/starter.txt"] {
         let starter = fs::read_to_string(specimens::workspace().join(name)).unwrap();
         let (starter, solution) = (interface(&starter), interface(&specimens::solution()));

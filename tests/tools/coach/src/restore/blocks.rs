@@ -1,36 +1,47 @@
-//! Writes, between each two items, the `}` and the `impl` line that their places call for.
+//! Repairs the `impl` lines of a file, and the braces that close them.
+//!
+//! The cutter says which `impl` each item belongs in. Where two neighbouring items belong in
+//! different blocks, a `}` must close the first block and an `impl` line must open the second.
 
-use super::given::Given;
+use super::starter_part::StarterPart;
 use common::Step;
 use engine::item::{Block, Item, Role};
 use engine::tokens::{self, Token};
 use engine::{Outline, Source};
 
-/// The `parts` have just been put back.
-pub fn mended(file: &Source, parts: &[Given]) -> String {
+/// The file's text with the right `impl` lines and closing braces between its items. `parts` are
+/// the parts of the starter that have just been put back in `file`.
+pub fn mend(file: &Source, parts: &[StarterPart]) -> String {
     let outline = &file.outline;
     let items = outline
         .items
         .iter()
-        .filter(|item| !is_left_of_a_block(outline, item));
+        .filter(|item| !is_remnant_of_a_block(outline, item));
     let (mut text, mut before) = (String::new(), None);
     for after in items.map(Some).chain([None]) {
-        text += &joint(file, parts, before, after);
+        text += &text_between(file, parts, before, after);
         text += after.map_or("", |item| &file.text[outline.range_of(item)]);
         before = after;
     }
     text
 }
 
-/// Whether it is only what remains of an `impl` line or its brace.
-pub fn is_left_of_a_block(outline: &Outline, item: &Item) -> bool {
+/// Whether an item is only the remains of a damaged `impl` line or of its closing brace, such as
+/// `EightPuzzle {`. Such an item holds none of the student's work, and can be dropped.
+pub fn is_remnant_of_a_block(outline: &Outline, item: &Item) -> bool {
     let line = tokens::split(&format!("}} {} {{", engine::block_of(Step::Display)));
-    let is_in_it = |token: &Token| line.iter().any(|given| given.text == token.text);
-    outline.tokens_of(item).iter().all(is_in_it)
+    let is_in_the_line = |token: &Token| line.iter().any(|expected| expected.text == token.text);
+    outline.tokens_of(item).iter().all(is_in_the_line)
 }
 
-/// The text between two items, or at an end of the file.
-fn joint(file: &Source, parts: &[Given], before: Option<&Item>, after: Option<&Item>) -> String {
+/// The text that should stand between two neighbouring items: the comments that are there, with any
+/// `}` and `impl` line that are needed. `None` stands for the start or the end of the file.
+fn text_between(
+    file: &Source,
+    parts: &[StarterPart],
+    before: Option<&Item>,
+    after: Option<&Item>,
+) -> String {
     let outline = &file.outline;
     let start = before.map_or(0, |item| outline.range_of(item).end);
     let end = after.map_or(file.text.len(), |item| outline.range_of(item).start);
@@ -44,7 +55,8 @@ fn joint(file: &Source, parts: &[Given], before: Option<&Item>, after: Option<&I
     let without_whitespace = |text: &str| text.replace([' ', '\n'], "");
     let is_right = without_whitespace(&tokens::one_line(found))
         == without_whitespace(&format!("{closing}{opening}"));
-    // An item that is not whole may have taken the block's brace.
+    // An item with an unpaired bracket may have swallowed the block's brace, so the text beside
+    // such an item is left alone.
     let is_unclear = [before, after]
         .into_iter()
         .flatten()
@@ -54,6 +66,7 @@ fn joint(file: &Source, parts: &[Given], before: Option<&Item>, after: Option<&I
     if is_right || is_unclear || has_an_attribute {
         return file.text[start..end].into();
     }
+    // Remove the tokens between the two items, and keep the comments and line breaks.
     let (mut rest, mut kept_to) = (String::new(), start);
     for token in found {
         rest += file.text[kept_to..token.offset].trim_end_matches(' ');
@@ -63,20 +76,23 @@ fn joint(file: &Source, parts: &[Given], before: Option<&Item>, after: Option<&I
     if closed == opened {
         return rest;
     }
-    // A comment on the last item's line stays on it. Those straight above the next stay above it.
+    // A comment on the earlier item's last line stays before the `}`. Comments directly above the
+    // later item stay with that item, after the `impl` line.
     let (own_line, rest) = rest.split_at(rest.find('\n').unwrap_or(0));
     let (between, above) = rest.split_at(rest.rfind("\n\n").map_or(rest.len().min(1), |at| at + 2));
     format!("{own_line}{closing}{between}{opening}{above}")
 }
 
-fn opening_line(outline: &Outline, parts: &[Given], item: &Item) -> Option<String> {
-    let is_the_picture = outline.name_of(item) == Some(Step::Display.method())
+/// The `impl` line, without its brace, that an item belongs under. `None` if the item belongs
+/// outside every `impl`.
+fn opening_line(outline: &Outline, parts: &[StarterPart], item: &Item) -> Option<String> {
+    let is_display_method = outline.name_of(item) == Some(Step::Display.method())
         && (outline.method(Step::Display).is_none()
             || item.role == Role::Method(Step::Display)
-                && parts.contains(&Given::Header(Step::Display)));
+                && parts.contains(&StarterPart::Header(Step::Display)));
     Some(match item.block.as_ref()? {
         _ if tokens::find(outline.tokens_of(item), &["shared_tests"]).is_some() => return None,
-        _ if is_the_picture => engine::block_of(Step::Display).into(),
+        _ if is_display_method => engine::block_of(Step::Display).into(),
         Block::Puzzle => engine::block_of(Step::Empty).into(),
         Block::Display(header) | Block::OtherType(header) => {
             tokens::one_line(&outline.tokens[header.clone()])

@@ -1,8 +1,8 @@
-//! Whether a mended text may take the place of the student's file.
+//! Decides whether the text that `restore` proposes may safely replace the student's file.
 
-use super::blocks::is_left_of_a_block;
-use super::frame::{self, Mended};
-use super::given::Given;
+use super::blocks::is_remnant_of_a_block;
+use super::mending::{self, Mended};
+use super::starter_part::StarterPart;
 use crate::session::Session;
 use crate::warnings::is_utf8;
 use common::Step;
@@ -10,15 +10,22 @@ use engine::item::Role;
 use engine::{BrokenPart, Change, Part, Report, Source, Unsure, WhyBroken, tokens};
 use std::io;
 
+/// Why `restore` leaves a file as it is.
 pub enum Refusal {
+    /// The file is in another encoding, so writing it as UTF-8 might garble its comments.
     NotUtf8,
+    /// Some of the student's code or comments would be missing from the new text.
     LosesWork,
-    /// With the name of a field that the student added, and uses.
+    /// The student added a field of this name to the struct, and their code still uses it.
     LosesAField(String),
+    /// A step that passes in the old file would not pass in the new text.
     BreaksAStep,
+    /// The new text is still damaged, or the kit cannot tell that it is an improvement.
     NoBetter,
 }
 
+/// The reason not to write the `mended` text, or `None` if writing it is safe. `bytes`, `old` and
+/// `before` are the student's file as saved, as decoded and as judged.
 pub fn refusal(
     session: &Session,
     bytes: &[u8],
@@ -26,64 +33,72 @@ pub fn refusal(
     before: &Report,
     mended: &Mended,
 ) -> io::Result<Option<Refusal>> {
-    let anew = mended.parts.iter().find_map(|part| match part {
-        Given::Method(step) => Some(*step),
+    let restarted = mended.parts.iter().find_map(|part| match part {
+        StarterPart::Method(step) => Some(*step),
         _ => None,
     });
     if !is_utf8(bytes) {
         return Ok(Some(Refusal::NotUtf8));
-    } else if let Some(field) = lost_field(old, mended) {
+    }
+    if let Some(field) = lost_field(old, mended) {
         return Ok(Some(Refusal::LosesAField(field.into())));
-    } else if !keeps_the_work(old, mended, anew) {
+    }
+    if !keeps_the_work(old, mended, restarted) {
         return Ok(Some(Refusal::LosesWork));
-    } else if mended.source.text == old.text || matches!(before.unsure, Some(Unsure::Elsewhere(_)))
-    {
+    }
+    if mended.source.text == old.text || matches!(before.unsure, Some(Unsure::Elsewhere(_))) {
         return Ok(Some(Refusal::NoBetter));
     }
     let after = session.judge(&mended.source)?;
     let mut newly_wrong = (&after.not_right() - &before.not_right()).into_iter();
-    let is_better = match anew {
+    let is_better = match restarted {
         Some(step) => {
-            broken_part_of(&after, step).is_none()
-                && frame::with_the_starters(&mended.source, step)
+            why_broken(&after, step).is_none()
+                && mending::restart_method(&mended.source, step)
                     .parts
                     .is_empty()
         }
         None => is_mended(before, &after, mended),
     };
-    Ok(if newly_wrong.any(|step| Some(step) != anew) {
-        Some(Refusal::BreaksAStep)
+    let is_newly_unsure = after.unsure.is_some() && after.unsure != before.unsure;
+    if newly_wrong.any(|step| Some(step) != restarted) {
+        Ok(Some(Refusal::BreaksAStep))
+    } else if !is_better || is_newly_unsure {
+        Ok(Some(Refusal::NoBetter))
     } else {
-        (!is_better || after.unsure.is_some() && after.unsure != before.unsure)
-            .then_some(Refusal::NoBetter)
-    })
+        Ok(None)
+    }
 }
 
-/// A field that the struct has lost, and that the rest of the file still names.
+/// The name of a field that mending would remove from the struct, although the rest of the file
+/// still uses that name.
 fn lost_field<'a>(old: &'a Source, mended: &Mended) -> Option<&'a str> {
     let (old, new) = (&old.outline, &mended.source.outline);
     let kept = new.tokens_of(new.item_for(Role::Struct)?);
     let is_lost = |name: &&str| tokens::find(kept, &[name]).is_none() && new.has(&[name]);
     let triples = old.body_of(old.item_for(Role::Struct)?).windows(3);
-    // In `a: std::cell::Cell`, only `a` is a field.
+    // A field's name is followed by a single colon: in `a: std::cell::Cell`, only `a` is a field.
     let fields = triples.filter(|it| it[0].text != ":" && it[1].text == ":" && it[2].text != ":");
     fields.map(|it| &*it[0].text).find(is_lost)
 }
 
-/// Every comment, and all code but the frame that was written over, in its old order.
-fn keeps_the_work(old: &Source, mended: &Mended, anew: Option<Step>) -> bool {
+/// Whether the mended text still holds the student's code and comments, in their old order.
+///
+/// Braces, `impl` lines and code that was deliberately replaced need not be kept. Every comment
+/// must be kept, except those inside a `restarted` method.
+fn keeps_the_work(old: &Source, mended: &Mended, restarted: Option<Step>) -> bool {
     let is_replaced = |offset: usize| mended.replaced.iter().any(|range| range.contains(&offset));
     let items = old
         .outline
         .items
         .iter()
-        .filter(|item| !is_left_of_a_block(&old.outline, item));
+        .filter(|item| !is_remnant_of_a_block(&old.outline, item));
     let tokens = items.flat_map(|item| old.outline.tokens_of(item));
     let mut code =
         tokens.filter(|token| !is_replaced(token.offset) && !["{", "}"].contains(&&*token.text));
     let comments = old
         .comments()
-        .filter(|(offset, _)| anew.is_none() || !is_replaced(*offset));
+        .filter(|(offset, _)| restarted.is_none() || !is_replaced(*offset));
 
     let mut new_code = mended.source.outline.tokens.iter();
     let mut new_comments = mended
@@ -96,31 +111,35 @@ fn keeps_the_work(old: &Source, mended: &Mended, anew: Option<Step>) -> bool {
             .all(|word| new_comments.any(|new| new == word))
 }
 
+/// Whether the mending worked: each part is back, and a second `restore` would have nothing to do.
+/// `before` and `after` are the reports on the old file and on the mended text.
 fn is_mended(before: &Report, after: &Report, mended: &Mended) -> bool {
-    let is_back = |part: &Given| match *part {
-        // If the old header could not be read, only a body that compiles shows that this one fits.
-        Given::Header(step) => {
+    let is_back = |part: &StarterPart| match *part {
+        // If the old header was missing or unreadable, the new one was placed by a guess. The guess
+        // is trusted only if the method then compiles.
+        StarterPart::Header(step) => {
             let was_read = matches!(
-                broken_part_of(before, step),
+                why_broken(before, step),
                 Some(WhyBroken::Changed(Change { yours: Some(_), .. }))
             );
-            was_read || broken_part_of(after, step).is_none()
+            was_read || why_broken(after, step).is_none()
         }
-        Given::Blocks => mended.parts.len() > 1 || after.broken_parts.is_empty(),
+        // A change to the `impl` lines alone is trusted only if it leaves nothing broken.
+        StarterPart::Blocks => mended.parts.len() > 1 || after.broken_parts.is_empty(),
         _ => true,
     };
-    // A fault outside the methods may be left of the frame. Where the kit was unsure, any may.
+    // Something broken outside the nine methods may be a scrap of the old struct or of a header. If
+    // the kit was unsure of the old file, a broken method may hold such a scrap too.
     let may_be_left_over =
-        |broken_part: &BrokenPart| broken_part.part.step().is_none() || before.unsure.is_some();
+        |broken: &BrokenPart| broken.part.step().is_none() || before.unsure.is_some();
     mended.parts.iter().all(is_back)
         && !after.broken_parts.iter().any(may_be_left_over)
-        && frame::mended(&mended.source, after).parts.is_empty()
+        && mending::mend(&mended.source, after).parts.is_empty()
 }
 
-fn broken_part_of(report: &Report, step: Step) -> Option<&WhyBroken> {
-    let broken_part = report
-        .broken_parts
-        .iter()
-        .find(|broken_part| broken_part.part == Part::Method(step));
-    broken_part.map(|broken_part| &broken_part.why)
+/// Why a step's method is broken, or `None` if it is not broken.
+fn why_broken(report: &Report, step: Step) -> Option<&WhyBroken> {
+    let mut broken_parts = report.broken_parts.iter();
+    let method = broken_parts.find(|broken| broken.part == Part::Method(step))?;
+    Some(&method.why)
 }

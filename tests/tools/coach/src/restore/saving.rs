@@ -1,4 +1,5 @@
-//! Replaces a student's file in one step, so that a full disk cannot cut it short.
+//! Saves a restored file, after making a backup of the old one. The new text is written beside the
+//! file and then renamed over it, so that a full disk cannot leave half a file.
 
 use retry::delay::Fibonacci;
 use std::fs::{self, File};
@@ -6,10 +7,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
-/// A virus scanner on Windows may hold a new file for a moment. These waits come to six seconds.
+/// How many times a failed rename is tried again. On Windows, a virus scanner may lock a new file
+/// for a moment. The waits between 13 tries come to about six seconds.
 const RENAMES_TRIED_AGAIN: usize = if cfg!(windows) { 13 } else { 0 };
 
-/// Gives the number of the copy that holds the `old` bytes, if there were any.
+/// Replaces the file's `old` bytes with `text`, keeping its line endings and byte order mark.
+/// Returns the backup's number, such as 2 for `lib.rs.2.bak`, or `None` if `old` is empty.
 pub fn replace(path: &Path, old: &[u8], text: &str) -> io::Result<Option<usize>> {
     let mut text = text.to_string();
     if old.windows(2).any(|pair| pair == b"\r\n") {
@@ -22,7 +25,7 @@ pub fn replace(path: &Path, old: &[u8], text: &str) -> io::Result<Option<usize>>
     let copy = (!old.is_empty())
         .then(|| write_beside(path, "bak", old))
         .transpose()?;
-    // A link stays a link.
+    // If the path is a symbolic link, replace the file that it points to, and keep the link.
     let target = path.canonicalize().unwrap_or(path.into());
     let number = write_beside(&target, "new", text.as_bytes())?;
     let new = beside(&target, number, "new");
@@ -33,19 +36,20 @@ pub fn replace(path: &Path, old: &[u8], text: &str) -> io::Result<Option<usize>>
         fs::rename(&new, &target)
     };
     let waits = Fibonacci::from_millis(10).take(RENAMES_TRIED_AGAIN);
-    let placed = retry::retry(waits, put_in_place).map_err(|failure| failure.error);
+    let placed = retry::retry(waits, put_in_place).map_err(|last_try| last_try.error);
     placed.inspect_err(|_| drop(fs::remove_file(&new)))?;
     Ok(copy)
 }
 
+/// The path with a number and an ending added, such as `lib.rs.2.bak`.
 fn beside(path: &Path, number: usize, ending: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(format!(".{number}.{ending}"));
     name.into()
 }
 
-/// Writes a file beside `path` and with its permissions, under the first number that is free.
-/// Gives that number. Half a file is not left behind.
+/// Writes `bytes` to a new file such as `lib.rs.2.bak`, with the permissions of `path`. Uses the
+/// first number that is free, and returns it. If writing fails, the new file is removed.
 fn write_beside(path: &Path, ending: &str, bytes: &[u8]) -> io::Result<usize> {
     let is_free = |&number: &usize| beside(path, number, ending).symlink_metadata().is_err();
     let number = (1..).find(is_free).expect("some name is free");

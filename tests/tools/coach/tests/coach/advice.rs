@@ -1,4 +1,5 @@
-//! What the coach says of a file that does not compile. The tutor's own tests hold the rules.
+//! Tests that the coach shows advice on a compile error, and that the examples in `docs/rust.md`
+//! run. The rules of advice themselves are tested in the `tutor` crate.
 
 use crate::{Home, assert_has, ended};
 use std::fs;

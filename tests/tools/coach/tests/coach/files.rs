@@ -1,9 +1,11 @@
+//! Tests of files that are broken, oddly encoded or unreadable, and of a missing compiler.
+
 use crate::{Home, assert_has, ended, statuses};
 use common::Step;
-use specimens::{Extent, edited, solution};
+use specimens::{Extent, edited, line_of, solution};
 
 fn compile_errors_are_at_the_students_line_and_never_show_the_probe(extent: Extent) {
-    for (edit, marker, words) in extent.pick([
+    for (edit, faulty_code, words) in extent.pick([
         (
             "get_moves: self.board[3][0] as u32",
             "[3][0]",
@@ -26,11 +28,7 @@ fn compile_errors_are_at_the_students_line_and_never_show_the_probe(extent: Exte
             "expected item after attributes",
         ),
     ]) {
-        let line = edited(edit)
-            .lines()
-            .position(|line| line.contains(marker))
-            .unwrap()
-            + 1;
+        let line = line_of(faulty_code, &edited(edit));
         let home = Home::edited(edit);
         let (code, screen) = home.run(&[]);
         assert_eq!(code, 1);

@@ -1,6 +1,9 @@
-//! The laws of one lost token, for the mark and for `restore`.
+//! Deletes one token at a time from right files, and checks two rules. The loss may cost only the
+//! steps that use the damaged item, and `restore` must either mend the file fully or leave it
+//! alone.
 //!
-//! `LOST_TOKENS=100000 cargo test -p coach lost_tokens -- --ignored --nocapture` deletes every one.
+//! To try every token, and not a sample:
+//! `LOST_TOKENS=100000 cargo test -p coach lost_tokens -- --ignored --nocapture`
 
 use crate::Home;
 use common::Step;
@@ -12,7 +15,8 @@ use std::fs;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// Each token, each quote, and each mark that opens or closes a comment.
+/// The byte ranges to delete, one at a time: each token, each quote around a string or character,
+/// and each `//`, `///`, `/*` or `*/`.
 fn losses(text: &str) -> Vec<Range<usize>> {
     let mut losses = Vec::new();
     for token in tokens::split(text) {
@@ -38,19 +42,25 @@ fn lost_steps(mark: &Value) -> Vec<Step> {
     Step::ALL.into_iter().filter(is_lost).collect()
 }
 
-/// The picture's header is the starter's, and may come back in its longer form.
+/// The text without whitespace or `<'_>`, for comparing a file before and after `restore`.
+/// `restore` writes the starter's `Formatter<'_>` where a student may have had plain `Formatter`.
 fn code_and_comments(text: &str) -> String {
     text.replace("<'_>", "").split_whitespace().collect()
 }
 
+/// Counts of what became of the damaged files, which the test prints at its end.
 #[derive(Default, Debug)]
 struct Tally {
     without_a_score: AtomicUsize,
-    in_the_frame: AtomicUsize,
+    /// How many of the deleted tokens were in text that the starter gave, such as the struct.
+    in_starter_text: AtomicUsize,
     restored: AtomicUsize,
-    frames_restored: AtomicUsize,
+    /// How many files `restore` mended when the deleted token was in text that the starter gave.
+    starter_text_restored: AtomicUsize,
 }
 
+/// Deletes the bytes `loss` from a right file, and checks the mark and then `restore`. An error
+/// says which rule was broken.
 fn check(file: &Labelled, loss: &Range<usize>, tally: &Tally) -> Result<(), String> {
     let item = file
         .items
@@ -67,7 +77,9 @@ fn check(file: &Labelled, loss: &Range<usize>, tally: &Tally) -> Result<(), Stri
         return Err(format!("it cost {lost:?}"));
     }
 
-    tally.in_the_frame.fetch_add(item.is_frame.into(), Relaxed);
+    tally
+        .in_starter_text
+        .fetch_add(item.is_from_the_starter.into(), Relaxed);
     let (_, said) = home.run(&["restore"]);
     let restored = fs::read_to_string(home.file()).unwrap();
     if restored == damaged {
@@ -75,20 +87,24 @@ fn check(file: &Labelled, loss: &Range<usize>, tally: &Tally) -> Result<(), Stri
     }
     tally.restored.fetch_add(1, Relaxed);
     tally
-        .frames_restored
-        .fetch_add(item.is_frame.into(), Relaxed);
+        .starter_text_restored
+        .fetch_add(item.is_from_the_starter.into(), Relaxed);
     let (after, kept) = (mark(&home), code_and_comments(&restored));
     let others = file
         .items
         .iter()
-        .filter(|other| !other.is_frame && other.bytes != item.bytes);
-    let mut work = Vec::from_iter(others.map(|other| &file.text[other.bytes.clone()]));
+        .filter(|other| !other.is_from_the_starter && other.bytes != item.bytes);
+    // `work` gathers the text that must survive: the student's other items, every comment, and
+    // whatever follows the lost token in the damaged item's body.
+    let mut work: Vec<&str> = others
+        .map(|other| &file.text[other.bytes.clone()])
+        .collect();
     work.extend(
         damaged
             .lines()
             .filter_map(|line| Some(line.split_once("//")?.1)),
     );
-    if !item.is_frame {
+    if !item.is_from_the_starter {
         let own = &file.text[item.bytes.clone()];
         let body = item.bytes.start + own.find('{').map_or(0, |brace| brace + 1);
         work.push(&file.text[body.max(loss.end).min(item.bytes.end)..item.bytes.end]);
@@ -111,9 +127,10 @@ fn check(file: &Labelled, loss: &Range<usize>, tally: &Tally) -> Result<(), Stri
     }
 }
 
-fn sweep(count: usize) {
+/// Checks `count` deletions, drawn at random. At most one in twenty may leave a file with no score.
+fn check_deletions(count: usize) {
     let files = whole::files();
-    let mut cases = Vec::new();
+    let mut deletions = Vec::new();
     for file in &files {
         assert_eq!(
             mark(&Home::with(&file.text))["score"],
@@ -121,27 +138,23 @@ fn sweep(count: usize) {
             "{}",
             file.title
         );
-        cases.extend(losses(&file.text).into_iter().map(|loss| (file, loss)));
+        deletions.extend(losses(&file.text).into_iter().map(|loss| (file, loss)));
     }
-    Dice::seeded(count as u64).shuffle(&mut cases);
-    cases.truncate(count);
+    Dice::seeded(count as u64).shuffle(&mut deletions);
+    deletions.truncate(count);
     let tally = Tally::default();
-    specimens::check_each(&cases, |(file, loss)| {
+    specimens::check_each(&deletions, |(file, loss)| {
         let line = file.text[..loss.start].matches('\n').count() + 1;
         let token = &file.text[loss.clone()];
-        check(file, loss, &tally).map_err(|broken_part| {
-            format!(
-                "{}: `{token}` lost at line {line}: {broken_part}",
-                file.title
-            )
-        })
+        check(file, loss, &tally)
+            .map_err(|error| format!("{}: `{token}` lost at line {line}: {error}", file.title))
     });
-    println!("Of {} lost tokens: {tally:?}", cases.len());
-    assert!(tally.without_a_score.into_inner() * 20 <= cases.len());
+    println!("Of {} lost tokens: {tally:?}", deletions.len());
+    assert!(tally.without_a_score.into_inner() * 20 <= deletions.len());
 }
 
 #[test]
 #[ignore = "slow"]
-fn one_costs_only_its_items_steps_and_restore_does_no_harm() {
-    sweep(std::env::var("LOST_TOKENS").map_or(16, |count| count.parse().unwrap()));
+fn a_lost_token_costs_only_its_items_steps_and_restore_does_no_harm() {
+    check_deletions(std::env::var("LOST_TOKENS").map_or(16, |count| count.parse().unwrap()));
 }

@@ -1,11 +1,13 @@
-//! Set-ups that must work, or else be blamed on the machine.
+//! Tests of unusually set up computers. The coach must either work, or blame the computer and not
+//! the student.
 
 use crate::{Home, assert_has, ended};
 use engine::{Compiler, Source, Unconfined};
 use specimens::solution;
 use std::process::Command;
 
-/// Makes a shell script. Another process writes it, since a file that was open at a fork cannot be run.
+/// Makes an executable shell script with this body, and returns its path. `install` writes the
+/// script, since Linux refuses to run a file that another test's fork still has open for writing.
 fn script(home: &Home, body: &str) -> std::path::PathBuf {
     let (draft, path) = (home.0.path().join("draft"), home.0.path().join("linker"));
     std::fs::write(
@@ -23,6 +25,7 @@ fn script(home: &Home, body: &str) -> std::path::PathBuf {
     path
 }
 
+/// Builds the solution, with a shell script of this body as the linker.
 fn build_with_linker(body: &str) -> std::io::Result<()> {
     let home = Home::with("");
     let mut compiler = Compiler::find().unwrap();
@@ -48,7 +51,7 @@ fn a_stalled_linker_is_the_machines_fault() {
 }
 
 #[test]
-fn an_empty_tmpdir_is_no_tmpdir() {
+fn an_empty_tmpdir_variable_is_ignored() {
     let home = Home::with(solution());
     let (code, screen) = ended(home.coach(&[]).env("TMPDIR", "").output().unwrap());
     assert_eq!(code, 0, "{screen}");

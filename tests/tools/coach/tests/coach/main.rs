@@ -1,4 +1,4 @@
-//! The coach, run as a student or a script runs it.
+//! Tests that run the coach's program, as a student or a script does. This file has their helpers.
 
 mod advice;
 mod files;
@@ -17,10 +17,11 @@ use std::path::PathBuf;
 use std::process::{Command, Output};
 use tempfile::TempDir;
 
-/// A folder laid out like the handout.
+/// A temporary folder laid out like a student's copy of the assignment.
 struct Home(TempDir);
 
 impl Home {
+    /// A new folder whose `starter/src/lib.rs` holds `text`.
     fn with(text: impl AsRef<[u8]>) -> Home {
         let home = Home(TempDir::new().unwrap());
         fs::create_dir_all(home.file().parent().unwrap()).unwrap();
@@ -29,6 +30,7 @@ impl Home {
         home
     }
 
+    /// A new folder whose student file is the solution with `edits` made: see `specimens::edit`.
     fn edited(edits: &str) -> Home {
         Home::with(specimens::edited(edits))
     }
@@ -44,10 +46,12 @@ impl Home {
         command
     }
 
+    /// Runs the coach in this folder, and returns its exit code and all that it printed.
     fn run(&self, arguments: &[&str]) -> (i32, String) {
         ended(self.coach(arguments).output().unwrap())
     }
 
+    /// Runs `coach --json` and returns the parsed output, after checking that the exit code agrees.
     fn json(&self) -> Value {
         let (code, text) = self.run(&["--json"]);
         let report: Value = serde_json::from_str(&text).expect(&text);
@@ -60,6 +64,7 @@ impl Home {
     }
 }
 
+/// A finished program's exit code, and its standard output followed by its standard error.
 fn ended(output: Output) -> (i32, String) {
     let text = String::from_utf8([output.stdout, output.stderr].concat());
     (output.status.code().unwrap(), text.unwrap())
@@ -70,7 +75,8 @@ fn statuses(report: &Value) -> Vec<&str> {
     steps.map(|step| step["status"].as_str().unwrap()).collect()
 }
 
-/// The nine statuses when the first `passed` steps pass and the next has `status`.
+/// The nine statuses to expect in the JSON when the first `passed` steps pass, the next has
+/// `status`, and the rest are waiting.
 fn stopped_at(passed: usize, status: &str) -> Vec<&str> {
     [
         vec!["passed"; passed],
@@ -80,7 +86,8 @@ fn stopped_at(passed: usize, status: &str) -> Vec<&str> {
     .concat()
 }
 
-/// Line breaks and runs of spaces do not matter.
+/// Asserts that `text` contains each of `parts`. Any run of whitespace counts as one space, so the
+/// wrapping of lines does not matter.
 #[track_caller]
 fn assert_has(text: &str, parts: &[&str]) {
     let flat = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");

@@ -1,10 +1,13 @@
+//! Tests of `cargo coach restore`.
+
 use crate::{Home, assert_has};
 use specimens::{Extent, edited, solution, with_body};
 use std::fs;
 
 const STARTER: &str = include_str!("../../src/starter.txt");
 
-/// The exit code, what was said, and the file afterwards.
+/// Runs `restore` on a file that holds `text`, and checks that a backup is made if and only if the
+/// file changes. Returns the exit code, the coach's message, and the file's text afterwards.
 fn restored(text: &str, arguments: &[&str]) -> (i32, String, String) {
     let home = Home::with(text);
     let (code, said) = home.run(&[&["restore"], arguments].concat());
@@ -18,6 +21,7 @@ fn without_spacing(text: &str) -> String {
     text.split_whitespace().collect()
 }
 
+/// The text with one stretch deleted: from the first `from` to the end of the next `to`.
 fn without(text: &str, from: &str, to: &str) -> String {
     let start = text.find(from).unwrap();
     let end = start + text[start..].find(to).unwrap() + to.len();
@@ -25,7 +29,7 @@ fn without(text: &str, from: &str, to: &str) -> String {
 }
 
 fn what_the_starter_gave_is_put_back_and_all_else_is_kept(extent: Extent) {
-    let mount = "#[cfg(test)]\nsuite::shared_tests!();\n";
+    let last_lines = "#[cfg(test)]\nsuite::shared_tests!();\n";
     let edits = [
         "swap: use std::fmt; =>",
         "swap: use std::fmt; => use std::fmt",
@@ -50,7 +54,7 @@ fn what_the_starter_gave_is_put_back_and_all_else_is_kept(extent: Extent) {
     let others = [
         without(&solution(), "/// One game", "\n}\n"),
         without(&solution(), "pub struct", "\n}\n"),
-        solution().replace(mount, ""),
+        solution().replace(last_lines, ""),
         solution().replace("    }\n}\n\nimpl fmt", "    }\n\nimpl fmt"),
     ];
     extent.check_each(&[&edits.map(edited)[..], &others].concat(), |text| {
@@ -93,7 +97,7 @@ fn a_body_that_does_not_compile_is_kept_and_a_missing_method_is_the_starters() {
     );
 }
 
-fn one_method_is_started_again_however_tangled(extent: Extent) {
+fn one_method_is_started_again_however_damaged(extent: Extent) {
     let starters = &STARTER[specimens::body_range(STARTER, common::Step::LegalMove)];
     let expected = with_body(&solution(), common::Step::LegalMove, starters.trim_start());
     for body in extent.pick([
@@ -106,7 +110,7 @@ fn one_method_is_started_again_however_tangled(extent: Extent) {
         assert_eq!((code, now), (0, expected.clone()), "{body}: {said}");
     }
 }
-specimens::sweep!(one_method_is_started_again_however_tangled);
+specimens::sweep!(one_method_is_started_again_however_damaged);
 
 #[test]
 fn what_stands_above_a_method_stays_when_it_is_started_again() {
@@ -139,7 +143,7 @@ fn the_students_names_comments_and_helpers_stay_where_they_are() {
 }
 
 #[test]
-fn a_file_with_nothing_wrong_in_its_frame_is_not_touched() {
+fn a_file_whose_starter_parts_are_undamaged_is_not_touched() {
     let texts = [
         "swap: pub fn get_moves => pub const fn get_moves",
         "swap: new(tiles: [u32; 9]) => new(tiles: [u32; N])\nend: const N: usize = 9;\nempty: oops",
@@ -156,21 +160,25 @@ fn what_fails_the_check_is_left_alone_with_lines_to_type_and_the_coach_does_not_
     extent: Extent,
 ) {
     let edits = [
-        // A right step would break, a comment would go, and so would a statement.
+        // Restoring this header would break `add_a_move`, which calls the method by its new name.
         (
             "swap: fn get_moves => fn getMoves\nswap: self.moves += 1; => self.moves = self.getMoves() + 1;",
             "pub fn get_moves(&self) -> u32 {",
         ),
+        // Restoring this header would lose the comment inside it.
         (
             "swap: game_won(&self) => game_won(/* why? */ &mut self)",
             "pub fn game_won(&self) -> bool {",
         ),
+        // Restoring this header would lose the statement on its line.
         (
             "swap: reset(&mut self, tiles: [u32; 9]) { => reset(&mut self, tiles: [u32; 9]) drop(tiles);",
             "pub fn reset(",
         ),
     ];
-    let mut files = Vec::from_iter(edits.map(|(edits, line)| (edited(edits).into_bytes(), line)));
+    let mut files = edits
+        .map(|(edits, line)| (edited(edits).into_bytes(), line))
+        .to_vec();
     let changed = edited("swap: moves: u32, => moves: i32,");
     files.push((
         [b"// \xB1\xDF\xBD\xE7\n", changed.as_bytes()].concat(),
@@ -188,9 +196,10 @@ fn what_fails_the_check_is_left_alone_with_lines_to_type_and_the_coach_does_not_
             .count()
             == 1;
         let is_untouched = fs::read(home.file()).unwrap() == *bytes && is_alone;
-        match code == 1 && is_untouched && said.contains(line) && !screen.contains("restore") {
-            true => Ok(()),
-            false => Err(format!("{said}\n{screen}")),
+        if code == 1 && is_untouched && said.contains(line) && !screen.contains("restore") {
+            Ok(())
+        } else {
+            Err(format!("{said}\n{screen}"))
         }
     });
     assert_has(&Home::with(changed).run(&[]).1, &["`cargo coach restore`"]);

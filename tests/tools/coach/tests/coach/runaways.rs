@@ -1,3 +1,5 @@
+//! Tests of student code that runs away: it loops for ever, crashes, exits or is very slow.
+
 use crate::{Home, assert_has, statuses, stopped_at};
 use specimens::Extent;
 
@@ -39,7 +41,7 @@ fn a_call_that_never_returns_fails_its_own_step_and_is_named(extent: Extent) {
 specimens::sweep!(a_call_that_never_returns_fails_its_own_step_and_is_named);
 
 #[test]
-fn one_board_in_the_long_sweep_is_named() {
+fn the_one_board_on_which_game_won_never_returns_is_named() {
     for ending in ["loop {}", "std::process::exit(0)"] {
         let hardest = "[['8', '6', '7'], ['2', '5', '4'], ['3', ' ', '1']]";
         let edit = format!(
@@ -83,16 +85,16 @@ fn no_child_outlives_the_coach() {
 
     for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGKILL] {
         let temporary = tempfile::tempdir().unwrap();
-        let note = temporary.path().join("pid");
+        let pid_file = temporary.path().join("pid");
         let home = Home::edited(&format!(
-            "empty: std::fs::write({note:?}, std::process::id().to_string()).unwrap(); loop {{}}"
+            "empty: std::fs::write({pid_file:?}, std::process::id().to_string()).unwrap(); loop {{}}"
         ));
         let mut coach = home
             .coach(&[])
             .env("TMPDIR", temporary.path())
             .spawn()
             .unwrap();
-        let child: u32 = eventually(|| fs::read_to_string(&note).ok()?.parse().ok());
+        let child: u32 = eventually(|| fs::read_to_string(&pid_file).ok()?.parse().ok());
         unsafe { libc::kill(coach.id() as i32, signal) };
         assert_eq!(coach.wait().unwrap().code(), None);
         eventually(|| fs::read_link(format!("/proc/{child}/exe")).err());
@@ -100,7 +102,7 @@ fn no_child_outlives_the_coach() {
             assert_eq!(
                 fs::read_dir(temporary.path()).unwrap().count(),
                 1,
-                "only the note is left"
+                "only the file with the child's id is left"
             );
         }
     }

@@ -1,10 +1,12 @@
+//! Tests of what the coach's screens say about steps, traces, warnings, marks and hints.
+
 use crate::{Home, assert_has, ended, statuses, stopped_at};
 use common::Step;
 use specimens::{line_of, untouched, with_body, written_up_to};
 
 #[test]
 fn the_first_run_welcomes_and_names_the_line_from_any_folder() {
-    let line = line_of("todo!", &untouched());
+    let line = line_of("todo!(\"empty", &untouched());
     let home = Home::with(untouched());
     let inside = home
         .coach(&[])
@@ -80,7 +82,10 @@ fn a_finished_file_has_its_warnings_listed_and_is_told_if_its_tests_would_not_bu
     assert_has(
         &screen,
         &[
-            &format!("line {}: unused variable: `spare`", line_of("spare", &text)),
+            &format!(
+                "line {}: unused variable: `spare`",
+                line_of("let spare", &text)
+            ),
             "`cargo test` will not build",
             &place,
         ],
@@ -190,7 +195,7 @@ fn a_pattern_that_matches_any_value_is_the_warning_that_is_quoted() {
 }
 
 #[test]
-fn the_ladder_stays_beside_a_compile_error() {
+fn the_overview_stays_beside_a_compile_error() {
     let (code, screen) = Home::with(with_body(&written_up_to(5), Step::New, "oops")).run(&[]);
     assert_eq!(code, 1);
     assert_has(&screen, &["5 ok >6 BROKEN 7 -"]);
@@ -242,7 +247,7 @@ fn only_the_failing_calls_prints_are_shown_and_as_text() {
 }
 
 #[test]
-fn a_finished_file_points_to_the_game_and_a_lost_mount_is_noticed() {
+fn a_finished_file_points_to_the_game_and_lost_last_lines_are_noticed() {
     let text =
         specimens::solution().replace("#[cfg(test)]\nsuite::", "#[test] fn mine() {}\n// suite::");
     let (code, screen) = Home::with(text).run(&[]);

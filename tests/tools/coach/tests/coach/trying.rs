@@ -1,3 +1,5 @@
+//! Tests of `cargo coach try`.
+
 use crate::{Home, assert_has, ended};
 use std::fs::{self, File};
 

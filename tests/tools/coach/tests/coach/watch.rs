@@ -1,3 +1,5 @@
+//! Tests of `cargo coach --watch`, both through a pipe and in a simulated terminal.
+
 use crate::{Home, statuses, stopped_at};
 use specimens::written_up_to;
 use std::io::{BufRead, BufReader};
@@ -86,7 +88,7 @@ fn a_short_pane_scrolls_ignores_unknown_keys_and_keeps_a_hint_under_the_verdict(
     for (key, words) in [
         ("\x1b[6~\x1b[6~", "(step 2) gave back false"),
         ("\x1b[A", "v 1 more below"),
-        // These are F2, Shift-F2 and Alt-F2, each of which ends in a `Q`.
+        // F2, Shift-F2 and Alt-F2 each end in a `Q`, which must not quit. The Up key follows them.
         ("\x1bOQ\x1b[1;2Q\x1b\x1bOQ\x1b[A", "v 2 more below"),
         ("h", "Hint 1 for `legal_move`"),
         ("h", "Hint 2 for `legal_move`"),
@@ -99,7 +101,7 @@ fn a_short_pane_scrolls_ignores_unknown_keys_and_keeps_a_hint_under_the_verdict(
     fs::write(home.file(), specimens::edited("legal_move: todo!()")).unwrap();
     wait_for("`legal_move` (step 2) is not written yet.", "q quit");
     wait_for("Hint 2 for `legal_move`", "q quit");
-    // Only a fresh drawing cuts the footer to the new width.
+    // A resize must redraw the window. The proof is a footer that is cut to the new width.
     pane.master.resize(PtySize { cols: 30, ..size }).unwrap();
     wait_for("`legal_move` (step 2)", "below (Down, Space)");
 
@@ -119,7 +121,7 @@ fn a_keyboard_that_cannot_be_read_ends_the_watch_with_a_reason() {
 
     let home = Home::with(written_up_to(0));
     let pane = native_pty_system().openpty(PtySize::default()).unwrap();
-    // Its input is the terminal, but is open for writing only.
+    // `0>/dev/tty` makes the coach's input a terminal that is open only for writing, so reads fail.
     let mut command = CommandBuilder::new("sh");
     command.args([
         "-c",

@@ -1,28 +1,31 @@
-//! Writes the starter's frame around the student's own items.
+//! Proposes a new text for a student's file, in which damaged parts are as the starter gave them.
 
 use super::blocks;
-use super::given::{Given, STARTER, is_only_a_header};
+use super::starter_part::{STARTER, StarterPart, is_only_a_header};
 use common::Step;
 use engine::item::{Item, Role};
 use engine::tokens::{self, Kind, Token};
 use engine::{Report, Source};
 use std::ops::Range;
 
+/// A proposed new text for the student's file. It has not yet been checked or saved.
 pub struct Mended {
     pub source: Source,
-    /// What was wrong, whether or not it could be mended.
-    pub parts: Vec<Given>,
-    /// The bytes of the old file that were written over.
+    /// The parts of the starter that were found damaged, whether or not they could be put back.
+    pub parts: Vec<StarterPart>,
+    /// The byte ranges of the old file that the starter's text has replaced.
     pub replaced: Vec<Range<usize>>,
 }
 
+/// A byte range of the student's file, and the text to put there. An empty range is an insertion.
 struct Edit {
     range: Range<usize>,
     text: String,
 }
 
-pub fn mended(file: &Source, report: &Report) -> Mended {
-    let parts = Given::damaged_in(file, report);
+/// Puts back every damaged part of the starter, for plain `cargo coach restore`.
+pub fn mend(file: &Source, report: &Report) -> Mended {
+    let parts = StarterPart::damaged_in(file, report);
     if parts.is_empty() && report.broken_parts.is_empty() {
         return Mended {
             source: Source::new(&file.name, &file.text),
@@ -30,42 +33,46 @@ pub fn mended(file: &Source, report: &Report) -> Mended {
             replaced: Vec::new(),
         };
     }
-    putting_back(file, parts)
+    put_back(file, parts)
 }
 
-pub fn with_the_starters(file: &Source, step: Step) -> Mended {
+/// Replaces one step's method with the starter's, for `cargo coach restore STEP`. The method is
+/// left alone if it is already the starter's.
+pub fn restart_method(file: &Source, step: Step) -> Mended {
     let method = file
         .outline
         .method(step)
         .map(|it| &file.text[below_the_attributes(file, it)]);
-    let is_changed = method != Some(&Given::Method(step).lines());
-    putting_back(
-        file,
-        Vec::from_iter(is_changed.then_some(Given::Method(step))),
-    )
+    let part = StarterPart::Method(step);
+    let is_changed = method != Some(&part.lines());
+    put_back(file, if is_changed { vec![part] } else { Vec::new() })
 }
 
-/// The attributes above a method are the student's, as its comments are.
+/// The byte range of a method without the attributes above it. Those attributes are the student's
+/// own work, so they are never replaced.
 fn below_the_attributes(file: &Source, item: &Item) -> Range<usize> {
     file.outline.tokens[item.start].offset..file.outline.range_of(item).end
 }
 
-fn putting_back(file: &Source, mut parts: Vec<Given>) -> Mended {
+/// Puts the starter's version of each of `parts` into the file, and then repairs the `impl` lines.
+fn put_back(file: &Source, mut parts: Vec<StarterPart>) -> Mended {
     parts.sort_by_key(|part| part.item().start);
     let mut edits: Vec<Edit> = parts.iter().filter_map(|&part| edit(file, part)).collect();
     edits.sort_by_key(|edit| edit.range.start);
     let (mut text, mut kept_to, mut replaced) = (String::new(), 0, Vec::new());
     for edit in edits {
-        // Where two parts claim the same text, the second stays as it is.
+        // If two edits overlap, `get` gives `None` for the second, and that edit is skipped.
         if let Some(kept) = file.text.get(kept_to..edit.range.start) {
             text.extend([kept, &edit.text]);
             kept_to = edit.range.end;
             replaced.push(edit.range);
         }
     }
-    let framed = Source::new(&file.name, &(text + &file.text[kept_to..]));
-    let text = blocks::mended(&framed, &parts);
-    parts.extend((text != framed.text).then_some(Given::Blocks));
+    let edited = Source::new(&file.name, &(text + &file.text[kept_to..]));
+    let text = blocks::mend(&edited, &parts);
+    if text != edited.text {
+        parts.push(StarterPart::Blocks);
+    }
     Mended {
         source: Source::new(&file.name, &text),
         parts,
@@ -73,77 +80,90 @@ fn putting_back(file: &Source, mut parts: Vec<Given>) -> Mended {
     }
 }
 
-/// `None` if what is left of the part cannot be told from the student's work.
-fn edit(file: &Source, part: Given) -> Option<Edit> {
+/// The edit that puts one part of the starter back. `None` if the remains of that part cannot be
+/// told apart from the student's own work.
+fn edit(file: &Source, part: StarterPart) -> Option<Edit> {
     let outline = &file.outline;
-    let left = what_is_left(file, part);
-    let (Some(first), Some(last)) = (left.first(), left.last()) else {
-        let is_hidden = part == Given::LastLines && outline.has(&["shared_tests", "!"]);
-        return (!is_hidden).then(|| anew(file, part));
+    let remains = remains_of(file, part);
+    let (Some(first), Some(last)) = (remains.first(), remains.last()) else {
+        // If `shared_tests!` is still somewhere in the file, adding the last lines would double it.
+        let is_hidden = part == StarterPart::LastLines && outline.has(&["shared_tests", "!"]);
+        return (!is_hidden).then(|| insertion(file, part));
     };
     let mut range = outline.range_of(first).start..outline.range_of(last).end;
     let tokens = &outline.tokens[first.start..last.tokens.end];
     let functions = tokens.iter().filter(|token| token.text == "fn").count();
     let text = match part {
-        Given::Header(step) => return header(file, step, first),
-        Given::Method(_) if !first.is_whole && functions > 1 => return None,
-        Given::Method(_) => {
+        StarterPart::Header(step) => return header_edit(file, step, first),
+        StarterPart::Method(_) if !first.is_whole && functions > 1 => return None,
+        StarterPart::Method(_) => {
             range = below_the_attributes(file, first);
             part.lines()
         }
-        Given::Struct if functions > 0 || !(last.is_whole || part.is_left_as(tokens)) => {
+        StarterPart::Struct
+            if functions > 0 || !(last.is_whole || part.could_be_reduced_to(tokens)) =>
+        {
             return None;
         }
-        Given::Struct if !part.is_left_as(outline.attributes_of(first)) => {
+        // The student has attributes of their own on the struct, such as a longer `derive`. Keep
+        // them, and leave out the starter's first line, which is its `derive`.
+        StarterPart::Struct if !part.could_be_reduced_to(outline.attributes_of(first)) => {
             range.start = tokens[0].offset;
-            with_their_comments(file, &range).split_once('\n')?.1.into()
+            struct_with_comments(file, &range)
+                .split_once('\n')?
+                .1
+                .into()
         }
-        Given::Struct => with_their_comments(file, &range),
+        StarterPart::Struct => struct_with_comments(file, &range),
         _ => part.lines(),
     };
     Some(Edit { range, text })
 }
 
-/// Items that stand side by side.
-fn what_is_left(file: &Source, part: Given) -> Vec<&Item> {
+/// The neighbouring items of the student's file that are the remains of a part of the starter. The
+/// list is empty if the part was deleted whole.
+fn remains_of(file: &Source, part: StarterPart) -> Vec<&Item> {
     let (outline, mut items) = (&file.outline, file.outline.items.iter());
-    if let Given::Header(step) | Given::Method(step) = part {
+    if let StarterPart::Header(step) | StarterPart::Method(step) = part {
         let is_named = |item: &&Item| {
-            (item.block.is_some() || item.name.is_none()) && names(outline.header_of(item), step)
+            (item.block.is_some() || item.name.is_none())
+                && names_the_method(outline.header_of(item), step)
         };
         let is_nameless = |item: &&Item| {
-            part == Given::Header(step)
+            part == StarterPart::Header(step)
                 && item.name.is_none()
                 && item.block.is_some()
                 && item.role != Role::Other
         };
         let named = outline.method(step).or(items.clone().find(is_named));
-        return Vec::from_iter(named.or(items.find(is_nameless)));
+        return named.or(items.find(is_nameless)).into_iter().collect();
     }
-    let is_left = |item: &&Item| {
+    let is_a_remnant = |item: &&Item| {
         let tokens = outline.tokens_of(item);
         let words = tokens.iter().filter(|token| token.kind == Kind::Word);
-        (part, item.role) == (Given::Struct, Role::Struct)
-            || words.count() > 1 && part.is_left_as(tokens)
+        (part, item.role) == (StarterPart::Struct, Role::Struct)
+            || words.count() > 1 && part.could_be_reduced_to(tokens)
     };
     items
-        .skip_while(|item| !is_left(item))
-        .take_while(is_left)
+        .skip_while(|item| !is_a_remnant(item))
+        .take_while(is_a_remnant)
         .collect()
 }
 
-/// Whether a header names the step's method, as `getTile` does.
-fn names(header: &[Token], step: Step) -> bool {
-    let letters = |name: &str| name.replace('_', "").to_lowercase();
+/// Whether a header has the name of the step's method. Capitals and underscores are ignored, so
+/// `getTile` counts as `get_tile`.
+fn names_the_method(header: &[Token], step: Step) -> bool {
+    let simplified = |name: &str| name.replace('_', "").to_lowercase();
     let mut before_the_bracket = header
         .iter()
         .take(4)
         .take_while(|token| token.kind == Kind::Word);
-    before_the_bracket.any(|token| letters(&token.text) == letters(step.method()))
+    before_the_bracket.any(|token| simplified(&token.text) == simplified(step.method()))
 }
 
-/// A part of which nothing is left goes under its comment, or else where the starter has it.
-fn anew(file: &Source, part: Given) -> Edit {
+/// The edit that inserts a part which was deleted whole. The part goes under the starter's comment
+/// for it, if the file still has that comment, and otherwise in the same order as in the starter.
+fn insertion(file: &Source, part: StarterPart) -> Edit {
     let (outline, range) = (&file.outline, STARTER.outline.range_of(part.item()));
     let start = STARTER.start_of_comments(&STARTER.outline.tokens[part.item().tokens.start]);
     let (comment, code) = (
@@ -160,9 +180,11 @@ fn anew(file: &Source, part: Given) -> Edit {
         return insert(at + comment.len(), format!("\n{indent}{code}\n"));
     }
     let comes_before = |item: &&Item| match (part, item.role) {
-        (Given::LastLines, _) => true,
-        (Given::Header(step) | Given::Method(step), Role::Method(other)) => other < step,
-        (Given::Header(_) | Given::Method(_), role) => role == Role::Struct,
+        (StarterPart::LastLines, _) => true,
+        (StarterPart::Header(step) | StarterPart::Method(step), Role::Method(other)) => {
+            other < step
+        }
+        (StarterPart::Header(_) | StarterPart::Method(_), role) => role == Role::Struct,
         _ => ["use", "#"].contains(&&*outline.tokens[item.start].text),
     };
     match (
@@ -178,22 +200,26 @@ fn anew(file: &Source, part: Given) -> Edit {
     }
 }
 
-/// The starter's header with the student's names for its parameters, in place of theirs.
-fn header(file: &Source, step: Step, item: &Item) -> Option<Edit> {
+/// The edit that replaces a method's damaged header with the starter's. The student's own names for
+/// the parameters are kept, since the body uses them. `None` if the old header cannot be told apart
+/// from the body.
+fn header_edit(file: &Source, step: Step, item: &Item) -> Option<Edit> {
     let all = file.outline.header_of(item);
     let first_line = all.chunk_by(|a, b| a.line == b.line).next()?;
     let goes_on = ["(", ","].contains(&&*first_line.last()?.text);
     let old = if goes_on { all } else { first_line };
-    if !names(old, step) && tokens::find(old, &["fn"]).is_none() {
+    // The header's line was deleted and only the body is left, so insert a header above the body.
+    if !names_the_method(old, step) && tokens::find(old, &["fn"]).is_none() {
         let at = file.start_of_line(old[0].offset);
         return Some(Edit {
             range: at..at,
-            text: Given::Header(step).lines() + "\n",
+            text: StarterPart::Header(step).lines() + "\n",
         });
     }
     let (mut text, right) = (step.header().to_string(), tokens::split(step.header()));
     let (given, own) = (parameters(&right), parameters(old));
-    // The starter's own names go back in the starter's order.
+    // If the student only reordered the starter's names, as in `(column, row)`, the starter's order
+    // comes back. Other names are kept, each in its position.
     let is_the_starters = |own: &Range<usize>| {
         given
             .iter()
@@ -211,7 +237,8 @@ fn header(file: &Source, step: Step, item: &Item) -> Option<Edit> {
     is_only_a_header(old).then_some(Edit { range, text })
 }
 
-/// The bytes of each one's name, with its `mut`.
+/// The byte range of each parameter's name in a header, with any `mut` before the name. `self` is
+/// not counted.
 fn parameters(header: &[Token]) -> Vec<Range<usize>> {
     let name = |around: &[Token]| match [0, 1, 2, 3].map(|index| &*around[index].text) {
         [_, ":", ..] | [.., ":"] => None,
@@ -222,9 +249,10 @@ fn parameters(header: &[Token]) -> Vec<Range<usize>> {
     header.windows(4).filter_map(name).collect()
 }
 
-/// The starter's struct, with each comment in these bytes after the field that it followed.
-fn with_their_comments(file: &Source, old: &Range<usize>) -> String {
-    let given = Given::Struct.lines();
+/// The starter's struct, with the comments from the student's struct in place of its own. `old` is
+/// the byte range of the student's struct. Each comment stays after the field that it followed.
+fn struct_with_comments(file: &Source, old: &Range<usize>) -> String {
+    let given = StarterPart::Struct.lines();
     let code = given
         .lines()
         .map(|line| line.split("//").next().unwrap_or(line).trim_end());

@@ -1,16 +1,17 @@
-//! The nine steps, each with a word for where it stands. An arrow marks the one that is `shown`.
+//! The overview at the top of a screen: the nine steps, each with a word such as "passed".
 
 use anstyle::{AnsiColor, Style};
 use common::Step;
 use engine::Course;
 use tutor::{Explanation, Standing};
 
-/// A row for each.
+/// The overview with a row for each step, such as `> 2 legal_move  to do`. The arrow marks the
+/// `shown` step, which the rest of the screen explains.
 pub fn list(explanation: &Explanation, course: &Course, shown: Option<Step>) -> String {
     let row = |(step, standing): (Step, &Standing)| {
-        let Rung {
+        let Label {
             mut word, style, ..
-        } = Rung::new(standing);
+        } = Label::new(standing);
         if course.given.contains(&step) && matches!(standing, Standing::Passed) {
             word = "given";
         }
@@ -21,27 +22,32 @@ pub fn list(explanation: &Explanation, course: &Course, shown: Option<Step>) -> 
             step.name()
         )
     };
-    Vec::from_iter(explanation.steps.iter().map(row)).join("\n")
+    let rows: Vec<String> = explanation.steps.iter().map(row).collect();
+    rows.join("\n")
 }
 
-/// One row, which leaves the screen to what is wrong.
+/// The overview in one row, such as `1 ok  >2 FAILED  3 -`, which leaves most of the screen for
+/// explaining what is wrong. The arrow marks the `shown` step.
 pub fn line(explanation: &Explanation, shown: Option<Step>) -> String {
-    let rung = |(step, standing): (Step, &Standing)| {
-        let Rung { short, style, .. } = Rung::new(standing);
+    let entry = |(step, standing): (Step, &Standing)| {
+        let Label { short, style, .. } = Label::new(standing);
         let arrow = if shown == Some(step) { ">" } else { "" };
         format!("{style}{arrow}{} {short}{style:#}", step.number())
     };
-    Vec::from_iter(explanation.steps.iter().map(rung)).join("  ")
+    let entries: Vec<String> = explanation.steps.iter().map(entry).collect();
+    entries.join("  ")
 }
 
-struct Rung {
+/// The word and colour that show a step's result in the overview.
+struct Label {
     word: &'static str,
+    /// The word for the one-row overview, such as "ok" for "passed".
     short: &'static str,
     style: Style,
 }
 
-impl Rung {
-    fn new(standing: &Standing) -> Rung {
+impl Label {
+    fn new(standing: &Standing) -> Label {
         let (word, short, style) = match standing {
             Standing::Passed | Standing::Chatty(_) | Standing::RightBut(_) => {
                 ("passed", "ok", AnsiColor::Green.on_default())
@@ -51,6 +57,6 @@ impl Rung {
             Standing::Todo(_) => ("to do", "to do", AnsiColor::Cyan.on_default().bold()),
             Standing::Waiting => ("waiting", "-", Style::new().dimmed()),
         };
-        Rung { word, short, style }
+        Label { word, short, style }
     }
 }
