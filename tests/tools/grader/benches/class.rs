@@ -7,7 +7,8 @@ use std::{fs, thread};
 
 struct Run {
     time: Duration,
-    /// The grader's own, on Linux. Cargo becomes the grader, so it is one process.
+    /// The grader's peak memory, which is known only on Linux. `cargo run` replaces itself with the
+    /// grader there, so the process that was started is the one to measure.
     peak_memory: String,
 }
 
@@ -41,9 +42,10 @@ fn grade(files: &[String]) -> Run {
     }
 }
 
+/// Grades a class of `size` files, and prints the time for each file beside that of a bare `rustc`.
 fn time_class(size: usize, folder: &Path) {
     let mut rustc = bare_compile(folder);
-    let mut compiles = || Vec::from_iter((0..11).map(|_| time(&mut rustc, 0)));
+    let mut compiles = || -> Vec<Duration> { (0..11).map(|_| time(&mut rustc, 0)).collect() };
     let (before, run, after) = (
         compiles(),
         grade(&specimens::class::files(size)),
@@ -63,7 +65,7 @@ fn time_class(size: usize, folder: &Path) {
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
-    // This builds the grader.
+    // This first run builds the grader, so that the build is not part of any timing.
     grade(&specimens::class::files(1));
     time_class(300, folder.path());
     if is_asked_for("3000") {

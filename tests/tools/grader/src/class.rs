@@ -1,4 +1,5 @@
-//! `cargo grade`: download, export and adjustments -> people -> a mark each -> the results folder.
+//! Grades a whole class: matches the download to students, marks each student's file, and writes
+//! the results folder.
 
 mod pool;
 pub mod request;
@@ -10,17 +11,18 @@ use crate::mark::{Assessment, Feedback};
 use crate::people::matcher::Matcher;
 use crate::results::file_names::{GRADES, REPORT, SHEET, STUDENTS, feedback_name};
 use crate::results::folder::ResultsFolder;
-use crate::results::history::{Comparison, Run};
-use crate::results::row::{GradeRow, settle_teams};
-use crate::results::staging::{Staging, Student};
-use crate::results::{grades, older, pages, replacing, summary, upload};
+use crate::results::history::{Comparison, SavedRun};
+use crate::results::row::GradeRow;
+use crate::results::staging::{StagingFolder, Student};
+use crate::results::{grades, older, pages, replacing, summary, teams, upload};
 use crate::text::first_few;
 use engine::Course;
 use fs_err as fs;
 use request::GradeRequest;
 use std::path::Path;
 
-/// Marks each file with `assess`, and writes the results. Gives the rows, and what to tell.
+/// Marks each student's file with `assess`, and writes the results into the folder `out`. Returns a
+/// row for each student, and the summary to print on the terminal.
 pub fn grade(
     request: &GradeRequest,
     out: &Path,
@@ -30,30 +32,30 @@ pub fn grade(
     let mut download = Download::open(&request.path, course)?;
     let output = ResultsFolder::open(out, &request.path)?;
     let tables = request.tables(&output, course)?;
-    let last = output.last_run().cloned().unwrap_or_default();
+    let last_run = output.last_run().cloned().unwrap_or_default();
     if !request.fresh {
-        last.insist_on_flags(&request.flags(&tables))?;
+        last_run.insist_on_flags(&request.flags(&tables))?;
     }
-    let mut staging = Staging::new()?;
-    let mut students = students(&mut download, &tables, &mut staging, course)?;
+    let mut staging = StagingFolder::new()?;
+    let mut students = stage_students(&mut download, &tables, &mut staging, course)?;
     if let Some(ids) = &request.replace_marks {
         replacing::allow(ids, &mut students)?;
     }
     let (staged, gradebook) = (staging.path(), tables.gradebook.as_ref());
     let fresh_export = gradebook.filter(|export| !export.is_stale);
-    output.reserve_for(&students, fresh_export.is_some())?;
+    output.check_room_for(&students, fresh_export.is_some())?;
 
     let marks = pool::mark_all(&students, staged, assess)?;
     let people = Matcher::new(students.iter().map(|one| &one.member.identity));
-    let comparison = Comparison::new(&last, &people);
+    let comparison = Comparison::new(&last_run, &people);
     let mut rows = Vec::new();
     for (place, (student, mark)) in students.into_iter().zip(marks).enumerate() {
-        let past = comparison.past_of(place);
-        let past = past.map(|past| older::brought_up_to_date(past, &student));
-        rows.push(GradeRow::new(student, mark, past, &tables, course)?);
+        let saved = comparison.saved_student(place);
+        let saved = saved.map(|saved| older::brought_up_to_date(saved, &student));
+        rows.push(GradeRow::new(student, mark, saved, &tables, course)?);
     }
     if gradebook.is_some_and(|export| export.lms.files_a_team_under_one_member) {
-        settle_teams(&mut rows);
+        teams::add_teammates_marks(&mut rows);
     }
 
     for row in &rows {
@@ -65,9 +67,9 @@ pub fn grade(
     pages::write(&rows, course, &tables.adjustments, staged)?;
     let upload = fresh_export.map(|export| upload::write(export, &rows, course, staged, out));
     let upload = upload.transpose()?;
-    let run = Run {
+    let run = SavedRun {
         flags: request.flags_to_remember(&tables, course),
-        students: rows.iter().map(|row| row.memory.clone()).collect(),
+        students: rows.iter().map(|row| row.saved.clone()).collect(),
     };
 
     let mut parts = vec![summary::text(&rows, &download.strays, course)];
@@ -78,7 +80,7 @@ pub fn grade(
     parts.push(format!(
         "Wrote {GRADES} and the rest to {out}. Open {STUDENTS} there in a browser.\n\
          {REPORT} names nobody, and can be shown to the class.\n{}\nAdjustments: {adjustments}.",
-        request.scheme.in_words(course)
+        request.course_flags.describe(course)
     ));
     parts.push(summary::left_out(&rows, gradebook));
     parts.extend(upload);
@@ -88,7 +90,8 @@ pub fn grade(
     Ok((rows, paragraphs.join("\n\n")))
 }
 
-/// What a run would otherwise fail to do in silence.
+/// Warnings about input that the run could not use, which the instructor would otherwise not
+/// notice: a roster beside anonymous work, or unknown columns in the adjustments.
 fn cautions(rows: &[GradeRow], tables: &Tables) -> Vec<String> {
     let mut cautions = Vec::new();
     if tables.roster().is_some() && rows.iter().any(|row| row.student.member.is_anonymous()) {
@@ -103,11 +106,12 @@ fn cautions(rows: &[GradeRow], tables: &Tables) -> Vec<String> {
     cautions
 }
 
-/// One for each person, in the order of their names.
-fn students(
+/// Matches the download to the roster and the adjustments, and copies each student's file into
+/// `staging`. Returns one `Student` for each person, sorted by name.
+fn stage_students(
     download: &mut Download,
     tables: &Tables,
-    staging: &mut Staging,
+    staging: &mut StagingFolder,
     course: &Course,
 ) -> anyhow::Result<Vec<Student>> {
     let (roster, adjustments) = (tables.roster(), &tables.adjustments);
@@ -119,7 +123,8 @@ fn students(
         None => handins.iter().map(Member::off_the_roster).collect(),
     };
     let shares = adjustments.share_out(&Matcher::new(members.iter().map(|one| &one.identity)))?;
-    // Everyone on the roster is among an anonymous download's rows already.
+    // In an anonymous download, students on the roster already appear under made-up names. Adding
+    // them as absent would count them twice, so only an adjustment's mark gives them a row.
     let is_anonymous = members.iter().any(Member::is_anonymous);
     let mut students = Vec::new();
     for (member, adjustment) in members.into_iter().zip(shares) {

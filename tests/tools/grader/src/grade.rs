@@ -1,11 +1,12 @@
-//! `cargo grade`, for a class or for one student. Either way their code is confined.
+//! Runs `cargo grade`, for a class or for one student's file. In both cases students' code runs in
+//! the sandbox.
 
 use crate::class::{self, request::GradeRequest};
 use crate::intake::adjustments::adjustment::Adjustment;
 use crate::intake::download::Download;
 use crate::intake::single;
 use crate::lateness::Lateness;
-use crate::mark::{Status, assess, in_words};
+use crate::mark::{Status, assess, describe_error};
 use crate::package::solution;
 use crate::results::feedback_text::{FeedbackText, ScoreShown};
 use crate::results::final_score::FinalScore;
@@ -15,15 +16,17 @@ use anyhow::{Context, anyhow, ensure};
 use engine::{Course, Scratch, signals};
 use std::process::ExitCode;
 
+/// Grades a class if the request has `--out`, and otherwise one file. The exit code is 1 if the
+/// grader itself failed on any file, and otherwise 0.
 pub fn run(request: &GradeRequest) -> anyhow::Result<ExitCode> {
-    let course = &request.scheme.course()?;
+    let course = &request.course_flags.course()?;
     Scratch::clear_those_of_killed_runs();
     let statuses = match &request.out {
         Some(out) => {
             let sandbox = checked_sandbox(request)?;
             let assess = |text: &str| assess(text, &sandbox, course);
-            let (rows, told) = class::grade(request, out, course, assess)?;
-            say(&told);
+            let (rows, summary) = class::grade(request, out, course, assess)?;
+            say(&summary);
             rows.iter().map(|row| row.assessment.status).collect()
         }
         None => vec![grade_one(request, course)?],
@@ -31,18 +34,22 @@ pub fn run(request: &GradeRequest) -> anyhow::Result<ExitCode> {
     Ok(u8::from(statuses.contains(&Status::GraderError)).into())
 }
 
+/// Checks that the kit's own solution passes its tests, and then sets up the sandbox for students'
+/// code.
 fn checked_sandbox(request: &GradeRequest) -> anyhow::Result<Sandbox> {
-    let policy = match request.no_sandbox {
-        true => Policy::FilesOpen,
-        false => Policy::Required,
+    let policy = if request.no_sandbox {
+        Policy::FilesOpen
+    } else {
+        Policy::Required
     };
     let sandbox = solution::check().and_then(|()| Sandbox::new(policy));
     sandbox.map_err(|error| match error.downcast_ref() {
-        Some(cause) => anyhow!(in_words(cause)),
+        Some(cause) => anyhow!(describe_error(cause)),
         None => error,
     })
 }
 
+/// Grades one student's file, and prints its feedback on the terminal.
 fn grade_one(request: &GradeRequest, course: &Course) -> anyhow::Result<Status> {
     let (path, shown) = (&request.path, request.path.display().to_string());
     if !single::is_a_file(path)
@@ -65,10 +72,10 @@ fn grade_one(request: &GradeRequest, course: &Course) -> anyhow::Result<Status> 
         to: single::path_of(&file, &shown),
         score: score.as_ref().map_or(ScoreShown::NotYet, ScoreShown::Final),
         reasons: &[],
-        failed_steps: &feedback.whole,
+        test_feedback: &feedback.whole,
     };
     say(&feedback.text(course, None));
-    say(&request.scheme.in_words(course));
+    say(&request.course_flags.describe(course));
     say(&format!("Status: {}", assessment.status.name()));
     for remark in &assessment.remarks {
         say(&format!("Note: {remark}"));

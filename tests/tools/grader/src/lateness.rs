@@ -5,13 +5,15 @@ use engine::Course;
 
 const SECONDS_IN_A_DAY: u64 = 24 * 60 * 60;
 
-/// Work that came in parts is as late as the greatest.
+/// Whether a student's work was late. The variants are ordered from least to most late, so `max`
+/// gives the lateness of work that was handed in as several files.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Lateness {
     OnTime,
     #[default]
     Unknown,
-    /// With the started days, where they are known.
+    /// The work was late, by this many days if the number is known. Part of a day counts as a whole
+    /// day, so 25 hours late is `Late(Some(2))`.
     Late(Option<u32>),
 }
 
@@ -24,13 +26,15 @@ impl Lateness {
     }
 
     pub fn of_flag(is_late: bool) -> Lateness {
-        match is_late {
-            true => Lateness::Late(None),
-            false => Lateness::OnTime,
+        if is_late {
+            Lateness::Late(None)
+        } else {
+            Lateness::OnTime
         }
     }
 
-    /// `None` if the course has no deadline.
+    /// Compares the time at which work was handed in with the course's deadline. Returns `None` if
+    /// the course has no deadline.
     pub fn by_the_clock(handed_in: NaiveDateTime, course: &Course) -> Option<Lateness> {
         let (date, time) = (course.deadline?.date?, course.deadline?.time?);
         let day = NaiveDate::from_ymd_opt(date.year.into(), date.month.into(), date.day.into())?;

@@ -1,4 +1,12 @@
-//! The instructor's tools: grading a class, and writing the handout and the Gradescope package.
+//! The instructor's tools.
+//!
+//! `cargo grade` takes the submissions that were downloaded from a course site such as Canvas, and
+//! optionally a roster or gradebook export and the instructor's adjustments. It writes a results
+//! folder: `grades.csv`, feedback for each student, two web pages, and files to upload to the site.
+//! Start reading at [`class::grade`].
+//!
+//! `cargo handout` and `cargo gradescope` take the kit and its course file, and write the project
+//! that students receive and a Gradescope autograder. Both are in [`package`].
 
 pub mod class;
 pub mod files;

@@ -1,7 +1,7 @@
 //! The instructor's commands: `cargo grade`, `cargo handout` and `cargo gradescope`.
 
 use clap::Parser;
-use grader::class::request::{GradeRequest, Scheme};
+use grader::class::request::{CourseFlags, GradeRequest};
 use grader::grade;
 use grader::package::{gradescope, handout};
 use grader::terminal::warn;
@@ -22,39 +22,37 @@ enum Subcommand {
         /// A new or empty folder, or a name that ends in .zip
         out: PathBuf,
         #[command(flatten)]
-        scheme: Scheme,
+        flags: CourseFlags,
     },
     /// Write a Gradescope autograder
     Gradescope {
         /// A name that ends in .zip
         out: PathBuf,
         #[command(flatten)]
-        scheme: Scheme,
+        flags: CourseFlags,
     },
-    /// What the Gradescope package runs
+    /// Grade one submission on Gradescope. The autograder's script runs this command
     #[command(hide = true)]
     Autograde {
         root: PathBuf,
         #[command(flatten)]
-        scheme: Scheme,
+        flags: CourseFlags,
     },
 }
 
 fn main() -> ExitCode {
-    // SAFETY: the program has only this thread so far.
+    // SAFETY: changing environment variables is safe here, since no other thread has started.
     unsafe { cases::fix_property_settings() };
     let command = Subcommand::parse();
     let _ = tempfile::env::override_temp_dir(&engine::Scratch::parent());
     let done = |()| ExitCode::SUCCESS;
     let result = engine::signals::deferred(|| match command {
         Subcommand::Grade(request) => grade::run(&request),
-        Subcommand::Handout { out, scheme } => handout::write(&out, &scheme.course()?).map(done),
-        Subcommand::Gradescope { out, scheme } => {
-            gradescope::write(&out, &scheme.course()?).map(done)
+        Subcommand::Handout { out, flags } => handout::write(&out, &flags.course()?).map(done),
+        Subcommand::Gradescope { out, flags } => {
+            gradescope::write(&out, &flags.course()?).map(done)
         }
-        Subcommand::Autograde { root, scheme } => {
-            gradescope::run(&root, &scheme.course()?).map(done)
-        }
+        Subcommand::Autograde { root, flags } => gradescope::run(&root, &flags.course()?).map(done),
     });
     result.unwrap_or_else(|error| {
         warn(&format!("{error:#}"));

@@ -1,25 +1,31 @@
-//! What one file earns and what its student is told, or the reason why there is no file.
+//! Marks one student's file, giving an `Assessment` for the instructor and `Feedback` for the
+//! student. A student who has no file to grade gets both too, saying why.
 
 mod feedback;
+mod loss;
 mod remarks;
 
 pub use feedback::Feedback;
+pub use loss::{Loss, LossReason};
 
 use crate::intake::search::NoFile;
 use crate::sandbox::Sandbox;
-use cases::FailedCall;
 use common::{PerStep, Step, Steps};
 use engine::{Course, FileState, Mark, Report, Score, Scratch, Source};
 use std::io;
-use tutor::{ExplainedPart, Explanation, KnownMistake, Standing};
+use tutor::{ExplainedPart, Explanation};
 
+/// How the marking of one student's work ended. This is the `status` column of `grades.csv`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Status {
     Graded,
     CompileError,
+    /// The student changed a method's header or the struct.
     InterfaceChanged,
     NoSubmission,
+    /// A person must look: it is unclear which file to grade, or the kit is unsure of its score.
     Ambiguous,
+    /// The grader or the machine failed, through no fault of the student's.
     #[default]
     GraderError,
 }
@@ -37,40 +43,36 @@ impl Status {
     }
 }
 
+/// What the tests found in one student's file, before lateness and the instructor's adjustments.
 #[derive(Debug, Clone, Default)]
 pub struct Assessment {
     pub status: Status,
-    /// Before lateness and adjustments. `None` where only a person can give it.
+    /// The file's score, or `None` if the kit cannot tell and a person must give the score.
     pub score: Option<Score>,
     pub step_points: PerStep<Score>,
-    /// What the steps are worth, even in a broken file.
+    /// The sum of the points that the steps earn, before any penalty for a broken file.
     pub points_before_penalty: Score,
+    /// The steps that pass.
     pub right: Steps,
-    pub wrong: Vec<Diagnosed>,
-    pub unwritten: Steps,
-    /// For each fault of a broken file, what the coach's advice is about, if it has any.
-    pub topics: Vec<Option<&'static str>>,
-    /// The coach's words on the first of those faults.
+    /// Why the file lost points: its wrong steps, its unwritten steps and its broken parts.
+    pub losses: Vec<Loss>,
+    /// The coach's advice on the first broken part of the file, if the coach has any.
     pub advice: Option<String>,
-    /// For the instructor. Any note means that a person should look.
+    /// Remarks for the instructor. Any remark means that a person should look at the file.
     pub remarks: Vec<String>,
-    /// Whether a busy machine could have caused this result.
+    /// Whether a busy machine could have caused this result, as with a time-out. The file is then
+    /// marked again, alone.
     pub deserves_a_retry: bool,
 }
 
-#[derive(Debug, Clone)]
-pub struct Diagnosed {
-    pub step: Step,
-    pub mistake: Option<&'static KnownMistake>,
-    pub failure: FailedCall,
-}
-
-/// Marks one file's text, for a class, for `cargo grade FILE` and for Gradescope alike.
+/// Compiles and tests the text of one student's file. Grading a class, grading one file and
+/// Gradescope all call this function, so they give the same mark.
 pub fn assess(text: &str, sandbox: &Sandbox, course: &Course) -> (Assessment, Feedback) {
     let source = Source::new(Source::AT_HOME, text);
     let judged = engine::judge(&source, &sandbox.compiler, sandbox, course).and_then(|judgement| {
         let mut explanation = Explanation::new(&judgement, &Step::ALL.into())?;
-        // The mark is known, so a trace that runs out of time or space must not cost it.
+        // Traces only improve the feedback. An error in making them, such as a full disk, is
+        // ignored so that the student still gets the mark.
         let _ = explanation.add_traces(&judgement, &judgement.report.not_right());
         Ok((judgement.report, explanation))
     });
@@ -79,12 +81,13 @@ pub fn assess(text: &str, sandbox: &Sandbox, course: &Course) -> (Assessment, Fe
             Assessment::new(&source, &report, &explanation, course),
             Feedback::new(&source, &report, &explanation, course),
         ),
-        Err(error) => grader_error(&in_words(&error)),
+        Err(error) => grader_error(&describe_error(&error)),
     }
 }
 
-/// The engine writes only to temporary folders, which its errors do not name.
-pub fn in_words(error: &io::Error) -> String {
+/// Describes an error from the engine. If the disk is full, the message names the temporary folder,
+/// which is the only place where the engine writes.
+pub fn describe_error(error: &io::Error) -> String {
     let folder = Scratch::parent();
     match error.kind() {
         io::ErrorKind::StorageFull => format!(
@@ -95,6 +98,7 @@ pub fn in_words(error: &io::Error) -> String {
     }
 }
 
+/// The assessment and feedback for a student who has no single file to grade.
 pub fn without_a_file(reason: &NoFile) -> (Assessment, Feedback) {
     let (status, opening) = match reason {
         NoFile::Unreadable(cause) => return grader_error(cause),
@@ -106,6 +110,7 @@ pub fn without_a_file(reason: &NoFile) -> (Assessment, Feedback) {
     (Assessment::unjudged(status, cause), Feedback::only(&words))
 }
 
+/// The assessment and feedback for a file on which the grader itself failed. There is no score.
 pub fn grader_error(cause: &str) -> (Assessment, Feedback) {
     let words = "The grader failed, so this is not a mark. Please tell your instructor.";
     let feedback = Feedback::only(&format!("{words}\n{cause}"));
@@ -113,6 +118,8 @@ pub fn grader_error(cause: &str) -> (Assessment, Feedback) {
 }
 
 impl Assessment {
+    /// An assessment for which no tests ran. A missing submission scores 0, and any other status
+    /// has no score.
     fn unjudged(status: Status, remark: &str) -> Assessment {
         Assessment {
             status,
@@ -125,19 +132,9 @@ impl Assessment {
 
     fn new(source: &Source, report: &Report, explanation: &Explanation, course: &Course) -> Self {
         let mark = Mark::new(report, course);
-        let diagnosed = explanation.steps.iter().filter_map(|(step, standing)| {
-            let explained_failure = standing.explained_failure()?;
-            Some(Diagnosed {
-                step,
-                mistake: explained_failure.clues.mistake,
-                failure: explained_failure.failed_step.failure.clone(),
-            })
-        });
         let is_right = |&step: &Step| report.verdicts[step].is_right();
-        let is_unwritten = |&step: &Step| matches!(explanation.steps[step], Standing::Todo(_));
-        let problems = &explanation.explained_parts;
-        let topic = |problem: &ExplainedPart| Some(problem.advice.as_ref()?.topic.about);
-        let advice = problems.first().and_then(ExplainedPart::advice_words);
+        let first_broken_part = explanation.explained_parts.first();
+        let advice = first_broken_part.and_then(ExplainedPart::advice_words);
         Assessment {
             status: match report.file_state {
                 FileState::Intact if mark.score.is_none() => Status::Ambiguous,
@@ -149,21 +146,20 @@ impl Assessment {
             step_points: mark.earned,
             points_before_penalty: mark.points_before_penalty(),
             right: Step::ALL.into_iter().filter(is_right).collect(),
-            wrong: diagnosed.collect(),
-            unwritten: Step::ALL.into_iter().filter(is_unwritten).collect(),
-            topics: problems.iter().map(topic).collect(),
+            losses: loss::all_in(explanation, course),
             advice: advice.map(String::from),
-            remarks: remarks::on(source, report, course),
+            remarks: remarks::on_file(source, report, course),
             deserves_a_retry: report.is_in_doubt,
         }
     }
 
-    /// The score, or where only a person can give that, what the steps are known to earn.
+    /// The file's score. If a person must give the score, this is the points that the steps are
+    /// known to earn.
     pub fn earned(&self) -> Score {
         self.score.unwrap_or(self.points_before_penalty)
     }
 
-    /// Whether a file was found that does not compile, or whose interface has changed.
+    /// Whether the student's file does not compile, or has a changed header or struct.
     pub fn is_broken(&self) -> bool {
         matches!(self.status, Status::CompileError | Status::InterfaceChanged)
     }
@@ -172,7 +168,7 @@ impl Assessment {
         self.is_judged() && self.right.contains(&step)
     }
 
-    /// Whether each step has a verdict.
+    /// Whether a file was found, tested and given a score.
     pub fn is_judged(&self) -> bool {
         self.score.is_some() && self.status != Status::NoSubmission
     }

@@ -1,5 +1,6 @@
-//! What a marked class is turned into: files in the results folder, and a summary.
+//! Turns the marks of a class into the files of the results folder, and a summary for the terminal.
 
+mod adjusted_work;
 pub mod feedback_text;
 pub mod file_names;
 pub mod final_score;
@@ -13,8 +14,9 @@ pub mod older;
 pub mod pages;
 pub mod replacing;
 pub mod row;
+mod row_facts;
 pub mod staging;
 pub mod summary;
-pub mod ties;
+pub mod teams;
 mod to_do;
 pub mod upload;

@@ -1,4 +1,5 @@
-//! What the instructor is told. A closed pipe must not cost a class its marks, so nothing here fails.
+//! Prints messages for the instructor. Errors in printing are ignored, so that a closed pipe, as in
+//! `cargo grade | head`, cannot stop a class from being graded.
 
 use common::text::printable;
 use std::fmt;
@@ -12,7 +13,8 @@ pub fn warn(text: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
-/// Lines under headings, in the order that the headings were first used.
+/// Collects lines of text under headings, for printing. The headings are printed in the order in
+/// which they were first used.
 #[derive(Default)]
 pub struct Lists(Vec<(String, Vec<String>)>);
 

@@ -1,4 +1,5 @@
-//! A short code for a piece of work, by which a line of the adjustments says what it is about.
+//! The work code: a short checksum of what a student handed in. The instructor copies it into a
+//! line of the adjustments to say which version of the work that line is about.
 
 use anyhow::Context;
 use common::text::excerpt;
@@ -6,12 +7,13 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
 
-/// A checksum. It is written with a letter in front, so that no spreadsheet takes it for a number.
+/// A checksum of a student's work, written like `w1a2b3c4d`. The `w` stops a spreadsheet from
+/// taking the code for a number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WorkCode(pub u32);
 
 impl WorkCode {
-    /// That of someone who handed in nothing.
+    /// The work code of a student who handed in nothing. It is written as `none`.
     pub const NONE: WorkCode = WorkCode(0);
 }
 

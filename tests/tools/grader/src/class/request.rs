@@ -1,4 +1,4 @@
-//! What `cargo grade` is asked to do.
+//! The command-line arguments of `cargo grade`.
 
 use crate::intake::Tables;
 use crate::intake::adjustments::Adjustments;
@@ -11,7 +11,8 @@ use engine::{Course, Points};
 use std::io;
 use std::path::PathBuf;
 
-/// The folder remembers what bore on a run's marks by these words, and by the flags' own names.
+// These three labels are saved in `.grader.json` to record which inputs a run had. The next run
+// compares them as text, and prints them if an input is missing, so they must not change.
 const ADJUST: &str = "--adjust";
 const EDITED_SHEET: &str = "an edited adjustments.csv";
 const ROSTER: &str = "--gradebook or --roster";
@@ -24,12 +25,8 @@ pub struct GradeRequest {
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     /// A CSV of names and ids; adds a row for each student who handed in nothing
-    #[arg(
-        long,
-        value_name = "FILE",
-        conflicts_with = "gradebook",
-        requires = "out"
-    )]
+    #[arg(long, value_name = "FILE", requires = "out")]
+    #[arg(conflicts_with = "gradebook")]
     pub roster: Option<PathBuf>,
     /// The course site's export of its gradebook; serves as the roster, and writes DIR/upload/
     #[arg(long, value_name = "FILE", requires = "out")]
@@ -51,10 +48,11 @@ pub struct GradeRequest {
     #[arg(long)]
     pub no_sandbox: bool,
     #[command(flatten)]
-    pub scheme: Scheme,
+    pub course_flags: CourseFlags,
 }
 
 impl GradeRequest {
+    /// Reads the roster, the gradebook export and the adjustments, where the request has them.
     pub fn tables(&self, output: &ResultsFolder, course: &Course) -> anyhow::Result<Tables> {
         let (column, last_run) = (self.column.as_deref(), output.time_of_last_run());
         let gradebook = |path| Gradebook::read(path, column, course.max_score(), last_run);
@@ -65,26 +63,29 @@ impl GradeRequest {
         })
     }
 
-    /// What this run has of the things that may bear on marks.
+    /// Names the inputs of this run that can change marks, such as `--adjust` or `--course`.
     pub fn flags(&self, tables: &Tables) -> Vec<&'static str> {
         let flags = [
             self.adjust.as_ref().map(|_| ADJUST),
-            // The sheet's lines may have been moved to the file that is named.
+            // Any file of adjustments counts as the edited `adjustments.csv`, since the instructor
+            // may have moved its lines into the file that `--adjust` names.
             tables.adjustments.file().map(|_| EDITED_SHEET),
-            self.scheme.course.as_ref().map(|_| "--course"),
-            self.scheme.points.map(|_| "--points"),
+            self.course_flags.course.as_ref().map(|_| "--course"),
+            self.course_flags.points.map(|_| "--points"),
             tables.roster().map(|_| ROSTER),
         ];
         flags.into_iter().flatten().collect()
     }
 
-    /// Those of its flags that the next run must have too.
+    /// Names the inputs of this run that the next run into the same folder must have too, unless it
+    /// is given `--fresh`.
     pub fn flags_to_remember(&self, tables: &Tables, course: &Course) -> Vec<String> {
         let mut flags = self.flags(tables);
         flags.retain(|&flag| match flag {
             ADJUST => !tables.adjustments.are_the_sheet,
             EDITED_SHEET => tables.adjustments.are_the_sheet,
-            // Only through lateness does a mark hang on a roster.
+            // A roster changes marks only if it says that someone was late and lateness costs
+            // points.
             ROSTER => tables.tell_of_lateness() && course.deducts_for_lateness(),
             _ => true,
         });
@@ -92,8 +93,9 @@ impl GradeRequest {
     }
 }
 
+/// The flags that choose the course's settings. Every command takes them.
 #[derive(Args)]
-pub struct Scheme {
+pub struct CourseFlags {
     /// The course's choices, in place of tests/course.toml
     #[arg(long, value_name = "FILE")]
     pub course: Option<PathBuf>,
@@ -102,7 +104,7 @@ pub struct Scheme {
     pub points: Option<Points>,
 }
 
-impl Scheme {
+impl CourseFlags {
     pub fn course(&self) -> io::Result<Course> {
         let mut course = Course::find(self.course.as_deref(), &kit::top())?;
         if let Some(points) = self.points {
@@ -111,8 +113,9 @@ impl Scheme {
         Ok(course)
     }
 
-    /// A forgotten `--course` would otherwise change every mark without a word.
-    pub fn in_words(&self, course: &Course) -> String {
+    /// A sentence that names the course file in use and its total points. It is printed after
+    /// grading, so that the instructor notices a forgotten `--course`.
+    pub fn describe(&self, course: &Course) -> String {
         let file = Course::file(self.course.as_deref(), &kit::top()).unwrap_or("none".into());
         let (file, total) = (file.display(), course.max_score());
         let points = self.points.map_or("", |_| " with --points");

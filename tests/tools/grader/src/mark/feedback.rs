@@ -1,4 +1,4 @@
-//! What a student is told, in a file or on Gradescope.
+//! Words what the tests found for the student, for a feedback file or for Gradescope.
 
 use common::PerStep;
 use engine::{Course, Mark, Report, Source, Verdict};
@@ -8,15 +8,17 @@ use tutor::words::{Colour, Words};
 
 #[derive(Clone)]
 pub struct Feedback {
-    /// Paragraphs about the file as a whole.
+    /// The paragraphs of feedback that are about the whole file, and not about one step.
     pub overall: Vec<String>,
-    /// `None` if no file was judged.
+    /// The feedback on each step, or `None` if no file was tested.
     pub steps: Option<PerStep<String>>,
-    /// Everything, for a file that is read from top to bottom.
+    /// All the feedback as one text: the table of points, the overall paragraphs, and then each
+    /// step that did not simply pass.
     pub whole: String,
 }
 
 impl Feedback {
+    /// Feedback that is just one message, for a student whose file was not tested.
     pub fn only(words: &str) -> Feedback {
         let whole = wrapped(words);
         Feedback {
@@ -39,13 +41,14 @@ impl Feedback {
             colour: Colour::Off,
         };
         let mark = Mark::new(report, course);
-        let mut overall = Vec::from_iter(words.penalty(&mark));
+        let mut overall: Vec<String> = words.penalty(&mark).into_iter().collect();
         overall.extend(words.overall_feedback());
         let steps = PerStep::from_fn(|step| words.step_feedback(step));
 
         let mut parts = [vec![words.sheet(&mark, course)], overall.clone()].concat();
         for (step, verdict) in report.verdicts.iter() {
-            // A fault of the whole file is every step's, and is said once.
+            // An error that breaks the whole file gives every step the same text, which is shown
+            // once.
             if !matches!(verdict, Verdict::Passed(_)) && !parts.contains(&steps[step]) {
                 parts.push(steps[step].clone());
             }

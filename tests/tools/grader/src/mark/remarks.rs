@@ -1,4 +1,5 @@
-//! What an instructor should know about a judged file. Any of these needs a person's look.
+//! Finds what an instructor should look at in a tested file, such as a broken part, an untouched
+//! starter or code pasted from the handout.
 
 use common::Steps;
 use engine::tokens::{self, Token};
@@ -8,26 +9,24 @@ use std::sync::LazyLock;
 use tutor::prose::names_of_steps;
 use tutor::words;
 
+/// The remarks on one file name at most this many of its broken parts.
 const BROKEN_PARTS_NAMED: usize = 3;
-/// The code in the handout that knows the right answers.
+/// The source files in the handout that work out the puzzle's right answers, and that a student
+/// could therefore copy from.
 const MODELS: [&str; 3] = [
     include_str!("../../../engine/harness/src/model.rs"),
     include_str!("../../../cases/src/rules.rs"),
     include_str!("../../../../common/src/board.rs"),
 ];
-/// Nobody writes this many words and symbols in a row just as a model has them, by chance.
+/// A file that shares this many tokens in a row with the handout's model is reported as pasted. A
+/// match so long does not happen by chance.
 const PASTED_RUN: usize = 60;
 
-pub fn on(source: &Source, report: &Report, course: &Course) -> Vec<String> {
+pub fn on_file(source: &Source, report: &Report, course: &Course) -> Vec<String> {
     let no_score = |reason| format!("no score, since {}", words::why_unsure(reason));
     let mut remarks: Vec<String> = report.unsure.iter().map(no_score).collect();
-    remarks.extend(
-        report
-            .broken_parts
-            .iter()
-            .take(BROKEN_PARTS_NAMED)
-            .map(words::summary),
-    );
+    let broken_parts = report.broken_parts.iter().take(BROKEN_PARTS_NAMED);
+    remarks.extend(broken_parts.map(words::summary));
     if report.broken_parts.is_empty() && source.outline.is_untouched(&course.given) {
         remarks.push("the starter, untouched: was the wrong file handed in?".into());
     }
@@ -42,10 +41,8 @@ pub fn on(source: &Source, report: &Report, course: &Course) -> Vec<String> {
     let failed_steps = report.verdicts.0.iter().filter_map(Verdict::failed_step);
     let circle: Steps = failed_steps.flat_map(|it| it.circle.clone()).collect();
     if !circle.is_empty() {
-        remarks.push(format!(
-            "{} call each other in a circle",
-            names_of_steps(&circle)
-        ));
+        let steps = names_of_steps(&circle);
+        remarks.push(format!("{steps} call each other in a circle"));
     }
     if let Some(line) = pasted_model(&source.outline.tokens) {
         remarks.push(format!(
@@ -55,7 +52,8 @@ pub fn on(source: &Source, report: &Report, course: &Course) -> Vec<String> {
     remarks
 }
 
-/// The line at which the file first repeats a long run of one of the models.
+/// The first line at which the student's file repeats `PASTED_RUN` tokens in a row from the
+/// handout's model of the puzzle, or `None` if it never does.
 fn pasted_model(file: &[Token]) -> Option<usize> {
     static RUNS: LazyLock<HashSet<String>> = LazyLock::new(|| {
         let models = MODELS.map(tokens::split);

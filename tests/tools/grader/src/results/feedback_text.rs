@@ -1,4 +1,5 @@
-//! The text of feedback. It is made from one student's own mark, and sees no note and no other row.
+//! Lays out the feedback that a student receives. This module is given neither the instructor's
+//! remarks nor any other student's row, so it cannot leak them.
 
 use super::final_score::FinalScore;
 use crate::intake::gradebook::Gradebook;
@@ -6,17 +7,21 @@ use engine::{Course, Score};
 use tutor::prose::wrapped;
 
 pub struct FeedbackText<'a> {
+    /// Whom the feedback is addressed to: a student, `your team`, or the path of a single file.
     pub to: String,
     pub score: ScoreShown<'a>,
+    /// The instructor's comments to the student, from the `reason` column of the adjustments.
     pub reasons: &'a [String],
-    /// What the tests found, if they have anything to say.
-    pub failed_steps: &'a str,
+    /// What the tests found in the student's file. If this is empty, that section is left out.
+    pub test_feedback: &'a str,
 }
 
 pub enum ScoreShown<'a> {
     Final(&'a FinalScore),
+    /// The feedback gives no score, because the instructor must look at the work first.
     NotYet,
-    /// The readers' scores may differ.
+    /// The feedback goes to a team whose members' scores may differ, so it tells them to look in
+    /// the gradebook.
     InTheGradebook,
 }
 
@@ -37,15 +42,15 @@ impl FeedbackText<'_> {
         if !self.reasons.is_empty() {
             text += &format!("\n\nFrom your instructor:\n{}", self.reasons.join("\n"));
         }
-        if !self.failed_steps.is_empty() {
+        if !self.test_feedback.is_empty() {
             text += match self.score {
                 ScoreShown::Final(it) if it.is_set_by_hand => {
                     "\n\nWhat the tests found. Your instructor's score replaces these points:"
                 }
-                ScoreShown::Final(it) if it.working.is_some() => "\n\nWhat the tests found:",
+                ScoreShown::Final(it) if it.breakdown.is_some() => "\n\nWhat the tests found:",
                 _ => "",
             };
-            text += &format!("\n\n{}", self.failed_steps);
+            text += &format!("\n\n{}", self.test_feedback);
         }
         text + "\n"
     }
@@ -60,7 +65,7 @@ fn score_lines(final_score: &FinalScore, course: &Course, gradebook: Option<&Gra
             text += &format!(", which is {mark} of {most} on {}", gradebook.lms.name);
         }
     }
-    if let Some(terms) = &final_score.working {
+    if let Some(terms) = &final_score.breakdown {
         text += &format!("\n{}", wrapped(&format!("That is {terms}.")));
     }
     text

@@ -1,4 +1,4 @@
-//! The names in a results folder.
+//! The names of the files and subfolders in a results folder.
 
 use crate::people::identity::Identity;
 use std::collections::{HashMap, HashSet};
@@ -16,11 +16,13 @@ pub const FEEDBACK_ZIP: &str = "upload/feedback.zip";
 pub const MANIFEST: &str = ".grader.json";
 pub const GITIGNORE: &str = ".gitignore";
 
-/// Gives each student a stem that is safe on every system, and like no other in any case.
+/// Gives each student a file name without an extension, such as `Student-A-1`. The name is valid on
+/// every operating system, and unique even where upper and lower case count as the same.
 #[derive(Default)]
 pub struct FileNames {
     taken: HashSet<String>,
-    /// Long names of repositories are all cut to one stem, so counting goes on where it stopped.
+    /// The last number that was added to each name to make it unique, as in `name-2`. Many long
+    /// names can be cut to the same start, and this saves counting from 1 for each of them.
     last_numbers: HashMap<String, u32>,
 }
 
@@ -31,7 +33,7 @@ impl FileNames {
         parts.dedup();
         let mut stem = parts.join("-").trim_matches('-').to_string();
         let letters = stem.trim_end_matches(char::is_numeric).to_lowercase();
-        // Windows keeps these names for devices.
+        // Windows reserves names such as `con` and `com1` for devices, so no file can have them.
         if stem.is_empty() || ["con", "prn", "aux", "nul", "com", "lpt"].contains(&letters.as_str())
         {
             stem.insert_str(0, "student_");
@@ -46,7 +48,8 @@ impl FileNames {
     }
 }
 
-/// The words of `text`, joined by hyphens.
+/// Makes `text` safe for a file name by joining its words with hyphens: `A, Student` becomes
+/// `A-Student`.
 pub fn safe(text: &str) -> String {
     let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();

@@ -1,6 +1,7 @@
-//! How a mark becomes the final score, under the course's policy and the instructor's adjustments.
+//! Works out a student's final score from what the tests gave, the course's late penalties and the
+//! instructor's adjustments.
 
-use super::gate::Hold;
+use super::gate::WhyNotReady;
 use crate::intake::adjustments::adjustment::Adjustment;
 use crate::lateness::Lateness;
 use crate::mark::Assessment;
@@ -9,13 +10,16 @@ use engine::{Course, Score};
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct FinalScore {
     pub score: Score,
-    /// The terms that add up to the score, in the order that they apply, if it is not just the mark.
-    pub working: Option<String>,
+    /// How the score was worked out, such as `95 from the tests, less 10 for being late`. It is
+    /// `None` if the score is simply what the tests gave.
+    pub breakdown: Option<String>,
     lost_for_lateness: Score,
+    /// Whether a `score` in the adjustments replaced what the tests gave.
     pub is_set_by_hand: bool,
 }
 
-/// The site's word on lateness, unless the instructor has given theirs.
+/// How late a student's work counts as. `late` or `days_late` in the adjustments overrides what the
+/// course site says.
 pub fn lateness(on_the_site: Lateness, adjustment: &Adjustment) -> Lateness {
     match (adjustment.days_late, adjustment.late) {
         (Some(days), _) => Lateness::of_days(days),
@@ -29,31 +33,34 @@ impl FinalScore {
         self.lost_for_lateness > Score::ZERO
     }
 
-    /// No score is below 0, so a deduction counts only for what there was to take.
+    /// Works out the final score, or says why it cannot be known yet. A score never goes below 0,
+    /// so a penalty of 10 on a mark of 5 is reported as `less 5`.
     pub fn new(
         assessment: &Assessment,
         lateness: Lateness,
         adjustment: &Adjustment,
         course: &Course,
-    ) -> Result<FinalScore, Hold> {
-        // The 0 of someone with nothing to grade is no mark to add to.
+    ) -> Result<FinalScore, WhyNotReady> {
+        // A student with nothing to grade scores 0, but an `add` is not applied to that 0.
+        // Otherwise 5 style points would become the whole mark of someone whose file is missing.
         let adds_to_nothing = !assessment.is_judged() && adjustment.changes_points();
         let earned = assessment.score.filter(|_| !adds_to_nothing);
-        let mark = adjustment.score.or(earned).ok_or(Hold::NoScore)?;
-        let sound = assessment.points_before_penalty;
-        let (opening, for_the_file) = match adjustment.score {
+        let mark = adjustment.score.or(earned).ok_or(WhyNotReady::NoScore)?;
+        let tested = assessment.points_before_penalty;
+        let (opening, for_a_broken_file) = match adjustment.score {
             Some(score) => (format!("{score} as set by the instructor"), Score::ZERO),
-            None => (format!("{sound} from the tests"), sound - mark),
+            None => (format!("{tested} from the tests"), tested - mark),
         };
-        // A score that the instructor typed is the score, unless they also say that it is late.
-        let pays = lateness.is_late() == Some(true)
+        // Lateness is not deducted from a `score` that the instructor typed, unless the adjustments
+        // also say that the work was late.
+        let is_penalised = lateness.is_late() == Some(true)
             && (adjustment.score.is_none() || adjustment.late.is_some());
         let (mut flat, mut percent, days) = (Score::ZERO, Score::ZERO, lateness.days());
-        if pays {
+        if is_penalised {
             flat = course.late_penalty.min(mark + adjustment.added);
         }
-        if pays && course.late_percent_per_day > Score::ZERO {
-            let days = days.ok_or(Hold::DaysUnknown)?.min(10_000);
+        if is_penalised && course.late_percent_per_day > Score::ZERO {
+            let days = days.ok_or(WhyNotReady::DaysUnknown)?.min(10_000);
             let (rate, days) = (course.late_percent_per_day, Score::whole(days));
             percent = rate.scaled(days, Score::whole(1)).min(Score::whole(100));
         }
@@ -66,7 +73,7 @@ impl FinalScore {
             days => format!("({percent}%) for {days} days late"),
         };
         let changes = [
-            ("less", for_the_file, "for a broken file"),
+            ("less", for_a_broken_file, "for a broken file"),
             ("less", flat, "for being late"),
             ("less", by_the_day, &days),
             ("plus", adjustment.added, "from the instructor"),
@@ -79,7 +86,7 @@ impl FinalScore {
         let is_plain = terms.len() == 1 && adjustment.score.is_none();
         Ok(FinalScore {
             score: before_deducting - deducted,
-            working: (!is_plain).then(|| terms.join(", ")),
+            breakdown: (!is_plain).then(|| terms.join(", ")),
             lost_for_lateness: flat + by_the_day,
             is_set_by_hand: adjustment.score.is_some(),
         })

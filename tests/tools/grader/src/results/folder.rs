@@ -1,10 +1,11 @@
-//! The results folder. Only the grader's own, unedited files there are ever replaced or removed.
+//! Writes a run's files into the results folder. A file there is replaced or removed only if the
+//! grader wrote it and nobody has edited it since.
 
 use super::file_names::{
     AMBIGUOUS, FEEDBACK, GITIGNORE, GRADES, MANIFEST, MARKS, REPORT, SHEET, SOURCES, STUDENTS,
     UPLOAD, feedback_name, source_name,
 };
-use super::history::Run;
+use super::history::SavedRun;
 use super::manifest::Manifest;
 use super::staging::Student;
 use crate::files::{cannot_write, rename};
@@ -16,15 +17,19 @@ use std::path::{self, Path, PathBuf};
 use std::time::SystemTime;
 use walkdir::WalkDir;
 
-/// These are the instructor's once they are edited, and are then left alone.
-const OFFERED: [&str; 2] = [SHEET, GITIGNORE];
-/// Where files wait until all of them are on the disk. A killed run leaves it to the next to clear.
+/// The files that the instructor is meant to edit. Once edited they are left alone, whereas any
+/// other edited file stops the run.
+const EDITABLE: [&str; 2] = [SHEET, GITIGNORE];
+/// The subfolder into which new files are copied before they are renamed into place. If a killed
+/// run leaves it behind, the next run removes it.
 const UNFINISHED: &str = ".grader-unfinished";
 
+/// The folder that `--out` names, locked so that no other grader writes to it meanwhile.
 pub struct ResultsFolder {
     folder: PathBuf,
     manifest: Manifest,
     lock: File,
+    /// Whether this run created the folder.
     is_new: bool,
 }
 
@@ -49,7 +54,8 @@ impl ResultsFolder {
         let lock = open_for_writing(folder).with_context(|| {
             format!("Choose another folder for --out: {shown} cannot be written")
         })?;
-        // Some shared drives have no locks, and a class must still be graded there.
+        // Only a lock that someone else holds stops the run. Other errors are ignored, since some
+        // shared drives do not support locks.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             bail!(
                 "Another grader is writing to {shown}. Wait for it, or choose another folder for --out."
@@ -63,38 +69,41 @@ impl ResultsFolder {
         })
     }
 
-    pub fn last_run(&self) -> Option<&Run> {
+    pub fn last_run(&self) -> Option<&SavedRun> {
         self.manifest.run.as_ref()
     }
 
-    /// The manifest is the last thing that a run writes, in every release.
+    /// When the last run into this folder ended. That is when `.grader.json` was modified, since
+    /// every release of the grader writes that file last.
     pub fn time_of_last_run(&self) -> Option<SystemTime> {
         let manifest = self.folder.join(MANIFEST).metadata();
         manifest.and_then(|found| found.modified()).ok()
     }
 
-    /// The folder's own sheet of adjustments, if the instructor has edited it.
+    /// The path of the folder's `adjustments.csv`, or `None` unless the instructor has edited it.
     pub fn edited_sheet(&self) -> Option<PathBuf> {
         self.is_foreign(SHEET).then(|| self.folder.join(SHEET))
     }
 
-    /// Whether something is there that the grader did not make, or that has been edited since.
+    /// Whether the folder holds something called `name` that the grader did not write, or that has
+    /// been edited since the grader wrote it.
     fn is_foreign(&self, name: &str) -> bool {
         self.folder.join(name).symlink_metadata().is_ok() && !self.manifest.owns(&self.folder, name)
     }
 
-    /// If a file is in the way, that is better known before the class is marked.
-    pub fn reserve_for(&self, students: &[Student], has_upload: bool) -> anyhow::Result<()> {
+    /// Fails if the results for these students would overwrite someone else's file. This is checked
+    /// before marking, so that the instructor does not wait for a run that cannot be saved.
+    pub fn check_room_for(&self, students: &[Student], has_upload: bool) -> anyhow::Result<()> {
         let mut names = Vec::from([GRADES, REPORT, STUDENTS].map(String::from));
         names.extend(has_upload.then(|| MARKS.into()));
-        for Student { stem, source, .. } in students {
-            names.push(feedback_name(stem));
-            names.extend(source.map(|_| source_name(stem)));
+        for student in students {
+            names.push(feedback_name(&student.stem));
+            names.extend(student.checksum.map(|_| source_name(&student.stem)));
         }
-        self.reserve(&names)
+        self.check_nothing_is_in_the_way(&names)
     }
 
-    fn reserve(&self, names: &[String]) -> anyhow::Result<()> {
+    fn check_nothing_is_in_the_way(&self, names: &[String]) -> anyhow::Result<()> {
         let found = |name: &Path| self.folder.join(name).symlink_metadata().ok();
         let is_no_folder = |name: &&Path| found(name).is_some_and(|found| !found.is_dir());
         for name in names {
@@ -115,30 +124,34 @@ impl ResultsFolder {
         Ok(())
     }
 
-    /// Puts all of `staged` in place of the last run's results, and says what became of those.
+    /// Replaces the last run's results with the files in `staged`. If `changes` lists any change to
+    /// a student, the old results are first copied to `earlier-N`. Returns messages for the
+    /// instructor about what changed and what became of the old results.
     pub fn publish(
         &self,
         staged: &Path,
         changes: &[String],
-        run: Run,
+        run: SavedRun,
     ) -> anyhow::Result<Vec<String>> {
         let mut names = files_in(staged)?;
-        names.retain(|name| !(OFFERED.contains(&name.as_str()) && self.is_foreign(name)));
-        self.reserve(&names)?;
+        names.retain(|name| !(EDITABLE.contains(&name.as_str()) && self.is_foreign(name)));
+        self.check_nothing_is_in_the_way(&names)?;
         let (fresh, mut notices) = (Manifest::new(staged, &names, run)?, Vec::new());
         if !changes.is_empty() {
             let changes = changes.join("\n  ");
             notices.push(format!("Changed since the last run\n  {changes}"));
         }
         let _ = fs::remove_dir_all(self.folder.join(UNFINISHED));
-        // Renaming takes no room, so a full disk stops the run here, with the old results whole.
+        // The new files are copied beside the old ones first, and renamed later. A full disk
+        // therefore stops the run here, while the old results are still complete.
         let new = self.copy_of(staged, names.iter().map(String::as_str), "new");
         let new = new.with_context(|| cannot_write(&self.folder) + ". Nothing was changed")?;
         if !changes.is_empty() || self.last_run().is_none() {
-            let kept = self.keep();
+            let kept = self.keep_last_run();
             notices.push(kept.context("The last run could not be kept, so nothing was changed")?);
         }
-        // With old and new both on record, a run that is cut short can simply be run again.
+        // The manifest lists both the old and the new checksums while files are replaced. If the
+        // run is killed halfway, the next run still recognises every file as the grader's own.
         self.manifest.with_files_of(&fresh).write(&self.folder)?;
         let had_an_upload = self.folder.join(UPLOAD).exists();
         self.remove_all_but(&fresh)?;
@@ -163,15 +176,17 @@ impl ResultsFolder {
         Ok(notices)
     }
 
-    /// Says where the last run is kept. The copy is a results folder in its own right.
-    fn keep(&self) -> io::Result<String> {
+    /// Copies the last run's results into a new subfolder `earlier-N`, which is itself a valid
+    /// results folder. Returns a sentence that tells the instructor where the copy is.
+    fn keep_last_run(&self) -> io::Result<String> {
         let earlier = |number: usize| self.folder.join(format!("earlier-{number}"));
         let places = (1..).map(earlier);
-        let taken = Vec::from_iter(places.take_while(|it| it.symlink_metadata().is_ok()));
-        let is_mixed = self.manifest.is_of_a_run_cut_short();
-        let has_it =
+        let exists = |place: &PathBuf| place.symlink_metadata().is_ok();
+        let taken: Vec<PathBuf> = places.take_while(exists).collect();
+        let was_cut_short = self.manifest.is_of_a_run_cut_short();
+        let holds_the_last_run =
             |place: &&PathBuf| Manifest::read(place).is_ok_and(|it| it.run == self.manifest.run);
-        if let Some(place) = taken.iter().rfind(|place| is_mixed && has_it(place)) {
+        if was_cut_short && let Some(place) = taken.iter().rfind(holds_the_last_run) {
             let shown = place.display();
             return Ok(format!(
                 "The last run was cut short. The last whole run is in {shown}."
@@ -182,14 +197,15 @@ impl ResultsFolder {
         let place = earlier(taken.len() + 1);
         rename(&copy, &place)?;
         let shown = place.display();
-        Ok(if is_mixed {
+        Ok(if was_cut_short {
             format!("The last run was cut short, and changed no mark. What it left is in {shown}.")
         } else {
             format!("The last run is kept whole in {shown}.")
         })
     }
 
-    /// Those of the files that exist, in a folder that waits to be put in place.
+    /// Copies the named files from `from` into `.grader-unfinished/<title>`, and returns that
+    /// folder. A name that has no file is skipped.
     fn copy_of<'a>(
         &self,
         from: &Path,
@@ -204,12 +220,15 @@ impl ResultsFolder {
         Ok(copy)
     }
 
+    /// Removes the last run's files that the `fresh` manifest does not list, unless they were
+    /// edited.
     fn remove_all_but(&self, fresh: &Manifest) -> io::Result<()> {
         for name in self.manifest.files.keys() {
             if !fresh.files.contains_key(name) && self.manifest.owns(&self.folder, name) {
                 fs::remove_file(self.folder.join(name))?;
                 for folder in folders_of(Path::new(name)) {
-                    // This fails, as it should, while anything is left in it.
+                    // `remove_dir` removes only an empty folder, so its error for any other is
+                    // ignored.
                     let _ = fs::remove_dir(self.folder.join(folder));
                 }
             }
@@ -221,30 +240,34 @@ impl ResultsFolder {
 impl Drop for ResultsFolder {
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(self.folder.join(UNFINISHED));
-        // This fails, as it should, unless the run wrote nothing into a folder that it had made.
+        // A folder that this run created is removed if it is still empty, as after a refused run.
         let _ = self.is_new.then(|| fs::remove_dir(&self.folder));
-        // A child that is being started shares the file, so closing it may not be enough.
+        // The lock is released explicitly. A child process that is just starting shares the open
+        // file, so closing the file might leave it locked.
         let _ = self.lock.unlock();
     }
 }
 
-/// Makes the folder and tries a write. Gives what to lock, which on Windows cannot be a folder.
+/// Creates the folder and checks that it can be written to. Returns the handle to lock: the folder
+/// itself on Unix, and a file inside it on Windows, which cannot lock a folder.
 fn open_for_writing(folder: &Path) -> io::Result<File> {
     fs::create_dir_all(folder)?;
     tempfile::tempfile_in(folder)?;
-    match cfg!(unix) {
-        true => File::open(folder),
-        false => File::create(folder.join(".grader.lock")),
+    if cfg!(unix) {
+        File::open(folder)
+    } else {
+        File::create(folder.join(".grader.lock"))
     }
 }
 
-/// The folders that a relative path goes through, the innermost first.
+/// The folders that a relative path goes through, innermost first: `a/b/c.rs` gives `a/b` and `a`.
 fn folders_of(name: &Path) -> impl Iterator<Item = &Path> {
     let folders = name.ancestors().skip(1);
     folders.filter(|folder| !folder.as_os_str().is_empty())
 }
 
-/// `grades.csv` comes last, so that it never speaks of files that are not there yet.
+/// The relative paths of all the files in `staged`, in the order in which to publish them.
+/// `grades.csv` comes last, so that it never refers to files that are not in place yet.
 fn files_in(staged: &Path) -> anyhow::Result<Vec<String>> {
     let mut names = Vec::new();
     for entry in WalkDir::new(staged) {
@@ -258,7 +281,8 @@ fn files_in(staged: &Path) -> anyhow::Result<Vec<String>> {
     Ok(names)
 }
 
-/// The real place of a path that need not exist yet.
+/// Makes a path absolute, with its symbolic links and `..` resolved. Unlike `canonicalize`, this
+/// works for a path that does not exist yet.
 fn resolved(path: &Path) -> io::Result<PathBuf> {
     let mut real = PathBuf::new();
     for part in path::absolute(path)?.components() {

@@ -1,82 +1,140 @@
-//! Decides whether a row's mark is sent, from plain facts. docs/upload.md has the five rules.
+//! The gate: decides from plain facts whether one student's mark goes into the upload for the
+//! course site. docs/upload.md lists its five rules.
 //!
-//! The kit never learns which of its files were uploaded, so it cannot tell who entered a mark on
-//! the site. By default it therefore fills empty cells, and changes no mark that is there.
+//! The kit never learns which of its files were uploaded, so it cannot tell whether a mark on the
+//! site is its own or one that the instructor typed. By default it therefore fills empty cells, and
+//! changes no mark that is there.
+//!
+//! # Example
+//!
+//! ```
+//! use engine::Score;
+//! use grader::lms::export::Cell;
+//! use grader::results::gate::{Decision, RowFacts, SiteFacts, WhyNotReady, decide};
+//!
+//! // A student's file earns 80, and their cell in the site's gradebook holds `cell`.
+//! let student = |cell, may_replace| RowFacts {
+//!     site: Some(SiteFacts {
+//!         mark: Score::whole(80),
+//!         cell,
+//!         may_replace,
+//!         ..SiteFacts::default()
+//!     }),
+//!     ..RowFacts::default()
+//! };
+//!
+//! // An empty cell is filled.
+//! assert_eq!(decide(&student(Cell::Empty, false)), Decision::Send);
+//!
+//! // The site has 95, perhaps from an appeal. That stays, unless `--replace-marks` is given.
+//! let appealed = Cell::Other("95 of 100 on the site, and 80 of 100 now".into());
+//! assert_eq!(decide(&student(appealed.clone(), false)), Decision::AnotherMarkOnSite);
+//! assert_eq!(decide(&student(appealed, true)), Decision::Send);
+//!
+//! // A mark that still lacks the instructor's style points is not sent, even with that flag.
+//! let mut unfinished = student(Cell::Empty, true);
+//! unfinished.lacks_hand_points = true;
+//! assert_eq!(decide(&unfinished), Decision::NotReady(WhyNotReady::NoHandPoints));
+//! ```
 
 use crate::lms::export::{Cell, Exemption};
 use engine::Score;
 
+/// All that the gate needs to know about one student to decide whether their mark is sent.
 #[derive(Debug, Clone, Default)]
-pub struct Facts {
-    /// Why the final score cannot be worked out, if it cannot.
-    pub unscored: Option<Hold>,
-    /// Neither a file nor a `score` in the adjustments gives the row a mark.
+pub struct RowFacts {
+    /// Why the student's final score cannot be worked out, or `None` if it can.
+    pub unscored: Option<WhyNotReady>,
+    /// The student has no file to grade, and the adjustments give them no `score` either.
     pub has_nothing_to_grade: bool,
+    /// The course has points that are given by hand, such as for style, and the adjustments give
+    /// this student neither an `add` nor a `score` yet.
     pub lacks_hand_points: bool,
-    /// Lateness would cost points, and nothing says whether the file was late.
+    /// The course deducts for lateness, and nothing says whether this student's file was late.
     pub lacks_lateness: bool,
+    /// A line of the adjustments was written for another version of the student's work.
     pub has_a_line_about_other_work: bool,
-    /// A `score` is below what the file earns, and nothing ties it to this work.
-    pub has_an_untied_low_score: bool,
-    /// The row's work has no owner, or its student may own such work, and that still matters.
+    /// The adjustments give a `score` below what the file earns, and nothing shows that the
+    /// instructor had seen this file. It may be a 0 from before the work arrived.
+    pub has_unconfirmed_score: bool,
+    /// This row is work that matches nobody on the roster, or a student with no file who may own
+    /// such work.
     pub is_unmatched: bool,
-    /// `None` if the run has no export.
-    pub site: Option<Site>,
+    /// What the site's gradebook export says of the student, or `None` if the run has no export.
+    pub site: Option<SiteFacts>,
 }
 
-/// What the export and the flags say of one row.
+/// What the gradebook export and `--replace-marks` say about one student.
 #[derive(Debug, Clone, Default)]
-pub struct Site {
+pub struct SiteFacts {
     pub exemption: Option<Exemption>,
+    /// A spreadsheet program has changed the student's id in the export, as from `0012` to `12`.
     pub has_altered_id: bool,
-    /// What would be sent, in the site's points.
+    /// The mark that would be uploaded, scaled to the maximum of the site's column.
     pub mark: Score,
     pub cell: Cell,
-    /// `--replace-marks` covers this student.
+    /// `--replace-marks` allows this student's mark on the site to be overwritten.
     pub may_replace: bool,
-    /// The student has no work, and their mark could be given to a team that has.
+    /// The student handed in nothing, but may belong to a team that did. Uploading a mark for this
+    /// student could then overwrite the whole team's mark.
     pub may_be_a_teammate: bool,
-    /// Each row that this one's mark could be given to: its own mark, if the site is to hold that.
+    /// The marks of all who share this student's work, on a site where one uploaded row marks a
+    /// whole team. An entry is `None` if that member's mark is neither sent nor on the site
+    /// already.
     pub teammates: Vec<Option<Score>>,
-    /// An upload may have followed the export, so its empty cells prove nothing.
+    /// The export is older than the last run. Marks may have been uploaded since, so a cell that is
+    /// empty in the export may not be empty on the site.
     pub is_stale: bool,
 }
 
+/// The gate's answer for one student. Lists for the instructor are sorted in this order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Decision {
-    NotReady(Hold),
-    /// The site wants no mark for this student.
+    NotReady(WhyNotReady),
+    /// The site wants no mark for this student, who is excused, for example.
     Exempt(Exemption),
+    /// The site holds a different mark for this student, and that mark is left alone.
     AnotherMarkOnSite,
     AlreadyOnSite,
     Send,
-    /// The mark is ready, but the run has no fresh export, and so makes no upload.
+    /// The mark is ready, but the run makes no upload, because its export is missing or stale.
     Ready,
 }
 
-/// Why a mark is not ready. The most pressing comes first.
+/// Why a student's mark cannot be sent yet. The most urgent reason comes first, and the
+/// instructor's lists are sorted in this order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Hold {
+pub enum WhyNotReady {
+    /// A spreadsheet program has changed the student's id in the export.
     AlteredId,
+    /// The work matches nobody on the roster, or the student may own such unmatched work.
     Unmatched,
+    /// An adjustment was written for another version of the student's work.
     OtherWork,
-    UntiedLowScore,
+    /// The instructor's `score` is below what the file earns, and may predate the file.
+    UnconfirmedScore,
+    /// Lateness costs this student points, but how late the graded file was is not known.
     DaysUnknown,
+    /// The tests gave no score that can be used, and the adjustments give none.
     NoScore,
     NothingToGrade,
+    /// The course deducts for lateness, and nothing says whether the work was late.
     LatenessUnknown,
+    /// The instructor has not yet entered the points that are given by hand, such as for style.
     NoHandPoints,
+    /// The student handed in nothing, but may belong to a team whose mark theirs would overwrite.
     MayBeATeammate,
+    /// One uploaded row would mark a whole team, whose members would not all get the same mark.
     TeamDisagrees,
 }
 
-pub fn decide(facts: &Facts) -> Decision {
+pub fn decide(facts: &RowFacts) -> Decision {
     let site = facts.site.as_ref();
     if let Some(exemption) = site.and_then(|site| site.exemption) {
         return Decision::Exempt(exemption);
     }
-    if let Err(hold) = check_owner(facts).and(check_finished(facts)) {
-        return Decision::NotReady(hold);
+    if let Err(why) = check_owner(facts).and(check_finished(facts)) {
+        return Decision::NotReady(why);
     }
     let Some(site) = site.filter(|site| !site.is_stale) else {
         return Decision::Ready;
@@ -85,34 +143,36 @@ pub fn decide(facts: &Facts) -> Decision {
     match site.cell {
         Cell::ThisMark if !site.may_replace => Decision::AlreadyOnSite,
         Cell::Other(_) if !site.may_replace => Decision::AnotherMarkOnSite,
-        _ if !team_agrees => Decision::NotReady(Hold::TeamDisagrees),
+        _ if !team_agrees => Decision::NotReady(WhyNotReady::TeamDisagrees),
         _ => Decision::Send,
     }
 }
 
-/// A row that fails this has no score anywhere, whatever becomes of the upload.
-pub fn check_scored(facts: &Facts) -> Result<(), Hold> {
-    hold_if(facts.has_a_line_about_other_work, Hold::OtherWork)?;
-    hold_if(facts.has_an_untied_low_score, Hold::UntiedLowScore)?;
+/// Checks that the student has a score at all. If this check fails, no score is shown for them
+/// anywhere, not even in `grades.csv`.
+pub fn check_scored(facts: &RowFacts) -> Result<(), WhyNotReady> {
+    not_ready_if(facts.has_a_line_about_other_work, WhyNotReady::OtherWork)?;
+    not_ready_if(facts.has_unconfirmed_score, WhyNotReady::UnconfirmedScore)?;
     facts.unscored.map_or(Ok(()), Err)
 }
 
-/// A score that fails this may still change, so it is neither sent nor charted.
-pub fn check_finished(facts: &Facts) -> Result<(), Hold> {
+/// Checks that the student's score is complete. A score that fails this check may still change, so
+/// it is left out of the upload and out of the class report's chart.
+pub fn check_finished(facts: &RowFacts) -> Result<(), WhyNotReady> {
     check_scored(facts)?;
-    hold_if(facts.has_nothing_to_grade, Hold::NothingToGrade)?;
-    hold_if(facts.lacks_lateness, Hold::LatenessUnknown)?;
-    hold_if(facts.lacks_hand_points, Hold::NoHandPoints)
+    not_ready_if(facts.has_nothing_to_grade, WhyNotReady::NothingToGrade)?;
+    not_ready_if(facts.lacks_lateness, WhyNotReady::LatenessUnknown)?;
+    not_ready_if(facts.lacks_hand_points, WhyNotReady::NoHandPoints)
 }
 
-/// A mark that fails this could reach somebody else.
-fn check_owner(facts: &Facts) -> Result<(), Hold> {
+/// Checks that an uploaded mark would reach the right student, and nobody else.
+fn check_owner(facts: &RowFacts) -> Result<(), WhyNotReady> {
     let site = facts.site.clone().unwrap_or_default();
-    hold_if(site.has_altered_id, Hold::AlteredId)?;
-    hold_if(facts.is_unmatched, Hold::Unmatched)?;
-    hold_if(site.may_be_a_teammate, Hold::MayBeATeammate)
+    not_ready_if(site.has_altered_id, WhyNotReady::AlteredId)?;
+    not_ready_if(facts.is_unmatched, WhyNotReady::Unmatched)?;
+    not_ready_if(site.may_be_a_teammate, WhyNotReady::MayBeATeammate)
 }
 
-fn hold_if(applies: bool, hold: Hold) -> Result<(), Hold> {
-    if applies { Err(hold) } else { Ok(()) }
+fn not_ready_if(applies: bool, why: WhyNotReady) -> Result<(), WhyNotReady> {
+    if applies { Err(why) } else { Ok(()) }
 }

@@ -1,4 +1,4 @@
-//! `grades.csv`, and the blank adjustments sheet.
+//! Makes the two spreadsheets of a results folder: `grades.csv`, and the blank `adjustments.csv`.
 
 use super::row::GradeRow;
 use crate::intake::adjustments::{CHANGES, WORK};
@@ -6,6 +6,7 @@ use crate::spreadsheet::as_text;
 use common::Step;
 use engine::Course;
 
+/// The bytes of `grades.csv`, which has one line for each student.
 pub fn table(rows: &[GradeRow], course: &Course) -> anyhow::Result<Vec<u8>> {
     let mut csv = writer();
     let before = ["student", "id", "late", "status", "score", "max_score"];
@@ -22,7 +23,7 @@ pub fn table(rows: &[GradeRow], course: &Course) -> anyhow::Result<Vec<u8>> {
             course.max_score().to_string(),
         ];
         cells.extend(Step::ALL.map(|step| or_empty(mark.score.map(|_| mark.step_points[step]))));
-        let mut remarks: Vec<String> = row.working().into_iter().map(String::from).collect();
+        let mut remarks: Vec<String> = row.breakdown().into_iter().map(String::from).collect();
         remarks.extend(row.note_column());
         cells.extend([
             as_text(student.file.as_deref().unwrap_or_default()),
@@ -36,6 +37,8 @@ pub fn table(rows: &[GradeRow], course: &Course) -> anyhow::Result<Vec<u8>> {
     Ok(csv.into_inner()?)
 }
 
+/// The bytes of an `adjustments.csv` for the instructor to fill in. Each student's line has only
+/// their id, name and work code.
 pub fn blank_adjustments(rows: &[GradeRow]) -> anyhow::Result<Vec<u8>> {
     let mut csv = writer();
     let changes: Vec<&str> = CHANGES.split(' ').collect();
@@ -44,13 +47,14 @@ pub fn blank_adjustments(rows: &[GradeRow]) -> anyhow::Result<Vec<u8>> {
         let identity = &row.student.member.identity;
         let mut cells = vec![as_text(&identity.id), as_text(&identity.name)];
         cells.extend(changes.iter().map(|_| String::new()));
-        cells.push(or_empty(row.memory.work));
+        cells.push(or_empty(row.saved.work));
         csv.write_record(cells)?;
     }
     Ok(csv.into_inner()?)
 }
 
-/// With a byte-order mark and CRLF, which Excel needs to read accents and rows rightly.
+/// A CSV writer that starts with a byte-order mark and ends lines with CRLF. Excel needs those to
+/// read accented letters and rows correctly.
 fn writer() -> csv::Writer<Vec<u8>> {
     csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)

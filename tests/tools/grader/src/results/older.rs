@@ -1,7 +1,8 @@
-//! Opens the results folders of earlier releases.
+//! Reads results folders that earlier versions of the grader wrote, which record less about a run.
 
+use super::adjusted_work::AdjustedWork;
 use super::file_names::{FileNames, GRADES, source_name};
-use super::history::{Memory, Run, Tie};
+use super::history::{SavedRun, SavedStudent};
 use super::staging::Student;
 use crate::people::identity::Identity;
 use crate::spreadsheet::{Record, Spreadsheet, has_any};
@@ -10,64 +11,68 @@ use crate::work_code::WorkCode;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-/// A manifest that has only the checksums of its `files` leaves the rest to `grades.csv`.
-pub fn run_in_grades(folder: &Path, files: &BTreeMap<String, Vec<u32>>) -> Option<Run> {
+/// Rebuilds the last run from `grades.csv`, for an old folder whose `.grader.json` holds only the
+/// checksums in `files`. Returns `None` if `grades.csv` cannot be read.
+pub fn run_in_grades(folder: &Path, files: &BTreeMap<String, Vec<u32>>) -> Option<SavedRun> {
     let are_titles = |cells: &[String]| has_any(cells, "status");
     let grades = Spreadsheet::read(&folder.join(GRADES), are_titles).ok()?;
     let mut stems = FileNames::default();
-    let memory = |row: &Record| {
+    let student = |row: &Record| {
         let cell = |title| grades.cell(row, title).trim_start_matches('\'');
         let identity = Identity::new(cell("student"), cell("id"));
         let source = files.get(&source_name(&stems.next(&identity)));
-        Memory {
+        SavedStudent {
             identity,
             status: cell("status").into(),
             score: cell("score").into(),
-            source: source.and_then(|checksums| checksums.first().copied()),
-            ..Memory::default()
+            checksum: source.and_then(|checksums| checksums.first().copied()),
+            ..SavedStudent::default()
         }
     };
     let was_adjusted = grades.records.iter().any(|row| {
         let cell = |title| grades.cell(row, title);
         cell("note").contains("the instructor") || !cell("reason").is_empty()
     });
-    Some(Run {
-        flags: Vec::from_iter(was_adjusted.then(|| "--adjust".into())),
-        students: grades.records.iter().map(memory).collect(),
+    let flag = was_adjusted.then(|| "--adjust".into());
+    Some(SavedRun {
+        flags: flag.into_iter().collect(),
+        students: grades.records.iter().map(student).collect(),
     })
 }
 
-/// Fills in what an earlier release did not record of a student, from how they are `now`.
-pub fn brought_up_to_date(past: &Memory, now: &Student) -> Memory {
-    // Where the work was not recorded, only the graded file can show that it has changed.
-    let has_changed = now.adjustment.file.is_none() && past.source != now.source;
-    let graded_then = past.source.map_or(WorkCode::NONE, WorkCode);
+/// Completes a student's `saved` record with the work code and the adjusted work, which earlier
+/// versions of the grader did not save. `now` is the same student in this run.
+pub fn brought_up_to_date(saved: &SavedStudent, now: &Student) -> SavedStudent {
+    // With no saved work code, only the graded file's checksum can show that the work changed.
+    let has_changed = now.adjustment.file.is_none() && saved.checksum != now.checksum;
+    let graded_then = saved.checksum.map_or(WorkCode::NONE, WorkCode);
     let is_the_same = !has_changed && now.work != WorkCode::NONE;
     let by_the_file = if is_the_same { now.work } else { graded_then };
-    let ties = past.overriding.as_ref().and_then(ties_in);
-    Memory {
-        work: past.work.or(Some(by_the_file)),
-        ties: ties.unwrap_or(past.ties.clone()),
-        ..past.clone()
+    let adjusted = saved.overriding.as_ref().and_then(adjusted_work_in);
+    SavedStudent {
+        work: saved.work.or(Some(by_the_file)),
+        adjusted: adjusted.unwrap_or(saved.adjusted.clone()),
+        ..saved.clone()
     }
 }
 
-/// It has one piece of work, and a line of `score,file,late,days_late,reason` for each instruction.
-fn ties_in(overriding: &serde_json::Value) -> Option<Vec<Tie>> {
+/// Converts the `overriding` field of an old `.grader.json`. That field has one work code, and a
+/// text with a line of `score,file,late,days_late,reason` for each line of the adjustments.
+fn adjusted_work_in(overriding: &serde_json::Value) -> Option<Vec<AdjustedWork>> {
     static LINE: LazyRegex =
         regex!(r"(?m)^([\d.]+),(.*?),(?:None|Some\((\w+)\)),(?:None|Some\((\d+)\)),");
     let work = serde_json::from_value(overriding["work"].clone()).ok()?;
-    let mut ties = Vec::new();
+    let mut adjusted = Vec::new();
     for line in LINE.captures_iter(overriding["lines"].as_str()?) {
         let titles = ["score", "file", "late", "days_late"];
         for (title, value) in titles.iter().zip(line.iter().skip(1)) {
-            let words = value.map(|value| format!("{title}={}", value.as_str()));
-            ties.extend(words.map(|words| Tie {
-                words,
+            let statement = value.map(|value| format!("{title}={}", value.as_str()));
+            adjusted.extend(statement.map(|statement| AdjustedWork {
+                statement,
                 work,
                 was_seen: false,
             }));
         }
     }
-    Some(ties)
+    Some(adjusted)
 }

@@ -1,10 +1,11 @@
-//! The two pages, which need no network and no script. `report.html` is for the room, and is made
-//! from counts. `students.html` is for the instructor.
+//! Writes the two web pages of a results folder, which need no network and no JavaScript.
+//! `report.html` holds only counts, and can be shown to the class. `students.html` has names and
+//! marks, and is for the instructor.
 //!
-//! These modules give the facts, and `pages/templates/` gives the words and the looks.
+//! The Rust code supplies the values, and the files in `pages/templates/` word and style them.
 
+mod class_report;
 mod code;
-mod room;
 mod student;
 
 use super::file_names::{REPORT, STUDENTS, source_name};
@@ -22,7 +23,8 @@ use minijinja::{Environment, UndefinedBehavior, Value, context};
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-/// A name that ends in `.html` has every value escaped.
+/// The templates, by name. MiniJinja escapes every value in a template whose name ends in `.html`,
+/// so a student's text cannot become markup.
 const TEMPLATES: [(&str, &str); 6] = [
     ("head.html", include_str!("pages/templates/head.html")),
     (REPORT, include_str!("pages/templates/report.html")),
@@ -32,7 +34,8 @@ const TEMPLATES: [(&str, &str); 6] = [
     ("style.css", include_str!("pages/templates/style.css")),
 ];
 
-/// Stages both. Feedback and sources are read one at a time, so that any class fits in memory.
+/// Writes `report.html` and `students.html` into `staged`. Students are added to the page one at a
+/// time, so that a large class does not fill the memory.
 pub fn write(
     rows: &[GradeRow],
     course: &Course,
@@ -41,18 +44,18 @@ pub fn write(
 ) -> anyhow::Result<()> {
     let templates = templates()?;
     let report = templates.get_template(REPORT)?;
-    let report = report.render(room::facts(rows, course))?;
+    let report = report.render(class_report::values(rows, course))?;
     fs::write(staged.join(REPORT), report)?;
 
     let mut page = BufWriter::new(File::create(staged.join(STUDENTS))?);
-    let mut add = |template: &str, facts: Value| {
+    let mut add = |template: &str, values: Value| {
         let template = templates.get_template(template)?;
-        template.render_captured_to(facts, &mut page).map(drop)
+        template.render_captured_to(values, &mut page).map(drop)
     };
     let mistake = |tally: Tally| {
-        context! { students => student::links(&tally.made_by), ..room::mistake(&tally) }
+        context! { students => student::links(&tally.students), ..class_report::mistake(&tally) }
     };
-    let those = |fits: fn(&GradeRow) -> bool| -> Value {
+    let entries_where = |fits: fn(&GradeRow) -> bool| -> Value {
         let mut rows = most_pressing_first(rows);
         rows.retain(|row| fits(row));
         rows.into_iter().map(student::in_brief).collect()
@@ -63,22 +66,23 @@ pub fn write(
         has_read_the_sheet => adjustments.are_the_sheet,
         heading => course.heading(),
         total => course.max_score().to_string(),
-        steps => room::steps(rows, course),
-        not_ready => those(|row| row.to_do().is_some()),
-        other_marks => those(|row| row.decision() == Decision::AnotherMarkOnSite),
-        noted => those(GradeRow::is_worth_a_look),
-        mistakes => Value::from_iter(tally(rows, course).into_iter().map(mistake)),
+        steps => class_report::steps(rows, course),
+        not_ready => entries_where(|row| row.to_do().is_some()),
+        other_marks => entries_where(|row| row.decision() == Decision::AnotherMarkOnSite),
+        with_remarks => entries_where(GradeRow::is_worth_a_look),
+        mistakes => tally(rows).into_iter().map(mistake).collect::<Value>(),
     };
     add(STUDENTS, class)?;
-    // Read as the grader runs, since the Gradescope package is built without the starter.
+    // The starter is read at run time, and not with `include_str!`, because the grader is also
+    // built in the Gradescope package, which has no starter.
     let starter = read_limited(&kit::top().join(Source::AT_HOME), SOURCE_LIMIT);
     let starter = decode(&starter.unwrap_or_default());
     let starter = starter.lines().map(str::trim).collect();
     for row in rows {
         signals::check()?;
         let path = staged.join(source_name(&row.student.stem));
-        let text = row.student.source.map(|_| fs::read_to_string(path));
-        let code = |text: String| code::facts(&text, &starter, course);
+        let text = row.student.checksum.map(|_| fs::read_to_string(path));
+        let code = |text: String| code::values(&text, &starter, course);
         let student = context! {
             code => text.transpose()?.map(code),
             ..student::in_full(row, course, staged)?

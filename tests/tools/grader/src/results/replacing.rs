@@ -1,4 +1,5 @@
-//! `--replace-marks`: whose marks it covers, and the flag as it is offered for pasting.
+//! Reads the ids that `--replace-marks` is given, and writes that flag out for the instructor to
+//! paste into the next command.
 
 use super::staging::Student;
 use crate::people::identity::Identity;
@@ -6,10 +7,12 @@ use crate::people::matcher::Matcher;
 use anyhow::Context;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-/// Shells differ in their quotes, so anything else in an id is written as in a URL, such as `%20`.
+/// The characters of an id that are percent-encoded in `--replace-marks`, as a space becomes `%20`.
+/// Quoting the id would not do, because shells differ in their quotes.
 const UNSAFE_IN_A_SHELL: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
 
-/// Lets the marks of the students with these ids be replaced. With no ids, that is everyone's.
+/// Sets `may_replace_mark` on the students who have these ids, or on everyone on the roster if
+/// `ids` is empty. Fails if an id does not match exactly one student.
 pub fn allow(ids: &[String], students: &mut [Student]) -> anyhow::Result<()> {
     let is_enrolled = |student: &&mut Student| student.member.place.is_some();
     let mut enrolled: Vec<&mut Student> = students.iter_mut().filter(is_enrolled).collect();

@@ -1,4 +1,5 @@
-//! A run's files are all made in a temporary folder, so a run that fails leaves the results alone.
+//! Finds each student's file, and copies it into the staging folder: a temporary folder in which a
+//! run builds all its output. A run that fails therefore leaves the results folder as it was.
 
 use super::file_names::{AMBIGUOUS, FEEDBACK, FileNames, GITIGNORE, SOURCES, safe, source_name};
 use crate::intake::adjustments::adjustment::{Adjustment, Replacement};
@@ -15,52 +16,60 @@ use fs_err as fs;
 use std::io;
 use std::path::Path;
 
-/// For one student. What is past either limit can still be had from the download.
+/// When it is unclear which of a student's files to grade, at most this many are copied out for the
+/// instructor. The rest can still be found in the download.
 const MOST_FILES: usize = 20;
+/// Archives that the grader cannot open, such as a `.7z`, are copied out for the instructor up to
+/// this many bytes for each student.
 const MOST_BYTES: u64 = 64 << 20;
 
-/// One student, ready to mark. The text waits on disk, so that memory does not grow with the class.
+/// One student, ready to be marked. The text of their file is kept in the staging folder and not
+/// here, so that a large class does not fill the memory.
 pub struct Student {
     pub member: Member,
     pub adjustment: Adjustment,
-    /// What the student's feedback and source are named by.
+    /// The student's file name without its extension, as in `feedback/<stem>.txt` and
+    /// `sources/<stem>.rs`.
     pub stem: String,
-    /// Where the file to grade came from.
+    /// The path that the file to grade came from, or the reason why there is no such file.
     pub file: Result<String, NoFile>,
-    /// The checksum of that file.
-    pub source: Option<u32>,
-    /// What the download has for them.
+    /// The checksum of the file to grade, or `None` if there is no such file.
+    pub checksum: Option<u32>,
+    /// The work code of what the download holds for the student. A `file` in the adjustments does
+    /// not change it.
     pub work: WorkCode,
-    /// The adjustments name a file, and it is not the one that would have been graded.
+    /// Whether the adjustments name a `file` to grade that differs from the one in the download.
     pub has_another_file: bool,
-    /// What a person should know of their other files.
+    /// Remarks for the instructor about files that the student handed in but that were not graded.
     pub remarks: Vec<String>,
+    /// How many of the student's files were ignored because a later attempt replaced them.
     pub earlier_files: usize,
-    /// `--replace-marks` covers this student.
+    /// Whether `--replace-marks` allows this student's mark on the site to be overwritten.
     pub may_replace_mark: bool,
 }
 
-pub struct Staging {
+/// A temporary folder, laid out like the results folder, in which a run builds its output.
+pub struct StagingFolder {
     folder: Scratch,
     stems: FileNames,
 }
 
-impl Staging {
-    pub fn new() -> io::Result<Staging> {
+impl StagingFolder {
+    pub fn new() -> io::Result<StagingFolder> {
         let (folder, stems) = (Scratch::new()?, FileNames::default());
         for name in [FEEDBACK, SOURCES] {
             fs::create_dir(folder.path().join(name))?;
         }
         let ignored = "# Students' names and marks stay out of git.\n*\n";
         fs::write(folder.path().join(GITIGNORE), ignored)?;
-        Ok(Staging { folder, stems })
+        Ok(StagingFolder { folder, stems })
     }
 
     pub fn path(&self) -> &Path {
         self.folder.path()
     }
 
-    /// Finds the student's file to grade, and stages it.
+    /// Finds the student's file to grade, and copies it into `sources/` in the staging folder.
     pub fn add(
         &mut self,
         member: Member,
@@ -75,29 +84,30 @@ impl Staging {
             Err(reason) => Search::without_a_file(reason.clone()),
         };
         let work = member.handin.as_ref().map_or(WorkCode::NONE, |handin| {
-            WorkCode(checksum(handin, &search, store))
+            WorkCode(work_checksum(handin, &search, store))
         });
         let (stem, mut remarks) = (self.stems.next(&member.identity), Vec::new());
-        // These stay once the row is settled, since the adjustment may name one of them.
-        let set_out = self.set_out(store, &search, &stem)?;
+        // The candidate files are copied out even if the adjustments have chosen a `file`, since
+        // that `file` may be the path of one of these copies.
+        let copies = self.copy_unclear_files(store, &search, &stem)?;
         if let Some(file) = &adjustment.file {
             let (found, adjustments) = (read_replacement(file, course), &tables.adjustments);
-            search.found = Ok(found.map_err(|fault| adjustments.refusal(&[(file.line, fault)]))?);
+            search.found = Ok(found.map_err(|error| adjustments.refusal(&[(file.line, error)]))?);
         } else {
             remarks.extend(search.passed_over.into_iter().take(5));
-            remarks.extend(set_out.map(|folder| format!("the files are in {folder}")));
+            remarks.extend(copies.map(|folder| format!("the files are in {folder}")));
         }
         let text = search.found.as_ref().ok().map(|file| &file.text);
         if let Some(text) = text {
             fs::write(self.path().join(source_name(&stem)), text)?;
         }
-        let source = text.map(|text| crc32fast::hash(text.as_bytes()));
+        let checksum = text.map(|text| crc32fast::hash(text.as_bytes()));
         Ok(Student {
-            has_another_file: adjustment.file.is_some() && source != Some(work.0),
+            has_another_file: adjustment.file.is_some() && checksum != Some(work.0),
             member,
             adjustment,
             stem,
-            source,
+            checksum,
             file: search.found.map(|file| file.path),
             work,
             remarks,
@@ -106,8 +116,9 @@ impl Staging {
         })
     }
 
-    /// Puts the files of an unclear row where a person can open them, and gives that folder.
-    fn set_out(
+    /// If it is unclear which of a student's files to grade, copies them into `ambiguous/<stem>/`
+    /// for the instructor to open. Returns that folder's name, or `None` if nothing was copied.
+    fn copy_unclear_files(
         &self,
         store: &mut Store,
         search: &Search,
@@ -119,7 +130,7 @@ impl Staging {
         let mut room = MOST_BYTES;
         let rivals = search.rivals.iter();
         let rivals = rivals.map(|file| (&file.path, file.text.clone().into_bytes()));
-        // The row's note already says what could not be read.
+        // A file that cannot be read is skipped. The student's `note` column already names it.
         let unopened = search.unopened.iter().take(MOST_FILES).filter_map(|entry| {
             let bytes = store.start_of(entry, room + 1).ok()?;
             room = room.checked_sub(bytes.len() as u64)?;
@@ -135,8 +146,9 @@ impl Staging {
     }
 }
 
-/// Of the file to grade, or where there is no one file, of whatever was handed in.
-fn checksum(handin: &Handin, search: &Search, store: &mut Store) -> u32 {
+/// The checksum for a student's work code. It covers the file to grade, or if no single file was
+/// found, whatever the student handed in.
+fn work_checksum(handin: &Handin, search: &Search, store: &mut Store) -> u32 {
     if let Ok(file) = &search.found {
         return crc32fast::hash(file.text.as_bytes());
     }
@@ -147,6 +159,7 @@ fn checksum(handin: &Handin, search: &Search, store: &mut Store) -> u32 {
     hasher.finalize()
 }
 
+/// Reads the `file` that the adjustments name to be graded in place of the download's.
 fn read_replacement(file: &Replacement, course: &Course) -> anyhow::Result<Submission> {
     let shown = file.path.display();
     let found = single::find(&file.path, course);
@@ -157,12 +170,15 @@ fn read_replacement(file: &Replacement, course: &Course) -> anyhow::Result<Submi
     Ok(Submission { path, ..found })
 }
 
-/// The numbers follow the order in the row's note, and keep two files named `lib.rs` apart.
+/// A safe name for the copy of a student's file, such as `2-lib.rs`. The number keeps two files of
+/// the same name apart, and follows the order in which the `note` column lists them.
 fn numbered(number: usize, path: &str) -> String {
     let name = path.rsplit('/').next().unwrap_or(path);
     let parts = name.split('.').map(safe).filter(|part| !part.is_empty());
-    let name: Vec<char> = Vec::from_iter(parts).join(".").chars().collect();
-    // A site puts its own part of a name first.
+    let parts: Vec<String> = parts.collect();
+    let name: Vec<char> = parts.join(".").chars().collect();
+    // A long name keeps its end, because a course site puts its own prefix before the student's
+    // name for the file.
     let end: String = name[name.len().saturating_sub(50)..].iter().collect();
     format!("{number}-{end}")
 }

@@ -1,4 +1,4 @@
-//! How the class did, for the terminal.
+//! Words the summary that the terminal shows after a class has been graded.
 
 use super::file_names::{REPORT, STUDENTS};
 use super::final_score::FinalScore;
@@ -15,6 +15,8 @@ use engine::Course;
 const BAR_WIDTH: usize = 40;
 const MISTAKES_SHOWN: usize = 5;
 
+/// The first part of the summary: how many students passed each step, the commonest mistakes, the
+/// adjusted scores, and the `strays`, which are files that belong to no student.
 pub fn text(rows: &[GradeRow], strays: &[String], course: &Course) -> String {
     let count = |fits: &dyn Fn(&GradeRow) -> bool| rows.iter().filter(|row| fits(row)).count();
     let mut lists = Lists::default();
@@ -25,18 +27,18 @@ pub fn text(rows: &[GradeRow], strays: &[String], course: &Course) -> String {
         let line = format!("{number} {name:11} {bar:.<BAR_WIDTH$} {passed}");
         lists.add("Passed each step", line);
     }
-    let mut tallies = tally(rows, course);
-    tallies.sort_by_key(|tally| std::cmp::Reverse(tally.made_by.len()));
+    let mut tallies = tally(rows);
+    tallies.sort_by_key(|tally| std::cmp::Reverse(tally.students.len()));
     let heading = format!("Commonest reasons for losing a step ({REPORT} has them all)");
     for tally in tallies.iter().take(MISTAKES_SHOWN) {
-        let reason = excerpt(&tally.loss.sentence(), 110);
-        lists.add(&heading, format!("{:>3}  {reason}", tally.made_by.len()));
+        let reason = excerpt(&tally.reason.sentence(), 110);
+        lists.add(&heading, format!("{:>3}  {reason}", tally.students.len()));
     }
     for row in rows {
-        if let Some((score, working)) = row.score().zip(row.working()) {
+        if let Some((score, breakdown)) = row.score().zip(row.breakdown()) {
             let is_above = score > course.max_score();
             let excess = if is_above { ", above the maximum" } else { "" };
-            let line = format!("{}: {score}{excess} ({working})", row.title());
+            let line = format!("{}: {score}{excess} ({breakdown})", row.title());
             lists.add(heading_for(row), line);
         }
         if let (Some(_), Ok(file)) = (&row.student.adjustment.file, &row.student.file) {
@@ -52,6 +54,7 @@ pub fn text(rows: &[GradeRow], strays: &[String], course: &Course) -> String {
     format!("Students: {size}, of whom graded: {graded}\n{lists}")
 }
 
+/// The heading under which to list a student whose score is not simply what the tests gave.
 fn heading_for(row: &GradeRow) -> &'static str {
     let site = row.student.member.handin.iter().find_map(|it| it.lms);
     if !row.final_score.iter().any(FinalScore::pays_for_lateness) {
@@ -64,17 +67,15 @@ fn heading_for(row: &GradeRow) -> &'static str {
     }
 }
 
-/// The rows that are left out of an upload, each under what to do about it.
+/// Lists the students whose marks are not sent, under headings that tell the instructor what to do
+/// about them.
 pub fn left_out(rows: &[GradeRow], gradebook: Option<&Gradebook>) -> String {
     let (mut lists, mut changed) = (Lists::default(), Vec::new());
     let is_rounded = gradebook.is_some_and(|export| export.decimals < 2);
     for row in most_pressing_first(rows) {
-        let mut line = format!(
-            "{}: {}",
-            row.title(),
-            excerpt(&row.note_column().join("; "), 300)
-        );
-        let has_changed = row.earlier.iter().any(|was| was.score != row.memory.score);
+        let remarks = excerpt(&row.note_column().join("; "), 300);
+        let mut line = format!("{}: {remarks}", row.title());
+        let has_changed = row.earlier.iter().any(|was| was.score != row.saved.score);
         let heading = match row.decision() {
             Decision::NotReady(_) => &format!("Not ready. {}", row.to_do().unwrap_or_default()),
             Decision::Exempt(_) => "Left as the site has them, with nothing to do",
@@ -100,13 +101,14 @@ pub fn left_out(rows: &[GradeRow], gradebook: Option<&Gradebook>) -> String {
     lists.to_string()
 }
 
+/// Sorts the rows by the gate's decision, so that marks which are not ready come first.
 pub fn most_pressing_first(rows: &[GradeRow]) -> Vec<&GradeRow> {
     let mut rows: Vec<&GradeRow> = rows.iter().collect();
     rows.sort_by_key(|row| row.decision());
     rows
 }
 
-/// The terminal's last words.
+/// The last lines of the summary, which count the marks that are ready, sent and not sent.
 pub fn counts(rows: &[GradeRow], gradebook: Option<&Gradebook>) -> String {
     let count = |fits: fn(&GradeRow) -> bool| rows.iter().filter(|row| fits(row)).count();
     let (ready, size) = (count(GradeRow::is_ready), rows.len());

@@ -1,4 +1,5 @@
-//! `upload/`: the marks and the feedback as the site takes them, and what to know before uploading.
+//! Writes `upload/`, which holds the marks and the feedback in the form that the course site
+//! imports, and tells the instructor how to upload them.
 
 mod feedback;
 mod marks;
@@ -12,7 +13,8 @@ use common::text::excerpt;
 use engine::Course;
 use std::path::Path;
 
-/// Stages the upload. Gives the words for what it holds and changes, and for how to make it.
+/// Writes `upload/` into the staging folder `staged`. Returns the text for the terminal: what the
+/// upload holds, which marks it would change, and where to click on the site.
 pub fn write(
     gradebook: &Gradebook,
     rows: &[GradeRow],
@@ -21,7 +23,8 @@ pub fn write(
     out: &Path,
 ) -> anyhow::Result<String> {
     let (lms, site, mut lists) = (gradebook.lms, gradebook.lms.name, Lists::default());
-    // An empty cell can erase a mark, so whoever has none to give gets no row.
+    // A student whose mark is not sent is left out of the file, since uploading an empty cell can
+    // erase a mark on the site.
     let sent: Vec<&GradeRow> = rows.iter().filter(|row| row.is_sent()).collect();
     fs_err::create_dir(staged.join(UPLOAD))?;
     let marks = marks::table(gradebook, &sent, course, &mut lists)?;

@@ -1,4 +1,4 @@
-//! `--adjust`, and the course's late penalty.
+//! Tests how the instructor's adjustments (`--adjust`) and the course's late penalty change scores.
 
 use crate::{Desk, assert_has, flawed, right, zipped};
 

@@ -1,15 +1,15 @@
-//! Marks that are held back, over the runs of a term.
+//! Tests which marks are held back from the upload, and what releases them in a later run.
 
 use crate::upload::{GRADEBOOK, feedback, marks};
 use crate::{Desk, assert_has, flawed, right};
 
-/// The first code for a piece of work that the terminal gives.
+/// Finds the first work code, such as `w1a2b3c4d`, in the grader's output.
 pub fn code_in(shown: &str) -> &str {
     let code = regex_lite::Regex::new(r"w[0-9a-f]{8}").unwrap().find(shown);
     code.expect(shown).as_str()
 }
 
-/// Writes a Canvas export in which A and B have these cells.
+/// Writes `export.csv`, a Canvas gradebook in which students A and B have these marks.
 pub fn export(desk: &Desk, [a, b]: [&str; 2]) {
     desk.put(
         "export.csv",
@@ -17,7 +17,8 @@ pub fn export(desk: &Desk, [a, b]: [&str; 2]) {
     );
 }
 
-/// Grades A and B, whose cells on the site are these, and gives the marks that are sent.
+/// Grades students A and B, and returns the lines of marks in the upload. `cells` are their marks
+/// on the site, and `changes` are lines of adjustments under `id,score,add,same_as,work`.
 pub fn sent(desk: &Desk, cells: [&str; 2], changes: &str, flags: &str) -> Vec<String> {
     export(desk, cells);
     desk.put(
@@ -71,8 +72,11 @@ fn a_score_below_what_the_file_earns_waits_in_a_new_folder_until_it_names_the_wo
             assert_eq!(sent(&desk, ["", ""], &changes, ""), ["A,1,,95"]);
             assert_eq!(desk.table("score"), ["95", ""]);
         }
-        let tied = format!("{changes},,,{}", code_in(&desk.text("out/grades.csv")));
-        assert_eq!(sent(&desk, ["95", ""], &tied, ""), [format!("B,2,,{low}")]);
+        let confirmed = format!("{changes},,,{}", code_in(&desk.text("out/grades.csv")));
+        assert_eq!(
+            sent(&desk, ["95", ""], &confirmed, ""),
+            [format!("B,2,,{low}")]
+        );
     }
 }
 
@@ -130,6 +134,8 @@ fn the_terminal_ends_with_the_course_what_is_not_ready_the_clicks_and_the_counts
     desk.put("export.csv", "Student,ID,Section,Lab (9)\nA,1,,\nB,2,,\n");
     desk.put("course.toml", "points = [1, 1, 1, 1, 1, 1, 1, 1, 1]");
     let shown = desk.mark(&format!("{GRADEBOOK} --course course.toml"));
+    assert_eq!(desk.table("score|max_score"), ["9|9", "0|9"]);
+    assert_eq!(marks(&desk)[1..], ["A,1,,9"]);
     let parts = [
         "course.toml, for 9 points",
         "B (2)",

@@ -1,4 +1,5 @@
-//! The instructor's commands. Most tests call the library, and mark each different file only once.
+//! Tests of the instructor's commands, and the helpers that they share. Most tests call the library
+//! in this process, so that a file which many tests use is compiled only once for each course.
 
 mod adjusting;
 mod cells;
@@ -35,13 +36,16 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 
+/// One line of `grades.csv`, as a map from each column's title to its cell.
 type Row = BTreeMap<String, String>;
 type Files<'a> = [(&'a str, &'a [u8])];
 
-/// A temporary folder to work in. The download is `class`, and the results go to `out`.
+/// A temporary folder in which a test plays the instructor. The download of submissions is in its
+/// subfolder `class`, and the results go to `out`.
 struct Desk(TempDir);
 
 impl Desk {
+    /// A new desk whose download, `class`, holds these files.
     fn with(files: &Files) -> Desk {
         let desk = Desk(TempDir::new().unwrap());
         for (name, bytes) in files {
@@ -54,7 +58,8 @@ impl Desk {
         self.0.path().join(name)
     }
 
-    /// A name that ends in `/` makes an empty folder.
+    /// Writes a file on the desk, creating its folders. A name that ends in `/` makes an empty
+    /// folder.
     fn put(&self, name: &str, bytes: impl AsRef<[u8]>) {
         let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
         fs::create_dir_all(self.path(folder)).unwrap();
@@ -83,28 +88,32 @@ impl Desk {
         command
     }
 
+    /// Runs the grader program, and returns its exit code and all that it printed.
     fn run(&self, arguments: &[&str]) -> (i32, String) {
         ended(&mut self.grader(arguments))
     }
 
-    /// Grades `download`, and gives what the terminal showed.
+    /// Runs the grader program on `download`, checks that it succeeds, and returns what it printed.
     fn grade(&self, download: &str, flags: &[&str]) -> String {
         let (code, shown) = self.run(&[&["grade", download, "--out", "out"], flags].concat());
         assert_eq!(code, 0, "{shown}");
         shown
     }
 
-    /// As `grade`, but in this process. `arguments` are those of `cargo grade`, without `--out`.
+    /// Grades a class in this process, and returns the summary for the terminal. `arguments` are
+    /// those of `cargo grade`, separated by spaces and without `--out`.
     #[track_caller]
     fn mark(&self, arguments: &str) -> String {
         self.mark_with(arguments, remembered).unwrap()
     }
 
+    /// Tries to grade a class in this process, and returns the error with which the grader refuses.
     #[track_caller]
     fn refusal(&self, arguments: &str) -> String {
         format!("{:#}", self.mark_with(arguments, remembered).unwrap_err())
     }
 
+    /// Grades a class in this process, using `assess` to mark each file.
     fn mark_with(
         &self,
         arguments: &str,
@@ -115,13 +124,14 @@ impl Desk {
             #[command(flatten)]
             request: GradeRequest,
         }
+        // An argument that names a file on the desk becomes that file's full path.
         let word = |word: &str| match self.path(word) {
             path if path.exists() => path,
             _ => word.into(),
         };
         let words = format!("grade {arguments} --out out");
         let request = Arguments::try_parse_from(words.split(' ').map(word))?.request;
-        let course = request.scheme.course()?;
+        let course = request.course_flags.course()?;
         let assess = |text: &str| assess(text, &course);
         Ok(class::grade(&request, &self.path("out"), &course, assess)?.1)
     }
@@ -131,7 +141,8 @@ impl Desk {
         csv.deserialize().map(Result::unwrap).collect()
     }
 
-    /// These columns of each row, joined by `|`.
+    /// Reads some columns of `grades.csv`, as one string for each student. For example,
+    /// `table("id|score")` may give `["1|95", "2|100"]`.
     fn table(&self, columns: &str) -> Vec<String> {
         let cells = |row: Row| {
             columns
@@ -146,26 +157,23 @@ impl Desk {
 
 type Marked = (Assessment, Feedback);
 
-/// The real mark, under the usual points.
-fn remembered(text: &str, _: &Course) -> Marked {
+/// Marks a file as the grader does. The result is cached for each text and course, because many
+/// tests use the same few files and compiling is slow.
+fn remembered(text: &str, course: &Course) -> Marked {
+    type Cache = BTreeMap<(String, String), Arc<OnceLock<Marked>>>;
     static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| Sandbox::new(Policy::FilesOpen).unwrap());
-    static KNOWN: Mutex<BTreeMap<String, Arc<OnceLock<Marked>>>> = Mutex::new(BTreeMap::new());
-    let known = KNOWN
-        .lock()
-        .unwrap()
-        .entry(text.into())
-        .or_default()
-        .clone();
-    known
-        .get_or_init(|| assess(text, &SANDBOX, &Course::default()))
-        .clone()
+    static CACHE: Mutex<Cache> = Mutex::new(BTreeMap::new());
+    let key = (text.into(), format!("{course:?}"));
+    let entry = CACHE.lock().unwrap().entry(key).or_default().clone();
+    entry.get_or_init(|| assess(text, &SANDBOX, course)).clone()
 }
 
-/// For tests in which the mark does not matter.
+/// Gives any file the solution's mark without reading it, for tests in which marks do not matter.
 fn unread(_: &str, course: &Course) -> Marked {
     remembered(&specimens::solution(), course)
 }
 
+/// Runs a command to its end, and returns its exit code and its stdout followed by its stderr.
 fn ended(command: &mut Command) -> (i32, String) {
     let output = command.output().unwrap();
     let text = String::from_utf8([output.stdout, output.stderr].concat());
@@ -182,7 +190,7 @@ fn zipped(files: &Files) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-/// Every file under `folder`, by its path from there.
+/// Reads every file under `folder` into a map from its relative path to its bytes.
 fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let files = walkdir::WalkDir::new(folder)
         .into_iter()
@@ -199,12 +207,12 @@ fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
         .collect()
 }
 
-/// Scores 100.
+/// A student's file that passes every step, and so scores 100 with the default points.
 fn right() -> Vec<u8> {
     specimens::solution().into()
 }
 
-/// Scores 95.
+/// A student's file whose `reset` is wrong, and which so scores 95 with the default points.
 fn flawed() -> Vec<u8> {
     specimens::edited("reset: self.board = board_from(tiles);").into()
 }

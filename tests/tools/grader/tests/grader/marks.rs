@@ -1,4 +1,5 @@
-//! One slip costs one step, and the coach, the grader and Gradescope agree on it.
+//! Tests the marks and remarks that files get, and that the coach, the grader and Gradescope agree
+//! on a mark.
 
 use crate::{Desk, Row, assert_has, ended};
 use serde_json::Value;
@@ -6,7 +7,8 @@ use specimens::drafts::{Dice, Draft};
 use specimens::{edited, slips};
 use std::process::Command;
 
-/// Grades the files under this course file, and gives their rows in the same order.
+/// Grades these files with `course` as the text of the course file. Returns the desk, and the
+/// files' rows of `grades.csv` in the same order.
 fn graded(texts: impl IntoIterator<Item = impl AsRef<[u8]>>, course: &str) -> (Desk, Vec<Row>) {
     let desk = Desk::with(&[]);
     let mut count = 0;
@@ -27,7 +29,7 @@ fn feedback(desk: &Desk, number: usize) -> String {
 }
 
 #[test]
-fn a_broken_file_keeps_its_status_and_its_sound_points() {
+fn a_broken_file_keeps_its_status_and_the_points_of_its_passing_steps() {
     let texts = [
         edited("empty: oops"),
         edited("swap: get_moves(&self) => get_moves(&mut self)"),

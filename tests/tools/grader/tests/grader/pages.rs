@@ -1,4 +1,4 @@
-//! `report.html` and `students.html`, read as text.
+//! Tests `report.html` and `students.html` by reading their HTML as text.
 
 use crate::{Desk, assert_has, flawed, unread};
 use engine::Source;
@@ -13,13 +13,13 @@ fn class(files: &[(&str, String)]) -> Desk {
     desk
 }
 
-/// `students.html`, for a class whose marks do not matter.
+/// Grades the class without testing its files, and returns the HTML of `students.html`.
 fn page(desk: &Desk, arguments: &str) -> String {
     desk.mark_with(arguments, unread).unwrap();
     desk.text("out/students.html")
 }
 
-/// What the first group of `pattern` captures, each time that it matches.
+/// Returns the text of the first capture group of the regex `pattern`, for each match in `html`.
 fn all(html: &str, pattern: &str) -> Vec<String> {
     let pattern = Regex::new(&format!("(?s){pattern}")).unwrap();
     let found = pattern.captures_iter(html);
@@ -43,19 +43,19 @@ fn unescaped(html: &str) -> String {
     entities.into_iter().fold(html.into(), replace)
 }
 
-/// What a reader sees, with one space between words.
+/// The text that a browser would show for `html`: no tags, and one space between words.
 fn words(html: &str) -> String {
     let text = Regex::new("<[^>]*>").unwrap().replace_all(html, " ");
     unescaped(&text.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
-/// The words of each of these elements.
+/// The visible text of each element in `html` that has this tag name, such as `li`.
 fn each(html: &str, element: &str) -> Vec<String> {
     let found = all(html, &format!("<{element}(?: [^>]*)?>(.*?)</{element}>"));
     found.iter().map(|html| words(html)).collect()
 }
 
-/// Each line of a student's code, after its number.
+/// The lines of a student's code that the page shows, each in the form `number|text`.
 fn code_of(page: &str, student: &str) -> Vec<String> {
     let work = all(page, &format!("id=\"s-{student}\">(.*?)</details>")).remove(0);
     let lines = all(&work, "<li value=\"(.*?)</li>");
@@ -127,22 +127,22 @@ fn both_pages_agree_with_the_marks() {
             "g none not ready could not be marked",
         ]
     );
-    let [not_ready, noted] = ["not-ready", "noted"].map(|id| each(&section(&page, id), "li"));
-    assert_eq!((not_ready.len(), noted.len()), (2, 2));
+    let [not_ready, remarked] = ["not-ready", "noted"].map(|id| each(&section(&page, id), "li"));
+    assert_eq!((not_ready.len(), remarked.len()), (2, 2));
     assert_has(
         &not_ready[0],
         &["g could not be marked No score", "Give a score or a file"],
     );
     assert_has(&not_ready[1], &["f nothing to grade", "give a score of 0"]);
-    assert_has(&noted[0], &["Score 0", "untouched"]);
+    assert_has(&remarked[0], &["Score 0", "untouched"]);
     assert_has(
-        &noted[1],
+        &remarked[1],
         &["Score 95", "get_moves(&mut self)", "The coach says"],
     );
 }
 
 #[test]
-fn the_room_counts_a_cause_once_a_student_across_steps_and_draws_no_id() {
+fn the_class_report_counts_a_known_mistake_once_a_student_across_steps_and_draws_no_id() {
     let zero_in_empty = "swap: != ' ' { => != '0' {";
     let zero_in_a_move = "swap: [column as usize] = ' '; => [column as usize] = '0';";
     let desk = class(&[
@@ -186,10 +186,11 @@ fn only_the_course_file_says_what_is_given() {
 fn a_course_with_no_points_still_gives_its_pages() {
     let desk = class(&[("a", solution())]);
     assert_has(&page(&desk, "class --points 0,0,0,0,0,0,0,0,0"), &["of 0<"]);
+    assert_eq!(desk.table("score|max_score"), ["0|0"]);
 }
 
 #[test]
-fn names_notes_and_code_stay_text() {
+fn names_remarks_and_code_stay_text() {
     let markup = "</pre></ol><script>alert(1)</script><img src=x onerror=\"alert(1)\">{{ 6 * 7 }}";
     let desk = class(&[(
         "a",
@@ -230,7 +231,8 @@ fn only_their_own_code_is_shown_with_its_line_numbers() {
     let helper = "/// Mine.\n///\n/// All mine.\nfn helper() {\n\treturn;\n}\n";
     let starter = std::fs::read_to_string(specimens::workspace().join(Source::AT_HOME)).unwrap();
     let is_handed_out = |line: &&str| !line.contains("///") || starter.contains(line);
-    let stubs = Vec::from_iter(untouched().lines().filter(is_handed_out).map(String::from));
+    let untouched = untouched();
+    let stubs: Vec<&str> = untouched.lines().filter(is_handed_out).collect();
     let stubs = stubs.join("\n") + "\n";
     let own = stubs
         .replace("todo!(\"empty()\")", "// My first try.\n        false")

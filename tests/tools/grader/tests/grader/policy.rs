@@ -1,4 +1,4 @@
-//! From a mark to a final score: the course's own policy, and the adjustments.
+//! Tests how the course's rules on lateness and hand points turn a mark into a final score.
 
 use crate::upload::{GRADEBOOK, marks};
 use crate::{Desk, assert_has, flawed, right};
@@ -11,8 +11,9 @@ use grader::results::final_score::FinalScore;
 #[test]
 fn the_terms_add_up_to_the_score_in_the_order_that_they_apply() {
     let course = Course::parse("late_penalty = 10\nlate_percent_per_day = 12.5").unwrap();
-    // Sound points, the file's score, days late, added, deducted.
-    for ([sound, mark, days, added, deducted], score, working) in [
+    // Each case starts with five numbers: the points that the steps earn, the file's score, the
+    // days late, the points added and the points deducted.
+    for ([from_the_tests, mark, days, added, deducted], score, breakdown) in [
         ([90, 90, 0, 0, 0], "90", ""),
         (
             [95, 90, 2, 5, 1],
@@ -36,7 +37,7 @@ fn the_terms_add_up_to_the_score_in_the_order_that_they_apply() {
         ),
     ] {
         let assessment = Assessment {
-            points_before_penalty: Score::whole(sound),
+            points_before_penalty: Score::whole(from_the_tests),
             score: Some(Score::whole(mark)),
             ..Assessment::default()
         };
@@ -48,7 +49,7 @@ fn the_terms_add_up_to_the_score_in_the_order_that_they_apply() {
         let found =
             FinalScore::new(&assessment, Lateness::of_days(days), &adjustment, &course).unwrap();
         assert_eq!(found.score.to_string(), score);
-        assert_eq!(found.working.unwrap_or_default(), working);
+        assert_eq!(found.breakdown.unwrap_or_default(), breakdown);
     }
 }
 

@@ -1,4 +1,5 @@
-//! What a student, or the room, is shown of anybody else.
+//! Tests that neither a student's feedback nor the class report reveals anything about another
+//! student.
 
 use crate::upload::{GRADEBOOK, feedback, marks};
 use crate::{Desk, assert_has, contents, flawed, right};
@@ -9,7 +10,8 @@ fn nothing_for_a_student_holds_anothers_name_id_mark_or_reason() {
     let signed =
         edited("display: write!(f, \"by Hotel\")\nget_moves: Hotel\nnew: panic!(\"Hotel\")");
     let desk = Desk::with(&[
-        // Two teammates who are marked singly, and a team under one member's id.
+        // Alfa and Bravo share one submission but are marked separately. The team "kites" handed in
+        // under the id of one member, Charlie.
         ("alfa_70001_9001_lib.rs", &flawed()),
         ("bravo_70002_9001_lib.rs", &flawed()),
         ("kites_70003_9003_lib.rs", &right()),
@@ -53,17 +55,14 @@ fn nothing_for_a_student_holds_anothers_name_id_mark_or_reason() {
         check(str::from_utf8(&text).unwrap(), &name);
     }
     let report = desk.text("out/report.html");
-    check(report.split("</style>").nth(1).unwrap(), "the room");
+    check(report.split("</style>").nth(1).unwrap(), "the class");
     assert_has(&report, &["broken file"]);
 
     let zip = feedback(&desk);
     let sent =
         ["70001_9001", "70003_9003", "70008_9008"].map(|ids| format!("student_{ids}_feedback.txt"));
-    assert_eq!(
-        Vec::from_iter(zip.keys().cloned()),
-        sent,
-        "none to the excused, unscored or unlisted"
-    );
+    let names: Vec<String> = zip.keys().cloned().collect();
+    assert_eq!(names, sent, "none to the excused, unscored or unlisted");
     check(&zip[&sent[0]], "a team");
     check(&zip[&sent[1]], "a team");
     check(&zip[&sent[2]], "Hotel");

@@ -1,4 +1,4 @@
-//! Grading again into a folder that has results.
+//! Tests grading again into a folder that already holds results.
 
 use crate::holding::code_in;
 use crate::upload::{GRADEBOOK, marks};
@@ -112,7 +112,8 @@ fn a_score_or_file_given_before_new_work_waits_until_its_line_names_that_work() 
     }
 }
 
-/// Grades with a late penalty of 10 and this line of adjustments, and gives the one score.
+/// Grades with a late penalty of 10, and returns student A's score. `line` is A's adjustment, under
+/// the columns `score,add,file,days_late,reason`.
 fn score_with(desk: &Desk, line: &str) -> String {
     desk.put("export.csv", "Student,ID,Section,Lab (9)\nA,1,,\nB,2,,\n");
     desk.put("course.toml", "late_penalty = 10");
@@ -172,10 +173,10 @@ fn a_second_grader_on_one_folder_is_refused() {
 fn only_the_graders_own_untouched_files_are_replaced() {
     let desk = Desk::with(&[("a.rs", &flawed()), ("b.rs", b"")]);
     desk.mark("class");
-    desk.put("out/feedback/mine.txt", "my notes");
+    desk.put("out/feedback/mine.txt", "my own file");
     desk.mark("class/a.rs");
     let files = contents(&desk.path("out/feedback"));
-    assert_eq!(Vec::from_iter(files.keys()), ["a.txt", "mine.txt"]);
+    assert_eq!(files.keys().collect::<Vec<_>>(), ["a.txt", "mine.txt"]);
 
     for name in ["grades.csv", "report.html", "students.html"] {
         desk.put(&format!("out/{name}"), "edited");
@@ -187,7 +188,8 @@ fn only_the_graders_own_untouched_files_are_replaced() {
     assert_has(&desk.mark("class/b.rs"), &["a: 95 -> not in this run"]);
 }
 
-/// A class of two, whose blank sheet has been given an `add` of 2 and a `score` of 7.
+/// Grades a class of two, and then edits `out/adjustments.csv` to give one student an `add` of 2
+/// and the other a `score` of 7.
 fn with_an_edited_sheet() -> Desk {
     let desk = Desk::with(&[("a_1_801_lib.rs", &flawed()), ("=b.rs", b"")]);
     desk.mark("class");
@@ -233,7 +235,8 @@ fn neither_of_two_files_of_adjustments_is_ever_dropped() {
     assert_has(&desk.refusal("class"), &["had --adjust"]);
 }
 
-/// A results folder whose manifest has only checksums, as both releases wrote it.
+/// A desk with a results folder as earlier releases wrote it: `.grader.json` holds only checksums,
+/// and `grades` is the text of `grades.csv`.
 fn released_folder(grades: &str) -> Desk {
     let desk = Desk::with(&[("a.rs", &flawed())]);
     let files = [("grades.csv", grades.into()), ("sources/a.rs", flawed())];
@@ -275,15 +278,15 @@ fn a_folder_from_a_release_is_compared_like_any_other() {
 #[test]
 fn a_folder_with_one_override_a_student_keeps_its_waiting_line_and_its_scores() {
     let desk = Desk::with(&[("a_1_801_lib.rs", &right()), ("b_2_802_lib.rs", &right())]);
-    let memory = |name, id, score, overriding| {
+    let saved_student = |name, id, score, overriding| {
         let identity = json!({ "name": name, "id": id, "other_names": [], "other_ids": [] });
         let work = crc32fast::hash(&right());
         json!({ "identity": identity, "status": "graded", "score": score, "source": work, "work": work, "overriding": overriding })
     };
     let waiting = json!({ "lines": "60,,None,None,By hand\n", "work": 7 });
     let students = [
-        memory("A", "1", "", waiting),
-        memory("B", "2", "95", json!(null)),
+        saved_student("A", "1", "", waiting),
+        saved_student("B", "2", "95", json!(null)),
     ];
     let run = json!({ "flags": ["--adjust"], "students": students });
     let manifest = json!({ "version": 1, "files": { "upload/marks.csv": [0] }, "run": run });
@@ -302,15 +305,15 @@ fn a_folder_with_one_override_a_student_keeps_its_waiting_line_and_its_scores() 
 #[test]
 fn a_folder_with_offered_marks_keeps_its_lines_and_replaces_none_of_them() {
     let desk = Desk::with(&[("a_1_801_lib.rs", &right()), ("b_2_802_lib.rs", &right())]);
-    let memory = |name, id, score, ties| {
+    let saved_student = |name, id, score, adjusted| {
         let identity = json!({ "name": name, "id": id, "other_names": [], "other_ids": [] });
         json!({ "identity": identity, "status": "graded", "score": score, "source": 7, "work": 7,
-            "ties": ties, "offered": [score], "has_a_zero_from_before_any_work": true })
+            "ties": adjusted, "offered": [score], "has_a_zero_from_before_any_work": true })
     };
-    let ties = json!([{ "words": "add=-5", "work": 7, "was_seen": true }]);
+    let adjusted = json!([{ "words": "add=-5", "work": 7, "was_seen": true }]);
     let students = [
-        memory("A", "1", "90", ties),
-        memory("B", "2", "0", json!([])),
+        saved_student("A", "1", "90", adjusted),
+        saved_student("B", "2", "0", json!([])),
     ];
     let run = json!({ "flags": ["--adjust"], "students": students });
     let manifest = json!({ "version": 1, "files": {}, "run": run });
@@ -333,7 +336,8 @@ fn a_run_that_was_cut_short_is_not_kept_as_whole_and_its_leavings_are_cleared() 
         serde_json::from_str(&desk.text("out/.grader.json")).unwrap();
     desk.put("class/a.rs", flawed());
     desk.mark("class");
-    // As it stands while the second run's files take the place of the first's.
+    // Give each file both its old and its new checksum, as the manifest has them when the second
+    // run is killed halfway through replacing the first run's files.
     for (name, checksums) in manifest["files"].as_object_mut().unwrap() {
         let new = crc32fast::hash(&fs::read(desk.path("out").join(name)).unwrap());
         checksums.as_array_mut().unwrap().push(new.into());

@@ -1,15 +1,16 @@
-//! Marks that are on the site already: what is listed, `--replace-marks`, and stale exports.
+//! Tests what happens to marks that are already on the site: how they are listed, how
+//! `--replace-marks` overwrites them, and why a stale export gives no upload.
 
 use crate::holding::{export, sent};
 use crate::upload::{GRADEBOOK, feedback, marks};
 use crate::{Desk, assert_has, contents, flawed, right};
 
-/// A earns 100, and B 95.
+/// A desk with a class of two: student A's file earns 100, and student B's earns 95.
 fn two_students() -> Desk {
     Desk::with(&[("a_1_801_lib.rs", &right()), ("b_2_802_lib.rs", &flawed())])
 }
 
-/// The flag that the terminal offers for pasting, if it offers one.
+/// Finds the `--replace-marks=...` line that the grader's output offers for pasting, if any.
 fn flag_in(shown: &str) -> Option<&str> {
     let mut lines = shown.lines().map(str::trim);
     lines.find(|line| line.starts_with("--replace-marks="))

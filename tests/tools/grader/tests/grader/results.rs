@@ -1,3 +1,6 @@
+//! Tests `cargo grade` from end to end: the files that it writes, what it prints, and what it
+//! refuses.
+
 use crate::{Desk, assert_has, contents, ended, right, zipped};
 use grader::results::folder::ResultsFolder;
 use specimens::edited;

@@ -1,4 +1,5 @@
-//! Seeded terms: downloads, uploads, marks changed by hand, and rounded and old exports in any order.
+//! Simulates whole terms from fixed random seeds. New work, uploads, marks changed by hand, and
+//! rounded or stale exports come in any order, and every upload is checked.
 
 use crate::upload::{GRADEBOOK, feedback, marks};
 use crate::{Desk, flawed, right};
@@ -9,17 +10,20 @@ const TERMS: u64 = 6;
 const RUNS_IN_A_TERM: usize = 10;
 const IDS: [u32; 4] = [1, 2, 3, 4];
 
-/// Marks out of 15, by id, so that 95 of 100 is 14.25 and a rounded export hides some of it.
+/// Each student's mark, by id. Marks are out of 15, so that a score of 95% is 14.25 and an export
+/// that rounds its marks loses digits.
 type Marks = BTreeMap<u32, f64>;
 
 struct Term {
     desk: Desk,
     dice: Dice,
     is_on_moodle: bool,
-    /// What the work in the download earns. Whoever has no file to grade is not in it.
+    /// The mark that each student's work in the download earns. A student with no file to grade has
+    /// no entry.
     finished: Marks,
+    /// The marks that the simulated course site holds at present.
     site: Marks,
-    /// What the site held when the export was taken.
+    /// The marks that the site held when the latest export was taken.
     exported: Marks,
 }
 
@@ -97,7 +101,8 @@ impl Term {
         if is_stale {
             return;
         }
-        // Every finished row with an empty cell is sent, and no other unless it was named.
+        // The upload must hold every finished mark whose cell was empty in the export, and no other
+        // mark unless `--replace-marks` named that student.
         let mut expected = self.finished.clone();
         expected.retain(|id, _| !self.exported.contains_key(id) || named == Some(*id));
         let sent = self.marks_in_the_upload();

@@ -1,4 +1,5 @@
-//! `--gradebook`: from each site's export to the files that it imports.
+//! Tests `--gradebook`: given each site's export, the grader must write files that the site can
+//! import.
 
 use crate::{Desk, assert_has, flawed, right, zipped};
 use std::collections::BTreeMap;
@@ -11,11 +12,13 @@ const CANVAS: &str = "\u{FEFF}Student;ID;SIS User ID;SIS Login ID;Section;Lab 1 
     D, Student;4;s4;d;x;7,00;;0\nE, Student;5;s5;e;x;7,00;;0\n";
 pub const GRADEBOOK: &str = "class --gradebook export.csv";
 
+/// The lines of `upload/marks.csv`, starting with the line of titles.
 pub fn marks(desk: &Desk) -> Vec<String> {
     let text = desk.text("out/upload/marks.csv");
     text.split_terminator("\r\n").map(String::from).collect()
 }
 
+/// The text of each file in `upload/feedback.zip`, by its name in the zip.
 pub fn feedback(desk: &Desk) -> BTreeMap<String, String> {
     let file = File::open(desk.path("out/upload/feedback.zip")).unwrap();
     let mut zip = zip::ZipArchive::new(file).unwrap();
@@ -60,7 +63,7 @@ fn canvas_gets_one_scaled_column_and_no_empty_cell() {
     );
     let feedback = feedback(&desk);
     assert_eq!(
-        Vec::from_iter(feedback.keys()),
+        feedback.keys().collect::<Vec<_>>(),
         ["student_1_801_feedback.txt", "student_2_803_feedback.txt"]
     );
     assert_eq!(
@@ -94,10 +97,8 @@ fn blackboard_gets_the_feedback_beside_the_mark() {
     let export = "\u{FEFF}Last Name\tFirst Name\tUsername\tTotal [Total Pts: up to 20 Score] |6\t\
         Lab [Total Pts: 20 Score] |7\tGrading Notes\tNotes Format\tFeedback to Learner\tFeedback Format\n\
         A\tStudent\ta1\t\tNeeds Grading\tmine\tHTML\t\t\nB\tStudent\tb2\t\t\t\t\t\t\n";
-    desk.put(
-        "export.csv",
-        Vec::from_iter(export.encode_utf16().flat_map(u16::to_le_bytes)),
-    );
+    let utf16: Vec<u8> = export.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    desk.put("export.csv", utf16);
     assert!(!desk.mark(GRADEBOOK).contains("would change"));
     let marks = marks(&desk);
     assert_eq!(marks.len(), 2);
@@ -160,7 +161,7 @@ fn brightspace_namesakes_are_left_out_and_a_later_run_leaves_no_stale_upload() {
     desk.mark(GRADEBOOK);
     assert_eq!(marks(&desk), [titles, "#01,#a,47.5,#"]);
     assert_eq!(
-        Vec::from_iter(feedback(&desk).keys()),
+        feedback(&desk).keys().collect::<Vec<_>>(),
         ["11-9 - Student A/feedback.txt"]
     );
 

@@ -1,4 +1,5 @@
-//! The lines of a file that the student wrote, for style marks.
+//! Picks out the lines that a student wrote from those that were handed out, so that
+//! `students.html` can show them to an instructor who marks style.
 
 use common::Step;
 use common::text::excerpt;
@@ -8,7 +9,8 @@ use engine::{Course, Outline, Source};
 use minijinja::{Value, context};
 use std::collections::HashSet;
 
-/// Several times what the assignment takes. The rest can be read in `sources/`.
+/// The page shows at most this many lines of one student's code, which is several times what the
+/// assignment needs. The whole file is in `sources/`.
 const MOST_LINES: usize = 500;
 const LINE_LIMIT: usize = 300;
 
@@ -27,8 +29,9 @@ impl CodeLine<'_> {
     }
 }
 
-/// `starter` holds the starter's lines, without their indentation.
-pub fn facts(text: &str, starter: &HashSet<&str>, course: &Course) -> Value {
+/// The template's values for the student's own lines in the file `text`. `starter` holds the lines
+/// of the starter file, without their indentation.
+pub fn values(text: &str, starter: &HashSet<&str>, course: &Course) -> Value {
     let (source, given) = (Source::new(Source::AT_HOME, text), &course.given);
     let lines = own_lines(&source, starter, given);
     let shown = lines.iter().take(MOST_LINES).map(|line| {
@@ -36,9 +39,9 @@ pub fn facts(text: &str, starter: &HashSet<&str>, course: &Course) -> Value {
         context! { number => line.number, text }
     });
     context! {
-        lines => Value::from_iter(shown),
+        lines => shown.collect::<Value>(),
         lines_left_out => lines.len().saturating_sub(MOST_LINES),
-        given => Value::from_iter(given.iter().map(|step| step.name())),
+        given => given.iter().map(|step| step.name()).collect::<Value>(),
     }
 }
 
@@ -47,21 +50,21 @@ fn own_lines<'a>(source: &'a Source, starter: &HashSet<&str>, given: &[Step]) ->
     let mut lines: Vec<CodeLine> = Vec::new();
     for (number, text) in (1..).zip(source.text.lines()) {
         let line = CodeLine { number, text };
-        // An empty `///` belongs to the comment above it.
-        let parts_their_comment = ["//", "///"].contains(&text.trim())
-            && lines
-                .last()
-                .is_some_and(|last| last.is_comment() && last.number + 1 == number);
-        let is_the_starters = starter.contains(text.trim()) && !parts_their_comment;
+        // An empty comment line is also in the starter, but it counts as the student's when it
+        // directly follows a comment of theirs.
+        let above = lines.last().filter(|last| last.number + 1 == number);
+        let continues_their_comment =
+            ["//", "///"].contains(&text.trim()) && above.is_some_and(CodeLine::is_comment);
+        let is_the_starters = starter.contains(text.trim()) && !continues_their_comment;
         let is_own = match authors[number] {
             Authorship::Student => !(is_the_starters && line.is_comment()),
             Authorship::Given => false,
             Authorship::Stub => !is_the_starters && text.contains("//"),
-            // One blank line parts two pieces of their work.
-            Authorship::Frame if line.is_blank() => {
+            // One blank line is kept between two pieces of the student's code.
+            Authorship::Boilerplate if line.is_blank() => {
                 lines.last().is_some_and(|last| !last.is_blank())
             }
-            Authorship::Frame => !is_the_starters,
+            Authorship::Boilerplate => !is_the_starters,
         };
         lines.extend(is_own.then_some(line));
     }
@@ -69,16 +72,17 @@ fn own_lines<'a>(source: &'a Source, starter: &HashSet<&str>, given: &[Step]) ->
     lines
 }
 
-/// Indexed by line number. Whatever stands between items counts as the frame.
+/// Who wrote each line of the file, indexed by line number from 1. Lines between items count as
+/// boilerplate.
 fn authors_by_line(source: &Source, given: &[Step]) -> Vec<Authorship> {
     let outline = &source.outline;
-    let mut authors = vec![Authorship::Frame; source.text.lines().count() + 1];
+    let mut authors = vec![Authorship::Boilerplate; source.text.lines().count() + 1];
     for item in &outline.items {
         let authorship = authorship(outline, item, given);
         let tokens = outline.tokens_of(item);
         let (first, last) = (&tokens[0], &tokens[tokens.len() - 1]);
         for line in &mut authors[first.line..=last.line] {
-            // Two items can share a line.
+            // A line that two items share counts as the student's if either item is theirs.
             if *line != Authorship::Student {
                 *line = authorship;
             }
@@ -87,15 +91,16 @@ fn authors_by_line(source: &Source, given: &[Step]) -> Vec<Authorship> {
     authors
 }
 
+/// Who wrote an item of a student's file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Authorship {
     Student,
-    /// A method that the course ships written.
+    /// The item is a method that the course hands out already written.
     Given,
-    /// A method that is still one `todo!()`.
+    /// The item is a method whose body is still just a `todo!()`.
     Stub,
-    /// The struct, and the starter's lines above and below the puzzle.
-    Frame,
+    /// The item is the struct, or one of the starter's fixed lines such as `use std::fmt;`.
+    Boilerplate,
 }
 
 fn authorship(outline: &Outline, item: &Item, given: &[Step]) -> Authorship {
@@ -103,14 +108,15 @@ fn authorship(outline: &Outline, item: &Item, given: &[Step]) -> Authorship {
     match item.role {
         Role::Method(step) if given.contains(&step) => Authorship::Given,
         Role::Method(_) if is_bare_stub(outline, item) => Authorship::Stub,
-        Role::Struct => Authorship::Frame,
-        Role::Other if is(&["use", "std", ":", ":", "fmt", ";"]) => Authorship::Frame,
-        Role::Other if is(&["suite", ":", ":", "shared_tests"]) => Authorship::Frame,
+        Role::Struct => Authorship::Boilerplate,
+        Role::Other if is(&["use", "std", ":", ":", "fmt", ";"]) => Authorship::Boilerplate,
+        Role::Other if is(&["suite", ":", ":", "shared_tests"]) => Authorship::Boilerplate,
         _ => Authorship::Student,
     }
 }
 
-/// Some students write their code between the brackets of the `todo!`, and that is work.
+/// Whether a method is just a `todo!()` with no code inside. Some students write their code between
+/// the brackets, as in `todo!(self.moves == 0)`, and that code should be shown.
 fn is_bare_stub(outline: &Outline, item: &Item) -> bool {
     let mut after_its_name = outline.body_of(item).iter().skip(1);
     outline.is_stub(item) && after_its_name.all(|token| token.kind != Kind::Word)

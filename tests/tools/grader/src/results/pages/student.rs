@@ -1,4 +1,4 @@
-//! What `students.html` says of one student.
+//! Supplies the values that `students.html` shows for one student.
 
 use crate::results::file_names::{feedback_name, source_name};
 use crate::results::gate::Decision;
@@ -20,14 +20,17 @@ fn link(row: &GradeRow) -> Value {
     context! { title => row.title(), stem => &row.student.stem }
 }
 
+/// The template's values for a student's entry in the short lists, such as "Not ready".
 pub fn in_brief(row: &GradeRow) -> Value {
     let assessment = &row.assessment;
+    let shortened = |text: &String| excerpt(text, REMARK_LIMIT);
+    let points = assessment.points_before_penalty.to_string();
     context! {
         status => assessment.status.name(),
         score => row.score().map(|score| score.to_string()),
-        points_before_penalty => row.student.source.map(|_| assessment.points_before_penalty.to_string()),
-        remarks => Value::from_iter(row.note_column().iter().map(|remark| excerpt(remark, REMARK_LIMIT))),
-        advice => assessment.advice.as_ref().map(|advice| excerpt(advice, REMARK_LIMIT)),
+        points_before_penalty => row.student.checksum.and(Some(points)),
+        remarks => row.note_column().iter().map(shortened).collect::<Value>(),
+        advice => assessment.advice.as_ref().map(shortened),
         to_do => row.to_do(),
         change => (row.decision() == Decision::AnotherMarkOnSite).then(|| row.since_the_last_run()),
         work => row.student.work.to_string(),
@@ -35,9 +38,10 @@ pub fn in_brief(row: &GradeRow) -> Value {
     }
 }
 
+/// The template's values for a student's row in the table of all students, with their feedback.
 pub fn in_full(row: &GradeRow, course: &Course, staged: &Path) -> io::Result<Value> {
     let (assessment, stem) = (&row.assessment, &row.student.stem);
-    // Each is a class in the style sheet.
+    // Each of these words is a CSS class in `style.css`, which colours the step's cell.
     let result = |step: Step| match step {
         _ if !assessment.is_judged() => "untried",
         _ if course.given.contains(&step) => "given",
@@ -50,7 +54,7 @@ pub fn in_full(row: &GradeRow, course: &Course, staged: &Path) -> io::Result<Val
         steps => Step::ALL.map(result),
         is_late => row.lateness.is_late(),
         days_late => row.lateness.days(),
-        working => row.working(),
+        breakdown => row.breakdown(),
         reason => excerpt(&row.student.adjustment.reasons.join("; "), REMARK_LIMIT),
         feedback => printable(feedback.trim_end()),
         feedback_path => feedback_name(stem),

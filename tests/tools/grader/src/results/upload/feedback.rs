@@ -1,4 +1,5 @@
-//! `feedback.zip`: one file for each audience, which holds only what is true of all its readers.
+//! Writes `feedback.zip` for the course site. The site may show one file to a whole team, so a file
+//! says only what all of its readers may see.
 
 use crate::intake::gradebook::Gradebook;
 use crate::lms::export::Exemption;
@@ -18,7 +19,8 @@ use zip::write::SimpleFileOptions;
 const BY_HAND: &str = "Tell these students by hand. The site cannot take a feedback file to them \
     alone, and may still show one from an earlier upload";
 
-/// False if nobody's feedback can be sent, and so there is no zip.
+/// Writes `feedback.zip` into `staged`, and adds to `lists` the students who must be told by hand.
+/// Returns false, and writes no zip, if nobody's feedback can be sent.
 pub fn write(
     gradebook: &Gradebook,
     rows: &[GradeRow],
@@ -27,6 +29,7 @@ pub fn write(
     lists: &mut Lists,
 ) -> anyhow::Result<bool> {
     let has_no_comments = !gradebook.assignment.takes_comments();
+    // An audience is the students who see the same feedback file: one student, or a team.
     let mut audiences: BTreeMap<&str, (&ReturnAddress, Vec<&GradeRow>)> = BTreeMap::new();
     let mut by_hand = Vec::new();
     for row in rows {
@@ -50,7 +53,8 @@ pub fn write(
             [only] if !first.is_teamwork => Some(only.feedback()),
             _ => team_feedback(&readers),
         };
-        // The file of an earlier upload stays on the site, so comments do not make up for this one.
+        // Students whose file is withheld must be told by hand even if the site also takes
+        // comments, because a feedback file from an earlier upload would still be on show.
         let Some(feedback) = feedback else {
             by_hand.extend(readers);
             continue;
@@ -85,11 +89,14 @@ pub fn write(
     Ok(true)
 }
 
-/// `None` if the team was not marked on one shared file.
+/// The feedback for a whole team, which shows a score only if every member has the same one and
+/// none has a personal adjustment. Returns `None` if the members were not all marked on the same
+/// file.
 fn team_feedback<'a>(team: &[&'a GradeRow]) -> Option<FeedbackText<'a>> {
     let first = team[0];
     let shares_the_file = |row: &&GradeRow| {
-        !row.student.adjustment.replaces_the_mark() && row.student.source == first.student.source
+        !row.student.adjustment.replaces_the_mark()
+            && row.student.checksum == first.student.checksum
     };
     let shares_the_score = |row: &&GradeRow| {
         let adjustment = &row.student.adjustment;
@@ -98,14 +105,16 @@ fn team_feedback<'a>(team: &[&'a GradeRow]) -> Option<FeedbackText<'a>> {
     };
     let is_shared = team.iter().all(shares_the_score);
     let final_score = first.final_score.as_ref().filter(|_| is_shared);
-    (first.student.source.is_some() && team.iter().all(shares_the_file)).then(|| FeedbackText {
+    (first.student.checksum.is_some() && team.iter().all(shares_the_file)).then(|| FeedbackText {
         to: "your team".into(),
         score: final_score.map_or(ScoreShown::InTheGradebook, ScoreShown::Final),
         reasons: &[],
-        failed_steps: &first.failed_steps,
+        test_feedback: &first.test_feedback,
     })
 }
 
+/// Where the site takes feedback for this student, or `None` if it has no place for it. Among
+/// several uploads, one that opens as text is preferred, and then the one that was graded.
 fn address<'a>(gradebook: &'a Gradebook, row: &'a GradeRow) -> Option<&'a ReturnAddress> {
     let member = &row.student.member;
     let person = member.place.map(|place| &gradebook.roster.people[place]);
@@ -121,6 +130,8 @@ fn address<'a>(gradebook: &'a Gradebook, row: &'a GradeRow) -> Option<&'a Return
     })
 }
 
+/// Whether the site will show the feedback under a file name that opens as text. Canvas names the
+/// feedback after the student's own upload, which may be a zip.
 fn opens_as_text(address: &ReturnAddress) -> bool {
     let name = address.upload.as_ref().unwrap_or(&address.name_in_zip);
     let name = name.to_lowercase();

@@ -1,4 +1,4 @@
-//! `marks.csv`, in the columns that the site's own file asks for.
+//! Makes `upload/marks.csv`, with the columns that the course site needs to import marks.
 
 use crate::intake::gradebook::Gradebook;
 use crate::lms::export::UploadCell;
@@ -7,7 +7,8 @@ use crate::spreadsheet::as_text;
 use crate::terminal::Lists;
 use engine::Course;
 
-/// `rows` all have a score and a place in the gradebook. Lists what the marks would change.
+/// Returns the bytes of `marks.csv`, and adds to `lists` the marks that it would overwrite on the
+/// site or had to cut to the maximum. Every row must have a score and be in the gradebook.
 pub fn table(
     gradebook: &Gradebook,
     rows: &[&GradeRow],
@@ -33,7 +34,7 @@ pub fn table(
             let heading = "Cut to the maximum, since the site would skip them";
             lists.add(heading, format!("{who}: {scaled} -> {mark}"));
         }
-        if let Some(both) = row.both_marks() {
+        if let Some(both) = row.site_and_new_mark() {
             lists.add("Existing marks that would change", format!("{who}: {both}"));
         }
         let record = gradebook.roster.record_of(person);
