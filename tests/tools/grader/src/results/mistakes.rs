@@ -16,7 +16,7 @@ pub struct Tally<'a> {
     pub students: Vec<&'a GradeRow>,
     /// The steps in which this reason caused a wrong answer.
     pub wrong_steps: Steps,
-    /// The calls that gave a wrong answer for this reason. The class report draws one as an example.
+    /// The calls that gave a wrong answer for this reason. The class report draws one of them.
     pub failed_calls: Vec<&'a FailedCall>,
 }
 
