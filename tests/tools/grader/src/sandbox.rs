@@ -1,4 +1,5 @@
-//! Chooses the strongest confinement that works on this machine, by trying it.
+//! Confines students' code while it is compiled and run. The strongest confinement that works on
+//! this machine is found by trying each kind.
 
 pub mod budget;
 #[cfg(target_os = "linux")]
@@ -19,18 +20,21 @@ use std::process::Command;
 use std::time::Duration;
 use std::{env, io};
 
+/// How much confinement a command insists on before it runs students' code.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Policy {
-    /// Refuse to go on without file confinement.
+    /// Students' code must be kept away from the instructor's files, or nothing is graded.
     Required,
-    /// `--no-sandbox`.
+    /// Students' code can reach the instructor's files, but the other guards still apply where they
+    /// work. `--no-sandbox` chooses this.
     FilesOpen,
-    /// Whatever the kernel has, but never students' code as root.
+    /// Students' code gets whichever guards the kernel has, and never runs as root. The Gradescope
+    /// autograder uses this.
     Unprivileged,
 }
 
 impl Policy {
-    /// The strongest first.
+    /// The modes that this policy accepts on this system, the strongest first.
     fn modes(self) -> &'static [Mode] {
         use Mode::{Bare, Calls, Files, Full, Limits};
         match self {
@@ -43,16 +47,19 @@ impl Policy {
     }
 }
 
+/// Starts the compiler and students' programs under the guards that work on this machine.
 pub struct Sandbox {
     pub compiler: Compiler,
-    /// Once this is spent, every check is abandoned.
+    /// A limit on the time and memory of the whole run, if it has one. Past the limit, marking
+    /// stops with an error.
     pub budget: Option<Budget>,
     mode: Mode,
     account: Account,
 }
 
 impl Sandbox {
-    /// Names the guards that are missing on standard error.
+    /// Makes a sandbox with the strongest mode that `policy` accepts and that works here. Prints a
+    /// warning on standard error for each guard that is missing.
     pub fn new(policy: Policy) -> anyhow::Result<Sandbox> {
         let mut sandbox = Sandbox {
             compiler: Compiler::find()?,
@@ -85,16 +92,19 @@ impl Sandbox {
         if policy != Policy::Required {
             return Err(cause);
         }
-        // If a trial fails with no guard at all, the guards are not the trouble.
+        // If the test puzzle fails even with no guards, something else is wrong, such as the
+        // compiler. That error is then reported in place of one about confinement.
         sandbox.mode = Mode::Bare;
         sandbox.try_out()?;
         bail!(
-            "Students' code cannot be kept away from your files on this machine: {cause}.\n\
-             Grade on Linux, or add --no-sandbox to go on with only the other limits."
+            "Students' code cannot be kept away from your files on this machine: {cause}.\n{}\n\
+             Otherwise, add --no-sandbox to go on with only the other limits.",
+            how_to_confine_files(env::consts::OS)
         )
     }
 
-    /// Makes every kind of compile, and runs a puzzle that reports whether it can look outside its folder.
+    /// Checks that the sandbox's mode works. It makes every kind of compile, and runs a test puzzle
+    /// that tries to list `/`. A mode that confines files must stop that.
     fn try_out(&self) -> anyhow::Result<()> {
         let body = r#"panic!("{}", std::fs::read_dir("/").is_ok())"#;
         let source = Source::new("a trial", &engine::skeleton(body));
@@ -113,6 +123,17 @@ impl Sandbox {
     }
 }
 
+/// Tells an instructor what to do next when students' code cannot be kept away from their files.
+/// `system` is the operating system, as [`env::consts::OS`] names it.
+pub fn how_to_confine_files(system: &str) -> &'static str {
+    if system == "linux" {
+        "Use a kernel of 5.13 or later with Landlock switched on, or a container that does not \
+         block Landlock."
+    } else {
+        "Grade in WSL2 (on Windows) or in Docker. See docs/containment.md."
+    }
+}
+
 impl Host for Sandbox {
     fn command(
         &self,
@@ -121,7 +142,8 @@ impl Host for Sandbox {
         _scratch: &Path,
     ) -> io::Result<Command> {
         let mut command = Command::new(executable);
-        // Elsewhere the compiler needs its environment to find the linker.
+        // The environment is cleared, except for the compiler in `Bare` mode: on macOS and Windows
+        // the compiler needs its environment to find the linker.
         if self.mode != Mode::Bare || activity != Activity::Compiler {
             command
                 .env_clear()

@@ -1,4 +1,5 @@
-//! Confinement on Linux: Landlock for files, resource limits, and a change of user.
+//! Confines a child process on Linux, with Landlock for files, resource limits, and a change of
+//! user.
 
 use super::mode::{Account, NO_LANDLOCK};
 use super::{Sandbox, syscalls};
@@ -29,32 +30,34 @@ const LIBRARIES: [&str; 6] = [
 ];
 const LINKER: [&str; 3] = ["/bin", "/usr/bin", "/usr/libexec"];
 
-/// What a child may do with a path.
+/// What a confined process may do with a file or folder.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Permit {
+enum Permission {
     Read,
     Write,
-    /// Make and remove files in this folder.
-    Fill,
+    /// The process may list the folder, and make, change and remove files in it.
+    Manage,
 }
 
-/// All that a child may touch in its scratch folder.
-fn own_files(activity: Activity, scratch: &Path) -> Vec<(PathBuf, Permit)> {
+/// The paths in the scratch folder that the compiler or a student's program may use, and how it may
+/// use each.
+fn own_files(activity: Activity, scratch: &Path) -> Vec<(PathBuf, Permission)> {
     let names: &[_] = match activity {
-        Activity::Compiler => &[("build", Permit::Fill)],
+        Activity::Compiler => &[("build", Permission::Manage)],
         Activity::Program(_) => &[
-            ("build", Permit::Read),
-            ("build/puzzle", Permit::Read),
-            ("calls", Permit::Read),
-            ("answers", Permit::Write),
-            ("work", Permit::Fill),
+            ("build", Permission::Read),
+            ("build/puzzle", Permission::Read),
+            ("calls", Permission::Read),
+            ("answers", Permission::Write),
+            ("work", Permission::Manage),
         ],
     };
-    let in_scratch = |&(name, permit)| (scratch.join(name), permit);
+    let in_scratch = |&(name, permission)| (scratch.join(name), permission);
     names.iter().map(in_scratch).collect()
 }
 
-/// Root gives up as much as `nobody` proves able to do.
+/// Chooses the user that the compiler and students' programs run as. If the grader is root, each of
+/// them runs as `nobody` where a quick test shows that `nobody` can.
 pub fn account(compiler: &Compiler) -> Account {
     let nobody_can_run = |program: &Path| {
         let mut command = Command::new(program);
@@ -62,7 +65,7 @@ pub fn account(compiler: &Compiler) -> Account {
         let ended = command.current_dir(Scratch::parent()).output();
         ended.is_ok_and(|ended| ended.status.success())
     };
-    // SAFETY: this takes nothing and cannot fail.
+    // SAFETY: `geteuid` takes no arguments and cannot fail.
     if unsafe { libc::geteuid() } != ROOT {
         Account::Own
     } else if nobody_can_run(&compiler.rustc)
@@ -76,6 +79,7 @@ pub fn account(compiler: &Compiler) -> Account {
     }
 }
 
+/// Sets up `command` so that its process starts under the guards of the sandbox's mode.
 pub fn confine(
     command: &mut Command,
     sandbox: &Sandbox,
@@ -93,7 +97,9 @@ pub fn confine(
         let sysroot = compiler.rustc.ancestors().nth(2).unwrap_or(&compiler.rustc);
         readable.extend(LINKER.map(PathBuf::from));
         readable.extend(compiler.linker.clone());
-        // Not the whole of it, which may be /usr. Conda keeps its linker under the target's name.
+        // Only the toolchain's own folders are made readable, since the whole sysroot may be
+        // `/usr`. Conda keeps its linker in a folder that is named for the target, with `-linux-`
+        // in it.
         let is_tool = |name: &str| {
             matches!(name, "bin" | "lib" | "lib64" | "libexec") || name.contains("-linux-")
         };
@@ -128,7 +134,8 @@ pub fn confine(
         filter = Some(syscalls::Filter::new(activity)?);
     }
 
-    // SAFETY: between fork and exec this only makes system calls, and allocates nothing.
+    // SAFETY: the closure runs between fork and exec. It only makes system calls, and allocates
+    // nothing.
     unsafe {
         command.pre_exec(move || {
             let checked = |result| {
@@ -138,14 +145,16 @@ pub fn confine(
                     Err(io::Error::last_os_error())
                 }
             };
-            // Files that the grader itself inherited. Kernels before 5.11 cannot do this.
+            // Keep the child from inheriting any open file but its three standard streams. Kernels
+            // before 5.11 lack this call, so a failure is ignored.
             libc::syscall(
                 libc::SYS_close_range,
                 3,
                 u32::MAX,
                 libc::CLOSE_RANGE_CLOEXEC,
             );
-            // The program watches its parent too, but confined code is not trusted to.
+            // Kill the child if the grader dies. A student's program also watches for that itself,
+            // but it cannot be trusted to.
             libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
             checked(libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0).into())?;
             if let Some(rules) = &rules {
@@ -165,17 +174,19 @@ pub fn confine(
     Ok(())
 }
 
-/// A program owns nothing that root uses later, so it cannot leave a link for root to follow.
+/// Gives the user `nobody` the access to the scratch folder that `activity` needs. Before a
+/// student's program runs, root takes back the `build` folder, so that the program cannot leave a
+/// symlink there for root to follow later.
 fn share_with_nobody(activity: Activity, scratch: &Path) -> io::Result<()> {
-    for (path, permit) in own_files(activity, scratch) {
+    for (path, permission) in own_files(activity, scratch) {
         if activity == Activity::Compiler {
             for input in fs::read_dir(&path)? {
                 fs::set_permissions(input?.path(), fs::Permissions::from_mode(0o644))?;
             }
         }
-        let (owner, mode) = match permit {
-            Permit::Read => (ROOT, 0o755),
-            Permit::Write | Permit::Fill => (NOBODY, 0o700),
+        let (owner, mode) = match permission {
+            Permission::Read => (ROOT, 0o755),
+            Permission::Write | Permission::Manage => (NOBODY, 0o700),
         };
         fs::set_permissions(&path, fs::Permissions::from_mode(mode))?;
         chown(&path, Some(owner), Some(owner))?;
@@ -183,10 +194,12 @@ fn share_with_nobody(activity: Activity, scratch: &Path) -> io::Result<()> {
     fs::set_permissions(scratch, fs::Permissions::from_mode(0o711))
 }
 
-/// `None` if the kernel has no Landlock. Newer kernels also deny TCP, and signals to outsiders.
+/// Builds the Landlock rules that allow only the `readable` paths and the process's `own` files.
+/// Returns `None` if the kernel has no Landlock. On newer kernels the rules also deny TCP, and
+/// signals to processes outside the sandbox.
 fn file_rules(
     readable: &[PathBuf],
-    own: &[(PathBuf, Permit)],
+    own: &[(PathBuf, Permission)],
 ) -> Result<Option<OwnedFd>, RulesetError> {
     use AccessFs::{
         MakeDir, MakeReg, ReadDir, ReadFile, RemoveDir, RemoveFile, Truncate, WriteFile,
@@ -195,7 +208,8 @@ fn file_rules(
         AccessFs::from_read(LANDLOCK),
         ReadFile | WriteFile | Truncate,
     );
-    // Linux 5.13 to 5.18 cannot allow a move between folders. No kernel is asked to, so all mark alike.
+    // No rule allows moving a file between folders. Linux 5.13 to 5.18 cannot allow that, and a
+    // file must get the same mark on every kernel.
     let mut rules = Ruleset::default()
         .handle_access(AccessFs::from_all(LANDLOCK))?
         .handle_access(AccessNet::from_all(LANDLOCK))?
@@ -203,18 +217,19 @@ fn file_rules(
         .create()?
         .add_rules(path_beneath_rules(readable, read))?
         .add_rules(path_beneath_rules(["/dev/null"], write))?;
-    for (path, permit) in own {
-        let access = match permit {
-            Permit::Read => read,
-            Permit::Write => write,
-            Permit::Fill => write | ReadDir | MakeDir | MakeReg | RemoveDir | RemoveFile,
+    for (path, permission) in own {
+        let access = match permission {
+            Permission::Read => read,
+            Permission::Write => write,
+            Permission::Manage => write | ReadDir | MakeDir | MakeReg | RemoveDir | RemoveFile,
         };
         rules = rules.add_rules(path_beneath_rules([path], access))?;
     }
     Ok(rules.into())
 }
 
-/// The limit on processes counts all of a user's threads, so it has to start from what is there.
+/// How many threads the whole machine is running. The kernel's limit on processes counts all of a
+/// user's threads, so a program's allowance must be added to those that already exist.
 fn threads_running() -> Option<u64> {
     let load = fs::read_to_string("/proc/loadavg").ok()?;
     load.split([' ', '/']).nth(4)?.parse().ok()

@@ -1,30 +1,37 @@
-//! The ways in which students' code can be confined.
+//! The sets of guards under which students' code can run, and the warnings for missing guards.
 
-pub const NO_LANDLOCK: &str = "it needs Linux 5.13 or later, with Landlock switched on";
+/// The reason given when files cannot be confined, either on Linux or on another system.
+pub const NO_LANDLOCK: &str = "that needs Linux's Landlock, which is not available";
 
-/// The guards in use, beyond the coach's own limits on time, memory and output.
+/// Which guards confine students' code. The kit's own limits on time, memory and output apply in
+/// every mode.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
-    /// The kernel's limits, file confinement and the system call filter.
+    /// All three guards apply: the kernel's resource limits, file confinement and the system call
+    /// filter.
     Full,
-    /// The limits, and file confinement.
+    /// The kernel's resource limits and file confinement apply, but system calls are not filtered.
     Files,
-    /// The limits, and the filter.
+    /// The kernel's resource limits and the system call filter apply, but files are not confined.
     Calls,
+    /// Only the kernel's resource limits apply.
     Limits,
-    /// All that macOS and Windows have.
+    /// No guard applies. This is the only mode on macOS and Windows.
     Bare,
 }
 
-/// Whom the compiler and students' programs run as.
+/// The user that the compiler and students' programs run as.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
 pub enum Account {
-    /// The grader's own, which is not root.
+    /// The grader is not root, so the compiler and students' programs run as the grader's own user.
     Own,
+    /// The grader is root, and both the compiler and students' programs run as `nobody`.
     Nobody,
-    /// The compiler stays root, as it must when the toolchain is in root's home folder.
+    /// Students' programs run as `nobody`, but the compiler runs as root, as it must when the
+    /// toolchain is in root's home folder.
     NobodyForPrograms,
+    /// The compiler and students' programs run as root, because `nobody` can run nothing here.
     Root,
 }
 
@@ -37,6 +44,7 @@ impl Mode {
         matches!(self, Mode::Full | Mode::Calls)
     }
 
+    /// Describes each guard that this mode and `account` lack, for a warning to the instructor.
     pub fn missing_guards(self, account: Account) -> Vec<&'static str> {
         let mut missing = Vec::new();
         if !self.confines_files() {

@@ -1,4 +1,5 @@
-//! The system calls that a child may make. Any other fails as if the kernel did not have it.
+//! Filters the system calls of the compiler and of students' programs, with seccomp. A refused call
+//! fails as if the kernel did not have it.
 
 use engine::Activity;
 use libc::*;
@@ -9,10 +10,12 @@ use seccompiler::{
 use std::collections::BTreeMap;
 use std::io;
 
-/// Stands for the child's process id, which is not known until after the fork.
+/// A placeholder in the filter for the child's process id, which is not known until after the fork.
+/// [`Filter::apply`] replaces it.
 const OWN_PROCESS: u32 = 0x7A5C_E1F5;
 
-/// Memory, time, threads and files. Landlock decides which files.
+/// The system calls that a student's program may make freely: those for memory, time, threads and
+/// files. Landlock decides which files it can open.
 #[rustfmt::skip]
 const FOR_PROGRAMS: &[c_long] = &[
     SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise,
@@ -25,6 +28,8 @@ const FOR_PROGRAMS: &[c_long] = &[
     SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_ftruncate, SYS_fsync, SYS_fdatasync,
 ];
 
+/// More system calls that a student's program may make on x86-64, such as `open` beside `openat`.
+/// Newer architectures do not have them.
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
 const OLDER_FORMS: &[c_long] = &[
@@ -34,7 +39,8 @@ const OLDER_FORMS: &[c_long] = &[
 #[cfg(not(target_arch = "x86_64"))]
 const OLDER_FORMS: &[c_long] = &[];
 
-/// The compiler has to start the linker, so for it the list is of what is refused.
+/// The system calls that the compiler may not make. It may make any other, since it needs many to
+/// start the linker.
 const NOT_FOR_COMPILERS: &[c_long] = &[
     SYS_socket,
     SYS_kill,
@@ -52,7 +58,8 @@ impl Filter {
         build(activity).map(Filter).map_err(io::Error::other)
     }
 
-    /// Called in the child, between fork and exec.
+    /// Puts the filter on the calling process. It must be called in the child, between fork and
+    /// exec.
     pub fn apply(&mut self) -> io::Result<()> {
         for instruction in self
             .0
@@ -80,6 +87,8 @@ fn build(activity: Activity) -> Result<BpfProgram, seccompiler::BackendError> {
     };
     let is = |index, value| argument(index, SeccompCmpOp::Eq, value);
     let mut rules = always(&[FOR_PROGRAMS, OLDER_FORMS].concat());
+    // A student's program may make these calls only with certain arguments. For example, `clone`
+    // may start a thread but not a process.
     for (call, conditions) in [
         (
             SYS_clone,
@@ -89,7 +98,7 @@ fn build(activity: Activity) -> Result<BpfProgram, seccompiler::BackendError> {
                 CLONE_THREAD,
             )?],
         ),
-        // This is how `abort` ends a program.
+        // A program may send a signal to itself, since that is how `abort` ends it.
         (SYS_tgkill, vec![is(0, OWN_PROCESS as c_int)?]),
         (SYS_prlimit64, vec![is(0, 0)?]),
         (SYS_prctl, vec![is(0, PR_SET_NAME)?]),

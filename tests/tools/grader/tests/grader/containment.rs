@@ -1,8 +1,10 @@
-//! Each guard is tried on files, listeners and processes that the test itself makes.
+//! Tests the sandbox. Each guard is tried only on files, listeners and processes that the test
+//! itself makes.
 
 use crate::{Desk, assert_has, ended, right};
 use common::Step;
 use engine::{Compiler, Course, Source, Unconfined};
+use grader::sandbox::how_to_confine_files;
 use specimens::edited;
 use std::fs::{self, Permissions};
 use std::net::{TcpListener, UdpSocket};
@@ -11,7 +13,8 @@ use std::os::unix::net::UnixListener;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
-/// A puzzle whose `get_moves` makes the attempts, and panics with a 1 or a 0 for each.
+/// A puzzle whose `get_moves` evaluates each of the `attempts`, which are Rust expressions of type
+/// `bool`. It panics with a digit for each: `worked:10` means that only the first one worked.
 fn attempting(attempts: &[String]) -> String {
     let system = "unsafe extern \"C\" { safe fn kill(p: i32, s: i32) -> i32; safe fn getppid() -> i32; \
                   safe fn signal(s: i32, how: usize) -> usize; fn malloc(size: usize) -> usize; }";
@@ -24,7 +27,8 @@ fn attempting(attempts: &[String]) -> String {
     ))
 }
 
-/// Open to every user, so that only the sandbox stands in the way.
+/// A test folder with a file named `secret`. Every user may read and write both, so that only the
+/// sandbox can keep a student's code out.
 fn open_desk() -> Desk {
     let desk = Desk::with(&[("z.rs", &right())]);
     desk.put("secret", "\"the marking scheme\"");
@@ -64,7 +68,8 @@ fn a_program_reaches_nothing_outside_its_folder() {
     let text = attempting(&attempts);
     let all = |digit: &str| format!("worked:{}", digit.repeat(attempts.len()));
 
-    // Without this, an attempt that was merely misspelt would look like a guard at work.
+    // First check that every attempt works without the sandbox. Otherwise a misspelt attempt would
+    // look like a guard at work.
     let (source, compiler) = (Source::new("lib.rs", &text), Compiler::find().unwrap());
     let unconfined = engine::judge(&source, &compiler, &Unconfined, &Course::default()).unwrap();
     let failed_step = unconfined.report.verdicts[Step::GetMoves].failed_step();
@@ -161,7 +166,7 @@ fn runaways_cost_only_their_own_step_and_leave_nothing_behind() {
     assert!(!programs.any(|program| program.starts_with(desk.path(""))));
 }
 
-/// Makes the command see a kernel without these system calls.
+/// Makes these system `calls` fail for the command, as they would on a kernel that lacks them.
 fn without<'a>(command: &'a mut Command, calls: &[libc::c_long]) -> &'a mut Command {
     use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
     let (rules, missing) = (
@@ -214,20 +219,53 @@ fn an_old_kernel_is_named_and_needs_the_flag_only_for_files() {
     }
 }
 
-/// `.ci/run` runs these where it can.
+#[test]
+fn linux_without_landlock_is_told_which_kernel_or_container_to_use() {
+    let desk = open_desk();
+    let mut grader = desk.grader(&["grade", "class", "--out", "out"]);
+    let (code, shown) = ended(without(&mut grader, &[libc::SYS_landlock_create_ruleset]));
+    assert_eq!(code, 2, "{shown}");
+    assert_has(
+        &shown,
+        &[
+            "5.13 or later",
+            "Landlock switched on",
+            "container",
+            "--no-sandbox",
+        ],
+    );
+    assert!(
+        !shown.contains("on Linux") && !shown.contains("WSL2"),
+        "{shown}"
+    );
+}
+
+#[test]
+fn windows_and_macos_are_pointed_to_wsl2_or_docker() {
+    for system in ["windows", "macos"] {
+        assert_has(
+            how_to_confine_files(system),
+            &["WSL2", "Docker", "docs/containment.md"],
+        );
+    }
+}
+
+/// These tests need root, so they are ignored by default. `.ci/run` runs them where it can.
 mod as_root {
     use super::{open_desk, without};
     use crate::shipping::autograded;
     use crate::{Desk, assert_has, ended};
     use std::process::Command;
 
-    /// Grades the class after `preparation`, whose mounts no other process sees.
+    /// Runs the shell command `preparation` and then grades the class. Both run in a mount
+    /// namespace of their own, so no other process sees their mounts.
     fn grade_after(desk: &Desk, preparation: &str) -> (i32, String) {
         let grader = env!("CARGO_BIN_EXE_grader");
         let script = format!("{preparation} && {grader:?} grade class --out out");
         let mut shell = Command::new("unshare");
         shell.args(["--mount", "sh", "-c", &script]);
-        // Cargo sets this, and it would lead a mounted compiler back to its real folder.
+        // Cargo sets `LD_LIBRARY_PATH`, which would make the mounted compiler load its libraries
+        // from its real folder.
         shell.env_remove("LD_LIBRARY_PATH");
         ended(shell.current_dir(desk.path("")))
     }
@@ -236,9 +274,10 @@ mod as_root {
     #[ignore = "needs root"]
     fn on_gradescope_students_code_is_never_root_even_without_landlock() {
         let desk = Desk::with(&[]);
-        // A new file's owner is whoever the program runs as.
+        // The program learns which user it runs as from the owner of a file that it creates.
         let owner = "std::os::unix::fs::MetadataExt::uid(&std::fs::File::create(\"mine\").unwrap().metadata().unwrap())";
-        // Were it able to swap its own program for a link, root would follow that link next.
+        // The program must not be able to remove its own executable. It could otherwise put a
+        // symlink there, which root would follow.
         let swap = "std::fs::remove_file(std::env::args().next().unwrap()).is_ok()";
         let body = format!("get_moves: assert_ne!({owner}, 0); assert!(!({swap})); self.moves");
         desk.put("submission/lib.rs", specimens::edited(&body));
