@@ -1,4 +1,4 @@
-//! Writing files.
+//! Writes and renames files so that a reader never sees half of one.
 
 use anyhow::Context;
 use retry::delay::Fibonacci;
@@ -6,19 +6,22 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::{fs, path};
 
-/// A virus scanner on Windows may hold a new file for a moment. These waits come to six seconds.
+/// How many times a failed rename is tried again. On Windows, a virus scanner may hold a new file
+/// open for a moment. The waits between 13 tries add up to six seconds.
 const RENAMES_TRIED_AGAIN: usize = if cfg!(windows) { 13 } else { 0 };
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     let waits = Fibonacci::from_millis(10).take(RENAMES_TRIED_AGAIN);
-    retry::retry(waits, || fs::rename(from, to)).map_err(|failure| failure.error)
+    retry::retry(waits, || fs::rename(from, to)).map_err(|last_try| last_try.error)
 }
 
-/// Writes beside `path` and then renames, so that nobody ever sees half a file.
+/// Writes `bytes` to a temporary file beside `path` and then renames it, so that nobody ever sees
+/// half a file.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     let write = || -> io::Result<()> {
         let folder = path::absolute(path)?.with_file_name("");
-        // Unlike a usual temporary file, this one gets the usual permissions.
+        // `tempfile` would make a file that only its owner can read. `File::create_new` gives it
+        // the usual permissions.
         let mut file =
             tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
         file.write_all(bytes)?;

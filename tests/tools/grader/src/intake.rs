@@ -1,4 +1,5 @@
-//! What the instructor brings: the download, the roster or gradebook, and the adjustments.
+//! Reads what the instructor brings: the download of students' work, the roster or gradebook, and
+//! the adjustments.
 
 pub mod adjustments;
 pub mod attendance;
@@ -16,20 +17,25 @@ use adjustments::Adjustments;
 use gradebook::Gradebook;
 use roster::{Enrolment, Roster};
 
-/// All that comes besides the download. There is a plain `list` or a `gradebook`, never both.
+/// The CSV files that the instructor gives besides the download. A run may have a plain `list` or a
+/// `gradebook`, but never both.
 pub struct Tables {
+    /// The plain list of students that `--roster` names.
     pub list: Option<Roster>,
+    /// The course site's export that `--gradebook` names.
     pub gradebook: Option<Gradebook>,
     pub adjustments: Adjustments,
 }
 
 impl Tables {
+    /// The students of the course, from whichever of `--roster` and `--gradebook` was given.
     pub fn roster(&self) -> Option<&Roster> {
         let exported = self.gradebook.as_ref().map(|gradebook| &gradebook.roster);
         self.list.as_ref().or(exported)
     }
 
-    /// Whether the roster says that anyone was late. Moodle says so nowhere else.
+    /// Whether the roster says that any student was late. Moodle records lateness only in its
+    /// grading worksheet, and not in the download.
     pub fn tell_of_lateness(&self) -> bool {
         let is_late = |one: &Enrolment| one.on_the_site.lateness.is_late() == Some(true);
         self.roster()

@@ -1,12 +1,13 @@
-//! Where the kit is.
+//! Finds the kit's own folder on disk.
 
 use std::env;
 use std::path::{Path, PathBuf};
 
-/// From the top of the kit.
+/// The path of the kit's solution, from the top folder of the kit.
 pub const SOLUTION: &str = "solution/src/lib.rs";
 
-/// The top of the kit that Cargo is running, or else of the one that this program was built in.
+/// The kit's top folder. Under `cargo run`, that is the kit in which Cargo was run. Otherwise it is
+/// the kit in which this program was built.
 pub fn top() -> PathBuf {
     let running = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
     let grader = running.filter(|folder| folder.ends_with("tests/tools/grader"));

@@ -1,4 +1,5 @@
-//! The course sites. Each has a file here, with all that it does differently.
+//! The course sites, or learning management systems (LMS). Each site has a module that knows how it
+//! names the files of a download, and how it lays out its gradebook export.
 
 mod blackboard;
 mod brightspace;
@@ -13,7 +14,8 @@ use crate::spreadsheet::{Record, Spreadsheet};
 use export::{Export, SiteRow};
 use label::{Label, ReadStart};
 
-/// The site with the strictest names in its download comes first.
+/// The sites, in the order in which they are tried on a download's names. The site whose pattern of
+/// names is strictest comes first, so that a looser pattern cannot claim its files.
 const ALL: [&Lms; 4] = [
     &moodle::MOODLE,
     &brightspace::BRIGHTSPACE,
@@ -21,37 +23,52 @@ const ALL: [&Lms; 4] = [
     &canvas::CANVAS,
 ];
 
-/// One learning management system.
+/// One course site (learning management system): how to read its files, and how it behaves.
 pub struct Lms {
     pub name: &'static str,
-    /// Reads all the names at the top of a download at once, since one alone can be unclear.
+    /// Parses the top-level names of a download, with `None` for a name that is not in this site's
+    /// style. It takes all the names at once, since one name alone can be read in several ways.
     labels: fn(&[&str], ReadStart) -> Vec<Option<Label>>,
-    /// Whether these are its export's titles, where they may be in another language.
+    /// Whether a row is the column titles of this site's export. A site needs this only if it may
+    /// translate the usual titles for a name or an id.
     has_titles: fn(&[String]) -> bool,
+    /// Finds which columns of a sheet hold what, or returns `None` if the sheet is not this site's
+    /// export.
     export: fn(&Spreadsheet) -> Option<Export>,
-    /// Reads a row of its export, given the key's cell. `None` if the row is nobody's.
+    /// Reads one row of the site's export. The last argument is the cell that holds the student's
+    /// id. Returns `None` if the row is no student's.
     pub read_row: fn(&Spreadsheet, &Record, &str) -> Option<SiteRow>,
-    /// Then a file that looks earlier came with the rest.
+    /// Whether the site's download holds only one attempt for each student. If so, a file that
+    /// seems to be from an earlier attempt was handed in with the rest, and may be graded.
     pub exports_one_attempt: bool,
-    /// Then a name that is not that student's is their team's, and one row may mark the whole team.
+    /// Whether the site files a team's work under the team's name and one member's id. On such a
+    /// site, uploading one member's mark may set the mark of the whole team.
     pub files_a_team_under_one_member: bool,
-    /// Then an export that shares none with the download is another assignment's.
+    /// Whether the site gives students new ids for each assignment. If so, an export that has no id
+    /// in common with the download is for another assignment.
     pub has_new_keys_for_each_assignment: bool,
-    /// Its download says when work came, but not whether that was in time.
+    /// Whether the site's download gives only the time of each hand-in, so that the grader cannot
+    /// know of a student's extended deadline.
     pub hides_extensions: bool,
+    /// Whether the CSV file of marks to upload has quotes round every cell.
     pub quotes_every_cell: bool,
     pub skips_marks_above_the_maximum: bool,
-    /// Its export writes every number to the course's own decimals, from none to five.
+    /// Whether the site's export rounds every number to a count of decimals that the course sets,
+    /// from none to five.
     pub rounds_its_export: bool,
+    /// Whether the site can apply a late penalty of its own, on top of the grader's.
     pub may_deduct_for_lateness: bool,
+    /// Tells the instructor where to click on the site to upload the marks.
     pub clicks_for_marks: &'static str,
-    /// `None` where the site takes no zip of feedback.
+    /// Tells the instructor where to click to upload the zip of feedback. It is `None` if the site
+    /// takes no such zip.
     pub clicks_for_feedback: Option<&'static str>,
+    /// A warning that is shown after the instructions for uploading.
     pub caution: &'static str,
 }
 
 impl Lms {
-    /// What a site does unless its file says otherwise.
+    /// The default for each field. A site's module sets only the fields in which that site differs.
     const USUAL: Lms = Lms {
         name: "",
         labels: |_, _| Vec::new(),
@@ -78,9 +95,10 @@ impl PartialEq for Lms {
     }
 }
 
-/// For each name at the top of a download, the site that wrote it and what it says.
+/// Parses each top-level name of a download. Returns the site whose style the name has and what the
+/// name says, or `None` for a name in no site's style.
 pub fn labels(tops: &[&str], read: ReadStart) -> Vec<Option<(&'static Lms, Label)>> {
-    let mut found = Vec::from_iter(tops.iter().map(|_| None));
+    let mut found = vec![None; tops.len()];
     for lms in ALL {
         for (found, label) in found.iter_mut().zip((lms.labels)(tops, read)) {
             *found = found.take().or(label.map(|label| (lms, label)));
@@ -93,7 +111,8 @@ pub fn has_titles(titles: &[String]) -> bool {
     ALL.iter().any(|lms| (lms.has_titles)(titles))
 }
 
-/// The site with the strictest titles comes last in the list, and so is tried first.
+/// Finds which site exported `sheet`, and which columns hold what. The sites are tried from the end
+/// of `ALL`, since the last has the strictest column titles.
 pub fn export(sheet: &Spreadsheet) -> Option<(&'static Lms, Export)> {
     let mut sites = ALL.into_iter().rev();
     sites.find_map(|lms| Some((lms, (lms.export)(sheet)?)))

@@ -1,4 +1,5 @@
-//! What leaves the kit: the students' handout, and the Gradescope autograder.
+//! Writes the two packages that are made from the kit: the students' handout, and the Gradescope
+//! autograder.
 
 mod bundle;
 mod course_file;

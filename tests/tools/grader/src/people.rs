@@ -1,4 +1,4 @@
-//! Who a student is, and whether two mentions are of one student.
+//! Says who a student is, and whether a name or id in one list means a student in another.
 
 pub mod identity;
 pub mod matcher;

@@ -1,4 +1,5 @@
-//! A table as a spreadsheet or a site saves it. Rosters, exports and adjustments are all read here.
+//! Reads a CSV file as a spreadsheet or a course site saves it, and makes cells safe to write to
+//! one. Rosters, gradebook exports and adjustments are all read here.
 
 use crate::text::normalised;
 use anyhow::{Context, bail, ensure};
@@ -7,28 +8,34 @@ use std::ops::Index;
 use std::path::Path;
 
 const SIZE_LIMIT: u64 = 16 << 20;
-/// A heading, or Excel's `sep=` line, may come before the titles.
+/// How many rows are searched for the column titles. A heading, or Excel's `sep=` line, may come
+/// before them.
 const ROWS_BEFORE_TITLES: usize = 20;
-/// Put after the text. If it does not come back as a row, a quote was left open.
+/// A line that is added to the file's text before parsing. If it does not come back as a row of its
+/// own, the file has a quote that is never closed.
 const LAST_LINE: &str = "end of the table";
+/// A spreadsheet may run a cell as a formula if it starts with one of these characters.
 const FORMULA_STARTS: [char; 11] = ['=', '+', '-', '@', '＝', '＋', '－', '＠', '\t', '\r', '\n'];
 const CELL_LIMIT: usize = 2000;
 
 pub struct Spreadsheet {
     pub titles: Vec<String>,
-    /// The rows under the titles, without the blank ones.
+    /// The rows under the column titles, without the blank rows.
     pub records: Vec<Record>,
     normalised_titles: Vec<String>,
 }
 
-/// Index it by column. A cell past the end of the row is empty.
+/// One row of a spreadsheet. `row[column]` is a cell's trimmed text, and is empty past the end of
+/// the row.
 pub struct Record {
+    /// The line of the file on which the row starts, counted from 1.
     pub line: usize,
     cells: csv::StringRecord,
 }
 
 impl Spreadsheet {
-    /// The titles are the first row that `are_titles` accepts.
+    /// Reads a file whose cells are divided by commas, semicolons or tabs. The first row that
+    /// `are_titles` accepts is taken as the column titles.
     pub fn read(
         path: &Path,
         are_titles: impl Fn(&[String]) -> bool,
@@ -43,8 +50,9 @@ impl Spreadsheet {
             let titles = rows.find(|row| are_titles(&row.to_vec()))?;
             Some((divider, titles))
         };
-        // With the wrong divider the titles are not found, or run together. What only looks like
-        // them, in a student's typed-in work, comes later.
+        // The right divider is the one that finds the titles earliest, and then in the most cells.
+        // A wrong divider misses the titles, runs them together, or finds them further down in a
+        // student's typed-in work.
         let (divider, titles) = [b',', b';', b'\t']
             .into_iter()
             .filter_map(titles_with)
@@ -59,7 +67,8 @@ impl Spreadsheet {
                 "line {line} opens a quote that is never closed"
             );
         }
-        // Two exports that were pasted together have the titles twice.
+        // Keep the filled rows under the titles. Drop a repeat of the titles, which is left when
+        // two exports are pasted together.
         rows.retain(|row| row.line > titles.line && row.width() > 0 && row.cells != titles.cells);
         let mut titles = titles.to_vec();
         while titles.last().is_some_and(String::is_empty) {
@@ -72,24 +81,26 @@ impl Spreadsheet {
         })
     }
 
-    /// The columns that have these titles, in the order given. See [`has_any`] for their form.
+    /// The indexes of the columns that have any of these `titles`, in the order of `titles`. The
+    /// titles are in lower case and parted by spaces, as in `"id username"`.
     pub fn columns(&self, titles: &str) -> Vec<usize> {
         let titled = |title: String| self.normalised_titles.iter().position(|own| *own == title);
-        each(titles).filter_map(titled).collect()
+        split_titles(titles).filter_map(titled).collect()
     }
 
     pub fn column(&self, titles: &str) -> Option<usize> {
         self.columns(titles).first().copied()
     }
 
-    /// A row's cell under the first of these titles, or nothing if there is no such column.
+    /// The row's cell under the first of `titles` that the sheet has, or `""` if it has none of
+    /// them.
     pub fn cell<'a>(&self, row: &'a Record, titles: &str) -> &'a str {
         self.column(titles).map_or("", |column| &row[column])
     }
 }
 
 impl Record {
-    /// How many cells there are, up to the last that holds anything.
+    /// How many cells the row has, not counting the empty cells at its end.
     pub fn width(&self) -> usize {
         let last = (0..self.cells.len()).rfind(|&column| !self[column].is_empty());
         last.map_or(0, |column| column + 1)
@@ -119,7 +130,7 @@ fn records(text: &str, divider: u8) -> impl Iterator<Item = Record> {
         .flexible(true)
         .from_reader(text.as_bytes());
     reader.into_records().flatten().filter_map(|cells| {
-        // The reader counts from before the empty lines that it skipped.
+        // The CSV reader gives a row the position of any empty lines before it, so add those lines.
         let start = cells.position()?;
         let rest = &text.as_bytes()[start.byte() as usize..];
         let skipped = rest.iter().take_while(|&&byte| byte == b'\n').count();
@@ -128,23 +139,25 @@ fn records(text: &str, divider: u8) -> impl Iterator<Item = Record> {
     })
 }
 
-/// Whether any of these cells is one of the `titles`: words in lower case, parted by spaces. A
-/// cell's own case, accents, spaces and signs do not count.
+/// Whether any of the `cells` is one of the `titles`, which are in lower case and parted by spaces.
+/// A cell's case, accents, spaces and signs are ignored, so `Full Name` is `fullname`.
 pub fn has_any(cells: &[String], titles: &str) -> bool {
     let mut cells = cells.iter().map(|cell| normalised(cell));
-    cells.any(|cell| each(titles).any(|title| title == cell))
+    cells.any(|cell| split_titles(titles).any(|title| title == cell))
 }
 
-fn each(titles: &str) -> impl Iterator<Item = String> {
+fn split_titles(titles: &str) -> impl Iterator<Item = String> {
     titles.split(' ').map(|title| title.replace('_', ""))
 }
 
-/// A cell that no spreadsheet will take for a formula.
+/// Makes text safe to write in a CSV cell, by putting `'` before anything that a spreadsheet would
+/// run as a formula. Very long text is cut short.
 pub fn as_text(cell: &str) -> String {
     let is_formula =
         cell.starts_with(FORMULA_STARTS) || cell.trim_start().starts_with(FORMULA_STARTS);
     let mut text = excerpt(cell, CELL_LIMIT);
-    // Where the list separator is a semicolon, Excel starts a new cell after each one.
+    // In some countries Excel starts a new cell after each semicolon, so a formula could start
+    // there too.
     for start in FORMULA_STARTS {
         text = text
             .replace(&format!(";{start}"), &format!(";'{start}"))

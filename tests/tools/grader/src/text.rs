@@ -1,4 +1,4 @@
-//! Small tools for other people's text.
+//! Small helpers for matching and showing names and other text that comes from outside the grader.
 
 use common::text::excerpt;
 use regex_lite::Regex;
@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 pub type LazyRegex = LazyLock<Regex>;
 
-/// A [`LazyRegex`], compiled when it is first used.
+/// Makes a [`LazyRegex`], which compiles its pattern when it is first used.
 macro_rules! regex {
     ($pattern:literal) => {
         std::sync::LazyLock::new(|| regex_lite::Regex::new($pattern).unwrap())
@@ -15,7 +15,7 @@ macro_rules! regex {
 }
 pub(crate) use regex;
 
-/// The first few, on one line.
+/// Lists the first five items on one line and counts the rest, as in `a; b; c; d; e; and 2 more`.
 pub fn first_few(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let mut items = items.into_iter();
     let shown = items.by_ref().take(5);
@@ -25,7 +25,7 @@ pub fn first_few(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     shown.join("; ")
 }
 
-/// Only the letters and digits, in lower case and without accents.
+/// The text's letters and digits, in lower case and without accents. `Élève A` gives `elevea`.
 pub fn normalised(text: &str) -> String {
     let kept = text.nfkd().filter(|c| c.is_alphanumeric());
     kept.flat_map(char::to_lowercase).collect()

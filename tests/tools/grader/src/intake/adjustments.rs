@@ -1,5 +1,5 @@
-//! The instructor's own changes to marks, from the results' own sheet or the file that
-//! `--adjust` names.
+//! Reads the adjustments, which are the instructor's own changes to marks. They come from the CSV
+//! file that `--adjust` names, or else from the sheet for adjustments in the results folder.
 
 pub mod adjustment;
 mod line;
@@ -19,21 +19,27 @@ use std::path::{Path, PathBuf};
 
 pub use line::{CHANGES, WORK};
 
-const FAULTS_SHOWN: usize = 20;
+const ERRORS_SHOWN: usize = 20;
 
+/// The whole file of the instructor's changes to marks.
 #[derive(Default)]
 pub struct Adjustments {
-    /// Empty if the run has none.
+    /// The file that the adjustments were read from. The path is empty if the run has no
+    /// adjustments.
     path: PathBuf,
-    /// Whether that file is the results' own sheet.
+    /// Whether the adjustments were read from the sheet that the grader wrote in the results
+    /// folder.
     pub are_the_sheet: bool,
     instructions: Vec<Instruction>,
-    /// The titles of the columns that mean nothing here. One may be a misspelling.
+    /// The titles of the columns that the grader does not know. The instructor is shown them, in
+    /// case one is a misspelling.
     pub unread: Vec<String>,
 }
 
 impl Adjustments {
-    /// A run reads one file, so a line that only the edited sheet has stops a run that names another.
+    /// Reads the file `named` by `--adjust`, or else the results folder's `edited_sheet`. A run
+    /// reads only one file, so if both exist this fails when the sheet has a line that the named
+    /// file lacks.
     pub fn find(
         named: Option<&Path>,
         edited_sheet: Option<PathBuf>,
@@ -77,23 +83,24 @@ impl Adjustments {
             unread: line::unread_titles(&sheet).with_context(advice)?,
             ..Adjustments::default()
         };
-        let mut faults = Vec::new();
+        let mut errors = Vec::new();
         for row in &sheet.records {
             match Instruction::read(&sheet, row, &path.with_file_name("")) {
                 Ok(instruction) => adjustments.instructions.extend(instruction),
-                Err(fault) => faults.push((row.line, fault)),
+                Err(error) => errors.push((row.line, error)),
             }
         }
-        adjustments.refuse_if_any(&faults)?;
+        adjustments.refuse_if_any(&errors)?;
         Ok(adjustments)
     }
 
-    /// The file that they were read from, if the run has any.
+    /// The file that the adjustments were read from, or `None` if the run has no adjustments.
     pub fn file(&self) -> Option<&Path> {
         self.path.file_name().and(Some(&self.path))
     }
 
-    /// For the places on the roster that have a `same_as`, the index of the hand-in that it names.
+    /// Follows the `same_as` column, in which the instructor says whose a hand-in is. Returns a map
+    /// from a student's index on the roster to the index of their hand-in.
     pub fn same_as(
         &self,
         roster: Option<&Roster>,
@@ -107,11 +114,12 @@ impl Adjustments {
             let Some(same_as) = &instruction.same_as else {
                 return Ok(());
             };
-            let whose = "on the roster. `same_as` needs --roster or --gradebook, and goes on the \
-                         line that has the roster's id";
-            let place = people.only_one(&instruction.who, whose)?;
-            let whose = "in the download. Give `same_as` the id or name that the work is under now";
-            let index = owners.only_one(&Identity::new(same_as, ""), whose)?;
+            let where_looked = "on the roster. `same_as` needs --roster or --gradebook, and goes \
+                                on the line that has the roster's id";
+            let place = people.only_one(&instruction.who, where_looked)?;
+            let where_looked = "in the download. Give `same_as` the id or name that the work is \
+                                under now";
+            let index = owners.only_one(&Identity::new(same_as, ""), where_looked)?;
             let is_alone = *joined.entry(place).or_insert(index) == index;
             ensure!(is_alone, "this student has another `same_as`");
             Ok(())
@@ -119,14 +127,15 @@ impl Adjustments {
         Ok(joined)
     }
 
-    /// One adjustment for each of the class, which for most changes nothing.
+    /// Gives each line to the student whom it names. Returns one adjustment for each person in
+    /// `class`, in order. A student who has no line gets an adjustment that changes nothing.
     pub fn share_out(&self, class: &Matcher) -> anyhow::Result<Vec<Adjustment>> {
         let mut adjustments = vec![Adjustment::default(); class.people.len()];
         let mut followed: Vec<Vec<&Instruction>> = vec![Vec::new(); class.people.len()];
         self.follow(|instruction| {
-            let whose = "in the class. Someone who handed in nothing is there only with --roster \
-                         or --gradebook";
-            let index = class.only_one(&instruction.who, whose)?;
+            let where_looked = "in the class. Someone who handed in nothing is there only with \
+                                --roster or --gradebook";
+            let index = class.only_one(&instruction.who, where_looked)?;
             let (new, earlier) = (&instruction.adjustment, &mut followed[index]);
             let counts_twice = |old: &&&Instruction| {
                 old.adjustment.says_the_same_as(new) && new.added != new.deducted
@@ -145,7 +154,8 @@ impl Adjustments {
         Ok(adjustments)
     }
 
-    /// Bonus points may pass the maximum, but by more than a tenth they are a slip of the finger.
+    /// Fails if a bonus under `add` takes the student's `score` more than a tenth past the maximum,
+    /// `most`. A bonus may pass the maximum, but one that large is probably a typing mistake.
     pub fn refuse_a_mistyped_add(
         &self,
         own: &Adjustment,
@@ -157,38 +167,40 @@ impl Adjustments {
             && is_too_high
             && own.added > own.deducted
         {
-            let fault = anyhow!(
+            let error = anyhow!(
                 "`add` makes the score {score}, which is more than a tenth past the maximum of {most}"
             );
-            return Err(self.refusal(&[(line, fault)]));
+            return Err(self.refusal(&[(line, error)]));
         }
         Ok(())
     }
 
-    /// Tries every line, so that all the faults are told at once.
+    /// Calls `follow` on every line, even after one fails, so that the instructor is told of all
+    /// the errors at once.
     fn follow<'a>(
         &'a self,
         mut follow: impl FnMut(&'a Instruction) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let lines = self.instructions.iter();
-        let faults = lines.filter_map(|one| Some((one.line, follow(one).err()?)));
-        self.refuse_if_any(&Vec::from_iter(faults))
+        let errors = lines.filter_map(|one| Some((one.line, follow(one).err()?)));
+        self.refuse_if_any(&errors.collect::<Vec<_>>())
     }
 
-    fn refuse_if_any(&self, faults: &[(usize, anyhow::Error)]) -> anyhow::Result<()> {
-        ensure!(faults.is_empty(), self.refusal(faults));
+    fn refuse_if_any(&self, errors: &[(usize, anyhow::Error)]) -> anyhow::Result<()> {
+        ensure!(errors.is_empty(), self.refusal(errors));
         Ok(())
     }
 
-    /// Each fault comes with the number of its line.
-    pub fn refusal(&self, faults: &[(usize, anyhow::Error)]) -> anyhow::Error {
+    /// One error that tells the instructor which lines of the adjustments to correct. `errors`
+    /// holds each wrong line's number, and what is wrong with it.
+    pub fn refusal(&self, errors: &[(usize, anyhow::Error)]) -> anyhow::Error {
         let path = self.path.display();
         let mut text = format!("Correct the adjustments in {path}. Nothing was written.");
-        for (line, fault) in faults.iter().take(FAULTS_SHOWN) {
-            text += &format!("\n  line {line}: {fault:#}");
+        for (line, error) in errors.iter().take(ERRORS_SHOWN) {
+            text += &format!("\n  line {line}: {error:#}");
         }
-        if faults.len() > FAULTS_SHOWN {
-            text += &format!("\n  and {} more", faults.len() - FAULTS_SHOWN);
+        if errors.len() > ERRORS_SHOWN {
+            text += &format!("\n  and {} more", errors.len() - ERRORS_SHOWN);
         }
         anyhow!(text)
     }

@@ -1,7 +1,8 @@
-//! The class, as the download and the roster make it up together: one member for each person.
+//! Joins the roster and the download into one list of the class, which says who handed in and who
+//! did not.
 
 use super::handin::Handin;
-use super::linking::{Link, Loose, link};
+use super::linking::{Link, Unmatched, link};
 use super::roster::{Enrolment, Roster};
 use super::search::NoFile;
 use crate::lateness::Lateness;
@@ -12,26 +13,32 @@ use crate::text::{first_few, normalised};
 use anyhow::ensure;
 use std::collections::{HashMap, HashSet};
 
+/// One member of the class, who gets one row of the results. A member is a person on the roster, or
+/// the owner of a hand-in that matches nobody on the roster.
 pub struct Member {
     pub identity: Identity,
-    /// Their place on the roster. Work that matches nobody has none.
+    /// The member's index in `Roster::people`, or `None` if there is no roster or their work
+    /// matches nobody on it.
     pub place: Option<usize>,
     pub handin: Result<Handin, NoFile>,
-    /// The download has this work under a team's name.
+    /// Whether the download has the member's work under the name of a team.
     pub is_teamwork: bool,
     pub lateness: Lateness,
-    /// Whether a spreadsheet has changed the id under which the site knows them.
+    /// Whether a spreadsheet has changed the member's id in the export, such as `101` to `101.0`.
+    /// The site would not know the changed id.
     pub has_an_altered_id: bool,
-    /// They have nothing in the download, but some work in it is nobody's yet.
+    /// Whether the member has no hand-in, but could be the owner of one that was matched to nobody.
     pub may_own_unmatched_work: bool,
-    /// They have nothing in the download, but some work in it is a team's, whose members it hides.
+    /// Whether the member has no hand-in, but could belong to a team whose members the download
+    /// does not name.
     pub may_be_a_teammate: bool,
-    /// For the instructor. They may name other students, so nothing for a student is made of them.
+    /// Remarks for the instructor. A remark may name other students, so it must never reach a
+    /// student's feedback.
     pub remarks: Vec<String>,
 }
 
 impl Member {
-    fn with(identity: Identity, place: Option<usize>, handin: Result<Handin, NoFile>) -> Member {
+    fn new(identity: Identity, place: Option<usize>, handin: Result<Handin, NoFile>) -> Member {
         Member {
             identity,
             place,
@@ -45,21 +52,24 @@ impl Member {
         }
     }
 
+    /// A member who is known only by a hand-in, because there is no roster or nobody on it matches.
     pub fn off_the_roster(handin: &Handin) -> Member {
-        Member::with(handin.owner.clone(), None, Ok(handin.clone()))
+        Member::new(handin.owner.clone(), None, Ok(handin.clone()))
     }
 
     pub fn is_anonymous(&self) -> bool {
         matches!(&self.handin, Ok(handin) if handin.naming == Naming::Anonymous)
     }
 
-    /// Whether the work is a team's, whose other members the download does not name.
+    /// Whether the member's work is a team's, and the download names no other member of that team.
     pub fn hides_teammates(&self) -> bool {
         self.is_teamwork && self.handin.iter().any(Handin::may_be_a_teams)
     }
 }
 
-/// `same_as` holds, for some places on the roster, the hand-in that the instructor says is theirs.
+/// Takes attendance: returns a member for each person on the roster, and one for each hand-in that
+/// matches nobody. `same_as` holds the instructor's own matches, from an index on the roster to an
+/// index in `handins`.
 pub fn take(
     roster: &Roster,
     handins: &[Handin],
@@ -67,7 +77,7 @@ pub fn take(
 ) -> anyhow::Result<Vec<Member>> {
     let by_hand = |place| same_as.get(&place).copied().map(Link::ByHand);
     let mut links: Vec<Option<Link>> = (0..roster.people.len()).map(by_hand).collect();
-    let loose = link(roster, handins, &mut links);
+    let unmatched = link(roster, handins, &mut links);
 
     let has_teams = links.iter().any(|link| matches!(link, Some(Link::Team(_))));
     ensure!(
@@ -83,14 +93,16 @@ pub fn take(
     let teams = class.iter().filter(|member| member.hides_teammates());
     let teams: Vec<String> = teams.map(|member| member.identity.title()).collect();
     for place in (0..links.len()).filter(|&place| links[place].is_none()) {
-        class.push(absent(roster, place, &loose, &teams, handins));
+        class.push(absent(roster, place, &unmatched, &teams, handins));
     }
-    for Loose { index, fits, .. } in loose {
-        let mut member = Member::off_the_roster(&handins[index]);
-        let names = first_few(fits.iter().map(|&at| roster.people[at].identity.title()));
-        let why = match handins[index].naming {
+    for work in unmatched {
+        let (handin, candidates) = (&handins[work.index], &work.candidates);
+        let mut member = Member::off_the_roster(handin);
+        let people = candidates.iter().map(|&place| &roster.people[place]);
+        let names = first_few(people.map(|person| person.identity.title()));
+        let why = match handin.naming {
             Naming::Pooled => "any of the students in no team may have sent this".into(),
-            _ if fits.is_empty() => "not on the roster".into(),
+            _ if candidates.is_empty() => "not on the roster".into(),
             _ => format!("not matched, though it may be the work of: {names}"),
         };
         if !member.is_anonymous() {
@@ -101,6 +113,8 @@ pub fn take(
     Ok(class)
 }
 
+/// Whether the roster was exported for another assignment than the download. Moodle gives students
+/// new ids for each assignment, so the two then have no id in common.
 fn is_another_assignments(roster: &Roster, handins: &[Handin]) -> bool {
     let is_keyed_afresh = |lms: &Lms| lms.has_new_keys_for_each_assignment;
     let from_the_site = |it: &&Handin| it.lms == roster.lms && it.lms.is_some_and(is_keyed_afresh);
@@ -110,7 +124,8 @@ fn is_another_assignments(roster: &Roster, handins: &[Handin]) -> bool {
     !ids.is_empty() && !roster.people.iter().any(is_in_the_download)
 }
 
-/// They have the roster's name, and the download's id where that is of use to a person.
+/// The member for a person who has a hand-in. The member has the roster's name. The id is the
+/// download's, if the hand-in is the person's own and has an id that an instructor can look up.
 fn present(roster: &Roster, place: usize, link: Link, handins: &[Handin]) -> Member {
     let (Link::ByHand(index) | Link::Team(index) | Link::Own(index)) = link;
     let (person, handin) = (&roster.people[place], &handins[index]);
@@ -121,7 +136,7 @@ fn present(roster: &Roster, place: usize, link: Link, handins: &[Handin]) -> Mem
         && owner.id != identity.id
         && owner.id.trim_start_matches('0') == identity.id;
     let altered = altered_id(roster, person, lost_zeros);
-    let mut remarks = Vec::from_iter(altered.clone());
+    let mut remarks: Vec<String> = altered.iter().cloned().collect();
     if person.on_the_site.is_draft {
         remarks.push("a draft, which was never submitted".into());
     }
@@ -149,11 +164,13 @@ fn present(roster: &Roster, place: usize, link: Link, handins: &[Handin]) -> Mem
         },
         has_an_altered_id: altered.is_some(),
         remarks,
-        ..Member::with(identity, Some(place), Ok(handin.clone()))
+        ..Member::new(identity, Some(place), Ok(handin.clone()))
     }
 }
 
-/// Only an export's ids go back to a site, so only there does this matter.
+/// A remark for the instructor, if a spreadsheet has changed the person's id in a site's export. A
+/// plain roster gets no remark, since its ids are never uploaded. `lost_zeros` says that the
+/// download has the same id with zeros in front.
 fn altered_id(roster: &Roster, person: &Enrolment, lost_zeros: bool) -> Option<String> {
     let key = person.on_the_site.key.trim_start_matches('#');
     let is_altered = lost_zeros || is_rounded(key) || key != bare_id(key);
@@ -161,11 +178,12 @@ fn altered_id(roster: &Roster, person: &Enrolment, lost_zeros: bool) -> Option<S
     (is_altered && roster.lms.is_some()).then_some(why)
 }
 
-/// Someone who was not found may own some of the `loose` work, or belong to one of the `teams`.
+/// The member for a person who has no hand-in. If the person could own one of the `unmatched`
+/// hand-ins, or belong to one of the `teams`, a remark tells the instructor so.
 fn absent(
     roster: &Roster,
     place: usize,
-    loose: &[Loose],
+    unmatched: &[Unmatched],
     teams: &[String],
     handins: &[Handin],
 ) -> Member {
@@ -174,9 +192,10 @@ fn absent(
     if identity.name.is_empty() {
         identity.name = identity.id.clone();
     }
-    let may_be_theirs =
-        |one: &&Loose| one.fits.contains(&place) || (one.fits.is_empty() && one.may_be_anybodys);
-    let unclaimed = loose.iter().filter(may_be_theirs);
+    let may_be_theirs = |one: &&Unmatched| {
+        one.candidates.contains(&place) || (one.candidates.is_empty() && one.may_be_anybodys)
+    };
+    let unclaimed = unmatched.iter().filter(may_be_theirs);
     let unclaimed = first_few(unclaimed.map(|one| handins[one.index].owner.title()));
     let altered = altered_id(roster, person, false);
     let doubt = match (unclaimed.as_str(), teams) {
@@ -196,6 +215,6 @@ fn absent(
         may_own_unmatched_work: !unclaimed.is_empty(),
         may_be_a_teammate: !teams.is_empty(),
         remarks: altered.into_iter().chain(doubt).collect(),
-        ..Member::with(identity, Some(place), Err(reason))
+        ..Member::new(identity, Some(place), Err(reason))
     }
 }

@@ -1,6 +1,6 @@
-//! Sorts a download's entries into hand-ins, one for each student or team.
+//! Sorts the files of a class's download into hand-ins, one for each student or team.
 
-use super::handin::{Handin, Parcel};
+use super::handin::{Handin, LabelledEntries};
 use super::store::{Entry, EntryKind, Store, starts_outside};
 use crate::lms::label::Label;
 use crate::lms::{self, gradescope};
@@ -12,24 +12,27 @@ use engine::Course;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
-/// A file that is named for its student.
+/// Matches a file that is named for its student, such as `NAME.rs` or `NAME.zip`, and captures the
+/// name.
 static WORK: LazyRegex = regex!(r"(?is)^(.+?)(?:\.(?:rs\.txt|rs|zip|7z|rar|tar|tar\.gz|tgz))+$");
-/// What is found inside one student's work, and is no student's name.
+/// Matches a name such as `src` or `lib.rs`, which is found inside one student's work and is never
+/// the name of a student.
 static OWN_WORK: LazyRegex =
     regex!(r"(?i)^(?:cargo\.toml|starter|src|(?:lib|main|eight.?puzzle)\b.*\.rs.*)$");
 
-/// The page at the top of some downloads, which is nobody's work.
+/// Some sites put a page of this name at the top of a download. The page is no student's work.
 const INDEX: &str = "index.html";
 
+/// The folder or zip that holds the work of a whole class.
 pub struct Download {
     pub store: Store,
     pub handins: Vec<Handin>,
-    /// Entries that belong to no student.
+    /// What the download holds that belongs to no student, such as `marking scheme.pdf`.
     pub strays: Vec<String>,
 }
 
 impl Download {
-    /// Fails if it holds nobody's work.
+    /// Opens the folder or zip at `path`, and sorts it into hand-ins. Fails if it holds no hand-in.
     pub fn open(path: &Path, course: &Course) -> anyhow::Result<Download> {
         let shown = path.display();
         let (store, entries) = Store::open(path).with_context(|| {
@@ -65,7 +68,7 @@ impl Download {
         Ok(download)
     }
 
-    /// Counts the work of these accounts, which are no students, among the strays.
+    /// Removes the hand-ins of the test accounts that have these `ids`, and lists them as strays.
     pub fn set_aside(&mut self, ids: &[String]) {
         let is_theirs = |handin: &mut Handin| ids.contains(&handin.owner.id);
         for Handin { owner, .. } in self.handins.extract_if(.., is_theirs) {
@@ -83,6 +86,8 @@ impl Download {
         });
     }
 
+    /// Groups the entries into hand-ins by their top-level names. `prefix` is the length of the
+    /// folders that wrap the whole class, which each path starts with.
     fn sort(&mut self, entries: Vec<Entry>, prefix: usize, course: &Course) -> anyhow::Result<()> {
         let mut tops: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
         for entry in entries.into_iter().filter(|one| one.path.len() > prefix) {
@@ -93,9 +98,9 @@ impl Download {
             Some(entries) => read_submitters(&mut self.store, &entries[0])?,
             None => HashMap::new(),
         };
-        let names = Vec::from_iter(tops.keys().map(String::as_str));
+        let names: Vec<&str> = tops.keys().map(String::as_str).collect();
         let labels = lms::labels(&names, &mut |top| start_of(&mut self.store, &tops[top][0]));
-        let mut owned: BTreeMap<Identity, Vec<Parcel>> = BTreeMap::new();
+        let mut owned: BTreeMap<Identity, Vec<LabelledEntries>> = BTreeMap::new();
         for ((top, entries), labelled) in tops.into_iter().zip(labels) {
             let (lms, label) = labelled.unzip();
             if let Some(owners) = submitters.remove(&top) {
@@ -103,10 +108,10 @@ impl Download {
                     self.add(owner, entries.clone(), prefix);
                 }
             } else if let Some(label) =
-                label.or_else(|| plain(&mut self.store, &top, &entries[0], prefix))
+                label.or_else(|| plain_label(&mut self.store, &top, &entries[0], prefix))
             {
-                let parcels = owned.entry(label.owner.clone()).or_default();
-                parcels.push(Parcel {
+                let groups = owned.entry(label.owner.clone()).or_default();
+                groups.push(LabelledEntries {
                     lms,
                     label,
                     entries,
@@ -116,7 +121,7 @@ impl Download {
                     .push(entries[0].path[..prefix].to_string() + &top);
             }
         }
-        let handin = |parcels: &Vec<Parcel>| Handin::new(parcels, prefix, course);
+        let handin = |groups: &Vec<LabelledEntries>| Handin::new(groups, prefix, course);
         self.handins.extend(owned.values().map(handin));
         Ok(())
     }
@@ -126,7 +131,9 @@ fn first_part(path: &str) -> &str {
     path.split('/').next().unwrap_or(path)
 }
 
-/// The length of the folders that wrap the whole class, as opposed to one student's work.
+/// The length of the start of each path that only wraps the whole class. For `week 9/a.rs` and
+/// `week 9/b.rs` in a zip, that is the length of `week 9/`. The folder of a lone student is not
+/// counted. `title` is the download's own name.
 fn enclosing_folder(entries: &[Entry], title: &str, is_zip: bool) -> usize {
     let (mut prefix, mut surely_wrapping) = (0, 0);
     loop {
@@ -137,7 +144,8 @@ fn enclosing_folder(entries: &[Entry], title: &str, is_zip: bool) -> usize {
         let folders = paths.iter().filter_map(|path| path.split_once('/'));
         let folders: BTreeSet<&str> = folders.map(|(folder, _)| folder).collect();
         let is_a_student = |top: &&&str| folders.contains(*top) || WORK.is_match(top);
-        // In a plain folder, two things may well be one student's two versions.
+        // A zip is a class if it has two students' files or folders. A folder needs three, since
+        // two may well be one student's two versions.
         let is_a_class = tops.iter().filter(is_a_student).count() >= if is_zip { 2 } else { 3 };
         let is_own_work = tops.iter().any(|top| OWN_WORK.is_match(top));
         let labels = lms::labels(&tops, &mut |_| String::new());
@@ -156,8 +164,10 @@ fn enclosing_folder(entries: &[Entry], title: &str, is_zip: bool) -> usize {
     }
 }
 
-/// A folder, `NAME.rs`, an archive, or any other file that holds the puzzle.
-fn plain(store: &mut Store, top: &str, first: &Entry, prefix: usize) -> Option<Label> {
+/// The label for a top-level name that no course site wrote, and so is taken as the student's name.
+/// That goes for a folder, `NAME.rs`, an archive, or any file that holds the puzzle. Anything else
+/// is no student's work, and gives `None`.
+fn plain_label(store: &mut Store, top: &str, first: &Entry, prefix: usize) -> Option<Label> {
     let name = match WORK.captures(top) {
         _ if top.starts_with('.') => return None,
         _ if first.is_folder() || first.path[prefix..].contains('/') => top,
@@ -174,11 +184,13 @@ fn plain(store: &mut Store, top: &str, first: &Entry, prefix: usize) -> Option<L
     })
 }
 
-/// What cannot be read is listed as a stray, or reported by the search.
+/// The first 64 KiB of a file as text, or empty text if it cannot be read. The error can be
+/// dropped, since the file is later listed as a stray or reported by the search for the puzzle.
 fn start_of(store: &mut Store, entry: &Entry) -> String {
     decode(&store.start_of(entry, 64 * 1024).unwrap_or_default())
 }
 
+/// Reads Gradescope's metadata file, and returns the students of each folder by the folder's name.
 fn read_submitters(
     store: &mut Store,
     entry: &Entry,

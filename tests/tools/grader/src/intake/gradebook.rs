@@ -1,4 +1,4 @@
-//! A site's export, with the one assignment that is to be marked.
+//! Reads a course site's gradebook export, and finds the column of the assignment to be marked.
 
 use super::roster::{Enrolment, Roster};
 use crate::lms::Lms;
@@ -10,28 +10,36 @@ use engine::Score;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-/// One export serves for this long, so that an instructor can adjust and grade again at once.
+/// An export that is younger than this never counts as stale, so that an instructor can adjust a
+/// mark and grade again at once without exporting again.
 const FRESH_FOR: Duration = Duration::from_secs(60 * 60);
 
-/// Blackboard's words for unmarked work. After a new attempt, the old mark follows in brackets.
+/// Matches what Blackboard puts in the cell of unmarked work. After a new attempt the old mark
+/// follows in brackets, as in `Needs Grading(80.00)`, and is captured.
 static UNMARKED: LazyRegex =
     regex!(r"(?i)^(?:needs grading|needs marking|in progress)\s*(?:\((.*)\))?$");
 
+/// A course site's export of its students and their marks, with the assignment to be marked.
 pub struct Gradebook {
     pub roster: Roster,
     pub lms: &'static Lms,
     pub assignment: Assignment,
+    /// The assignment's maximum on the site, or `None` if the export states none, or states 0.
     pub stated_maximum: Option<Score>,
-    /// It was saved before the folder's last run, so an upload may have followed it.
+    /// Whether the export is over an hour old and was saved before the last run into the results
+    /// folder. Marks may have been uploaded since, so its cells may be out of date.
     pub is_stale: bool,
-    /// The course's own maximum, from which marks are scaled.
+    /// The maximum score under the course's own points. Scores are scaled from this to the site's
+    /// maximum.
     total: Score,
-    /// How many decimals of a mark the export shows, up to the two that a mark has.
+    /// How many decimals the export rounds a mark to: 0, 1 or 2. No mark has more than 2.
     pub decimals: usize,
 }
 
 impl Gradebook {
-    /// `wanted` is some of the assignment's title, and `total` the course's maximum.
+    /// Reads the export at `path`. `wanted` is part of the assignment's title, from `--column`.
+    /// `total` is the course's maximum score, and `last_run` is when the results folder was last
+    /// written.
     pub fn read(
         path: &Path,
         wanted: Option<&str>,
@@ -62,7 +70,8 @@ impl Gradebook {
         })?;
         let saved = fs_err::metadata(path)?.modified()?;
         let is_old = saved.elapsed().is_ok_and(|age| age > FRESH_FOR);
-        // A spreadsheet drops zeros at the end of a number, so the longest one tells most.
+        // Saving in a spreadsheet turns `9.50` into `9.5`, so the number with the most decimals is
+        // the best evidence of how the site rounds.
         let (rows, column) = (roster.sheet.records.iter(), assignment.column);
         let cells = rows.map(|row| &row[column]).chain([&*assignment.maximum]);
         let longest = cells.flat_map(number).map(|number| number.decimals).max();
@@ -82,10 +91,12 @@ impl Gradebook {
         &self.roster.record_of(person)[self.assignment.column]
     }
 
-    /// Sets the person's cell against `mark`, which is in the column's points.
+    /// Compares the mark that the site holds for `person` with the new `mark`, which must already
+    /// be scaled to the site's maximum.
     pub fn compare(&self, person: &Enrolment, mark: Score) -> Cell {
         let cell = UNMARKED.replace(self.cell(person), "$1");
-        // Whole hundredths keep a mark such as 14.25 exact, so that its half is rounded up.
+        // Round the mark as the site's export would. Counting in whole hundredths keeps 14.25
+        // exact, so that it rounds up to 14.3.
         let hundredths = (mark.number() * 100.0).round();
         let step = [100.0, 10.0, 1.0][self.decimals];
         let as_exported = (hundredths / step).round() * step / 100.0;
@@ -99,17 +110,19 @@ impl Gradebook {
         Cell::Other(format!("{theirs} on the site, and {mark} of {most} now"))
     }
 
+    /// The reason why no mark may be sent for `person`, such as being excused, if there is one.
     pub fn exemption(&self, person: &Enrolment) -> Option<Exemption> {
         let locked = person.on_the_site.is_locked.then_some(Exemption::Locked);
         exemption(self.cell(person)).or(locked)
     }
 
-    /// The column's maximum, or the course's if the export states none.
+    /// The assignment's maximum on the site, or the course's own maximum if the export states none.
     pub fn maximum(&self) -> Score {
         self.stated_maximum.unwrap_or(self.total)
     }
 
-    /// A score in the column's points.
+    /// Converts a score from the course's points to the site's. For example, 95 of 100 becomes 19
+    /// where the site's maximum is 20.
     pub fn scaled(&self, score: Score) -> Score {
         match self.total {
             Score::ZERO => score,
@@ -117,7 +130,8 @@ impl Gradebook {
         }
     }
 
-    /// The mark to upload for a score.
+    /// The mark to upload for a score. It is scaled to the site's maximum, and capped at that
+    /// maximum if the site would skip a higher mark.
     pub fn mark_for(&self, score: Score) -> Score {
         if self.lms.skips_marks_above_the_maximum {
             self.scaled(score).min(self.maximum())
@@ -127,12 +141,14 @@ impl Gradebook {
     }
 }
 
-/// Nothing can be scaled to a maximum of 0, so that counts as none.
+/// Parses the maximum as the export has `written` it. An empty cell gives `None`, and so does 0,
+/// since no mark can be scaled to a maximum of 0.
 fn stated_maximum(written: &str, lms: &Lms) -> anyhow::Result<Option<Score>> {
     if written.is_empty() {
         return Ok(None);
     }
-    // Where a site never writes three decimals, `1,000` may be one or a thousand.
+    // `1,000` could mean one or a thousand, so three decimals are refused unless the site is known
+    // to write that many.
     let clear = number(written).filter(|it| it.decimals != 3 || lms.rounds_its_export);
     let maximum: Option<Score> = clear.and_then(|it| it.value.to_string().parse().ok());
     ensure!(
@@ -143,6 +159,8 @@ fn stated_maximum(written: &str, lms: &Lms) -> anyhow::Result<Option<Score>> {
     Ok(maximum.filter(|&maximum| maximum > Score::ZERO))
 }
 
+/// Picks the one assignment whose title holds `wanted`, or the only assignment if nothing is
+/// wanted. Otherwise the error lists the titles to choose from.
 fn choose(
     assignments: Vec<Assignment>,
     titles: &[String],
@@ -161,7 +179,7 @@ fn choose(
     let all = listing(&assignments);
     let text = wanted.unwrap_or_default().trim().to_lowercase();
     let title = |one: &Assignment| titles[one.column].to_lowercase();
-    // `Lab 1` is also part of `Lab 10`.
+    // An exact title wins over a partial one, or `Lab 1` could never be chosen beside `Lab 10`.
     let is_exact = |one: &Assignment| one.name.to_lowercase() == text || title(one) == text;
     let has_exact = assignments.iter().any(is_exact);
     let fits = |one: &Assignment| is_exact(one) || (!has_exact && title(one).contains(&text));

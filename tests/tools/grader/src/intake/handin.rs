@@ -1,41 +1,46 @@
-//! What one student or team has in the download, and which attempt of theirs counts.
+//! Collects what one student or team has in the download, and decides which attempt counts.
 
 use super::search::{NoFile, Search, search};
 use super::store::{Entry, Store};
 use crate::lateness::Lateness;
 use crate::lms::Lms;
-use crate::lms::label::{Holds, Label, Naming, ReturnAddress};
+use crate::lms::label::{Contents, Label, Naming, ReturnAddress};
 use crate::people::identity::Identity;
 use crate::text::first_few;
 use engine::Course;
 
+/// A hand-in: everything that one student or team has in the download, from all their attempts.
 #[derive(Clone, Default)]
 pub struct Handin {
     pub owner: Identity,
+    /// The course site whose style of names the files have, or `None` if they have no site's.
     pub lms: Option<&'static Lms>,
     pub naming: Naming,
     pub lateness: Lateness,
-    /// The entries of the latest attempt.
+    /// The files of the latest attempt.
     pub entries: Vec<Entry>,
+    /// The files that a later attempt has replaced.
     pub earlier: Vec<Entry>,
-    /// Text or links that were typed into the site.
+    /// The files in which the site saved text or links that the student typed in and did not
+    /// upload.
     pub typed_in: Vec<Entry>,
-    /// The length of the start of each entry's path that is not the student's own choice.
+    /// How many bytes at the start of each entry's path the student did not choose, such as the
+    /// class's folder. The search skips a folder named `target` only after those bytes.
     pub prefix: usize,
     pub return_addresses: Vec<ReturnAddress>,
 }
 
-/// One name at the top of the download, and everything under it.
-pub struct Parcel {
+/// One top-level file or folder of the download: what its name says, and all the entries under it.
+pub struct LabelledEntries {
     pub lms: Option<&'static Lms>,
     pub label: Label,
     pub entries: Vec<Entry>,
 }
 
 impl Handin {
-    /// `parcels` all have one owner, and there is at least one.
-    pub(super) fn new(parcels: &[Parcel], prefix: usize, course: &Course) -> Handin {
-        let Parcel { lms, label, .. } = &parcels[0];
+    /// Joins one owner's top-level files and folders into a hand-in. `groups` must not be empty.
+    pub(super) fn new(groups: &[LabelledEntries], prefix: usize, course: &Course) -> Handin {
+        let LabelledEntries { lms, label, .. } = &groups[0];
         let mut handin = Handin {
             owner: label.owner.clone(),
             lms: *lms,
@@ -44,9 +49,9 @@ impl Handin {
             prefix: prefix + lms.map_or(label.owner.name.len(), |_| 0),
             ..Handin::default()
         };
-        for Parcel { label, entries, .. } in parcels {
+        for LabelledEntries { label, entries, .. } in groups {
             handin.return_addresses.extend(label.return_address.clone());
-            let is_replaced = parcels.iter().map(|other| &other.label).any(|other| {
+            let is_replaced = groups.iter().map(|other| &other.label).any(|other| {
                 other.slot == label.slot && (other.time, other.serial) > (label.time, label.serial)
             });
             if !is_replaced {
@@ -54,12 +59,15 @@ impl Handin {
                 handin.lateness = handin.lateness.max(by_the_clock.unwrap_or(label.lateness));
             }
             for entry in entries.iter().filter(|entry| !entry.is_folder()).cloned() {
-                // Sites save what was typed into them as a page.
+                // A course site saves typed-in text as an HTML page, so such a page is not an
+                // upload.
                 let is_a_page = lms.is_some() && entry.path.ends_with(".html");
-                match label.holds {
-                    Holds::Files if is_replaced => handin.earlier.push(entry),
-                    Holds::Files if !is_a_page => handin.entries.push(entry),
-                    Holds::Files | Holds::TypedWork if !is_replaced => handin.typed_in.push(entry),
+                match label.contents {
+                    Contents::Files if is_replaced => handin.earlier.push(entry),
+                    Contents::Files if !is_a_page => handin.entries.push(entry),
+                    Contents::Files | Contents::TypedWork if !is_replaced => {
+                        handin.typed_in.push(entry)
+                    }
                     _ => {}
                 }
             }
@@ -67,12 +75,14 @@ impl Handin {
         handin
     }
 
-    /// Whether its site files a team's work under one member's id.
+    /// Whether the hand-in could be a whole team's, because its site (Canvas) files a team's work
+    /// under the id of one member.
     pub fn may_be_a_teams(&self) -> bool {
         self.lms.iter().any(|lms| lms.files_a_team_under_one_member)
     }
 
-    /// The one file to grade among all that was handed in.
+    /// Searches the hand-in for the one file to grade. If the latest attempt holds no work, but
+    /// typed-in text or an earlier attempt may, the instructor is usually left to decide.
     pub fn search(&self, store: &mut Store, course: &Course) -> Search {
         let mut search_in = |entries: &[Entry]| search(store, entries, self.prefix, course);
         let mut latest = search_in(&self.entries);

@@ -1,4 +1,5 @@
-//! Links the download's hand-ins to the people on the roster, and guesses nothing.
+//! Decides which hand-in of the download belongs to each person on the roster. A hand-in that could
+//! be either of two people's is given to neither.
 
 use super::handin::Handin;
 use super::roster::Roster;
@@ -8,34 +9,43 @@ use crate::people::matcher::{IdTrust, Matcher};
 use crate::text::normalised;
 use std::collections::{HashMap, HashSet};
 
-/// How one person was given a hand-in, which is known by its index.
+/// The reason why a person was given a hand-in. The number is the hand-in's index in the download.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Link {
+    /// The instructor said so, in the `same_as` column of the adjustments.
     ByHand(usize),
+    /// The hand-in is named for the person's group.
     Team(usize),
+    /// The hand-in has the person's own name or id.
     Own(usize),
 }
 
-/// A hand-in that is nobody's yet.
-pub struct Loose {
+/// A hand-in that could not be matched to exactly one person on the roster.
+pub struct Unmatched {
+    /// The hand-in's index in the download.
     pub index: usize,
-    /// The places of those whose it may well be.
-    pub fits: Vec<usize>,
-    /// False if its id shows that it is an outsider's.
+    /// The roster indexes of the people whose name or id fits the hand-in.
+    pub candidates: Vec<usize>,
+    /// Whether the hand-in could be the work of anyone on the roster. This is false when it has a
+    /// trusted id, which would have matched its owner if they were on the roster.
     pub may_be_anybodys: bool,
 }
 
-/// `links` has a place for each person on the roster. Gives the hand-ins that are left over.
-pub fn link(roster: &Roster, handins: &[Handin], links: &mut [Option<Link>]) -> Vec<Loose> {
+/// Fills in `links`, which has one element for each person on the roster, and returns the hand-ins
+/// that were matched to nobody. A link that is already filled in is kept.
+pub fn link(roster: &Roster, handins: &[Handin], links: &mut [Option<Link>]) -> Vec<Unmatched> {
     let is_one_site = roster.lms.is_some() && handins.iter().any(|one| one.lms == roster.lms);
     let is_named = |naming| handins.iter().any(|one| one.naming == naming);
-    let mut people = Vec::from_iter(roster.people.iter().map(|person| person.identity.clone()));
+    let identities = roster.people.iter().map(|person| person.identity.clone());
+    let mut people: Vec<Identity> = identities.collect();
     if is_one_site && is_named(Naming::Key) {
-        // One student's number at the registry may be another's key on the site.
+        // Match by the site's own id alone, since one student's registry number may equal another
+        // student's id on the site.
         people.iter_mut().for_each(|one| one.other_ids.clear());
     }
     let people = Matcher::new(&people);
-    // This comes first, since a team's number may be some student's id by chance.
+    // Teams are linked before individuals, since a team's number may equal a student's id by
+    // chance.
     let has_teams = link_teams(roster, handins, &people, links);
 
     let owners = owners(handins, &people, has_teams);
@@ -50,7 +60,8 @@ pub fn link(roster: &Roster, handins: &[Handin], links: &mut [Option<Link>]) -> 
     link_individuals(&owners, &people, trust, links)
 }
 
-/// Whether any hand-in is named for a group of the roster's.
+/// Gives each person the hand-in that is named for their group, if there is exactly one. Returns
+/// whether any person has such a hand-in.
 fn link_teams(
     roster: &Roster,
     handins: &[Handin],
@@ -61,7 +72,9 @@ fn link_teams(
     for (index, handin) in handins.iter().enumerate() {
         let name = Identity::new(&handin.owner.name, "");
         let is_a_persons = !people.find(&name, IdTrust::Doubtful).is_empty();
-        // A site's own export knows its teams, even one that is named after a member.
+        // A hand-in that has a person's name is taken as that person's own. But if the roster and
+        // the download are from one site, a group of that name wins: a team may be named after a
+        // member.
         let is_from_that_site = handin.lms.is_some() && handin.lms == roster.lms;
         if handin.naming != Naming::Pooled && (is_from_that_site || !is_a_persons) {
             by_name
@@ -81,10 +94,12 @@ fn link_teams(
     has_teams
 }
 
-/// What of each hand-in's label can be looked for on the roster.
+/// For each hand-in, the name and id to look for on the roster. A name or id that cannot identify a
+/// student, such as a made-up name or a team's number, is left out.
 fn owners(handins: &[Handin], people: &Matcher, has_teams: bool) -> Vec<Identity> {
     let plain = handins.iter().filter(|handin| handin.lms.is_none());
-    let start = people.start_of_repositories(&Vec::from_iter(plain.map(|one| &*one.owner.name)));
+    let names: Vec<&str> = plain.map(|one| one.owner.name.as_str()).collect();
+    let start = people.start_of_repositories(&names);
     let owner = |Handin { owner, naming, .. }: &Handin| match naming {
         Naming::Anonymous | Naming::Pooled => Identity::default(),
         Naming::NameOnly => Identity::new(&owner.name, ""),
@@ -92,7 +107,7 @@ fn owners(handins: &[Handin], people: &Matcher, has_teams: bool) -> Vec<Identity
         Naming::Key | Naming::KeyOrTeam => {
             let username = start.and_then(|start| owner.name.strip_prefix(start));
             Identity {
-                other_names: Vec::from_iter(username.map(String::from)),
+                other_names: username.into_iter().map(String::from).collect(),
                 ..owner.clone()
             }
         }
@@ -100,41 +115,44 @@ fn owners(handins: &[Handin], people: &Matcher, has_teams: bool) -> Vec<Identity
     handins.iter().map(owner).collect()
 }
 
-/// A hand-in and a person are linked only if neither fits any other.
+/// Links a hand-in to a person only if the hand-in fits no other person, and the person fits no
+/// other hand-in. Returns the hand-ins that are left over.
 fn link_individuals(
     owners: &[Identity],
     people: &Matcher,
     trust: IdTrust,
     links: &mut [Option<Link>],
-) -> Vec<Loose> {
+) -> Vec<Unmatched> {
     let made: HashSet<Link> = links.iter().flatten().copied().collect();
-    let (mut loose, mut claims) = (Vec::new(), vec![0; links.len()]);
+    let (mut unmatched, mut claims) = (Vec::new(), vec![0; links.len()]);
     for (index, owner) in owners.iter().enumerate() {
-        let mut fits = people.find(owner, trust);
-        // Giving a hand-in to somebody else, such as a teammate, does not take it from its owner.
-        let is_settled = fits
+        let mut candidates = people.find(owner, trust);
+        // A `same_as` ends the search for a hand-in's owner only if it is on the owner's own line.
+        // If it gives the hand-in to a teammate, the owner still gets the hand-in too.
+        let is_settled = candidates
             .iter()
             .any(|&at| links[at] == Some(Link::ByHand(index)));
         if !is_settled && !made.contains(&Link::Team(index)) {
-            fits.retain(|&place| links[place].is_none());
-            fits.iter().for_each(|&place| claims[place] += 1);
+            candidates.retain(|&place| links[place].is_none());
+            candidates.iter().for_each(|&place| claims[place] += 1);
             let may_be_anybodys = trust == IdTrust::Doubtful || owner.id.is_empty();
-            loose.push(Loose {
+            unmatched.push(Unmatched {
                 index,
-                fits,
+                candidates,
                 may_be_anybodys,
             });
         }
     }
-    let is_sure = |one: &mut Loose| matches!(one.fits[..], [only] if claims[only] == 1);
-    for sure in loose.extract_if(.., is_sure) {
-        links[sure.fits[0]] = Some(Link::Own(sure.index));
+    let is_sure = |one: &mut Unmatched| matches!(one.candidates[..], [only] if claims[only] == 1);
+    for sure in unmatched.extract_if(.., is_sure) {
+        links[sure.candidates[0]] = Some(Link::Own(sure.index));
     }
-    loose.retain(|one| !made.contains(&Link::ByHand(one.index)));
-    for one in loose.iter_mut().filter(|one| one.fits.is_empty()) {
-        // An id can be mistyped, so a namesake under another one gets no 0 either.
-        one.fits = people.find(&Identity::new(&owners[one.index].name, ""), trust);
-        one.fits.retain(|&place| links[place].is_none());
+    unmatched.retain(|one| !made.contains(&Link::ByHand(one.index)));
+    for one in unmatched.iter_mut().filter(|one| one.candidates.is_empty()) {
+        // An id can be mistyped, so a student with the same name and another id is a possible owner
+        // too. That student then waits for the instructor, and does not get a 0.
+        one.candidates = people.find(&Identity::new(&owners[one.index].name, ""), trust);
+        one.candidates.retain(|&place| links[place].is_none());
     }
-    loose
+    unmatched
 }

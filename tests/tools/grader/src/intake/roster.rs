@@ -1,4 +1,5 @@
-//! Reads the list of who should have handed in: a plain one, or a site's gradebook export.
+//! Reads the roster, which lists the students who should have handed in. It is either a plain list
+//! of names and ids, or a course site's gradebook export.
 
 use crate::lms::export::{Export, SiteRow};
 use crate::lms::{self, Lms};
@@ -10,7 +11,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
-/// Titles of columns, the likeliest first.
+/// Titles that a column of whole names may have, the likeliest first and parted by spaces.
 const FULL_NAMES: &str = "name fullname studentname student names sortablename vollstandigername";
 const FIRST_NAMES: &str = "firstname first givenname forename";
 const LAST_NAMES: &str = "lastname last surname familyname";
@@ -19,27 +20,30 @@ const IDS: &str = "id ids identifier userid username studentid idnumber studentn
 const EMAILS: &str = "email emailaddress emailadresse";
 const GROUPS: &str = "group team groupname teamname";
 
-/// What stands under or over a list in place of a name.
+/// Matches a cell such as `Total`, `Points Possible` or `30 students`, which marks a summary row
+/// and not a student.
 static SUMMING_UP: LazyRegex =
     regex!(r"(?i)^(?:(?:grand )?totals?|count|average|points possible|\d+ students)\b|:");
 
 /// One student on the roster.
 pub struct Enrolment {
-    /// In an export, the id is the one by which the site knows them.
+    /// The student's name and ids. In a site's export, the main id is the site's own id for them.
     pub identity: Identity,
+    /// The name of the student's team, or empty if the roster has no column for teams.
     pub group: String,
     pub on_the_site: SiteRow,
-    /// Their place among the sheet's records.
+    /// The index of the student's row in `Roster::sheet`'s records.
     record: usize,
 }
 
 pub struct Roster {
     pub people: Vec<Enrolment>,
-    /// The ids of accounts that are no student.
+    /// The ids of accounts that are not real students, such as Canvas's Test Student.
     pub test_accounts: Vec<String>,
     pub sheet: Spreadsheet,
-    /// `None` for a plain list, whose `export` is empty.
+    /// The course site that exported the roster, or `None` for a plain list.
     pub lms: Option<&'static Lms>,
+    /// Which columns of the site's export hold what. For a plain list, this is the empty default.
     pub export: Export,
 }
 
@@ -51,7 +55,8 @@ impl Roster {
         })
     }
 
-    /// Leaves it to the caller to say what kind of file was wanted.
+    /// Reads a plain list or a site's export. An error does not name the file, so that the caller
+    /// can say whether a roster or a gradebook was wanted.
     pub(super) fn read_any(path: &Path) -> anyhow::Result<Roster> {
         let sheet = Spreadsheet::read(path, |cells| {
             has_any(cells, FULL_NAMES)
@@ -92,6 +97,8 @@ impl Roster {
         &self.sheet.records[person.record]
     }
 
+    /// The student in the row with index `record`, or `None` if that row is no student's, as with a
+    /// row of totals.
     fn enrolment(&self, record: usize) -> Option<Enrolment> {
         let (sheet, row) = (&self.sheet, &self.sheet.records[record]);
         let cells = |columns: Vec<usize>| -> Vec<String> {

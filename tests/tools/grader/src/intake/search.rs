@@ -1,4 +1,4 @@
-//! Finds the one file to grade among some entries, looking inside zips.
+//! Finds the one file to grade among a student's files, looking inside zips too.
 
 use super::store::{Entry, EntryKind, Store};
 use super::versions::{Submission, Version, choose, is_rust, project_of};
@@ -7,23 +7,28 @@ use common::text::decode;
 use engine::{Course, SOURCE_LIMIT, Scratch};
 use std::io::{self, ErrorKind, Read};
 
+/// The most zips, one inside another, that are opened.
 const NESTING_LIMIT: usize = 3;
+/// The most bytes of zips that are unpacked for one student.
 const UNPACKED_LIMIT: u64 = 1 << 30;
-/// All the files of one student that are read as text.
+/// The most bytes that are read as text for one student, over all their files.
 const TEXT_LIMIT: u64 = 64 << 20;
 const OTHER_ARCHIVES: [&str; 7] = ["7z", "rar", "tar", "gz", "tgz", "xz", "bz2"];
-/// These may quote the puzzle, or be zips inside, but are never the file.
+/// A file with one of these extensions is never graded or opened, although a report may quote the
+/// puzzle and a `docx` is really a zip.
 const DOCUMENTS: [&str; 12] = [
     "md", "html", "htm", "rtf", "pdf", "docx", "odt", "pptx", "xlsx", "json", "patch", "diff",
 ];
 
-/// Why there is no file to grade. The student is told, so it speaks only of their own work.
+/// Why there is no file to grade. The student is shown the text, so it must mention no other
+/// student.
 #[derive(Debug, Clone)]
 pub enum NoFile {
+    /// The student handed in nothing that could be graded.
     Nothing(String),
-    /// A person must choose between files, or open something that cannot be opened here.
+    /// The instructor must choose between files, or open a file that the grader cannot open.
     Unclear(String),
-    /// The machine could not read it.
+    /// This machine could not read the work, for a reason such as a missing permission.
     Unreadable(String),
 }
 
@@ -34,15 +39,17 @@ impl NoFile {
     }
 }
 
+/// The result of searching one student's work for the file to grade.
 pub struct Search {
     pub found: Result<Submission, NoFile>,
-    /// What was passed over although a file was found.
+    /// When a file was found, a remark on each thing that was not graded, such as another version
+    /// or a damaged zip.
     pub passed_over: Vec<String>,
-    /// The files that a person must choose between.
+    /// The different files that are equally likely to be meant, which a person must choose between.
     pub rivals: Vec<Submission>,
-    /// What a person must open, since it could not be looked into.
+    /// The files that the grader could not look into, such as a `.rar`, which a person must open.
     pub unopened: Vec<Entry>,
-    /// How many files were left alone because a later attempt replaced them.
+    /// How many files were not graded because a later attempt replaced them.
     pub earlier_files: usize,
 }
 
@@ -57,6 +64,7 @@ impl Search {
         }
     }
 
+    /// Whether the search found nothing at all, or only a starter with nothing filled in.
     pub fn has_no_work(&self) -> bool {
         match &self.found {
             Ok(file) => file.is_untouched,
@@ -65,54 +73,66 @@ impl Search {
     }
 }
 
+/// Everything that a search has come across so far in one student's files.
 #[derive(Default)]
-struct Haul {
+struct SeenFiles {
     versions: Vec<Version>,
-    /// Things that may hold the file, but could not be looked into.
-    closed: Vec<String>,
-    /// The entries of the download that those are in.
+    /// A message for each file that may hold the puzzle but cannot be opened here, such as a
+    /// `.rar`.
+    cannot_open: Vec<String>,
+    /// The download's own entries that are, or contain, a file that cannot be opened here.
     unopened: Vec<Entry>,
-    /// Things that hold nothing to grade.
+    /// A message for each file that holds nothing to grade: it is empty, damaged or a link.
     useless: Vec<String>,
-    faults: Vec<String>,
-    others: Vec<String>,
-    /// The top of each whole project, even one whose starter is of no use.
+    /// A message for each file that this machine failed to read, through no mistake of the
+    /// student's.
+    read_errors: Vec<String>,
+    /// The paths of the files that are not the puzzle, such as a report.
+    other_files: Vec<String>,
+    /// The top folder of each copy of the handout, known by its `starter/src/lib.rs`. A copy counts
+    /// even if that file is empty.
     projects: Vec<String>,
-    unpacked: u64,
-    text_read: u64,
+    bytes_unpacked: u64,
+    bytes_read: u64,
 }
 
-/// Where some entries are: in the download itself, or in zips inside it.
+/// Where the entries being searched are: in the download itself, or in a zip inside it.
 #[derive(Clone, Copy)]
-struct Within<'a> {
-    /// The zips' own path, with a `/` after it.
+struct Location<'a> {
+    /// The path of the enclosing zip with a `/` after it, such as `a.zip/inner.zip/`. It is empty
+    /// in the download itself.
     path: &'a str,
+    /// How many bytes at the start of each entry's path the student did not choose.
     prefix: usize,
+    /// How many zips inside the download enclose the entries.
     depth: usize,
     course: &'a Course,
 }
 
-/// `prefix` is the length of the start of each path that is not the student's own choice.
+/// Searches one student's `entries` for the file to grade. `prefix` is how many bytes at the start
+/// of each path the student did not choose, such as the class's folder.
 pub fn search(store: &mut Store, entries: &[Entry], prefix: usize, course: &Course) -> Search {
-    let at = Within {
+    let at = Location {
         path: "",
         prefix,
         depth: 0,
         course,
     };
-    let mut haul = Haul::default();
-    haul.look_through(store, entries, at);
-    let (mut likeliest, outranked) = choose(haul.versions, &haul.projects);
+    let mut seen = SeenFiles::default();
+    seen.look_through(store, entries, at);
+    let (mut likeliest, outranked) = choose(seen.versions, &seen.projects);
     let has_work = likeliest.iter().any(|file| !file.is_untouched);
     let found = match likeliest.len() {
-        _ if !haul.faults.is_empty() => Err(NoFile::Unreadable(first_few(&haul.faults))),
-        _ if !has_work && !haul.closed.is_empty() => Err(NoFile::Unclear(first_few(&haul.closed))),
+        _ if !seen.read_errors.is_empty() => Err(NoFile::Unreadable(first_few(&seen.read_errors))),
+        _ if !has_work && !seen.cannot_open.is_empty() => {
+            Err(NoFile::Unclear(first_few(&seen.cannot_open)))
+        }
         1 => Ok(likeliest.remove(0)),
-        0 if !haul.useless.is_empty() => Err(NoFile::Nothing(first_few(&haul.useless))),
-        0 if haul.others.is_empty() => Err(NoFile::Nothing("no files were handed in".into())),
+        0 if !seen.useless.is_empty() => Err(NoFile::Nothing(first_few(&seen.useless))),
+        0 if seen.other_files.is_empty() => Err(NoFile::Nothing("no files were handed in".into())),
         0 => Err(NoFile::Nothing(format!(
             "no Rust file defines EightPuzzle among: {}",
-            first_few(&haul.others)
+            first_few(&seen.other_files)
         ))),
         _ => Err(NoFile::Unclear(format!(
             "different files could be meant: {}",
@@ -120,46 +140,47 @@ pub fn search(store: &mut Store, entries: &[Entry], prefix: usize, course: &Cour
         ))),
     };
     let passed_over = match found {
-        Ok(_) => [outranked, haul.closed, haul.useless].concat(),
+        Ok(_) => [outranked, seen.cannot_open, seen.useless].concat(),
         Err(_) => Vec::new(),
     };
     Search {
         found,
         passed_over,
         rivals: likeliest,
-        unopened: haul.unopened,
+        unopened: seen.unopened,
         earlier_files: 0,
     }
 }
 
-impl Haul {
-    fn look_through(&mut self, store: &mut Store, entries: &[Entry], at: Within) {
+impl SeenFiles {
+    fn look_through(&mut self, store: &mut Store, entries: &[Entry], at: Location) {
         for entry in entries {
             let path = format!("{}{}", at.path, entry.path);
             let own_part = entry.path.get(at.prefix..).unwrap_or_default();
             let mut folders = own_part.rsplit('/').skip(1);
-            // Builds and editors keep copies in these.
+            // Skip `target` and hidden folders, where builds and editors keep copies of the file.
             if folders.any(|name| name == "target" || (name.starts_with('.') && name != "..")) {
                 continue;
             }
-            if self.unpacked > UNPACKED_LIMIT || self.text_read > TEXT_LIMIT {
-                // The right file may be among those not reached, so none is chosen.
+            if self.bytes_unpacked > UNPACKED_LIMIT || self.bytes_read > TEXT_LIMIT {
+                // The right file may be among the files not yet searched, so none of those found is
+                // chosen.
                 self.versions.clear();
                 let cause = "it unpacks to more than 1 GiB, or to more than 64 MiB of small files";
-                self.closed = vec![cause.into()];
+                self.cannot_open = vec![cause.into()];
                 return;
             }
             self.projects.extend(project_of(&path));
-            let closed_before = self.closed.len();
+            let cannot_open_before = self.cannot_open.len();
             if let Err(error) = self.look_at(store, entry, &path, at) {
                 let (list, what) = match error.kind() {
-                    ErrorKind::Unsupported => (&mut self.closed, "cannot be opened here"),
-                    _ if is_the_machines(&error) => (&mut self.faults, "cannot be read"),
+                    ErrorKind::Unsupported => (&mut self.cannot_open, "cannot be opened here"),
+                    _ if is_a_machine_error(&error) => (&mut self.read_errors, "cannot be read"),
                     _ => (&mut self.useless, "is damaged"),
                 };
                 list.push(format!("{path} {what}: {error}"));
             }
-            if at.depth == 0 && self.closed.len() > closed_before {
+            if at.depth == 0 && self.cannot_open.len() > cannot_open_before {
                 self.unopened.push(entry.clone());
             }
         }
@@ -170,7 +191,7 @@ impl Haul {
         store: &mut Store,
         entry: &Entry,
         path: &str,
-        at: Within,
+        at: Location,
     ) -> io::Result<()> {
         let name = path.rsplit('/').next().unwrap_or_default().to_lowercase();
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
@@ -180,20 +201,23 @@ impl Haul {
                 let cause = format!("{path} is a link or points outside, and was not followed");
                 self.useless.push(cause);
             }
-            EntryKind::Unreadable(cause) => self.faults.push(format!("{path}: {cause}")),
-            EntryKind::File if DOCUMENTS.contains(&extension) => self.others.push(path.into()),
+            EntryKind::Unreadable(cause) => self.read_errors.push(format!("{path}: {cause}")),
+            EntryKind::File if DOCUMENTS.contains(&extension) => self.other_files.push(path.into()),
             EntryKind::File => {
                 let start = store.start_of(entry, 4)?;
                 if start == b"PK\x03\x04" || (extension == "zip" && !start.is_empty()) {
                     return self.unzip(store.read(entry)?, path, at);
                 } else if OTHER_ARCHIVES.contains(&extension) {
-                    return Err(closed("it is not a zip, so it must be unpacked by hand"));
+                    let cause = "it is not a zip, so it must be unpacked by hand";
+                    return Err(cannot_open(cause));
                 }
                 let bytes = store.start_of(entry, SOURCE_LIMIT + 1)?;
-                self.text_read += bytes.len() as u64;
+                self.bytes_read += bytes.len() as u64;
                 let text = (bytes.len() as u64 <= SOURCE_LIMIT).then(|| decode(&bytes));
                 match text {
-                    None if is_rust(&name) => return Err(closed("it is over the limit of 1 MiB")),
+                    None if is_rust(&name) => {
+                        return Err(cannot_open("it is over the limit of 1 MiB"));
+                    }
                     Some(text)
                         if text.trim().is_empty() && (is_rust(&name) || extension == "zip") =>
                     {
@@ -201,7 +225,7 @@ impl Haul {
                     }
                     _ => match text.and_then(|text| Version::if_puzzle(path, text, at.course)) {
                         Some(version) => self.versions.push(version),
-                        None => self.others.push(path.into()),
+                        None => self.other_files.push(path.into()),
                     },
                 }
             }
@@ -209,30 +233,36 @@ impl Haul {
         Ok(())
     }
 
-    fn unzip(&mut self, zip: impl Read, path: &str, at: Within) -> io::Result<()> {
-        let mut at = at;
+    fn unzip(&mut self, zip: impl Read, path: &str, at: Location) -> io::Result<()> {
         if at.depth == NESTING_LIMIT {
-            return Err(closed("it is past the limit of 3 zips, one inside another"));
+            let cause = "it is past the limit of 3 zips, one inside another";
+            return Err(cannot_open(cause));
         }
         let mut copy = tempfile::NamedTempFile::new_in(Scratch::parent())?;
-        self.unpacked += io::copy(&mut zip.take(UNPACKED_LIMIT + 1 - self.unpacked), &mut copy)?;
-        if self.unpacked > UNPACKED_LIMIT {
-            return Err(closed("it unpacks to more than the limit of 1 GiB"));
+        let bytes_left = UNPACKED_LIMIT - self.bytes_unpacked;
+        self.bytes_unpacked += io::copy(&mut zip.take(bytes_left + 1), &mut copy)?;
+        if self.bytes_unpacked > UNPACKED_LIMIT {
+            return Err(cannot_open("it unpacks to more than the limit of 1 GiB"));
         }
-        let (mut store, entries) = Store::of_zip(copy.reopen()?)?;
+        let (mut store, entries) = Store::from_zip(copy.reopen()?)?;
         let path = format!("{path}/");
-        (at.path, at.prefix, at.depth) = (&path, 0, at.depth + 1);
-        self.look_through(&mut store, &entries, at);
+        let mut inside = at;
+        inside.path = &path;
+        inside.prefix = 0;
+        inside.depth += 1;
+        self.look_through(&mut store, &entries, inside);
         Ok(())
     }
 }
 
-fn closed(cause: &str) -> io::Error {
+/// The error for a file that may hold the puzzle, but that a person must open.
+fn cannot_open(cause: &str) -> io::Error {
     io::Error::new(ErrorKind::Unsupported, cause)
 }
 
-/// Damage shows as one of these few kinds, a seek that the system calls invalid among them.
-fn is_the_machines(error: &io::Error) -> bool {
+/// Whether an error comes from this machine, and not from a damaged file. A damaged zip gives only
+/// the four kinds listed here. `InvalidInput` is one, since a bad offset makes a seek fail.
+fn is_a_machine_error(error: &io::Error) -> bool {
     use ErrorKind::{InvalidData, InvalidInput, Other, UnexpectedEof};
     !matches!(
         error.kind(),

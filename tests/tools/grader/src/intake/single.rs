@@ -1,4 +1,4 @@
-//! One student's work, named by itself and not in a download.
+//! Finds one student's file in a path that holds only that student's work, and not a whole class.
 
 use super::search::{NoFile, search};
 use super::store::Store;
@@ -8,8 +8,8 @@ use engine::{Course, SOURCE_LIMIT};
 use std::io;
 use std::path::Path;
 
-/// In a folder or a zip, the file is looked for. Any other file is graded whatever it holds, and
-/// has an empty path.
+/// Finds the file to grade at `path`. A folder or a zip is searched for the puzzle. Any other file
+/// is taken whatever it holds, and its `Submission::path` is empty.
 pub fn find(path: &Path, course: &Course) -> io::Result<Result<Submission, NoFile>> {
     if is_a_file(path) {
         return Ok(Ok(Submission {
@@ -22,6 +22,7 @@ pub fn find(path: &Path, course: &Course) -> io::Result<Result<Submission, NoFil
     Ok(search(&mut store, &entries, 0, course).found)
 }
 
+/// Whether `path` is a file to grade as it is, and not a folder or a zip to search.
 pub fn is_a_file(path: &Path) -> bool {
     path.is_file()
         && !path
@@ -29,7 +30,8 @@ pub fn is_a_file(path: &Path) -> bool {
             .is_some_and(|end| end.eq_ignore_ascii_case("zip"))
 }
 
-/// The whole path of a file that was found, given the path that was `named`.
+/// The path to show for a file that [`find`] found under the path `named`. For example,
+/// `src/lib.rs` inside `work.zip` is shown as `work.zip/src/lib.rs`.
 pub fn path_of(file: &Submission, named: &str) -> String {
     match file.path.as_str() {
         "" => named.into(),

@@ -1,4 +1,4 @@
-//! A folder or a zip, as one list of entries. Nothing is unpacked until it is asked for.
+//! Reads a folder or a zip as one list of entries. A file is unpacked only when it is read.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read};
@@ -11,14 +11,17 @@ use zip::ZipArchive;
 pub enum EntryKind {
     File,
     Folder,
-    /// A symlink, a device, or a name that points outside the archive.
+    /// The entry is never read, because it is a symlink, a device, or a name that points outside
+    /// the zip.
     NotFollowed,
+    /// The entry could not be listed. The text is the system's error.
     Unreadable(String),
 }
 
+/// One file or folder in a [`Store`].
 #[derive(Debug, Clone)]
 pub struct Entry {
-    /// From the top of the store, with `/` between its parts.
+    /// The entry's path from the top of the folder or zip, with `/` between its parts.
     pub path: String,
     pub kind: EntryKind,
     storage: Storage,
@@ -30,18 +33,21 @@ impl Entry {
     }
 }
 
+/// Where an entry's bytes are: at a path on disk, or at an index in the store's zip.
 #[derive(Debug, Clone)]
 enum Storage {
     Disk(PathBuf),
     Zip(usize),
 }
 
+/// An open folder or zip, from which the bytes of its entries can be read.
 pub struct Store {
     zip: Option<ZipArchive<BufReader<File>>>,
 }
 
 impl Store {
-    /// Opens a folder, a zip, or a single file of any other kind.
+    /// Opens a folder, a zip or a single Rust file, and lists its entries in the order of their
+    /// paths.
     pub fn open(path: &Path) -> io::Result<(Store, Vec<Entry>)> {
         let found = path.metadata()?;
         if found.is_dir() {
@@ -52,7 +58,7 @@ impl Store {
             return Err(io::Error::other("it is neither a folder nor a file"));
         }
         let name = tidy(&path.file_name().unwrap_or_default().to_string_lossy());
-        match Store::of_zip(File::open(path)?) {
+        match Store::from_zip(File::open(path)?) {
             Err(_) if name.to_lowercase().contains(".rs") => {
                 let (kind, storage) = (EntryKind::File, Storage::Disk(path.into()));
                 let only = Entry {
@@ -66,7 +72,7 @@ impl Store {
         }
     }
 
-    pub fn of_zip(file: File) -> io::Result<(Store, Vec<Entry>)> {
+    pub fn from_zip(file: File) -> io::Result<(Store, Vec<Entry>)> {
         let zip = ZipArchive::new(BufReader::new(file))?;
         if zip.has_duplicate_names() {
             let cause = "it has two entries of one name, so it must be unpacked by hand";
@@ -75,16 +81,19 @@ impl Store {
         let mut entries = Vec::new();
         for index in 0..zip.len() {
             let entry = zip.by_index_data(index)?;
-            // macOS writes UTF-8 names without saying so.
+            // Try UTF-8 first, since macOS writes UTF-8 names without setting the zip's flag for
+            // that.
             let name = match str::from_utf8(entry.name_raw()) {
                 Ok(name) => name.replace('\\', "/"),
                 Err(_) => entry.name()?.replace('\\', "/"),
             };
             let escapes = starts_outside(&name) || name.split('/').any(|part| part == "..");
-            let kind = match name.ends_with('/') {
-                _ if escapes || entry.is_symlink() => EntryKind::NotFollowed,
-                true => EntryKind::Folder,
-                false => EntryKind::File,
+            let kind = if escapes || entry.is_symlink() {
+                EntryKind::NotFollowed
+            } else if name.ends_with('/') {
+                EntryKind::Folder
+            } else {
+                EntryKind::File
             };
             let path = if escapes { name } else { tidy(&name) };
             let storage = Storage::Zip(index);
@@ -104,7 +113,7 @@ impl Store {
         self.zip.is_some()
     }
 
-    /// Up to `limit` bytes of a file.
+    /// Reads the first `limit` bytes of a file, or all of a shorter file.
     pub fn start_of(&mut self, entry: &Entry, limit: u64) -> io::Result<Vec<u8>> {
         if entry.kind != EntryKind::File {
             return Err(io::Error::other("it is not a file"));
@@ -158,17 +167,20 @@ fn walk(top: &Path) -> Vec<Entry> {
     entries
 }
 
+/// Whether a path from a zip starts outside the zip, as `/a`, `../a` and `C:/a` do.
 pub fn starts_outside(path: &str) -> bool {
     path.starts_with('/') || path.starts_with("../") || path.get(1..3) == Some(":/")
 }
 
-/// Without empty parts, and with accents joined to their letters, which macOS keeps apart.
+/// Gives a path one standard spelling: `./a//b` becomes `a/b`. It also joins each accent to its
+/// letter, since macOS stores the two as separate characters.
 fn tidy(path: &str) -> String {
     let parts = path.split('/').filter(|part| !matches!(*part, "" | "."));
     parts.collect::<Vec<_>>().join("/").nfc().collect()
 }
 
-/// What tools and systems leave behind. A `target` may be a student's name, so only its bulk goes.
+/// Whether a path is something that a tool left behind, such as `.git` or `.DS_Store`. `target`
+/// could be a student's name, so only `target/debug` and `target/release` count.
 fn is_litter(path: &str) -> bool {
     const NAMES: [&str; 5] = [".git", "__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"];
     let slashed = format!("/{path}/");

@@ -1,31 +1,38 @@
-//! Files that may be the one to grade, and which of them could be meant.
+//! Chooses among several versions of the puzzle in one student's work, such as `lib.rs` and
+//! `lib_old.rs`.
 
 use engine::{Course, Outline};
 
 const STARTER: &str = "/starter/src/lib.rs";
-/// What the handout has besides the starter that looks like the puzzle.
+/// Files of the handout that look like the puzzle, but are never the student's answer.
 const LOOKALIKES: [&str; 2] = ["/starter/sketch/main.rs", "/coach/src/starter.txt"];
+/// A file whose name has one of these words, such as `lib_old.rs`, is taken for a backup.
 const BACKUP_WORDS: &str = "old backup bak copy orig original prev previous";
 
+/// A student's file that could be graded.
 pub struct Submission {
     pub path: String,
     pub text: String,
+    /// Whether the file is still the starter, with none of the student's own work in it.
     pub is_untouched: bool,
 }
 
-/// The likeliest first.
+/// How likely a file is to be the one that the student meant. The likeliest variant comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Plausibility {
+    /// The file defines the puzzle's struct, or is at the starter's own path.
     Plain,
-    /// It has the methods, but the struct is renamed, or hidden by a slip such as an open quote.
+    /// The file has the puzzle's methods, but its struct is renamed, or is hidden by a slip such as
+    /// an unclosed quote.
     WithoutTheStruct,
-    /// It has a name such as `lib_old.rs` or `lib.rs.bak`.
+    /// The file has a name such as `lib_old.rs` or `lib.rs.bak`.
     Backup,
 }
 
+/// One version of the puzzle in a student's work, with what is needed to rank it among the others.
 pub struct Version {
     file: Submission,
-    /// The path in lower case, with a `/` in front.
+    /// The file's path in lower case and with a `/` in front, for comparing paths.
     key: String,
     plausibility: Plausibility,
 }
@@ -35,7 +42,7 @@ pub fn is_rust(lower_case_name: &str) -> bool {
 }
 
 impl Version {
-    /// `None` if this file cannot be the puzzle.
+    /// The file at `path` as a version of the puzzle, or `None` if it cannot be one.
     pub fn if_puzzle(path: &str, text: String, course: &Course) -> Option<Version> {
         let key = format!("/{}", path.to_lowercase());
         let names_the_puzzle = text.contains("EightPuzzle");
@@ -66,7 +73,8 @@ impl Version {
         })
     }
 
-    /// Whether it is in this folder of the project at `top`, and is not the starter's file.
+    /// Whether this file is under `folder` in the project whose top folder is `top`. The file
+    /// `starter/src/lib.rs` never counts.
     fn is_in(&self, top: &str, folder: &str) -> bool {
         !self.key.ends_with(STARTER) && self.key.starts_with(&format!("{top}/{folder}"))
     }
@@ -79,27 +87,30 @@ fn is_named_as_a_backup(key: &str) -> bool {
     words.any(|word| BACKUP_WORDS.split(' ').any(|known| known == word))
 }
 
-/// If `path` is a starter's file, the top of its project.
+/// The top folder of the project, if `path` is a starter's file. For example,
+/// `Lab/starter/src/lib.rs` gives `/lab`.
 pub fn project_of(path: &str) -> Option<String> {
     let key = format!("/{}", path.to_lowercase());
     key.strip_suffix(STARTER).map(String::from)
 }
 
-/// The different files that could be meant, and a remark on each other version of the puzzle.
-/// `projects` holds the top of each whole project.
+/// Returns the likeliest files, without duplicates, and a remark on each version that lost to them.
+/// `projects` holds the top folder of each copy of the handout that the student sent.
 pub fn choose(mut versions: Vec<Version>, projects: &[String]) -> (Vec<Submission>, Vec<String>) {
     versions.retain(|one| {
         let is_the_kits = |top: &String| one.is_in(top, "solution/") || one.is_in(top, "tests/");
         !projects.iter().any(is_the_kits)
     });
-    // In a project the file is the starter's, unless that is untouched.
+    // In a copy of the handout, `starter/src/lib.rs` wins over every other file, unless it is
+    // untouched.
     let untouched = versions.iter().filter(|one| one.file.is_untouched);
-    let untouched = Vec::from_iter(untouched.filter_map(|one| project_of(&one.file.path)));
+    let paths = untouched.map(|one| one.file.path.as_str());
+    let untouched: Vec<String> = paths.filter_map(project_of).collect();
     let (mut others, mut likeliest): (Vec<_>, Vec<_>) = versions.into_iter().partition(|one| {
         let mut settled = projects.iter().filter(|top| !untouched.contains(top));
         settled.any(|top| one.is_in(top, ""))
     });
-    // Any file with work in it comes before one without.
+    // A file with work in it ranks above an untouched file, even if it is named as a backup.
     let rank = |one: &Version| (one.file.is_untouched, one.plausibility);
     let best = likeliest.iter().map(rank).min();
     others.extend(likeliest.extract_if(.., |one| Some(rank(one)) != best));
@@ -110,11 +121,14 @@ pub fn choose(mut versions: Vec<Version>, projects: &[String]) -> (Vec<Submissio
     likeliest.dedup_by(|a, b| are_alike(a, b));
     likeliest.sort_by(|a, b| a.path.cmp(&b.path));
     others.retain(|other| !likeliest.iter().any(|file| are_alike(file, &other.file)));
-    // `cargo coach restore` leaves these beside the starter's file.
+    // `cargo coach restore` leaves `.bak` files beside the starter's file, so they need no remark.
     others.retain(|one| !(one.key.contains(STARTER) && one.key.ends_with(".bak")));
-    let remark = |Version { file, .. }| match file.is_untouched {
-        true => format!("{} is untouched, and was not graded", file.path),
-        false => format!("{} is another version, and was not graded", file.path),
+    let remark = |Version { file, .. }| {
+        if file.is_untouched {
+            format!("{} is untouched, and was not graded", file.path)
+        } else {
+            format!("{} is another version, and was not graded", file.path)
+        }
     };
     (likeliest, others.into_iter().map(remark).collect())
 }

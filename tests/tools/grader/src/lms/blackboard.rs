@@ -1,10 +1,11 @@
-//! Blackboard. Its download is flat: `<assignment>_<username>_attempt_<time>_<file name>`, with a
-//! receipt for each attempt.
+//! Reads Blackboard's files. Its download has no folders, and each file is named
+//! `<assignment>_<username>_attempt_<time>_<file name>`. Each attempt also has a receipt, which is
+//! a `.txt` file with the student's name and any text that they typed in.
 
 use super::Lms;
 use super::comment::{feedback_as_html, paragraph, without_feedback};
 use super::export::{Assignment, Export, UploadCell, copied, titled};
-use super::label::{Holds, Label, ReadStart};
+use super::label::{Contents, Label, ReadStart};
 use crate::people::identity::Identity;
 use crate::spreadsheet::Spreadsheet;
 use crate::text::{LazyRegex, normalised, regex};
@@ -25,14 +26,18 @@ pub static BLACKBOARD: Lms = Lms {
     ..Lms::USUAL
 };
 
+/// Matches a file of the download. It captures `<assignment>_<username>`, the word for "attempt",
+/// the time, and then either `_<file name>` or a receipt's `.txt`.
 static NAME: LazyRegex = regex!(r"(?s)^(.+?)_([^_\d]+)_(\d{4}(?:-\d\d){5})(_.*|\.txt)$");
 static NAME_IN_RECEIPT: LazyRegex = regex!(r"(?m)^[^:\n]+: *(.+?) \(([^()]+)\) *$");
 static TYPED_IN_RECEIPT: LazyRegex =
     regex!(r"(?s)\nSubmission Field:(.*?)(?:\nComments:|\nFiles:|$)");
 static TAG: LazyRegex = regex!(r"<[^>]*>");
-/// `Eight puzzle [Total Pts: 100 Score] |5001`
+/// Matches the title of a column of marks, such as `Eight puzzle [Total Pts: 100 Score] |5001`. It
+/// captures `Eight puzzle` and `100 Score`.
 static COLUMN: LazyRegex = regex!(r"(?s)^(.*?) *(?:\[[^\[:]*: *([^\[\]]*)\])? *\|\d+$");
-/// A title's points have no zeros at the end of their decimals, so `1,000` there is a thousand.
+/// Matches the end of a maximum such as `1,000`. Blackboard never ends a title's decimals with a
+/// zero, so such a comma or point must mark thousands.
 static THOUSANDS: LazyRegex = regex!(r"[.,](\d\d0)$");
 
 fn labels(tops: &[&str], read: ReadStart) -> Vec<Option<Label>> {
@@ -42,22 +47,22 @@ fn labels(tops: &[&str], read: ReadStart) -> Vec<Option<Label>> {
         name.take_if(|found| !words.contains(&found[2]));
     }
     let starts: Vec<&str> = names.iter().flatten().map(|found| &found[1]).collect();
-    let assignment = assignment(&starts);
-    let (mut owners, mut holds) = (HashMap::new(), HashMap::new());
+    let assignment = assignment_prefix(&starts);
+    let (mut owners, mut contents) = (HashMap::new(), HashMap::new());
     for found in names.iter().flatten().filter(|found| &found[4] == ".txt") {
         let receipt = read(&found[0]);
         let mut lines = NAME_IN_RECEIPT.captures_iter(&receipt);
         if let Some(line) = lines.find(|line| found[1].ends_with(&line[2])) {
             owners.insert(&found[1], Identity::new(&line[1], &line[2]));
         }
-        holds.insert(&found[0], held_by(&receipt));
+        contents.insert(&found[0], contents_of_receipt(&receipt));
     }
     let label = |found: &Captures| {
         let username = &found[1][assignment.len()..];
         let owner = owners.get(&found[1]).cloned();
         Label {
             owner: owner.unwrap_or_else(|| Identity::new(username, username)),
-            holds: holds.get(&found[0]).copied().unwrap_or(Holds::Files),
+            contents: contents.get(&found[0]).copied().unwrap_or(Contents::Files),
             time: NaiveDateTime::parse_from_str(&found[3], "%Y-%m-%d-%H-%M-%S").ok(),
             ..Label::default()
         }
@@ -65,7 +70,8 @@ fn labels(tops: &[&str], read: ReadStart) -> Vec<Option<Label>> {
     names.iter().map(|name| name.as_ref().map(label)).collect()
 }
 
-/// `attempt`, and whatever this download has in its place.
+/// The words that mean "attempt" in this download's names, since Blackboard translates that word. A
+/// word counts if two students' files have it, or if a receipt does.
 fn words_for_attempt<'a>(names: impl Iterator<Item = &'a Captures<'a>>) -> HashSet<String> {
     let mut words = HashSet::from(["attempt".to_string()]);
     let mut first_owners = HashMap::new();
@@ -79,18 +85,21 @@ fn words_for_attempt<'a>(names: impl Iterator<Item = &'a Captures<'a>>) -> HashS
     words
 }
 
-/// The `<assignment>_` that all these `<assignment>_<username>` start with.
-fn assignment<'a>(labelled: &[&'a str]) -> &'a str {
+/// The prefix `<assignment>_` that all of these `<assignment>_<username>` share. For example,
+/// `Lab_8_s01` and `Lab_8_s02` give `Lab_8_`.
+fn assignment_prefix<'a>(labelled: &[&'a str]) -> &'a str {
     let first = labelled.first().copied().unwrap_or_default();
     let starts = first.match_indices('_').map(|(end, _)| &first[..=end]);
     let shared = starts.take_while(|start| labelled.iter().all(|name| name.starts_with(start)));
     shared.last().unwrap_or_default()
 }
 
-/// Code or a link counts anywhere in the receipt, since its headings may be translated.
-fn held_by(receipt: &str) -> Holds {
+/// Decides whether a receipt holds work that the student typed in. Code or a link counts wherever
+/// it is in the receipt, since the heading `Submission Field` may be translated.
+fn contents_of_receipt(receipt: &str) -> Contents {
     static LINK: LazyRegex = regex!(r"(?s)<a [^>]*>(.*?)</a>|https?://\S+");
-    // Ultra lists the attached files as links, where typed-in work would be.
+    // Blackboard Ultra lists uploaded files as links, in the place for typed-in work. Those links
+    // are removed, so that they are not taken for typed-in work.
     let without_attachments = LINK.replace_all(receipt, |link: &Captures| {
         let names_a_file = |name: &str| receipt.contains(&format!("filename: {name}\n"));
         let is_attached = link[0].contains("bbcswebdav")
@@ -101,9 +110,10 @@ fn held_by(receipt: &str) -> Holds {
     let field = TYPED_IN_RECEIPT.captures(&without_attachments);
     let typed = TAG.replace_all(field.as_ref().map_or("", |found| &found[1]), "");
     let is_filled = !typed.trim().is_empty() && !typed.contains("There is no student submission");
-    match is_filled || receipt.contains("fn ") || without_attachments.contains("://") {
-        true => Holds::TypedWork,
-        false => Holds::Nothing,
+    if is_filled || receipt.contains("fn ") || without_attachments.contains("://") {
+        Contents::TypedWork
+    } else {
+        Contents::Nothing
     }
 }
 
@@ -111,7 +121,9 @@ fn has_titles(titles: &[String]) -> bool {
     titles.iter().skip(1).any(|title| COLUMN.is_match(title))
 }
 
-/// An export starts with the last name, the first name and the username.
+/// Finds the columns of a Blackboard export, or returns `None` if the sheet is not one. If the
+/// titles are translated, the first three columns are the last name, the first name and the
+/// username.
 fn export(sheet: &Spreadsheet) -> Option<Export> {
     if !has_titles(&sheet.titles) {
         return None;
@@ -126,17 +138,19 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
         key,
         names,
         assignments: columns
-            .filter_map(|column| graded(sheet, key, column))
+            .filter_map(|column| assignment_in(sheet, key, column))
             .collect(),
         ..Export::default()
     })
 }
 
-fn graded(sheet: &Spreadsheet, key: usize, column: usize) -> Option<Assignment> {
+/// The assignment whose marks are in `column`, or `None` if that column takes no marks. `key` is
+/// the column of usernames.
+fn assignment_in(sheet: &Spreadsheet, key: usize, column: usize) -> Option<Assignment> {
     const NOT_POINTS: [&str; 4] = ["Percentage", "Letter", "Text", "Complete/Incomplete"];
     let found = COLUMN.captures(&sheet.titles[column])?;
     let worth = found.get(2).map_or("", |worth| worth.as_str());
-    // A total, which Blackboard works out itself.
+    // A column worth "up to" some points is a total, which Blackboard works out itself.
     if worth.starts_with("up to") {
         return None;
     }
@@ -159,7 +173,8 @@ fn graded(sheet: &Spreadsheet, key: usize, column: usize) -> Option<Assignment> 
     })
 }
 
-/// They belong to the column of marks before them, or to the only one.
+/// Finds the four columns of notes and feedback for the marks in `column`. They come after that
+/// column and before the next column of marks, or anywhere if the sheet has only one assignment.
 fn comment_columns(sheet: &Spreadsheet, column: usize) -> Option<[usize; 4]> {
     let titles = &sheet.titles;
     let is_other_marks = |other: usize| other != column && COLUMN.is_match(&titles[other]);
@@ -175,7 +190,8 @@ fn comment_columns(sheet: &Spreadsheet, column: usize) -> Option<[usize; 4]> {
     ])
 }
 
-/// The export has a comment as it is stored, which may be HTML. A cell must keep to one line.
+/// The comment to upload: the teacher's words from the `existing` comment, which may be HTML, and
+/// then `feedback`. Line breaks become `<br>`, since Blackboard needs a cell to be one line.
 fn comment(existing: &str, feedback: &str) -> String {
     let written = without_feedback(existing, "");
     let html = match written.trim() {

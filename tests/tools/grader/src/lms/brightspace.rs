@@ -1,5 +1,6 @@
-//! D2L Brightspace. Its download has `<user id>-<assignment id> - <name> - Oct 2, 2026 905 AM` for
-//! each attempt. That user id is in no export, so students are matched by name.
+//! Reads D2L Brightspace's files. Its download has
+//! `<user id>-<assignment id> - <name> - Oct 2, 2026 905 AM` for each attempt. That user id is in
+//! no export, so students are matched by name.
 
 use super::Lms;
 use super::export::{Assignment, Export, SiteRow, UploadCell, copied, titled};
@@ -23,26 +24,30 @@ pub static BRIGHTSPACE: Lms = Lms {
     ..Lms::USUAL
 };
 
-/// The time is the first part that has a year and then minutes. A flat download adds the file.
+/// Matches a top-level name of the download. It captures the user id, the assignment id, the
+/// student's name, the time and, in a download without folders, the file's name. A student's name
+/// may hold ` - `, so the time is the first part that has a year and then minutes.
 static NAME: LazyRegex = regex!(
     r"(?s)^(\d+)-(\d+) - (.+?) ?- ((?:[^-]*\d{4}|\d{4}-\d\d-\d\d)\D[^-]*\d\d[^-]*?)(?: ?- (.*))?$"
 );
 static TIME: LazyRegex = regex!(
     r"(?i)^(?:([a-z]+)\.? (\d\d?)|(\d\d?) ([a-z]+)\.?),? (\d{4}),? (\d\d?)\D?(\d\d)\W?(?:([ap])\.?m\.?)?$"
 );
-/// `Eight puzzle Points Grade <Numeric MaxPoints:100>`
+/// Matches the title of a column of marks, such as
+/// `Eight puzzle Points Grade <Numeric MaxPoints:100>`. It captures the name and the maximum.
 static COLUMN: LazyRegex =
     regex!(r"(?is)^(.*) Points Grade(?: *<(?:.*?MaxPoints: *([^ >]+))?.*>)?$");
 
 fn label(top: &str) -> Option<Label> {
     let found = NAME.captures(top)?;
     let (user, assignment, name) = (&found[1], &found[2], &found[3]);
-    let time = moment(&found[4]);
+    let time = parse_time(&found[4]);
     let name_in_zip = format!("{user}-{assignment} - {name}/feedback.txt");
     Some(Label {
         owner: Identity::new(name, user),
         naming: Naming::NameOnly,
-        // A time that cannot be read neither replaces another attempt, nor is replaced.
+        // An attempt whose time cannot be parsed gets a slot of its own, so that it neither
+        // replaces another attempt nor is replaced.
         slot: if time.is_some() { "" } else { &found[4] }.into(),
         time,
         return_address: Some(ReturnAddress::at(name_in_zip)),
@@ -50,7 +55,8 @@ fn label(top: &str) -> Option<Label> {
     })
 }
 
-fn moment(time: &str) -> Option<NaiveDateTime> {
+/// Parses a time with an English month, such as `Oct 2, 2026 905 AM` or `2 Oct 2026 21:05`.
+fn parse_time(time: &str) -> Option<NaiveDateTime> {
     const MONTHS: [&str; 12] = [
         "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
     ];

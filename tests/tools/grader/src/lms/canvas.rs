@@ -1,8 +1,9 @@
-//! Canvas. Its download is flat: `<name>[_LATE]_<user id>_<file id>_<the student's file name>`.
+//! Reads Canvas's files. Its download has no folders, and each file is named
+//! `<name>[_LATE]_<user id>_<file id>_<the student's file name>`.
 
 use super::Lms;
 use super::export::{Assignment, Export, SiteRow, UploadCell, exemption, number, titled};
-use super::label::{Holds, Label, Naming, ReturnAddress};
+use super::label::{Contents, Label, Naming, ReturnAddress};
 use crate::lateness::Lateness;
 use crate::people::identity::Identity;
 use crate::spreadsheet::{Record, Spreadsheet};
@@ -29,25 +30,30 @@ pub static CANVAS: Lms = Lms {
 
 static ANONYMOUS: LazyRegex =
     regex!(r"(?s)^(LATE_)?anon_([0-9A-Za-z]+)_(?:(\d{1,18})_(.*)|(?:text|link)\.html)$");
-/// A second file of one name gains `-1` before its first dot.
+/// Matches the number that Canvas adds when a file name is uploaded again, as in `lib-1.rs`. The
+/// two captures together are the name without that number.
 static RESUBMISSION: LazyRegex = regex!(r"(?s)^([^.]*?)(?:-\d+)?(\..*)?$");
+/// Matches the title of an assignment's column, such as `Lab 8 (5001)`, and captures `Lab 8`.
 static ASSIGNMENT: LazyRegex = regex!(r"(?s)^(.*) \(\d+\)$");
 
-/// One way to read a name. There may be several, since the student's name and the file's own
-/// can both hold numbers between underscores.
-struct Reading {
+/// One way to split the name of a file from Canvas into its parts. A name may split in several
+/// ways, since the student's name and the file's own name can both hold numbers between
+/// underscores.
+struct SplitName {
     name: String,
     late: bool,
     user: String,
-    /// `None` for text or a link.
+    /// Canvas's id for the uploaded file, or `None` if the student typed in text or a link.
     file: Option<u64>,
+    /// The name that the student gave the file.
     original: String,
 }
 
-fn readings(top: &str) -> Vec<Reading> {
+/// Every way to split a name from Canvas. Each number between underscores is tried as the user id.
+fn splits(top: &str) -> Vec<SplitName> {
     let parts: Vec<&str> = top.split('_').collect();
     let is_number = |part: &str| !part.is_empty() && part.bytes().all(|c| c.is_ascii_digit());
-    let reading = |user_at: usize| {
+    let split = |user_at: usize| {
         let (name, late) = match &parts[..user_at] {
             [name @ .., "LATE" | "late"] if !name.is_empty() => (name.join("_"), true),
             name => (name.join("_"), false),
@@ -60,7 +66,7 @@ fn readings(top: &str) -> Vec<Reading> {
             _ => return None,
         };
         let is_a_date = is_number(&name) && file.is_some_and(|day| day <= 31);
-        (!is_a_date).then(|| Reading {
+        (!is_a_date).then(|| SplitName {
             name,
             late,
             user: parts[user_at].into(),
@@ -69,20 +75,21 @@ fn readings(top: &str) -> Vec<Reading> {
         })
     };
     let user_places = (1..parts.len()).filter(|&place| is_number(parts[place]));
-    user_places.filter_map(reading).collect()
+    user_places.filter_map(split).collect()
 }
 
 fn labels(tops: &[&str]) -> Vec<Option<Label>> {
-    let sure_file_id = |top: &&str| match &readings(top)[..] {
+    let sure_file_id = |top: &&str| match &splits(top)[..] {
         [only] => only.file,
         _ => None,
     };
     let mut file_ids: Vec<u64> = tops.iter().filter_map(sure_file_id).collect();
     file_ids.sort();
     let usual_file_id = file_ids.get(file_ids.len() / 2).copied();
-    let labels = Vec::from_iter(tops.iter().map(|top| label(top, usual_file_id)));
+    let labels: Vec<Option<Label>> = tops.iter().map(|top| label(top, usual_file_id)).collect();
 
-    // Where one id has two files, these names are not Canvas's but the like of `lab_1_2_name.rs`.
+    // Canvas gives every file an id of its own. If two different files have one id, the names only
+    // look like Canvas's, as `lab_1_2_a.rs` and `lab_1_2_b.rs` do.
     let mut slots = HashMap::new();
     let has_one_file_an_id = labels.iter().flatten().all(|label| {
         let first = slots.entry((&label.owner, label.serial));
@@ -96,52 +103,53 @@ fn labels(tops: &[&str]) -> Vec<Option<Label>> {
 }
 
 fn label(top: &str, usual_file_id: Option<u64>) -> Option<Label> {
-    // Canvas would take a name of digits for the user id, so feedback has a word in its place.
-    let (reading, naming, word) = match anonymous(top) {
-        Some(reading) => (reading, Naming::Anonymous, "anon"),
+    // The feedback file's name starts with a fixed word and not the student's name, since Canvas
+    // would take a name made of digits for the user id.
+    let (split, naming, word) = match anonymous(top) {
+        Some(split) => (split, Naming::Anonymous, "anon"),
         None => (
-            likeliest(readings(top), usual_file_id)?,
+            likeliest(splits(top), usual_file_id)?,
             Naming::Key,
             "student",
         ),
     };
     Some(Label {
-        owner: Identity::new(&reading.name, &reading.user),
+        owner: Identity::new(&split.name, &split.user),
         naming,
-        holds: reading.file.map_or(Holds::TypedWork, |_| Holds::Files),
-        lateness: Lateness::of_flag(reading.late),
-        slot: RESUBMISSION
-            .replace(&reading.original, "$1$2")
-            .to_lowercase(),
+        contents: split.file.map_or(Contents::TypedWork, |_| Contents::Files),
+        lateness: Lateness::of_flag(split.late),
+        slot: RESUBMISSION.replace(&split.original, "$1$2").to_lowercase(),
         time: None,
-        serial: reading.file.unwrap_or(0),
-        return_address: reading.file.map(|file| ReturnAddress {
-            name_in_zip: format!("{word}_{}_{file}_feedback.txt", reading.user),
-            // Teammates share a file, and all see its comments, even when they are marked singly.
+        serial: split.file.unwrap_or(0),
+        return_address: split.file.map(|file| ReturnAddress {
+            name_in_zip: format!("{word}_{}_{file}_feedback.txt", split.user),
+            // Teammates share one file id, and all of them see the comments on that file, even when
+            // they are marked one by one.
             audience: file.to_string(),
             upload: Some(top.into()),
         }),
     })
 }
 
-/// A class's file ids are all near each other.
-fn likeliest(readings: Vec<Reading>, usual_file_id: Option<u64>) -> Option<Reading> {
-    readings.into_iter().min_by_key(|reading| {
-        // The number of a team or a lab is short, and an id seldom is.
+/// Picks the likeliest way to split a name. A split that finds `LATE` wins. Next is the one whose
+/// file id is nearest to `usual_file_id`, since a class's file ids are all close together.
+fn likeliest(splits: Vec<SplitName>, usual_file_id: Option<u64>) -> Option<SplitName> {
+    splits.into_iter().min_by_key(|split| {
+        // A short number is more likely to be a team's or a lab's number than one of Canvas's ids.
         let short_numbers =
-            u8::from(reading.user.len() < 3) + u8::from(reading.file.is_some_and(|id| id < 100));
-        let distance = match (reading.file, usual_file_id) {
+            u8::from(split.user.len() < 3) + u8::from(split.file.is_some_and(|id| id < 100));
+        let distance = match (split.file, usual_file_id) {
             (Some(id), Some(usual)) => id.abs_diff(usual),
             (None, Some(usual)) => usual / 2,
             (_, None) => 0,
         };
-        (!reading.late, distance, short_numbers)
+        (!split.late, distance, short_numbers)
     })
 }
 
-fn anonymous(top: &str) -> Option<Reading> {
+fn anonymous(top: &str) -> Option<SplitName> {
     let found = ANONYMOUS.captures(top)?;
-    Some(Reading {
+    Some(SplitName {
         name: "anon".into(),
         late: found.get(1).is_some(),
         user: found[2].into(),
@@ -150,14 +158,17 @@ fn anonymous(top: &str) -> Option<Reading> {
     })
 }
 
-/// Canvas never translates the titles that are looked for here.
+/// Finds the columns of a Canvas gradebook, or returns `None` if the sheet is not one. Canvas never
+/// translates the titles that are looked for here.
 fn export(sheet: &Spreadsheet) -> Option<Export> {
     sheet.column("student lastname")?;
     let (key, section) = (sheet.column("id")?, sheet.column("section")?);
     let mut above_students = sheet.records.iter().take_while(|row| row[key].is_empty());
-    // Sorting the sheet can move this row in among the students.
+    // The row of maxima is looked for everywhere, since sorting the sheet can move it in among the
+    // students.
     let is_points_possible = |row: &&Record| (0..key).any(|cell| &row[cell] == "Points Possible");
-    // Under any other name it is the row above them that has numbers, unlike the one on posting.
+    // If `Points Possible` is translated, the row of maxima is the row above the students that has
+    // numbers. The other row there, on how marks are posted, has only words.
     let has_numbers = |row: &&Record| (0..row.width()).any(|cell| number(&row[cell]).is_some());
     let maxima = sheet.records.iter().find(is_points_possible);
     let maxima = maxima.or(above_students.find(has_numbers));
@@ -169,7 +180,8 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
             name: ASSIGNMENT.captures(&sheet.titles[column])?[1].into(),
             maximum: maxima.map_or("", |row| &row[column]).into(),
             takes_points: !students.clone().any(|row| is_a_letter(&row[column])),
-            // The import goes by position, and may refuse a name in two columns.
+            // Canvas imports these columns by position, and may refuse a student's name that is
+            // split over two columns.
             upload: vec![
                 ("Student".into(), UploadCell::Name),
                 ("ID".into(), UploadCell::Copied(key)),
@@ -187,7 +199,8 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
     })
 }
 
-/// The name of the account behind Student View may be translated, but its login is always a hash.
+/// Reads a student's row, and spots the test account behind Canvas's Student View. That account's
+/// name may be translated, but its login is always a hash of 40 hex digits.
 fn read_row(sheet: &Spreadsheet, row: &Record, key: &str) -> Option<SiteRow> {
     let cell = |title| sheet.cell(row, title);
     let login = cell("sisloginid");

@@ -1,12 +1,16 @@
-//! Feedback as a comment. An upload replaces the site's comment, so a teacher's words go with it.
+//! Puts the grader's feedback into a student's comment on the course site. An upload replaces the
+//! whole comment, so whatever a teacher wrote there must be uploaded again with the feedback.
 
 use crate::text::{LazyRegex, regex};
 
-/// These two lines mark off the grader's part, even once a site has stripped every tag.
+/// The line before the grader's part of a comment. It is plain text, so that the part can be found
+/// again after a site has stripped the HTML tags.
 const OPENING: &str = "[Automatic feedback]";
+/// The line after the grader's part of a comment.
 const CLOSING: &str = "[End of automatic feedback]";
 
-/// The comment without the grader's part, which `gap` replaces.
+/// Returns `comment` with the grader's earlier feedback replaced by `gap`, which leaves only what a
+/// teacher wrote.
 pub fn without_feedback(comment: &str, gap: &str) -> String {
     static PART: LazyRegex =
         regex!(r"(?s)(<pre>)?\[Automatic feedback\].*\[End of automatic feedback\](</pre>)?");
@@ -18,7 +22,8 @@ pub fn feedback_as_html(feedback: &str) -> String {
     format!("<pre>{OPENING}\n{feedback}\n{CLOSING}</pre>")
 }
 
-/// The tag also keeps a spreadsheet from taking `-2 for style` for a formula.
+/// Makes an HTML paragraph of `text`, or nothing if it is blank. The `<p>` in front also keeps a
+/// spreadsheet from taking a comment such as `-2 for style` for a formula.
 pub fn paragraph(text: &str) -> String {
     match text.trim() {
         "" => String::new(),

@@ -1,11 +1,11 @@
-//! The shape of a site's gradebook export, and of the file that goes back to it.
+//! Describes the columns of a course site's gradebook export, and of the file of marks to upload.
 
 use super::label::ReturnAddress;
 use crate::lateness::Lateness;
 use crate::spreadsheet::Spreadsheet;
 use crate::text::{LazyRegex, regex};
 
-/// Why the site's own cell must be left alone.
+/// Why no mark may be uploaded for a student, according to the site's export.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exemption {
     Excused,
@@ -13,70 +13,85 @@ pub enum Exemption {
     Locked,
 }
 
-/// What the site holds for a student, set against the mark that a run has for them.
+/// How the mark that the site already holds for a student compares with this run's mark.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum Cell {
     #[default]
     Empty,
     ThisMark,
-    /// Anything else, with words for both marks: `70 of 100 on the site, and 80 of 100 now`.
+    /// The site holds something other than this run's mark. The text gives both, as in
+    /// `70 of 100 on the site, and 80 of 100 now`.
     Other(String),
 }
 
-/// Columns are counted from 0.
+/// Which columns of a site's gradebook export hold what. Columns are counted from 0.
 #[derive(Default)]
 pub struct Export {
-    /// The column by which the site knows a student.
+    /// The column of the id by which the site knows a student.
     pub key: usize,
-    /// The columns of a student's name, for when their titles are translated.
+    /// The columns that make up a student's name. They are used when the titles are translated, and
+    /// the name cannot be found by its title.
     pub names: Vec<usize>,
+    /// The column that names a student's team.
     pub group: Option<usize>,
     pub assignments: Vec<Assignment>,
-    /// It is one assignment's own sheet, and so does not name it.
+    /// Whether the export is for one assignment and does not name it, as with Moodle's worksheet.
+    /// `--column` is then ignored.
     pub is_untitled: bool,
 }
 
+/// One assignment's column of marks in a site's export.
 pub struct Assignment {
     pub column: usize,
-    /// The title, without what the site adds to it.
+    /// The assignment's name, without what the site adds in the column's title: `Lab` for
+    /// `Lab (9)`.
     pub name: String,
-    /// As the export writes it. It is empty where the export states none.
+    /// The assignment's maximum mark as the export writes it, or empty if the export states none.
     pub maximum: String,
-    /// False where the column holds letters or words.
+    /// Whether the assignment is marked in points, and not in letters or words.
     pub takes_points: bool,
-    /// The columns of the file to import: each one's title, and what goes under it.
+    /// The columns of the file of marks to upload: each column's title, and what its cells hold.
     pub upload: Vec<(String, UploadCell)>,
 }
 
+/// What the cells of one column hold, in the file of marks to upload.
 #[derive(Clone, Copy)]
 pub enum UploadCell {
-    /// The export's own cell in this column.
+    /// The cell is an exact copy of the student's cell in this column of the export.
     Copied(usize),
-    /// The same, for a cell that the site does not read, and so can be made safe to open.
+    /// The cell is a copy from this column of the export, changed so that no spreadsheet runs it as
+    /// a formula. That suits only a column that the site does not read.
     Text(usize),
+    /// The cell is this text in every row.
     Fixed(&'static str),
     Name,
     Mark,
     MarkWithDecimalComma,
-    /// What the function makes of the export's cell in this column, and the feedback.
+    /// The cell is a comment. The function makes it from the student's existing comment, which is
+    /// in this column of the export, and the grader's feedback.
     Comment(usize, fn(&str, &str) -> String),
 }
 
-/// What a site says of one student, besides their name and mark.
+/// What a site's export says about one student, besides their name and mark.
 #[derive(Debug, Clone, Default)]
 pub struct SiteRow {
+    /// The id by which the site knows the student.
     pub key: String,
     pub is_test_account: bool,
+    /// Whether the site does not allow the student's mark to be changed.
     pub is_locked: bool,
     pub lateness: Lateness,
     pub is_draft: bool,
-    /// A new attempt was opened, so the download leaves out the work handed in before.
+    /// Whether a new attempt was opened for the student. The download then leaves out the work that
+    /// they handed in before.
     pub is_reopened: bool,
-    /// Where the site takes feedback for this student alone, whatever they handed in.
+    /// The name for a feedback file that reaches only this student, if the export gives one. It
+    /// works whatever the student handed in.
     pub return_address: Option<ReturnAddress>,
 }
 
 impl SiteRow {
+    /// A row that has only the student's id, or `None` if `key` has no letter or digit.
     pub(super) fn with_key(key: &str) -> Option<SiteRow> {
         key.contains(char::is_alphanumeric).then(|| SiteRow {
             key: key.into(),
@@ -92,7 +107,7 @@ impl Assignment {
     }
 }
 
-/// Why a cell of marks must be left alone, if it says so.
+/// Reads a gradebook cell such as `EX` or `N/A`, which says that the student is to get no mark.
 pub fn exemption(cell: &str) -> Option<Exemption> {
     match cell.to_lowercase().as_str() {
         "ex" | "excused" | "exempt" | "exempted" => Some(Exemption::Excused),
@@ -101,7 +116,7 @@ pub fn exemption(cell: &str) -> Option<Exemption> {
     }
 }
 
-/// A column of the upload that has the export's own title.
+/// A column for the file to upload, which has the title of the export's `column` and holds `cell`.
 pub(super) fn titled(sheet: &Spreadsheet, column: usize, cell: UploadCell) -> (String, UploadCell) {
     (sheet.titles[column].clone(), cell)
 }
@@ -110,15 +125,15 @@ pub(super) fn copied(sheet: &Spreadsheet, column: usize) -> (String, UploadCell)
     titled(sheet, column, UploadCell::Copied(column))
 }
 
-/// A number in an export, with how many decimals it is written to.
+/// A number from an export, and how many decimals it was written with: `9.50` has two.
 #[derive(Clone, Copy)]
 pub struct Number {
     pub value: f64,
     pub decimals: usize,
 }
 
-/// Reads `62.5`, `62,50` or `1,000.00`. The last point or comma comes before the decimals, so
-/// `10.000` is ten.
+/// Parses a number as any country writes it, such as `62.5`, `62,50` or `1,000.00`. The last point
+/// or comma is taken as the decimal mark, so `10.000` is ten.
 pub fn number(cell: &str) -> Option<Number> {
     static NUMBER: LazyRegex = regex!(r"^(-?\d*(?:[.,'’ \u{A0}\u{202F}]\d{3})*?)(?:[.,](\d+))?$");
     let found = NUMBER.captures(cell)?;

@@ -1,4 +1,5 @@
-//! Gradescope's export of submissions: numbered folders, and a file that says whose each one is.
+//! Reads Gradescope's export of submissions, which has numbered folders and one metadata file that
+//! says whose each folder is.
 
 use crate::people::identity::Identity;
 use anyhow::ensure;
@@ -6,13 +7,15 @@ use std::collections::HashMap;
 use yaml_rust2::{Yaml, YamlLoader};
 
 pub const METADATA: &str = "submission_metadata.yml";
-/// It also holds the autograder's output for every attempt.
+/// The most bytes that the metadata file may have. The limit is high because the file also holds
+/// the autograder's output for every attempt.
 pub const METADATA_LIMIT: u64 = 256 << 20;
 
-/// The students of each folder. A group has several.
+/// Reads the metadata file, and returns the students of each folder by the folder's name. A group's
+/// folder has several students.
 ///
-/// Only the lists of submitters are parsed, since Ruby writes the autograder's output in ways that
-/// a strict reader refuses, or takes for the end of the file.
+/// Only the lists of submitters are parsed as YAML. Gradescope writes the autograder's output in
+/// ways that a strict parser refuses, or takes for the end of the file.
 pub fn submitters(metadata: &str) -> anyhow::Result<HashMap<String, Vec<Identity>>> {
     let (mut folders, mut folder) = (HashMap::new(), None);
     let mut lines = metadata.lines().peekable();

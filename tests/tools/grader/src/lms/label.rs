@@ -1,59 +1,75 @@
-//! What a name at the top of a download says about the work under it.
+//! What the name of a top-level file or folder in a download says about the work in it.
 
 use crate::lateness::Lateness;
 use crate::people::identity::Identity;
 use chrono::NaiveDateTime;
 
-/// Gives the start of the file that has this name.
+/// A function that takes the name of a top-level file in the download, and returns the start of
+/// that file's text.
 pub type ReadStart<'a> = &'a mut dyn FnMut(&str) -> String;
 
+/// The facts that a course site packs into the name of a top-level file or folder. For example,
+/// Canvas's `studenta_LATE_101_9500_lib.rs` says who handed the file in, and that it was late.
 #[derive(Debug, Clone, Default)]
 pub struct Label {
-    /// The same for all of one student's entries, and for no one else's.
+    /// The student or team that handed in the work. Entries with an equal `owner` make one hand-in.
     pub owner: Identity,
     pub naming: Naming,
-    pub holds: Holds,
+    pub contents: Contents,
     pub lateness: Lateness,
-    /// Of the entries with one `slot`, those with the latest `time` and `serial` count.
+    /// An entry replaces an owner's earlier entries that have the same slot. On Canvas the slot is
+    /// the file's name, so `lib-1.rs` replaces `lib.rs`. Elsewhere it is usually empty, so that a
+    /// new attempt replaces the whole of the last.
     pub slot: String,
+    /// When the work was handed in, if the name says so.
     pub time: Option<NaiveDateTime>,
+    /// A number that is higher for a later upload, where the name has no time. It is Canvas's file
+    /// id.
     pub serial: u64,
     pub return_address: Option<ReturnAddress>,
 }
 
-/// How far a label says whose the work is.
+/// How well the name and id on a hand-in identify its owner.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Naming {
-    /// Its id, if it has one, is the key of the site's own export.
+    /// The hand-in's id, if it has one, is the id that the site's gradebook export has for the
+    /// student.
     #[default]
     Key,
-    /// Its id is a student's key or a team's number, and only the name can tell which.
+    /// The hand-in's id is either a student's id in the export or a team's number. Only the
+    /// hand-in's name can tell which.
     KeyOrTeam,
-    /// Its id is in no export.
+    /// The hand-in's id appears in no export, so the owner must be found by name.
     NameOnly,
-    /// Both name and id are made up.
+    /// The site made up both the name and the id, for anonymous marking.
     Anonymous,
-    /// Any of several students, who are no team, may have sent it.
+    /// The hand-in is from Moodle's default group, so any student who is in no team may have sent
+    /// it.
     Pooled,
 }
 
+/// What kind of work a top-level file or folder of the download holds.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Holds {
+pub enum Contents {
+    /// The entry holds files that the student uploaded.
     #[default]
     Files,
-    /// Text or a link that was typed into the site.
+    /// The entry holds text or a link that the student typed into the site.
     TypedWork,
-    /// Only the site's own words.
+    /// The entry holds only text that the site wrote, such as Blackboard's receipt.
     Nothing,
 }
 
-/// How feedback finds its way back.
+/// The name that a feedback file needs in the uploaded zip, so that the site shows it to the right
+/// student.
 #[derive(Debug, Clone, Default)]
 pub struct ReturnAddress {
     pub name_in_zip: String,
-    /// Students who have the same audience are shown each other's feedback.
+    /// A key for the students who will see this feedback file. Students with an equal key, such as
+    /// teammates, all see the same file.
     pub audience: String,
-    /// The student's own upload, where the site shows the feedback under that name.
+    /// The name of the student's uploaded file, if the site (Canvas) shows the feedback under that
+    /// name.
     pub upload: Option<String>,
 }
 

@@ -1,10 +1,11 @@
-//! Moodle. Its download has `<name>_<participant id>_assignsubmission_file` for each student, and
-//! its gradebook is the assignment's grading worksheet, whose every title may be translated.
+//! Reads Moodle's files. Its download has `<name>_<participant id>_assignsubmission_file` for each
+//! student. Its gradebook export is the assignment's grading worksheet, in which every column title
+//! may be translated.
 
 use super::Lms;
 use super::comment::{feedback_as_html, paragraph, without_feedback};
 use super::export::{Assignment, Export, SiteRow, UploadCell, copied, number, titled};
-use super::label::{Holds, Label, Naming, ReturnAddress};
+use super::label::{Contents, Label, Naming, ReturnAddress};
 use crate::lateness::Lateness;
 use crate::people::identity::Identity;
 use crate::spreadsheet::{Record, Spreadsheet};
@@ -30,18 +31,21 @@ pub static MOODLE: Lms = Lms {
 
 const GRADE: &str = "grade bewertung";
 const GROUP: &str = "group gruppe";
-/// What the worksheet has in place of a comment's line break, or the end of a paragraph.
+/// Moodle's worksheet has three spaces wherever a comment had a line break or the end of a
+/// paragraph.
 const BREAK: &str = "   ";
 
-/// A team has its group's name and id, and the default group has no id.
+/// Matches a top-level name of the download, and captures the owner's name, their id and the kind
+/// of submission. A team has its group's name and id, and Moodle's default group has no id.
 static NAME: LazyRegex = regex!(r"(?s)^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_.*)?$");
-/// A translated word, and then the participant id.
+/// Matches a worksheet's identifier, such as `Participant 123`, whose word may be translated.
 static IDENTIFIER: LazyRegex = regex!(r"^(\D{3,})(\d+)$");
 
 fn labels(tops: &[&str]) -> Vec<Option<Label>> {
     let mut labels: Vec<Option<Label>> = tops.iter().map(|top| label(top)).collect();
-    // Blind marking gives everyone the same name, and then the id is all there is.
-    let owners = Vec::from_iter(labels.iter().flatten().map(|label| &label.owner));
+    // Under blind marking every student has the same name, such as `Participant`. The hand-ins must
+    // then be matched by id alone.
+    let owners: Vec<&Identity> = labels.iter().flatten().map(|label| &label.owner).collect();
     let have_one_name = owners.iter().all(|owner| owner.name == owners[0].name);
     let is_the_blind = |owner: &&Identity| owner.name == "Participant" || owner.id != owners[0].id;
     if have_one_name && owners.iter().any(is_the_blind) {
@@ -58,16 +62,17 @@ fn label(top: &str) -> Option<Label> {
     Some(Label {
         owner: Identity::new(&found[1], id.unwrap_or_default()),
         naming: id.map_or(Naming::Pooled, |_| Naming::KeyOrTeam),
-        holds: match &found[3] {
-            "onlinetext" => Holds::TypedWork,
-            _ => Holds::Files,
+        contents: match &found[3] {
+            "onlinetext" => Contents::TypedWork,
+            _ => Contents::Files,
         },
         return_address: id.map(return_address),
         ..Label::default()
     })
 }
 
-/// Moodle reads only the number: as a group's id where there are teams, and else a participant's.
+/// The name that a feedback file needs in the zip for Moodle. Moodle reads only the `id` in it: as
+/// a group's id if the assignment has teams, and otherwise as a participant's.
 fn return_address(id: &str) -> ReturnAddress {
     ReturnAddress::at(format!("student_{id}_assignsubmission_file/feedback.txt"))
 }
@@ -83,7 +88,8 @@ fn read_row(sheet: &Spreadsheet, row: &Record, identifier: &str) -> Option<SiteR
     Some(SiteRow {
         key: key.into(),
         is_test_account: false,
-        // Moodle would skip such a row's mark, and yet replace its comment.
+        // If the mark cannot be changed, Moodle would skip an uploaded mark but still replace the
+        // comment. So nothing is sent for such a row.
         is_locked: matches!(can_be_changed, "No" | "Nein"),
         lateness: lateness(status),
         is_draft: status.starts_with("Draft"),
@@ -92,8 +98,9 @@ fn read_row(sheet: &Spreadsheet, row: &Record, identifier: &str) -> Option<SiteR
     })
 }
 
-/// Reads an English status such as `Submitted for grading - 1 day 2 hours late`. A reopened attempt
-/// has such a part too, but that dates the teacher's click.
+/// Reads lateness from an English status. Part of a day counts as a day, so
+/// `Submitted for grading - 1 day 2 hours late` is 2 days late. A reopened attempt gives `Unknown`,
+/// since its "late" is the time at which the teacher reopened it.
 fn lateness(status: &str) -> Lateness {
     static DELAY: LazyRegex = regex!(r"^(?:(\d{1,2}) years? )?(?:(\d{1,3}) days? )?(\d.* )?late$");
     let mut parts = status.split(" - ");
@@ -111,14 +118,17 @@ fn lateness(status: &str) -> Lateness {
     }))
 }
 
-/// The worksheet has a comment as plain text, and Moodle shows what comes back as HTML.
+/// The comment to upload: the teacher's words from the `existing` comment, and then `feedback`. The
+/// worksheet exports plain text but Moodle imports HTML, so the teacher's words are escaped.
 fn comment(existing: &str, feedback: &str) -> String {
     let written = without_feedback(existing, BREAK);
-    String::from_iter(written.split(BREAK).map(paragraph)) + &feedback_as_html(feedback)
+    let paragraphs: String = written.split(BREAK).map(paragraph).collect();
+    paragraphs + &feedback_as_html(feedback)
 }
 
-/// `Last modified (grade)`. In every language only the comments follow it, and the submission's
-/// date before it has the same title up to the bracket.
+/// Finds the column `Last modified (grade)` in any language. In translation it is one of the last
+/// two columns, and its title is the same up to the bracket as that of the earlier column
+/// `Last modified (submission)`.
 fn last_graded(titles: &[String]) -> Option<usize> {
     let start = |column: usize| titles[column].split_once(['(', '（']).map(|parts| parts.0);
     let has_a_twin = |&column: &usize| {
@@ -129,8 +139,10 @@ fn last_graded(titles: &[String]) -> Option<usize> {
     in_english.or((0..titles.len()).rev().take(2).find(has_a_twin))
 }
 
-/// The order is fixed: the identifier, the name unless marking is blind, other details, the status,
-/// the group if there are teams, the mark, its maximum, and later the date and the comments.
+/// Finds the columns of a grading worksheet, by their position where the titles are translated.
+/// Moodle's order is fixed: the identifier, the name (unless marking is blind), other details, the
+/// status, the group (if there are teams), the mark, its maximum, and later the date and the
+/// comments.
 fn export(sheet: &Spreadsheet) -> Option<Export> {
     let last_graded = last_graded(&sheet.titles)?;
     let key = sheet.column("identifier").unwrap_or(0);
@@ -147,9 +159,10 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
         .or(most.and_then(|it| it.checked_sub(1)))?;
     let most = by_its_title.or(most.filter(|&most| most > mark));
     let is_english = sheet.column("grade").is_some();
-    let comments = match is_english {
-        true => sheet.column("feedbackcomments"),
-        false => Some(last_graded + 1).filter(|&next| next < sheet.titles.len()),
+    let comments = if is_english {
+        sheet.column("feedbackcomments")
+    } else {
+        Some(last_graded + 1).filter(|&next| next < sheet.titles.len())
     };
     let mark_cell = match most {
         Some(most) if !is_english && first[most].contains(',') => UploadCell::MarkWithDecimalComma,
@@ -161,10 +174,12 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
         copied(sheet, last_graded),
     ];
     upload.extend(comments.map(|at| titled(sheet, at, UploadCell::Comment(at, comment))));
+    let has_names = mark > 2 && sheet.column("status") != Some(1);
     Some(Export {
         key,
-        names: Vec::from_iter((mark > 2 && sheet.column("status") != Some(1)).then_some(1)),
-        // Without teams this is the status, which is nobody's name.
+        names: if has_names { vec![1] } else { Vec::new() },
+        // The group is the column before the mark. Without teams that column is the status, which
+        // does no harm, since no hand-in is named after a status.
         group: sheet.column(GROUP).or((mark > 2).then(|| mark - 1)),
         assignments: vec![Assignment {
             column: mark,

@@ -1,4 +1,5 @@
-//! Some of the kit's crates as a workspace of their own, written as a folder or a reproducible zip.
+//! Copies some of the kit's crates into a workspace of their own, and writes that as a folder or a
+//! zip. The same kit always gives the same zip, byte for byte.
 
 use super::trial_build;
 use crate::files::write_whole;
@@ -27,7 +28,8 @@ impl Package {
         }
     }
 
-    /// Gradescope wants its scripts at the root, and a student wants one folder.
+    /// The folder that encloses the files in the zip. A student wants one folder, while Gradescope
+    /// needs its scripts at the root.
     fn folder_in_zip(self) -> &'static str {
         match self {
             Package::Handout => "eight-puzzle/",
@@ -36,14 +38,16 @@ impl Package {
     }
 }
 
+/// The files of a package, held in memory until all of them have been checked.
 #[derive(Default)]
 pub struct Bundle {
-    /// By their paths from the top of the kit.
+    /// The contents of each file, by its path from the top of the kit.
     pub files: BTreeMap<String, Vec<u8>>,
 }
 
 impl Bundle {
-    /// Takes the shared tests, and of each crate only what its build reads.
+    /// Starts a bundle with the shared tests and the `crates`, which are named by their folders.
+    /// Only the files that a crate's build reads are copied.
     pub fn with_crates(crates: &[&str]) -> anyhow::Result<Bundle> {
         let mut bundle = Bundle::default();
         for name in ["Cargo.toml", "Cargo.lock", "LICENSE"] {
@@ -56,7 +60,8 @@ impl Bundle {
             bundle.copy(&manifest)?;
             let document: DocumentMut = bundle.text(&manifest).parse()?;
             packages.extend(document["package"]["name"].as_str().map(String::from));
-            // A stray copy beside a student's own files may be solved, so the handout names those.
+            // The starter's folders may hold someone's solved copy, so no code is taken from them
+            // here. The handout copies the files that it needs by name.
             if folder.starts_with("starter") {
                 continue;
             }
@@ -76,8 +81,9 @@ impl Bundle {
                 bundle.copy_module(&root, &resolved(&root, "").unwrap_or_default())?;
             }
         }
+        let members: Array = crates.iter().copied().collect();
         bundle.edit("Cargo.toml", |manifest| {
-            manifest["workspace"]["members"] = value(Array::from_iter(crates.iter().copied()));
+            manifest["workspace"]["members"] = value(members);
             remove(&mut manifest["workspace"], |key| key == "default-members");
             remove(&mut manifest["profile"]["dev"]["package"], |key| {
                 key != "*" && !packages.iter().any(|name| name == key)
@@ -86,8 +92,9 @@ impl Bundle {
         Ok(bundle)
     }
 
-    /// Takes a file of Rust, if it exists, and what the compiler reads because of it. Anything else
-    /// beside it may be somebody's answer. Its own modules are in `folder`.
+    /// Copies the Rust file `name`, if it exists, with the modules and included files that it
+    /// names. No other file is taken, since a stray one may be somebody's answer. `folder` is where
+    /// the file's submodules are.
     fn copy_module(&mut self, name: &str, folder: &str) -> anyhow::Result<()> {
         if !kit::top().join(name).is_file() {
             return Ok(());
@@ -103,7 +110,8 @@ impl Bundle {
                         }
                     }
                 }
-                // The puzzles are no tool's own files.
+                // Only included files under `tests/` are copied. A file outside it is the starter
+                // or the solution.
                 ["include_str" | "include_bytes", "!", "(", path] => {
                     let path = resolved(name, path.trim_matches('"'));
                     path.iter()
@@ -116,7 +124,7 @@ impl Bundle {
         Ok(())
     }
 
-    /// Takes a text as UTF-8 with LF line ends, whatever the checkout has.
+    /// Copies a text file from the kit, as UTF-8 with LF line ends whatever the checkout has.
     pub fn copy(&mut self, name: &str) -> anyhow::Result<()> {
         self.copy_as_it_is(name)?;
         self.add(name, &self.text(name));
@@ -139,12 +147,13 @@ impl Bundle {
         decode(&self.files[name])
     }
 
-    /// Whether it has this file or folder.
+    /// Whether the bundle has a file or folder at the path `name`.
     pub fn holds(&self, name: &str) -> bool {
         let mut paths = self.files.keys().map(Path::new);
         paths.any(|path| path.starts_with(name))
     }
 
+    /// Applies `change` to the bundle's TOML file `name`.
     pub fn edit(
         &mut self,
         name: &str,
@@ -156,7 +165,8 @@ impl Bundle {
         Ok(())
     }
 
-    /// Writes nothing unless the place is free and all that is shipped compiles.
+    /// Writes the bundle to `out`, as a zip if that ends in `.zip` and otherwise as a folder.
+    /// Nothing is written if `out` already holds something, or if the bundle does not compile.
     pub fn write(mut self, out: &Path, package: Package) -> anyhow::Result<()> {
         let is_free = match out.read_dir() {
             Ok(mut entries) => !is_zip(out) && entries.next().is_none(),
@@ -199,14 +209,15 @@ pub fn is_zip(out: &Path) -> bool {
         .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
-/// Removes the keys of a table that are `unwanted`.
+/// Removes from a TOML table each key for which `unwanted` is true.
 pub fn remove(table: &mut toml_edit::Item, unwanted: impl Fn(&str) -> bool) {
     if let Some(table) = table.as_table_mut() {
         table.retain(|key, _| !unwanted(key));
     }
 }
 
-/// A `path` from the folder of `file`, as one from the top of the kit. `None` if it leads out of that.
+/// Turns a `path` that is relative to `file` into one from the top of the kit. For example,
+/// `../b.png` in `docs/week/a.md` is `docs/b.png`. Returns `None` if the path leads out of the kit.
 pub fn resolved(file: &str, path: &str) -> Option<String> {
     let mut parts: Vec<&str> = file.split('/').collect();
     parts.pop();

@@ -1,10 +1,11 @@
-//! The course file that a package carries.
+//! Writes the `course.toml` that goes into the handout or the autograder.
 
 use common::Step;
 use engine::Course;
 use toml_edit::Value;
 
-/// The course's choices, `--points` included, without the instructor's comments.
+/// The text of a course file with the settings of `course`, including any `--points`. It is written
+/// afresh, so that the instructor's comments in the kit's own file do not reach students.
 pub fn text(course: &Course) -> String {
     let quoted = |text: &Option<String>| text.as_ref().map(|text| Value::from(text).to_string());
     let given: Vec<_> = course.given.iter().copied().map(Step::name).collect();

@@ -1,4 +1,5 @@
-//! `cargo gradescope` writes the autograder, and the autograder runs [`run`].
+//! The Gradescope autograder. `cargo gradescope` calls [`write()`] to make its zip, and Gradescope
+//! then calls [`run`] on each submission.
 
 use super::bundle::{Bundle, Package, is_zip};
 use super::{course_file, solution};
@@ -25,8 +26,10 @@ const CRATES: [&str; 8] = [
     "tests/tools/grader",
     "tests/tools/tutor",
 ];
-/// Gradescope stops a run at 10 minutes or 768 MB, and then shows a 0 with no reason.
+/// How long one run may take. Gradescope kills a run at 10 minutes and shows a 0 with no reason, so
+/// the grader stops sooner.
 const TIME: Duration = Duration::from_secs(6 * 60);
+/// How much memory one run may use. Gradescope kills a run at 768 MB and shows a 0 with no reason.
 const MEGABYTES: u64 = 600;
 const NOT_FINAL: &str = "This is not a mark. A person must look at your work, so please tell your instructor.\n\
     Until then, Gradescope shows only the points that are known, which are not final.";
@@ -39,14 +42,15 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
     solution::check()?;
     let mut bundle = Bundle::with_crates(&CRATES)?;
     bundle.add(Course::FILE, &course_file::text(course));
-    // The instructor's version, so that both accept the same files. Only a release has one to install.
+    // Gradescope installs the instructor's version of Rust, so that both accept the same files. A
+    // nightly or beta cannot be installed by its version, so `stable` is used in its place.
     let is_release = !RUST_VERSION.contains('-');
     let rust = if is_release { RUST_VERSION } else { "stable" };
     let setup = include_str!("templates/setup.sh").replace("{{rust}}", rust);
     bundle.add("setup.sh", &setup);
     bundle.add("run_autograder", include_str!("templates/run_autograder"));
-    let (mark, words) = mark::grader_error("It stopped before it had finished.");
-    bundle.add("unfinished.json", &results(&mark, &words, course));
+    let (mark, feedback) = mark::grader_error("It stopped before it had finished.");
+    bundle.add("unfinished.json", &results(&mark, &feedback, course));
     bundle.write(out, Package::Autograder)?;
     say(&format!(
         "Wrote {}. Upload it under Configure Autograder.",
@@ -55,12 +59,14 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Marks the work in `root/submission`, and writes `root/results/results.json` for Gradescope. If
+/// the grader fails, the results say so.
 pub fn run(root: &Path, course: &Course) -> anyhow::Result<()> {
-    let (mark, words) = mark(&root.join("submission"), course)
+    let (mark, feedback) = mark(&root.join("submission"), course)
         .unwrap_or_else(|error| mark::grader_error(&format!("{error:#}")));
     write_whole(
         &root.join("results/results.json"),
-        results(&mark, &words, course).as_bytes(),
+        results(&mark, &feedback, course).as_bytes(),
     )
 }
 
@@ -72,7 +78,8 @@ fn mark(submission: &Path, course: &Course) -> anyhow::Result<(Assessment, Feedb
     };
     let found =
         single::find(submission, course).context("The submission's folder cannot be read")?;
-    // Gradescope shows the missing guards, like all that is printed, to instructors only.
+    // This may print warnings of missing guards. Gradescope shows printed output only to
+    // instructors.
     let mut sandbox = Sandbox::new(Policy::Unprivileged)?;
     sandbox.budget = Some(budget);
     Ok(match found {
@@ -81,6 +88,7 @@ fn mark(submission: &Path, course: &Course) -> anyhow::Result<(Assessment, Feedb
     })
 }
 
+/// The text of Gradescope's `results.json`, with one test for each step.
 fn results(mark: &Assessment, feedback: &Feedback, course: &Course) -> String {
     let tests = Step::ALL.map(|step| {
         let (earned, most) = (mark.step_points[step], course.points().for_step(step));
@@ -94,7 +102,10 @@ fn results(mark: &Assessment, feedback: &Feedback, course: &Course) -> String {
             "output_format": "text",
         })
     });
-    let mut overall = Vec::from_iter(mark.score.is_none().then(|| NOT_FINAL.to_string()));
+    let mut overall = Vec::new();
+    if mark.score.is_none() {
+        overall.push(NOT_FINAL.to_string());
+    }
     if feedback.steps.is_some() {
         let (right, points) = (mark.right.len(), mark.points_before_penalty);
         overall.push(match mark.score {

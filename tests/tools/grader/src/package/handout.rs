@@ -1,4 +1,4 @@
-//! `cargo handout`: what students get.
+//! `cargo handout`, which writes the project that students receive.
 
 use super::bundle::{Bundle, Package, remove};
 use super::{course_file, leaks, links, readme, solution};
@@ -23,7 +23,7 @@ const CRATES: [&str; 12] = [
     "tests/tools/engine/harness",
     "tests/tools/tutor",
 ];
-/// What `cargo coach restore` goes back to.
+/// The coach's copy of the starter, from which `cargo coach restore` restores a student's file.
 const COACHS_STARTER: &str = "tests/tools/coach/src/starter.txt";
 
 pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
@@ -43,7 +43,7 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
     bundle.add(".cargo/config.toml", include_str!("templates/config.toml"));
     let editor_settings = include_str!("templates/settings.json");
     bundle.add(".vscode/settings.json", editor_settings);
-    // Editors that search with ripgrep read this file, and Git does not.
+    // `.ignore` hides the tools from a search in an editor that uses ripgrep. Git does not read it.
     bundle.add(".ignore", "/tests/tools\n");
     bundle.add(".gitignore", "/target\n.DS_Store\n*.bak\n");
     bundle.add("README.md", &readme::text(course));
@@ -53,7 +53,8 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
     let starter = Source::new(Source::AT_HOME, &bundle.text(Source::AT_HOME));
     bundle.add(COACHS_STARTER, &starter.text);
     if let Some(solution) = &solution {
-        // Before the given bodies go in, so that a line's number is the kit's own.
+        // Look for leaked answers before the given steps are written into the starter, so that a
+        // line number in the error is right for the kit's own file.
         leaks::refuse(&bundle, solution, &course.given)?;
         let with_given = starter.with_given(solution, &course.given);
         bundle.add(Source::AT_HOME, &with_given);
@@ -75,11 +76,12 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Then `cargo test` tests the starter, and `cargo run` plays it.
+/// Removes the solution from the handout's manifests, so that a plain `cargo test` tests the
+/// starter and `cargo run` plays it.
 fn leave_one_puzzle(bundle: &mut Bundle) -> anyhow::Result<()> {
     bundle.edit("Cargo.toml", |manifest| {
-        manifest["workspace"]["default-members"] =
-            value(Array::from_iter(["starter", "tests/driver"]));
+        let members: Array = ["starter", "tests/driver"].into_iter().collect();
+        manifest["workspace"]["default-members"] = value(members);
     })?;
     bundle.files.remove("tests/driver/src/bin/reference.rs");
     bundle.edit("tests/driver/Cargo.toml", |manifest| {
@@ -87,7 +89,7 @@ fn leave_one_puzzle(bundle: &mut Bundle) -> anyhow::Result<()> {
         remove(&mut manifest["dependencies"], |name| name == "solution");
         manifest["dependencies"]["starter"]["optional"] = value(false);
         manifest["dependencies"]["starter-text"]["optional"] = value(false);
-        // Or `cargo doc --open` would show the game's page, and not the student's.
+        // The driver gets no docs, or `cargo doc --open` would show its page and not the student's.
         manifest["lib"]["doc"] = value(false);
         manifest["bin"][0]["path"] = value("src/bin/play.rs");
         if let Some(binaries) = manifest["bin"].as_array_of_tables_mut() {

@@ -1,4 +1,4 @@
-//! Finds the solution's answers in what students would get.
+//! Checks that no file of the handout quotes a function of the solution.
 
 use super::bundle::Bundle;
 use anyhow::bail;
@@ -7,11 +7,15 @@ use common::text::decode;
 use engine::Source;
 use engine::item::Item;
 
-/// A shorter body, such as `self.moves`, is in any code that touches the puzzle.
+/// A function's body is looked for only if it has at least this many characters. A shorter body,
+/// such as `self.moves`, appears in any code that uses the puzzle.
 const SHORTEST_SECRET: usize = 20;
-/// What a comment, a quotation or a formatter may put inside a line that it breaks.
+/// Characters that are ignored when code is compared. A comment, a Markdown quotation or a
+/// formatter may add them when it breaks a line.
 const FILLERS: &str = "/*!#>,";
 
+/// Fails if any file of the bundle holds the body of a method or helper from the solution, even in
+/// a comment. The `given` steps are allowed.
 pub fn refuse(bundle: &Bundle, solution: &Source, given: &[Step]) -> anyhow::Result<()> {
     let outline = &solution.outline;
     let functions = |step| {
@@ -24,12 +28,12 @@ pub fn refuse(bundle: &Bundle, solution: &Source, given: &[Step]) -> anyhow::Res
         let lines = outline.body_of(item).chunk_by(|a, b| a.line == b.line);
         let lines = lines.map(|line| {
             line.iter()
-                .map(|token| without_whitespace(&token.text))
+                .map(|token| without_layout(&token.text))
                 .collect()
         });
         lines.collect()
     };
-    // A given step is shipped with its helpers.
+    // Students receive each given step and its helpers, so those bodies are no secret.
     let shipped = given.iter().copied().flat_map(functions);
     let shipped: Vec<_> = shipped.map(code).collect();
     let all = Step::ALL.into_iter().flat_map(functions);
@@ -37,7 +41,7 @@ pub fn refuse(bundle: &Bundle, solution: &Source, given: &[Step]) -> anyhow::Res
     secrets.retain(|(_, code)| code.concat().len() >= SHORTEST_SECRET && !shipped.contains(code));
 
     for (name, bytes) in &bundle.files {
-        let lines: Vec<String> = decode(bytes).lines().map(without_whitespace).collect();
+        let lines: Vec<String> = decode(bytes).lines().map(without_layout).collect();
         for (item, code) in &secrets {
             if let Some(line) = line_of(code, &lines) {
                 bail!(
@@ -51,14 +55,17 @@ pub fn refuse(bundle: &Bundle, solution: &Source, given: &[Step]) -> anyhow::Res
     Ok(())
 }
 
-fn without_whitespace(text: &str) -> String {
+/// The text without its whitespace and without the [`FILLERS`].
+fn without_layout(text: &str) -> String {
     text.replace(|c: char| c.is_whitespace() || FILLERS.contains(c), "")
 }
 
-/// Where `lines` hold all of `code` in its order, whatever remarks stand in between.
+/// The number of the line at which `code` starts in `lines`, or `None` if it is not there. Every
+/// piece of `code` must appear in order, but other text may stand between the pieces.
 fn line_of(code: &[String], lines: &[String]) -> Option<usize> {
     let text = lines.concat();
-    // From the end, so that a common first line is found beside the rest.
+    // Search backwards, so that a common first line is found next to the rest of the code and not
+    // earlier in the file.
     let mut start = text.len();
     for piece in code.iter().rev() {
         start = text[..start].rfind(piece)?;

@@ -1,4 +1,4 @@
-//! Ships whatever the students' pages link to.
+//! Adds to the handout every page and picture that the students' pages link to.
 
 use super::bundle::{Bundle, resolved};
 use crate::kit;
@@ -7,10 +7,12 @@ use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, LinkType, Parser, Tag};
 use regex_lite::Regex;
 
-/// Only this folder is for reading. A link must not carry off the solution or a class's files.
+/// A link adds a file to the handout only from this folder, so that no link can give students the
+/// solution or a class's marks.
 const PAGES: &str = "docs/";
 
-/// Adds what `page` links to, and what those pages link to in turn.
+/// Adds the files that `page` links to, and those that they link to in turn. Fails on a link that
+/// would not work for a student.
 pub fn follow(bundle: &mut Bundle, page: &str) -> anyhow::Result<()> {
     for link in links_in(&bundle.text(page)) {
         match target(page, &link) {
@@ -59,13 +61,15 @@ fn links_in(page: &str) -> Vec<String> {
     Parser::new(page).flat_map(links).collect()
 }
 
-/// One letter before a colon is a Windows drive.
+/// Whether a link is a URL, and not the path of a local file. A single letter before the colon, as
+/// in `C:/a.png`, is a Windows drive.
 fn is_on_the_web(link: &str) -> bool {
     let scheme = link.split_once(':').map(|(scheme, _)| scheme);
     link.starts_with("//") || scheme.is_some_and(|scheme| scheme.len() > 1 && scheme != "file")
 }
 
-/// The path from the top of the kit. `None` if the link leads out of it.
+/// The path, from the top of the kit, of the file that `link` on `page` points to. Returns `None`
+/// if the link leads out of the kit.
 fn target(page: &str, link: &str) -> Option<String> {
     let path = percent_decode_str(link.split(['#', '?']).next()?).decode_utf8_lossy();
     resolved(page, &path)

@@ -1,4 +1,4 @@
-//! The handout's README, which states the course's own rules.
+//! Writes the handout's README, which states the course's own points and rules.
 
 use common::Step;
 use engine::{Course, Score};
@@ -30,7 +30,8 @@ pub fn text(course: &Course) -> String {
     format!("{}\n\n{body}", opening.join("\n\n"))
 }
 
-/// A Markdown viewer would take `<...>` for a tag, and hide it.
+/// Escapes `<` in the instructor's text, since a Markdown viewer would take `<...>` for a tag and
+/// hide it.
 fn as_text(text: &str) -> String {
     text.replace('<', "&lt;")
 }
@@ -45,7 +46,8 @@ fn given(course: &Course) -> String {
     }
 }
 
-/// The rules that this course adds to the usual ones, in the order that they apply.
+/// A Markdown list of the marking rules that this course has switched on, such as a late penalty,
+/// in the order in which they apply.
 fn rules(course: &Course) -> String {
     let rule = |number: Score, words: &str| {
         (number > Score::ZERO).then(|| words.replace("{}", &number.to_string()))

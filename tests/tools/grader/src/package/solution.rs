@@ -1,4 +1,4 @@
-//! The kit's own solution, which shows that its tests can be passed.
+//! Reads the kit's own solution and checks it, to show that the kit's tests can be passed.
 
 use crate::kit::{self, SOLUTION};
 use anyhow::{Context, ensure};
@@ -6,7 +6,7 @@ use common::text::decode;
 use engine::{Compiler, Course, Source, Unconfined};
 use std::fs;
 
-/// `None` if the kit has none.
+/// Reads the kit's solution, or returns `None` if the kit has no solution file.
 pub fn read() -> anyhow::Result<Option<Source>> {
     let path = kit::top().join(SOLUTION);
     if !path.exists() {
@@ -16,16 +16,17 @@ pub fn read() -> anyhow::Result<Option<Source>> {
     Ok(Some(Source::new(SOLUTION, &decode(&bytes))))
 }
 
-/// Fails unless the solution passes all nine steps, whatever a course makes them worth.
+/// Fails if the kit has a solution that does not pass all nine steps, even a step that the course
+/// makes worth nothing.
 pub fn check() -> anyhow::Result<()> {
     let Some(solution) = read()? else {
         return Ok(());
     };
     let compiler = Compiler::find()?;
     let report = engine::judge(&solution, &compiler, &Unconfined, &Course::default())?.report;
-    let faults = report.broken_parts.iter().map(tutor::words::summary);
+    let broken_parts = report.broken_parts.iter().map(tutor::words::summary);
     let failed_steps = report.verdicts.0.iter().flat_map(|step| step.failed_step());
-    let mut causes = faults.chain(failed_steps.map(|failed_step| match &failed_step.game {
+    let mut causes = broken_parts.chain(failed_steps.map(|failed_step| match &failed_step.game {
         Some(game) => game.to_string(),
         None => failed_step.failure.to_string(),
     }));

@@ -1,7 +1,7 @@
 //! Has Cargo check a package before it is written, so that nobody receives one that does not build.
 //!
-//! The check runs on a copy that is kept beside this program, inside the kit's `target` folder.
-//! So only the first check waits for other people's crates.
+//! The check runs on a copy that is kept beside this program, inside the kit's `target` folder. So
+//! only the first check has to compile the dependencies.
 
 use crate::terminal::warn;
 use anyhow::{Context, ensure};
@@ -12,14 +12,15 @@ use std::path::Path;
 use std::process::Command;
 use walkdir::WalkDir;
 
-/// Gives the package's lock file, from which Cargo has dropped what the package does not use.
+/// Runs `cargo check` on the package's `files`, and fails if they do not compile. Returns the
+/// package's `Cargo.lock`, from which Cargo has dropped the crates that the package does not use.
 pub fn check(files: &BTreeMap<String, Vec<u8>>, name: &str) -> anyhow::Result<String> {
     let folder = env::current_exe()?.with_file_name(format!("trial-{name}"));
     let (source, target) = (folder.join("source"), folder.join("target"));
     fs::create_dir_all(&source)?;
-    // Two commands at once would otherwise check each other's files.
-    let turn = std::fs::File::create(folder.join("lock"))?;
-    turn.lock()?;
+    // Lock the folder, or two commands run at once would check each other's files.
+    let folder_lock = std::fs::File::create(folder.join("lock"))?;
+    folder_lock.lock()?;
 
     if !target.exists() {
         warn(&format!(
@@ -42,8 +43,8 @@ pub fn check(files: &BTreeMap<String, Vec<u8>>, name: &str) -> anyhow::Result<St
     Ok(fs::read_to_string(source.join("Cargo.lock"))?)
 }
 
-/// Makes `folder` hold just these files. One that is right already keeps its time, so that Cargo
-/// does not check it again.
+/// Makes `folder` hold exactly these `files`. A file that already has the right contents is not
+/// rewritten, so that Cargo does not check it again.
 fn mirror(files: &BTreeMap<String, Vec<u8>>, folder: &Path) -> anyhow::Result<()> {
     let mut missing: BTreeMap<_, _> = files
         .iter()

@@ -1,10 +1,12 @@
-//! A student, as the download, the roster, the adjustments or the last run knows them.
+//! A student's names and ids, as the download, the roster, the adjustments or the last run has
+//! them.
 
 use crate::text::{LazyRegex, normalised, regex};
 use common::text::excerpt;
 use serde::{Deserialize, Serialize};
 
-/// `name` and `id` are the ones to show. Either may be empty.
+/// The names and ids of one student. `name` and `id` are the ones to show, and either may be empty.
+/// The others, such as an email address, serve only for matching.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Identity {
     pub name: String,
@@ -27,14 +29,15 @@ impl Identity {
         all.map(String::as_str)
     }
 
-    /// The ids that can still tell one student from another.
+    /// The student's ids, without any that is empty or that a spreadsheet has rounded, since such
+    /// an id cannot tell students apart.
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         let all = [&self.id].into_iter().chain(&self.other_ids);
         all.map(String::as_str)
             .filter(|id| !id.is_empty() && !is_rounded(id))
     }
 
-    /// The id, or for want of one the name.
+    /// The student's id, or their name if they have no id.
     pub fn key(&self) -> &str {
         match self.id.as_str() {
             "" => &self.name,
@@ -42,14 +45,17 @@ impl Identity {
         }
     }
 
+    /// How a message names the student, such as `Student A (101)`.
     pub fn title(&self) -> String {
-        match self.name.is_empty() || self.name == self.key() {
-            true => excerpt(self.key(), 100),
-            false => format!("{} ({})", excerpt(&self.name, 100), excerpt(&self.id, 50)),
+        if self.name.is_empty() || self.name == self.key() {
+            excerpt(self.key(), 100)
+        } else {
+            format!("{} ({})", excerpt(&self.name, 100), excerpt(&self.id, 50))
         }
     }
 
-    /// Whether a name of theirs could be that person's, with a middle name more or less.
+    /// Whether a name of this identity could be a name of `person`. Two words in common are enough
+    /// (one, for a name of one word), so a middle name may be added or missing.
     pub fn resembles(&self, person: &Identity) -> bool {
         let fits = |own: &str, name: &str| {
             let (whole, words) = (normalised(own), words(name));
@@ -61,7 +67,8 @@ impl Identity {
     }
 }
 
-/// Without what sites and spreadsheets add: `#S001`, `'007`, `Participant 123` or `123.0`.
+/// An id without what sites and spreadsheets add to it. `#123`, `'123`, `Participant 123` and
+/// `123.0` all give `123`.
 pub fn bare_id(cell: &str) -> &str {
     static WITH_DECIMALS: LazyRegex = regex!(r"^(\d+)[.,]0+$");
     let id = cell.trim_start_matches(['#', '\'']);
@@ -70,13 +77,14 @@ pub fn bare_id(cell: &str) -> &str {
     whole.map_or(id, |whole| whole.as_str())
 }
 
-/// Whether a spreadsheet has made the like of `2.02601E+11` of an id.
+/// Whether a spreadsheet has rounded a long id to a number such as `2.02601E+11`.
 pub fn is_rounded(id: &str) -> bool {
     static ROUNDED: LazyRegex = regex!(r"(?i)^\d(?:[.,]\d+)?E\+\d+$");
     ROUNDED.is_match(id)
 }
 
-/// A name from each of its words on, so that `Student, A`, `A Student` and `studenta` meet.
+/// The spellings by which a name is matched: its words run together in lower case, starting from
+/// each word in turn. `Student, A` gives `studenta` and `astudent`, and so matches `A Student`.
 pub fn spellings(name: &str) -> Vec<String> {
     let words = words(name);
     let from = |start: usize| words[start..].concat() + &words[..start].concat();

@@ -1,4 +1,5 @@
-//! Finds a student in a list. The download, the adjustments and the last run are all joined by this.
+//! Finds a student in a list by name or id. The download, the adjustments and the last run are all
+//! matched to the class in this way.
 
 use super::identity::{Identity, bare_id, is_rounded, spellings};
 use crate::text::first_few;
@@ -6,16 +7,18 @@ use anyhow::bail;
 use common::text::excerpt;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-/// Whether two sides number their students in the same way.
+/// Whether two lists of students, such as a roster and a download, use the same kind of id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum IdTrust {
-    /// An id is enough, and the same name under another id is another person.
+    /// The lists use the same ids. So an equal id is a match, and the same name under another id is
+    /// another person.
     Proven,
-    /// Ids may match by chance, so one counts only with a name that fits.
+    /// The lists may use different ids, which could be equal by chance. So an equal id is a match
+    /// only if the name fits too.
     Doubtful,
 }
 
-/// People are known by their places in the list.
+/// A list of people that can be searched by name or id. A search returns indexes into `people`.
 pub struct Matcher<'a> {
     pub people: Vec<&'a Identity>,
     by_id: HashMap<String, Vec<usize>>,
@@ -24,7 +27,7 @@ pub struct Matcher<'a> {
 
 impl<'a> Matcher<'a> {
     pub fn new(people: impl IntoIterator<Item = &'a Identity>) -> Matcher<'a> {
-        let people = Vec::from_iter(people);
+        let people: Vec<&Identity> = people.into_iter().collect();
         let (mut by_id, mut by_name) = (HashMap::new(), HashMap::new());
         for (place, person) in people.iter().enumerate() {
             for id in person.ids().map(plain_id) {
@@ -41,12 +44,15 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    /// Everyone whom the surest evidence fits. If that is several, only a person can choose.
+    /// The indexes of the people whom `who` could be. The surest evidence that fits anyone decides:
+    /// id and name together, then the id, then an id inside the name, then the name. If several
+    /// people are returned, the instructor must choose.
     pub fn find(&self, who: &Identity, trust: IdTrust) -> Vec<usize> {
         let has_id = |one: &Identity| one.ids().next() == Some(&one.id);
         let may_be =
             |person: &Identity| trust == IdTrust::Doubtful || !has_id(who) || !has_id(person);
-        // A folder may be named by an id, or have a student number beside the name.
+        // A folder's name may hold a student number, as in `Student A - 555002`. A word with six or
+        // more digits is tried as an id.
         let words = who.name.split(|c: char| !c.is_alphanumeric());
         let numbers = words.filter(|word| word.matches(char::is_numeric).count() >= 6);
         let evidence = [
@@ -57,18 +63,19 @@ impl<'a> Matcher<'a> {
         ];
         let surest = evidence.into_iter().find(|places| !places.is_empty());
         let found = surest.unwrap_or_default();
-        let to_the_letter = self.only(found.clone(), |person| person.key() == who.key());
-        match to_the_letter.len() {
-            1 if trust == IdTrust::Proven || !has_id(who) => to_the_letter,
+        let exact = self.only(found.clone(), |person| person.key() == who.key());
+        match exact.len() {
+            1 if trust == IdTrust::Proven || !has_id(who) => exact,
             _ => found,
         }
     }
 
-    /// The one person whom the instructor means. `whose` says where they were looked for.
-    pub fn only_one(&self, who: &Identity, whose: &str) -> anyhow::Result<usize> {
+    /// The index of the one person whom the instructor means by `who`, or an error that says what
+    /// to correct. `where_looked` ends the message "... matches nobody", as in "on the roster".
+    pub fn only_one(&self, who: &Identity, where_looked: &str) -> anyhow::Result<usize> {
         let by_word = |word: &str| self.find(&Identity::new(word, ""), IdTrust::Proven);
         let mut found = self.find(who, IdTrust::Proven);
-        // The column of ids may hold a name.
+        // The instructor may have typed a name in the `id` column.
         if found.is_empty() {
             found = by_word(&who.id);
         }
@@ -87,7 +94,7 @@ impl<'a> Matcher<'a> {
                     "a spreadsheet has rounded the id to `{written}`. Type it again, with ' in front"
                 )
             }
-            [] => bail!("`{written}` matches nobody {whose}"),
+            [] => bail!("`{written}` matches nobody {where_looked}"),
             _ => bail!(
                 "`{written}` matches more than one student: {}. Give an id that only one has",
                 titles(&found)
@@ -95,7 +102,8 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    /// Tests the other side's ids by the names that go with them. `None` if no name tells.
+    /// Decides whether `others` use the same ids as this list, by whether people with the same name
+    /// mostly have the same id. Returns `None` if no one with an id has a name from this list.
     pub fn weigh_ids(&self, others: &[Identity]) -> Option<IdTrust> {
         let (mut agree, mut differ) = (0, 0);
         for other in others.iter().filter(|other| other.ids().next().is_some()) {
@@ -112,14 +120,15 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    /// Whether at least half of these have an id of the list's.
+    /// Whether at least half of `others` have an id that someone in this list has.
     pub fn knows_most_ids(&self, others: &[Identity]) -> bool {
         let is_known = |other: &&Identity| !self.with_ids(other.ids()).is_empty();
         others.iter().filter(is_known).count() * 2 >= others.len()
     }
 
-    /// The `assignment-` of cloned repositories named `assignment-username`. A username may hold a
-    /// hyphen too, so it is the start that leaves most of them in the list.
+    /// Finds the prefix of repositories that are named like `lab-9-username`, here `lab-9-`. A
+    /// username may hold a hyphen too, so the prefix chosen is the one that leaves the most
+    /// usernames which are ids in this list.
     pub fn start_of_repositories<'n>(&self, names: &[&'n str]) -> Option<&'n str> {
         let mut votes = BTreeMap::new();
         for name in names {
@@ -130,7 +139,8 @@ impl<'a> Matcher<'a> {
                 }
             }
         }
-        // Of equals this takes the last, so backwards it takes the shortest.
+        // `max_by_key` takes the last of equal counts, so going backwards makes the shorter prefix
+        // win.
         let (start, _) = votes.into_iter().rev().max_by_key(|(_, count)| *count)?;
         Some(start)
     }
@@ -140,11 +150,11 @@ impl<'a> Matcher<'a> {
     }
 
     fn with_ids<'i>(&self, ids: impl Iterator<Item = &'i str>) -> Vec<usize> {
-        under(&self.by_id, ids.filter(|id| !id.is_empty()).map(plain_id))
+        look_up(&self.by_id, ids.filter(|id| !id.is_empty()).map(plain_id))
     }
 
     fn named(&self, who: &Identity) -> Vec<usize> {
-        under(&self.by_name, who.names().flat_map(spellings))
+        look_up(&self.by_name, who.names().flat_map(spellings))
     }
 
     fn only(&self, mut places: Vec<usize>, fits: impl Fn(&Identity) -> bool) -> Vec<usize> {
@@ -153,12 +163,15 @@ impl<'a> Matcher<'a> {
     }
 }
 
-fn under(index: &HashMap<String, Vec<usize>>, keys: impl Iterator<Item = String>) -> Vec<usize> {
+/// The indexes that `index` has under any of the `keys`, in order and without repeats.
+fn look_up(index: &HashMap<String, Vec<usize>>, keys: impl Iterator<Item = String>) -> Vec<usize> {
     let found = keys.filter_map(|key| index.get(&key)).flatten();
-    Vec::from_iter(BTreeSet::from_iter(found.copied()))
+    let places: BTreeSet<usize> = found.copied().collect();
+    places.into_iter().collect()
 }
 
-/// Spreadsheets drop an id's leading zeros.
+/// The form in which ids are compared: in lower case, and without leading zeros, which spreadsheets
+/// drop.
 fn plain_id(id: &str) -> String {
     bare_id(id).trim_start_matches('0').to_lowercase()
 }

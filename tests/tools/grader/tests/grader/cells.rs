@@ -1,4 +1,4 @@
-//! An export's marks, maxima and ids, as each site writes them.
+//! Tests that the marks, maxima and ids in a gradebook export are read as each site writes them.
 
 use crate::upload::{GRADEBOOK, marks};
 use crate::{Desk, assert_has, flawed};
@@ -12,7 +12,8 @@ enum Site {
 }
 use Site::{Blackboard, Brightspace, Canvas, Moodle};
 
-/// One student, whose work earns 95 of 100.
+/// A class of one student, whose work earns 95 of 100. The export is in the style of `site`, with
+/// this `maximum` for the assignment and this `cell` as the student's existing mark.
 fn desk(site: Site, maximum: &str, cell: &str) -> Desk {
     let export = match site {
         Canvas => format!(
@@ -103,7 +104,7 @@ fn a_cell_is_empty_or_shows_this_mark_or_another() {
         (Moodle, "10.000", "9.501", "9.501 of 10 on the site"),
         (Canvas, "100,00", "95,00", this_mark),
         (Canvas, "100.00", "0.00", "0 of 100 on the site"),
-        // These two sites do not round, so a whole number is just that.
+        // Canvas and Brightspace do not round their exports, so a 10 there is not a rounded 9.5.
         (Canvas, "10", "10", "10 of 10 on the site"),
         (Brightspace, "10", "10", "10 of 10 on the site"),
     ] {

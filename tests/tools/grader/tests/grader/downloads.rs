@@ -1,9 +1,9 @@
-//! The names that each site gives to what students hand in.
+//! Tests that the names in each course site's download are read rightly.
 
 use crate::{Desk, assert_has, flawed, right, zipped};
 use grader::lms::gradescope::submitters;
 
-/// Empty files will do where only the names matter.
+/// Grades a zip of empty files that have these `names`, and returns `student|id|late` for each row.
 fn owners(names: &[&str]) -> Vec<String> {
     let desk = Desk::with(&[]);
     let files: Vec<_> = names.iter().map(|name| (*name, &b""[..])).collect();

@@ -1,4 +1,5 @@
-//! Who is who: the matcher by itself, and then a download against a roster.
+//! Tests the matching of students by name and id: first `Matcher` alone, and then a whole download
+//! against a roster.
 
 use crate::Desk;
 use grader::people::identity::Identity;
@@ -6,7 +7,7 @@ use grader::people::matcher::IdTrust::{Doubtful, Proven};
 use grader::people::matcher::Matcher;
 
 #[test]
-fn the_surest_evidence_decides_and_a_tie_is_left_open() {
+fn the_surest_evidence_decides_and_equal_matches_are_all_returned() {
     let people = [
         ("Élève A", "007"),
         ("Student B", "S2"),
@@ -26,12 +27,12 @@ fn the_surest_evidence_decides_and_a_tie_is_left_open() {
         ("Student Middle B", "S3", Doubtful, &[2]),
         ("S3", "", Doubtful, &[2]),
         ("Eff - 555002", "", Doubtful, &[5]),
-        // An id that matches by chance, or a name that does.
+        // In the next four rows, only the id or only the name matches, perhaps by chance.
         ("Student D", "S2", Doubtful, &[3]),
         ("Team 1", "7", Doubtful, &[]),
         ("Élève A", "8", Proven, &[]),
         ("Élève A", "8", Doubtful, &[0]),
-        // A rounded id is none.
+        // An id that a spreadsheet has rounded counts as no id, so only the name can match.
         ("Student E", "202601000123", Proven, &[4]),
         ("", "2.02601E+11", Proven, &[]),
         ("", "", Proven, &[]),
@@ -44,10 +45,12 @@ fn the_surest_evidence_decides_and_a_tie_is_left_open() {
     }
 }
 
-/// Each row's name and id, and then `+` if it has work, `-` if it is absent, `?` if it may have
-/// work, or `!` if it is work that is nobody's. Empty files will do, since only names matter.
+/// Grades empty files that have these names against `roster`, and sums up each row as `name|id` and
+/// a sign. The sign is `+` for a student with work, `-` for one who is absent, `?` for one who may
+/// have work, and `!` for work that matches nobody.
 fn rows(files: &[&str], roster: impl AsRef<[u8]>) -> String {
-    let desk = Desk::with(&Vec::from_iter(files.iter().map(|name| (*name, &b""[..]))));
+    let files: Vec<_> = files.iter().map(|name| (*name, &b""[..])).collect();
+    let desk = Desk::with(&files);
     desk.put("roster.csv", roster);
     desk.mark("class --roster roster.csv");
     let summed_up = |row: crate::Row| {
@@ -59,14 +62,15 @@ fn rows(files: &[&str], roster: impl AsRef<[u8]>) -> String {
         };
         format!("{}|{}{state}", row["student"], row["id"])
     };
-    Vec::from_iter(desk.rows().into_iter().map(summed_up)).join(" ")
+    let rows: Vec<String> = desk.rows().into_iter().map(summed_up).collect();
+    rows.join(" ")
 }
 
 #[test]
 fn a_roster_is_read_as_spreadsheets_save_it() {
     let tabs =
         "\u{FEFF}Full name\tIdentifier\r\nÉlève A\tParticipant 1\r\nÉlève B\tParticipant 2\r\n";
-    let utf16 = Vec::from_iter(tabs.encode_utf16().flat_map(u16::to_le_bytes));
+    let utf16: Vec<u8> = tabs.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for roster in [
         "name,id\nÉlève A,1\nÉlève B,2".as_bytes(),
         "Week 9\nname,id\nÉlève A,1.0\nÉlève B,2.0\n---,---".as_bytes(),
@@ -205,8 +209,11 @@ fn each_person_has_one_row_and_nobody_gets_a_zero_from_a_failed_match() {
             "lab-9-y-cd|! Stu A|1+ Stu B|2+ Stu C|3?",
         ),
     ] {
-        let files = Vec::from_iter(names.split(';').map(|name| format!("{name}{ending}")));
-        let files = Vec::from_iter(files.iter().map(String::as_str));
+        let files: Vec<String> = names
+            .split(';')
+            .map(|name| format!("{name}{ending}"))
+            .collect();
+        let files: Vec<&str> = files.iter().map(String::as_str).collect();
         assert_eq!(rows(&files, roster), expected, "{what}");
     }
 }

@@ -1,10 +1,12 @@
-//! The round trip on Moodle, with its worksheet as 4.5.6 writes it.
+//! Tests grading from Moodle's download and worksheet, and the files to upload. The worksheets are
+//! as Moodle 4.5.6 writes them.
 
 use crate::upload::{GRADEBOOK, feedback, marks};
 use crate::{Desk, assert_has, flawed, right};
 use regex_lite::Regex;
 
-/// Each student is a participant id, a status, a group and a comment.
+/// Writes a grading worksheet to `export.csv`. Each of the `students` is a participant id, a
+/// status, a group and a comment.
 fn worksheet(desk: &Desk, students: &[(u32, &str, &str, &str)]) {
     let has_teams = !students[0].2.is_empty();
     let group = |name: &str| {
@@ -76,14 +78,11 @@ fn lateness_is_read_from_an_english_status_and_never_guessed() {
     ];
     let desk = Desk::with(&[]);
     (1..=7).for_each(|id| hand_in(&desk, &format!("Student 0{id}_{id}"), right()));
-    worksheet(
-        &desk,
-        &Vec::from_iter(
-            (1..)
-                .zip(cases)
-                .map(|(id, (status, _))| (id, status, "", "")),
-        ),
-    );
+    let students: Vec<_> = (1..)
+        .zip(cases)
+        .map(|(id, (status, _))| (id, status, "", ""))
+        .collect();
+    worksheet(&desk, &students);
     desk.put("course.toml", "late_percent_per_day = 10");
     let shown = desk.mark("class --gradebook export.csv --column puzzle --course course.toml");
     assert_eq!(
@@ -141,7 +140,8 @@ fn a_team_whose_file_is_left_out_is_named_although_each_member_has_a_comment() {
     assert_has(&shown, &[&format!("{first}no mark is sent")]);
 }
 
-/// The comment that was uploaded, as the next worksheet gives it back.
+/// Grades a student whose comment on Moodle is `comment`. Returns the uploaded comment as Moodle's
+/// next worksheet would export it, in plain text.
 fn comment_after_a_round(desk: &Desk, comment: &str) -> String {
     worksheet(desk, &[(1, SUBMITTED, "", comment)]);
     desk.mark(GRADEBOOK);
@@ -170,7 +170,7 @@ fn after_any_rounds_a_comment_has_the_teachers_words_once_and_the_latest_feedbac
         last.starts_with(&format!("{words}See me.   [Auto")),
         "{last}"
     );
-    assert_eq!(Vec::from_iter(last.matches("Score: ")), ["Score: "]);
+    assert_eq!(last.matches("Score: ").count(), 1);
     assert_has(&last, &["Score: 100 of 100"]);
 }
 
@@ -212,10 +212,11 @@ fn a_team_is_sent_one_file_under_its_group_id_and_the_default_group_waits_for_a_
         "Default group",
         "Default group",
     ];
-    worksheet(
-        &desk,
-        &Vec::from_iter((1..).zip(teams).map(|(id, team)| (id, SUBMITTED, team, ""))),
-    );
+    let students: Vec<_> = (1..)
+        .zip(teams)
+        .map(|(id, team)| (id, SUBMITTED, team, ""))
+        .collect();
+    worksheet(&desk, &students);
     desk.put("changes.csv", "id,add,reason\n4,-30,Did little.");
     desk.mark(&format!("{GRADEBOOK} --adjust changes.csv"));
     assert_eq!(
@@ -223,7 +224,7 @@ fn a_team_is_sent_one_file_under_its_group_id_and_the_default_group_waits_for_a_
         ["|95", "1|100", "2|100", "3|95", "4|65", "5|", "6|"]
     );
     assert_eq!(marks(&desk).len(), 1 + 4);
-    let files = Vec::from_iter(feedback(&desk));
+    let files: Vec<_> = feedback(&desk).into_iter().collect();
     let [(name_b, team_b), (name_a, team_a)] = &files[..] else {
         panic!("{files:?}");
     };
@@ -278,7 +279,7 @@ fn a_locked_mark_gets_nothing_and_no_mark_is_above_the_maximum() {
         ],
     );
     assert_eq!(marks(&desk)[1..], ["Participant 1,20,-"]);
-    let files = Vec::from_iter(feedback(&desk).into_values());
+    let files: Vec<_> = feedback(&desk).into_values().collect();
     assert_eq!(files.len(), 1);
     assert_has(&files[0], &["105 of 100, which is 20 of 20 on Moodle"]);
 }

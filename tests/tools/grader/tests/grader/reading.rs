@@ -1,6 +1,9 @@
+//! Tests that each student's file to grade is found in a download.
+
 use crate::{Desk, Files, assert_has, contents, flawed, right, zipped};
 
-/// Grades the files as a folder and as a zip with an enclosing folder, which must agree.
+/// Grades the `files` once as a folder and once as a zip with an enclosing folder. Checks that the
+/// results agree, and returns these `columns` of each row.
 fn graded_both_ways(files: &Files, columns: &str) -> Vec<String> {
     let desk = Desk::with(files);
     let before = contents(&desk.path("class"));

@@ -1,3 +1,5 @@
+//! Tests the handout and the Gradescope autograder.
+
 use crate::{Desk, assert_has, contents, ended, flawed};
 use common::Step;
 use engine::{Course, Source, tokens};
@@ -9,7 +11,8 @@ use std::fs;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-/// A copy of the kit with this starter, so that the real starter's state does not matter.
+/// A temporary copy of the kit whose starter is `starter`, so that no test depends on what the real
+/// starter holds.
 fn kit_with(starter: &str) -> Desk {
     let desk = Desk::with(&[]);
     for folder in ["starter", "solution", "tests", "docs"] {
@@ -27,6 +30,7 @@ fn kit_with(starter: &str) -> Desk {
     desk
 }
 
+/// Runs the grader on the desk's copy of the kit, and returns its exit code and output.
 fn in_kit(desk: &Desk, arguments: &[&str]) -> (i32, String) {
     ended(
         desk.grader(arguments)
@@ -34,7 +38,7 @@ fn in_kit(desk: &Desk, arguments: &[&str]) -> (i32, String) {
     )
 }
 
-/// What the command says, having written nothing.
+/// Runs a command that must fail and write nothing, and returns what it printed.
 #[track_caller]
 fn refusal(desk: &Desk, arguments: &[&str]) -> String {
     let (code, shown) = in_kit(desk, arguments);
@@ -43,7 +47,8 @@ fn refusal(desk: &Desk, arguments: &[&str]) -> String {
     shown
 }
 
-/// Adds to the end of one of the kit's files, and gives the number of the first new line.
+/// Appends `text` to the file `name` in the desk's copy of the kit, and returns the number of the
+/// first new line.
 fn append(desk: &Desk, name: &str, text: &str) -> usize {
     let old = desk.text(&format!("kit/{name}"));
     desk.put(&format!("kit/{name}"), format!("{old}{text}\n"));
@@ -87,7 +92,8 @@ fn the_handout_holds_what_students_need_and_no_answers() {
         format!("{}\n", engine::RUST_VERSION)
     );
 
-    // `self.moves` alone is too short to give anything away, and is in any code that reads it.
+    // No line of any right solution may be in the handout. Short lines such as `self.moves` are
+    // allowed, since they give nothing away.
     let mut solutions = specimens::right_solutions();
     solutions.push(("the solution".into(), specimens::solution()));
     let mut secrets = Vec::new();
@@ -230,7 +236,7 @@ fn a_filled_starter_or_a_used_place_is_refused() {
             &["has been filled in"],
         );
     }
-    // With no solution, there is none to wait for.
+    // Removing the solution skips the slow check that it passes its tests.
     fs::remove_file(desk.path("kit/solution/src/lib.rs")).unwrap();
     desk.put("kit/starter/src/lib.rs", blank);
     desk.put("used/.hidden", "mine");
@@ -252,7 +258,8 @@ fn a_filled_starter_or_a_used_place_is_refused() {
 fn nothing_is_written_while_the_solution_fails_its_tests() {
     let desk = kit_with(&specimens::untouched());
     desk.put("kit/solution/src/lib.rs", flawed());
-    // The step that fails is worth nothing.
+    // `reset` is the step that fails. The course gives it, so it is worth nothing, and yet the
+    // commands must refuse.
     desk.put("kit/tests/course.toml", "given = ['reset']");
     desk.put("class/a.rs", "");
     let grade = ["grade", "class", "--out", "out"];
@@ -427,6 +434,8 @@ fn the_gradescope_package_has_its_scripts_at_the_root() {
     assert!(!desk.path("source/solution").exists());
 }
 
+/// Runs the autograder on the desk's `submission` folder, and returns its `results.json`. `prepare`
+/// may change the command first.
 pub fn autograded(desk: &Desk, prepare: impl FnOnce(&mut Command)) -> Value {
     desk.put("results/", "");
     let mut grader = desk.grader(&["autograde", "."]);
@@ -501,7 +510,8 @@ fn gradescope_gives_no_mark_where_only_a_person_can() {
 #[test]
 fn a_run_that_outgrows_gradescopes_memory_ends_with_no_mark() {
     let desk = Desk::with(&[]);
-    // The compiler takes the memory. A program would meet its own limits first.
+    // This constant makes the compiler use the memory. A running program would hit its own memory
+    // limit before the limit on the whole run.
     let edits = "end: const _: u8 = { let big = [1; 1000 << 20]; big[0] };";
     desk.put("submission/lib.rs", specimens::edited(edits));
     let results = autograded(&desk, |_| ());

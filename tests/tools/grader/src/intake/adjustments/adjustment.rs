@@ -1,38 +1,42 @@
-//! All that the adjustments say about one student.
+//! What the instructor's adjustments say about one student.
 
 use crate::work_code::WorkCode;
 use engine::Score;
 use std::path::PathBuf;
 
+/// The instructor's changes to one student's mark, from one line of the adjustments or several.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Adjustment {
-    /// Replaces the mark.
+    /// A score from the instructor, which replaces the score that the student's file earns.
     pub score: Option<Score>,
     pub added: Score,
     pub deducted: Score,
-    /// The last line on which `add` was filled in, if only with 0.
+    /// The number of the student's last line that has a value under `add`, even if the value is 0.
     pub line_of_add: Option<usize>,
     pub late: Option<bool>,
     pub days_late: Option<u32>,
     pub file: Option<Replacement>,
     pub reasons: Vec<String>,
-    /// Whether a `same_as` gives them their work.
+    /// Whether the instructor matched the student to a hand-in, in the `same_as` column.
     pub is_joined: bool,
     pub statements: Vec<Statement>,
 }
 
-/// One filled cell. By its words a later run knows it again, whatever else its line says then.
+/// One filled cell of the adjustments, such as a `score` of 60. The grader remembers which work
+/// each cell was about, so that it can tell when the student has handed in new work since.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Statement {
-    /// Such as `score=60`.
+    /// The cell's column and value, such as `score=60`. A later run recognises the cell by this
+    /// text, even if the rest of its line has changed.
     pub words: String,
-    /// Whether it is a `score`, an `add` or a `file`.
+    /// Whether the cell is in a column that gives a mark: `score`, `add` or `file`.
     pub is_a_mark: bool,
-    /// What its line has under `work`.
+    /// The work code in the `work` column of the cell's line, which says what work the line is
+    /// about.
     pub work: Option<WorkCode>,
 }
 
-/// A file to grade in place of what the download has.
+/// A file that the instructor names under `file`, to be graded in place of the student's hand-in.
 #[derive(Debug, Clone)]
 pub struct Replacement {
     pub line: usize,
@@ -47,7 +51,8 @@ impl PartialEq for Replacement {
 }
 
 impl Adjustment {
-    /// False for a bare `late` or `reason`, which is how an extension looks.
+    /// Whether the adjustment sets a score, names a file, or adds or deducts points. A line that
+    /// has only `late` or `reason`, as for an extension, gives no mark.
     pub fn gives_a_mark(&self) -> bool {
         self.replaces_the_mark() || self.changes_points()
     }
@@ -61,13 +66,17 @@ impl Adjustment {
     }
 
     pub(super) fn says_the_same_as(&self, other: &Adjustment) -> bool {
-        let words =
-            |it: &Adjustment| Vec::from_iter(it.statements.iter().map(|it| it.words.clone()));
-        words(self) == words(other) && self.reasons == other.reasons
+        let own_words = self.statements.iter().map(|statement| &statement.words);
+        let other_words = other.statements.iter().map(|statement| &statement.words);
+        own_words.eq(other_words) && self.reasons == other.reasons
     }
 
-    /// Points add up. Anything else can be said only once, or the error is its column's title.
+    /// Merges another line for the same student into this adjustment. Added and deducted points are
+    /// summed. If the lines disagree on `score`, `days_late`, `late` or `file`, the error is that
+    /// column's title.
     pub(super) fn absorb(&mut self, other: &Adjustment) -> Result<(), &'static str> {
+        /// Fills `own` from `other` if it is empty. Returns `None` if the two have different
+        /// values.
         fn once<T: Clone + PartialEq>(own: &mut Option<T>, other: &Option<T>) -> Option<()> {
             let clashes = own.is_some() && other.is_some() && own != other;
             *own = own.take().or(other.clone());

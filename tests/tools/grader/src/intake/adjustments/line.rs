@@ -1,4 +1,4 @@
-//! One line of the adjustments, as a person or a spreadsheet in any country writes it.
+//! Parses one line of the adjustments, as a person or a spreadsheet in any country may write it.
 
 use super::adjustment::{Adjustment, Replacement, Statement};
 use crate::people::identity::Identity;
@@ -10,15 +10,19 @@ use engine::Score;
 use std::path::Path;
 use std::slice;
 
+/// The titles of the columns that say which student a line is about.
 pub const WHO: &str = "id student name";
+/// The titles of the columns in which the instructor changes something, parted by spaces.
 pub const CHANGES: &str = "score add late days_late file same_as reason";
-/// It changes nothing by itself.
+/// The title of the column for a work code, which says what work a line is about. A line with only
+/// that column filled in changes nothing.
 pub const WORK: &str = "work";
 const REASON_LIMIT: usize = 1000;
-/// Spreadsheets translate TRUE and FALSE.
+/// The words that mean true under `late`. A spreadsheet translates TRUE into its own language.
 const YES: &str = "true yes y 1 wahr vrai verdadero verdadeiro vero waar";
 const NO: &str = "false no n 0 falsch faux falso onwaar";
 
+/// One line of the adjustments: the student whom it names, and what it changes for them.
 pub struct Instruction {
     pub line: usize,
     pub who: Identity,
@@ -26,9 +30,11 @@ pub struct Instruction {
     pub adjustment: Adjustment,
 }
 
-/// The titles that mean nothing here. Fails if the rest cannot be followed.
+/// Returns the titles of the columns that the grader does not know. Fails if a known title is there
+/// twice, or if the sheet is a copy of `grades.csv`.
 pub fn unread_titles(sheet: &Spreadsheet) -> anyhow::Result<Vec<String>> {
-    // Its scores are final, so they would pay for lateness twice, and its zeros be uploaded.
+    // The scores in `grades.csv` are final. Read as adjustments, they would lose points for
+    // lateness twice, and each absent student's 0 would be uploaded.
     ensure!(
         sheet.columns("score max_score status").len() < 3,
         "it is a copy of grades.csv. List only your changes, in a file of their own"
@@ -47,10 +53,12 @@ pub fn unread_titles(sheet: &Spreadsheet) -> anyhow::Result<Vec<String>> {
 }
 
 impl Instruction {
-    /// `None` for a line that changes nothing. A `file` is looked for from `folder`.
+    /// Parses one row, or returns `None` if the row changes nothing. A path under `file` is
+    /// relative to `folder`.
     pub fn read(sheet: &Spreadsheet, row: &Record, folder: &Path) -> anyhow::Result<Option<Self>> {
         let cell = |title: &str| Some(sheet.cell(row, title)).filter(|cell| !cell.is_empty());
-        // An unquoted `2,5` spills its decimals into the next cell.
+        // An unquoted `2,5` is read as two cells, so a `reason` that is a small number is probably
+        // the decimals of the cell before it.
         let has_spilt = cell("reason").is_some_and(|reason| reason.parse::<u8>().is_ok());
         ensure!(
             row.width() <= sheet.titles.len() && !has_spilt,
@@ -71,7 +79,7 @@ impl Instruction {
         let days_late = cell("days_late").map(days).transpose()?;
         let late_by_days = days_late.map(|days| days > 0);
         ensure!(
-            late.or(late_by_days) == late_by_days.or(late),
+            late.is_none() || late_by_days.is_none() || late == late_by_days,
             "`late` and `days_late` disagree"
         );
         let reason = cell("reason").unwrap_or_default();
@@ -84,6 +92,7 @@ impl Instruction {
             Score::ZERO => added.to_string(),
             _ => format!("-{deducted}"),
         };
+        // Each row is a column's title, its value if it is filled in, and whether it gives a mark.
         let said = [
             ("score", cell("score").map(|_| score.to_string()), true),
             ("add", cell("add").and(Some(signed)), true),
@@ -99,8 +108,9 @@ impl Instruction {
                 work,
             })
         };
-        let mut statements = Vec::from_iter(said.into_iter().filter_map(statement));
-        // Beside other cells a reason counts for nothing, so rewording it confirms nothing.
+        let mut statements: Vec<Statement> = said.into_iter().filter_map(statement).collect();
+        // A reason is a statement only on a line that says nothing else. So rewording the reason
+        // for an old score does not confirm that score for new work.
         if statements.is_empty() {
             statements.extend(statement(("reason", Some(reason.into()), false)));
         }
@@ -116,7 +126,7 @@ impl Instruction {
                 as_written: written.into(),
                 path: folder.join(written.replace('\\', "/")),
             }),
-            reasons: Vec::from_iter(cell("reason").map(printable)),
+            reasons: cell("reason").into_iter().map(printable).collect(),
             is_joined: cell("same_as").is_some(),
             statements,
         };
@@ -129,13 +139,14 @@ impl Instruction {
     }
 }
 
-/// How far the number is above 0, and how far below.
+/// Parses a number of points into a pair: points to add, and points to deduct. So `2,5` gives 2.5
+/// and 0, while `-3` and `(3)` give 0 and 3. `title` is the column's, for the error.
 fn points(title: &str, cell: &str) -> anyhow::Result<(Score, Score)> {
     let text = cell.trim_start_matches('\'').replace(',', ".");
     let in_brackets = text.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
     let negative = text.strip_prefix(['-', '−', '–']).or(in_brackets);
     let digits = negative.or(text.strip_prefix('+')).unwrap_or(&text).trim();
-    // `1,000` is one or a thousand, depending on the country.
+    // Three decimals are refused, since `1,000` is one or a thousand depending on the country.
     let decimals = digits.split_once('.').map_or("", |(_, decimals)| decimals);
     match digits.parse().ok().filter(|_| decimals.len() != 3) {
         Some(points) if negative.is_some() => Ok((Score::ZERO, points)),
