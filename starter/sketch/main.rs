@@ -1,5 +1,5 @@
 // A place to try a few lines of Rust. Write them inside `main`, and run `cargo sketch`.
-// It is not marked, and it runs even while your lib.rs does not compile.
+// This file does not count towards your mark, and it runs even if your lib.rs does not compile.
 
 fn main() {
     for seat in 1..=3 {

@@ -1,29 +1,34 @@
-//! The kit's own model of the game, as a flat list of nine places.
+//! The board that the tests and the game use to work out right answers.
+//!
+//! Unlike a student's puzzle, this board is a flat list of nine numbers. An index in the list is
+//! called a *place*. Places count in reading order, from 0 at the top left to 8 at the bottom
+//! right.
 
 use std::fmt;
 
-/// A row and a column, on the board or off it.
+/// A row and then a column, both counted from 0. A square may be off the board, as `Square(-1, 0)`
+/// is, since the tests ask about such squares too.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Square(pub i32, pub i32);
 
 impl Square {
-    /// The square at `place`, counting from 0 in reading order.
+    /// The square at index `place` of the flat board: 0 is the top left, and 8 the bottom right.
     pub fn at(place: usize) -> Square {
         Square(place as i32 / 3, place as i32 % 3)
     }
 
-    /// The nine squares of the board, in reading order.
+    /// The nine squares of the board, row by row from the top left.
     pub fn all() -> impl Iterator<Item = Square> + Clone {
         (0..9).map(Square::at)
     }
 
-    /// Its place in reading order, if it is on the board.
+    /// This square's index in the flat board, from 0 to 8, or `None` if it is off the board.
     pub fn place(self) -> Option<usize> {
         let Square(row, column) = self;
         matches!(self, Square(0..=2, 0..=2)).then(|| (row * 3 + column) as usize)
     }
 
-    /// Whether both are on the board and share an edge.
+    /// Whether this square and `other` are both on the board and share an edge.
     pub fn touches(self, other: Square) -> bool {
         self.place().and(other.place()).is_some()
             && self.0.abs_diff(other.0) + self.1.abs_diff(other.1) == 1
@@ -36,14 +41,16 @@ impl fmt::Display for Square {
     }
 }
 
-/// The numbers 0 to 8 once each, in reading order. 0 is the gap: the empty square.
+/// One arrangement of the tiles: the numbers 0 to 8 once each, row by row. The 0 stands for the
+/// empty square, which this code also calls the *gap*.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board(pub(crate) [u8; 9]);
 
 impl Board {
+    /// The board of a won game.
     pub const GOAL: Board = Board([1, 2, 3, 4, 5, 6, 7, 8, 0]);
 
-    /// All 362,880 boards, solvable or not.
+    /// All 362,880 boards, including the half that cannot be solved.
     pub fn all() -> Vec<Board> {
         let mut boards = vec![Board::GOAL];
         for last in 1..9 {
@@ -55,7 +62,8 @@ impl Board {
         boards
     }
 
-    /// A different board for each number below 362,880. Number 0 is the goal.
+    /// Gives a different board for each `number` below 362,880, so that a random number can choose
+    /// a random board. Number 0 gives the won board.
     pub fn numbered(mut number: usize) -> Board {
         let mut board = Board::GOAL;
         for place in (1..9).rev() {
@@ -65,7 +73,8 @@ impl Board {
         board
     }
 
-    /// The tiles in order, from tile `turn + 1` and going round, with the gap at place `gap`.
+    /// A board whose tiles count up from `turn + 1`, with 1 following 8, and whose empty square is
+    /// at index `gap`. For example, `turned(2, 4)` is `3 4 5/6 _ 7/8 1 2`.
     pub fn turned(turn: usize, gap: usize) -> Board {
         let mut tiles = Board::GOAL.0;
         tiles[..8].rotate_left(turn % 8);
@@ -73,7 +82,8 @@ impl Board {
         Board(tiles)
     }
 
-    /// The board that shows these nine characters, if they are `'1'` to `'8'` and `' '` once each.
+    /// The board that shows these nine characters, row by row. The result is `None` unless they are
+    /// `'1'` to `'8'` and `' '` once each.
     pub fn from_symbols(symbols: [char; 9]) -> Option<Board> {
         let tile = |symbol| match symbol {
             ' ' => 0,
@@ -83,62 +93,70 @@ impl Board {
         symbols.map(tile).try_into().ok()
     }
 
+    /// Reads the `board` field of an `EightPuzzle`. The result is `None` unless the field holds
+    /// `'1'` to `'8'` and `' '` once each.
     pub fn from_rows([[a, b, c], [d, e, f], [g, h, i]]: [[char; 3]; 3]) -> Option<Board> {
         Board::from_symbols([a, b, c, d, e, f, g, h, i])
     }
 
-    /// The board as an `EightPuzzle` holds it.
+    /// This board as three rows of characters, like the `board` field of an `EightPuzzle`.
     pub fn rows(self) -> [[char; 3]; 3] {
         let [a, b, c, d, e, f, g, h, i] = self.symbols();
         [[a, b, c], [d, e, f], [g, h, i]]
     }
 
+    /// The nine numbers, row by row, with 0 for the empty square.
     #[inline]
     pub fn tiles(self) -> [u8; 9] {
         self.0
     }
 
-    /// What each square shows.
+    /// The character on each square, row by row: `'1'` to `'8'`, or `' '` for the empty square.
     #[inline]
     pub fn symbols(self) -> [char; 9] {
         self.0.map(|tile| b" 12345678"[usize::from(tile)].into())
     }
 
-    /// The place of `tile`, which is 0 to 8.
+    /// The index at which `tile` lies in the flat board. Tile 0 means the empty square, and a tile
+    /// above 8 causes a panic.
     #[inline]
     pub fn place_of(self, tile: u8) -> usize {
         let place = self.0.iter().position(|&other| other == tile);
         place.expect("a board holds 0 to 8")
     }
 
+    /// The empty square.
     pub fn gap(self) -> Square {
         Square::at(self.place_of(0))
     }
 
+    /// The number on `square`, or `None` if that square is empty or off the board.
     pub fn tile_at(self, square: Square) -> Option<u8> {
         Some(self.0[square.place()?]).filter(|&tile| tile != 0)
     }
 
-    /// The board with the contents of two places exchanged, legal or not.
+    /// A copy of the board with the numbers at two indexes exchanged, even if no move could do so.
     #[inline]
     pub fn swapped(mut self, first: usize, second: usize) -> Board {
         self.0.swap(first, second);
         self
     }
 
-    /// The board after the tile on `square` slides, if it can.
+    /// The board after the tile on `square` slides into the empty square, or `None` if that move is
+    /// illegal.
     pub fn slide(self, square: Square) -> Option<Board> {
         let place = square.place().filter(|_| square.touches(self.gap()))?;
         Some(self.swapped(place, self.place_of(0)))
     }
 
-    /// The squares whose tile can slide.
+    /// The squares whose tiles can slide into the empty square.
     pub fn movable(self) -> Vec<Square> {
         let gap = self.gap();
         Square::all().filter(|square| square.touches(gap)).collect()
     }
 
-    /// How many pairs of tiles are the wrong way round. A board can be solved when this is even.
+    /// Counts the pairs of tiles in which the larger comes first, reading row by row. A board can
+    /// be solved exactly when this count is even.
     pub fn pairs_out_of_order(self) -> usize {
         let larger_before = |place: usize| {
             let tile = self.0[place];
@@ -148,13 +166,13 @@ impl Board {
         (0..9).map(larger_before).sum()
     }
 
-    /// The picture that step 9 asks for, without a final newline.
+    /// The picture of this board that a puzzle must draw in step 9, without a final newline.
     pub fn picture(self) -> String {
         picture_of(self.symbols())
     }
 }
 
-/// The form that any shell takes without quotes: `123/406/758`.
+/// Writes a board as `123/406/758`, a form that can be typed in any shell without quotes.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits = self.0.map(|tile| tile.to_string()).concat();
@@ -162,7 +180,7 @@ impl fmt::Display for Board {
     }
 }
 
-/// The picture of any nine characters.
+/// Draws nine characters in a 3 by 3 grid with borders, even if they are not a valid board.
 pub fn picture_of(symbols: [char; 9]) -> String {
     const BORDER: &str = "+---+---+---+";
     let mut picture = String::with_capacity(8 * BORDER.len());

@@ -1,9 +1,12 @@
-//! A call of the method that a step asks for.
+//! Describes a call of one of the puzzle's nine methods as a value, which can be stored and
+//! printed.
 
 use crate::board::{Board, Square};
 use crate::step::Step;
 use std::fmt;
 
+/// One of the puzzle's methods with its arguments. For example, `Call::Empty(Square(1, 2))` stands
+/// for `puzzle.empty(1, 2)`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Call {
     Empty(Square),
@@ -18,6 +21,7 @@ pub enum Call {
 }
 
 impl Call {
+    /// The step of the assignment that asks for this call's method.
     #[inline]
     pub fn step(self) -> Step {
         match self {
@@ -33,7 +37,7 @@ impl Call {
         }
     }
 
-    /// The square that the call is about, if it takes one.
+    /// The row and column that the call passes, or `None` if its method takes no row and column.
     #[inline]
     pub fn square(self) -> Option<Square> {
         match self {
@@ -45,7 +49,8 @@ impl Call {
         }
     }
 
-    /// The same call about another square.
+    /// A call of the same method with `square` as its row and column. A call that takes no row and
+    /// column is returned unchanged.
     pub fn at(self, square: Square) -> Call {
         match self {
             Call::Empty(_) => Call::Empty(square),
@@ -56,7 +61,7 @@ impl Call {
         }
     }
 
-    /// The tiles that the call is given, if it takes them.
+    /// The board that a call of `new` or `reset` passes, or `None` for any other call.
     #[inline]
     pub fn tiles(self) -> Option<Board> {
         match self {
@@ -65,7 +70,8 @@ impl Call {
         }
     }
 
-    /// The call as one types it: `empty 1 1`, `new 123/406/758`, `game_won`.
+    /// Writes the call as it is typed on a command line: `empty 1 1`, `new 123/406/758` or
+    /// `game_won`.
     pub fn typed(self) -> String {
         let name = self.step().name();
         match (self.square(), self.tiles()) {
@@ -75,22 +81,20 @@ impl Call {
         }
     }
 
-    /// Reads what [`Call::typed`] writes, and `empty(1, 1)` too.
+    /// Makes a call of `step`'s method from typed `arguments`, such as `1 1`, `(1, 1)` or
+    /// `123/406/758`. The error tells the person what to type instead.
     pub fn read(step: Step, arguments: &str) -> Result<Call, String> {
         let name = step.name();
         let words = arguments.split(|c: char| c.is_whitespace() || "(),;".contains(c));
         let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-        let square = || match words[..]
-            .iter()
-            .map(|word| word.parse())
-            .collect::<Vec<_>>()[..]
-        {
-            [Ok(row), Ok(column)] => Ok(Square(row, column)),
+        let numbers: Result<Vec<i32>, _> = words.iter().map(|word| word.parse()).collect();
+        let square = || match numbers.as_deref() {
+            Ok(&[row, column]) => Ok(Square(row, column)),
             _ => Err(format!(
                 "`{name}` takes a row and a column, each an i32. Try `{name} 1 2`."
             )),
         };
-        let board = || arguments.parse().map_err(|problem| format!("{problem}"));
+        let board = || arguments.parse().map_err(|error| format!("{error}"));
         Ok(match step {
             Step::Empty => Call::Empty(square()?),
             Step::LegalMove => Call::LegalMove(square()?),
@@ -106,7 +110,7 @@ impl Call {
     }
 }
 
-/// The call as Rust writes it: `empty(1, 1)`.
+/// Writes the call as it looks in Rust code, such as `empty(1, 1)`.
 impl fmt::Display for Call {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.step().name();

@@ -1,4 +1,8 @@
-//! What the shared tests, the coach and the game all need.
+//! The types that the shared tests, the coach, the grader and the game all use.
+//!
+//! Text goes in, such as `1 2 3/4 0 6/7 5 8` or `empty 1 1`, and a [`Board`] or a [`Call`] comes
+//! out. The crate also holds the table of the nine [`Step`]s, and helpers for panics and text
+//! files.
 
 mod board;
 mod call;
@@ -15,5 +19,6 @@ pub use panics::{Panic, panic_message};
 pub use stale::stop_if_stale;
 pub use step::{PerStep, Step, Steps};
 
-/// The stack that a puzzle's methods run on, so that they have the same room on every system.
+/// The bytes of stack that a puzzle's methods get: 8 MiB. Systems differ in what they give a
+/// thread, so the kit sets the size, and code that works on one system works on the others.
 pub const STACK_SIZE: usize = 8 << 20;

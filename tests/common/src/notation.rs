@@ -1,4 +1,7 @@
-//! Reads a board in any of the ways people write one. Whether it can be solved is not asked here.
+//! Reads a board from text, in any of the ways that people write one.
+//!
+//! `1 2 3/4 0 6/7 5 8`, `123406758` and `[[1, 2, 3], [4, _, 6], [7, 5, 8]]` all give the same
+//! board. A board that cannot be solved is accepted too.
 
 use crate::board::Board;
 use crate::text::{decode, excerpt, read_limited};
@@ -6,25 +9,35 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-const FILE_LIMIT: u64 = 64 * 1024;
+const MOST_FILE_BYTES: u64 = 64 * 1024;
+/// The punctuation that may stand between two squares, as white space may.
 const SEPARATORS: &str = ",;|[](){}\"'/";
-const GAP_SIGNS: &str = "0_-.xXbB";
+/// Any one of these characters may be written for the empty square. The `b` is for "blank".
+const EMPTY_SQUARE_SIGNS: &str = "0_-.xXbB";
 
-/// Why some text is not a board.
+/// The reason that some text, or a file, could not be read as a board.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum NotABoard {
+    /// The file could not be read. The string names the file and says why.
     Unreadable(String),
+    /// The text is a board of another size, such as 4 for a 4 by 4 board.
     OtherSize(usize),
+    /// The text holds this many squares instead of nine.
     WrongCount(usize),
+    /// The text has nine squares in three rows, but not three in each row.
     UnevenRows,
+    /// The text holds this word, such as `9`, which is neither a tile nor the empty square.
     NoSuchTile(String),
-    Repeated { twice: u8, missing: u8 },
+    Repeated {
+        twice: u8,
+        missing: u8,
+    },
 }
 
 impl Board {
     /// Reads a board from a file of at most 64 KiB.
     pub fn from_file(path: &Path) -> Result<Board, NotABoard> {
-        let bytes = read_limited(path, FILE_LIMIT).map_err(|error| {
+        let bytes = read_limited(path, MOST_FILE_BYTES).map_err(|error| {
             let name = excerpt(&path.to_string_lossy(), 200);
             NotABoard::Unreadable(format!("{name} cannot be read: {error}"))
         })?;
@@ -39,7 +52,8 @@ impl TryFrom<[u8; 9]> for Board {
         if let Some(tile) = tiles.iter().find(|&&tile| tile > 8) {
             return Err(NotABoard::NoSuchTile(tile.to_string()));
         }
-        // Every call that is judged asks this, so the usual answer comes first.
+        // Each tile sets one bit, so nine set bits mean that 0 to 8 are all there. This quick check
+        // comes first because the coach makes a board for nearly every call that it judges.
         if tiles.iter().fold(0, |seen, tile| seen | 1 << tile) == 0b1_1111_1111 {
             return Ok(Board(tiles));
         }
@@ -57,7 +71,8 @@ impl FromStr for Board {
     type Err = NotABoard;
 
     fn from_str(text: &str) -> Result<Board, NotABoard> {
-        // Rust prints the empty square of a board as ' '.
+        // Rust's `{:?}` prints the empty square as ' ', which would vanish with the other quotes
+        // and spaces. Writing _ in its place keeps the square.
         let text = text.replace(", ' '", ", _").replace("[' '", "[_");
         let rows = without_size(rows(&text))?;
         let rows =
@@ -71,7 +86,8 @@ impl FromStr for Board {
     }
 }
 
-/// The rows of `text`, without titles, comments, blank lines or a picture's borders.
+/// Splits `text` into rows at line ends and at `/`. Titles, `#` comments, blank lines and a
+/// picture's borders are left out.
 fn rows(text: &str) -> Vec<&str> {
     let lines = text.split(['\n', '\r']).filter(|line| {
         let is_border = line.contains("--") && line.chars().all(|c| "+-|= ".contains(c));
@@ -79,15 +95,16 @@ fn rows(text: &str) -> Vec<&str> {
     });
     let lines: Vec<&str> = lines.collect();
     let is_title = |line: &str| {
-        let mut runs = line.split(|c: char| !c.is_alphabetic());
-        runs.any(|letters| letters.chars().count() > 1)
+        let mut words = line.split(|c: char| !c.is_alphabetic());
+        words.any(|word| word.chars().count() > 1)
     };
-    let titles = lines.iter().position(|line| !is_title(line)).unwrap_or(0);
-    let rows = lines[titles..].iter().flat_map(|line| line.split('/'));
+    let title_count = lines.iter().position(|line| !is_title(line)).unwrap_or(0);
+    let rows = lines[title_count..].iter().flat_map(|line| line.split('/'));
     rows.filter(|row| !words(row).is_empty()).collect()
 }
 
-/// Drops a first row that only gives the size of the board.
+/// Drops the first row if that row is only a `3` that announces the board's size, as in some puzzle
+/// files. A board that is announced with another size is an error.
 fn without_size(rows: Vec<&str>) -> Result<Vec<&str>, NotABoard> {
     let [first, rest @ ..] = &rows[..] else {
         return Ok(rows);
@@ -97,7 +114,7 @@ fn without_size(rows: Vec<&str>) -> Result<Vec<&str>, NotABoard> {
         _ => None,
     };
     match size {
-        // Nine rows of one square each are a board, even if the first is tile 3.
+        // When there are exactly nine rows, each is one square, so a first row of `3` is a tile.
         Some(3) if !rest.is_empty() && rows.len() != 9 => Ok(rest.to_vec()),
         Some(size) if rest.len() == size && rest.iter().all(|row| words(row).len() == size) => {
             Err(NotABoard::OtherSize(size))
@@ -111,7 +128,8 @@ fn words(row: &str) -> Vec<&str> {
     words.filter(|word| !word.is_empty()).collect()
 }
 
-/// Reads a picture or a spreadsheet, where the empty square is a cell with nothing in it.
+/// Splits the rows of a picture or a spreadsheet into cells, and writes `_` for a blank cell:
+/// `4,,6` gives `4`, `_` and `6`. The result is `None` unless the rows divide into nine cells.
 fn cells_with_a_blank<'a>(rows: &[&'a str]) -> Option<Vec<Vec<&'a str>>> {
     let cells = |row: &'a str, divider: char| {
         let framed = row
@@ -131,7 +149,8 @@ fn cells_with_a_blank<'a>(rows: &[&'a str]) -> Option<Vec<Vec<&'a str>>> {
     dividers.find_map(|divider| rows.iter().map(|row| cells(row, divider)).collect())
 }
 
-/// One entry a square, with `123` taken apart.
+/// Turns rows of words into one list with a string for each square. Squares that were written
+/// without spaces are taken apart, so `123` becomes `1`, `2` and `3`.
 fn squares(rows: Vec<Vec<&str>>) -> Result<Vec<String>, NotABoard> {
     let count = rows.iter().map(Vec::len).sum::<usize>();
     let size = count.isqrt();
@@ -139,13 +158,15 @@ fn squares(rows: Vec<Vec<&str>>) -> Result<Vec<String>, NotABoard> {
         return Err(NotABoard::OtherSize(size));
     }
     let split = |word: &&str| -> Vec<String> {
-        let is_run = word
+        let is_all_squares = word
             .chars()
-            .all(|c| c.is_ascii_digit() || GAP_SIGNS.contains(c));
-        // Among other words, `12` is more likely a tile of a larger puzzle than two tiles.
-        match is_run && count < 9 && (word.len() > 2 || count <= 3) {
-            true => word.chars().map(String::from).collect(),
-            false => vec![word.to_string()],
+            .all(|c| c.is_ascii_digit() || EMPTY_SQUARE_SIGNS.contains(c));
+        // In a text of more than three words, a two-digit word such as `12` is kept whole: it is
+        // more likely a tile of a larger puzzle than tiles 1 and 2.
+        if is_all_squares && count < 9 && (word.len() > 2 || count <= 3) {
+            word.chars().map(String::from).collect()
+        } else {
+            vec![word.to_string()]
         }
     };
     let rows = rows.iter().map(|row| row.iter().flat_map(split).collect());
@@ -157,10 +178,11 @@ fn squares(rows: Vec<Vec<&str>>) -> Result<Vec<String>, NotABoard> {
     Ok(squares)
 }
 
+/// Reads one square: 1 to 8 for a tile, or 0 for any sign of the empty square.
 fn tile(word: &str) -> Result<u8, NotABoard> {
     match word.as_bytes() {
         [digit @ b'1'..=b'8'] => Ok(digit - b'0'),
-        [sign] if GAP_SIGNS.as_bytes().contains(sign) => Ok(0),
+        [sign] if EMPTY_SQUARE_SIGNS.as_bytes().contains(sign) => Ok(0),
         _ => Err(NotABoard::NoSuchTile(excerpt(word, 20))),
     }
 }
@@ -172,7 +194,7 @@ impl fmt::Display for NotABoard {
             _ => format!("tile {tile}"),
         };
         match self {
-            Self::Unreadable(cause) => write!(f, "{cause}.\nName a small text file with a board."),
+            Self::Unreadable(why) => write!(f, "{why}.\nName a small text file with a board."),
             Self::OtherSize(size) => write!(f, "That board is {size}x{size}; this puzzle is 3x3."),
             Self::WrongCount(count) => write!(f, "A board has 9 squares, and that has {count}."),
             Self::UnevenRows => write!(f, "Each row of a board has 3 squares."),

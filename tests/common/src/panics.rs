@@ -1,4 +1,4 @@
-//! A panic as a value, so that it can be explained instead of printed.
+//! Catches a panic and keeps it as a value, so that the kit can explain it in its own words.
 
 use crate::step::Step;
 use std::any::Any;
@@ -6,28 +6,31 @@ use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
+/// What a panic said, and where it happened.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Panic {
     pub message: String,
-    /// The line of the puzzle's `lib.rs`, unless the panic came from inside a library.
+    /// The line of the puzzle's `lib.rs` that panicked, or `None` if the panic was in another file.
     pub line: Option<usize>,
 }
 
 thread_local! {
-    /// `Some` while this thread is inside [`Panic::catch`].
+    /// The panic hook stores a panic's text here instead of printing it. The value is `Some` only
+    /// while this thread is inside [`Panic::catch`].
     static CAUGHT: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
 impl Panic {
-    /// Runs `call` and prints nothing if it panics. Panics elsewhere print as usual.
+    /// Runs `call`. If `call` panics, the panic is returned as the error and is not printed. A
+    /// panic outside `call` is printed as usual.
     pub fn catch<T>(call: impl FnOnce() -> T) -> Result<T, Panic> {
         static HOOK: Once = Once::new();
         HOOK.call_once(|| {
-            let usual = panic::take_hook();
+            let usual_hook = panic::take_hook();
             panic::set_hook(Box::new(move |info| {
                 CAUGHT.with_borrow_mut(|caught| match caught {
                     Some(text) => *text = info.to_string(),
-                    None => usual(info),
+                    None => usual_hook(info),
                 });
             }));
         });
@@ -37,7 +40,8 @@ impl Panic {
         result.map_err(|_| Panic::read(&text))
     }
 
-    /// Reads Rust's own form: `panicked at FILE:LINE:COLUMN:`, then the message on a new line.
+    /// Reads a panic from the text that Rust prints for it: `panicked at FILE:LINE:COLUMN:`, and
+    /// then the message on a new line.
     pub fn read(text: &str) -> Panic {
         let (place, message) = text.split_once('\n').unwrap_or(("", text));
         let line = place.rsplit_once("lib.rs:");
@@ -47,25 +51,27 @@ impl Panic {
         }
     }
 
-    /// The form that [`Panic::read`] reads.
+    /// Writes the panic as text for another process, which can get it back with [`Panic::read`].
     pub fn written(&self) -> String {
         let place = self.line.map(|line| format!("lib.rs:{line}"));
         format!("{}\n{}", place.unwrap_or_default(), self.message)
     }
 
-    /// Whether it came from `todo!()` or `unimplemented!()`.
+    /// Whether the panic came from `todo!()` or `unimplemented!()`.
     pub fn is_todo(&self) -> bool {
         let mut openings = ["not yet implemented", "not implemented"].iter();
         openings.any(|opening| self.message.starts_with(opening))
     }
 
-    /// The step whose stub this is, going by the words inside the starter's `todo!`.
+    /// The step whose unwritten method caused this panic. Each `todo!` in the starter names its
+    /// method, so the message `not yet implemented: empty(1, 2)` gives `Step::Empty`.
     pub fn stub(&self) -> Option<Step> {
         let words = self.message.strip_prefix("not yet implemented: ")?;
         Step::named(words.split(['(', ',']).next()?)
     }
 
-    /// If a call of `step` only met a `todo!()`, a sentence that says whose.
+    /// If this panic came from a `todo!()`, gives a sentence that says which method is not written
+    /// yet. That may be the method of `step`, which was called, or a method that it calls.
     pub fn unwritten(&self, step: Step) -> Option<String> {
         self.is_todo().then(|| match self.stub() {
             Some(stub) if stub != step => format!("{step} calls {stub}, which is not written yet."),
@@ -73,7 +79,8 @@ impl Panic {
         })
     }
 
-    /// `panicked at line 40: index out of bounds`, short and safe to print.
+    /// Describes the panic on one short line that is safe to print, such as
+    /// `panicked at line 40: index out of bounds`.
     pub fn sentence(&self) -> String {
         let message = crate::text::excerpt(&self.message, 150);
         match self.line {
@@ -83,7 +90,8 @@ impl Panic {
     }
 }
 
-/// The words that were given to a `panic!` which `catch_unwind` has caught.
+/// Gets a panic's message from the error value that `catch_unwind` returns. The message is empty if
+/// the value is not a string.
 pub fn panic_message(payload: &(dyn Any + Send)) -> &str {
     let formatted = payload.downcast_ref::<String>().map(String::as_str);
     let literal = payload.downcast_ref::<&str>().copied();

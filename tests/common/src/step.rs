@@ -1,9 +1,10 @@
-//! The one table of steps.
+//! The nine steps of the assignment, with each one's name, points and method header.
 
 use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+/// One step of the assignment. In each step, the student writes one method of the puzzle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Step {
     Empty,
@@ -17,6 +18,7 @@ pub enum Step {
     Display,
 }
 
+/// A set of steps, which is kept in the assignment's order.
 pub type Steps = BTreeSet<Step>;
 
 struct Facts {
@@ -51,7 +53,7 @@ impl Step {
         Step::Display,
     ];
 
-    /// From 1 to 9.
+    /// The step's number in the assignment, from 1 for `empty` to 9 for `display`.
     pub fn number(self) -> usize {
         self as usize + 1
     }
@@ -60,11 +62,13 @@ impl Step {
         TABLE[self].name
     }
 
+    /// The step with this name, such as `legal_move`, or `None` if no step has the name.
     pub fn named(name: &str) -> Option<Step> {
         Step::ALL.into_iter().find(|step| step.name() == name)
     }
 
-    /// The name that follows `fn` in the student's file.
+    /// The name of the step's method in the student's file. It is the same as the step's name,
+    /// except that the step `display` has the method `fmt`.
     pub fn method(self) -> &'static str {
         match self {
             Step::Display => "fmt",
@@ -72,12 +76,13 @@ impl Step {
         }
     }
 
-    /// The method's `fn` line, without its brace.
+    /// The first line of the step's method without the `{`, such as
+    /// `pub fn game_won(&self) -> bool`.
     pub fn header(self) -> &'static str {
         TABLE[self].header
     }
 
-    /// What the step is worth unless a course says otherwise.
+    /// The points that the step is worth, unless `course.toml` sets other points.
     pub fn usual_points(self) -> u32 {
         TABLE[self].points
     }
@@ -89,7 +94,7 @@ impl fmt::Display for Step {
     }
 }
 
-/// One value for each step.
+/// An array with one value for each of the nine steps, indexed by step: `points[Step::Empty]`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct PerStep<T>(pub [T; 9]);
 

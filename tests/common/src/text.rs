@@ -1,4 +1,5 @@
-//! Text as people save it, and other people's text made safe to show.
+//! Handles text that comes from outside the kit: reads it in any encoding, and makes it safe to
+//! print.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::fs::File;
@@ -13,27 +14,32 @@ pub fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit {
-        let cause = format!("it is larger than the limit of {} KiB", limit / 1024);
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+        let reason = format!("it is larger than the limit of {} KiB", limit / 1024);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, reason));
     }
     Ok(bytes)
 }
 
-/// Text in any usual encoding, without a byte-order mark, and with lines that end in `\n`.
+/// Turns a file's bytes into text, guessing the encoding. A byte-order mark is dropped, and Windows
+/// and old Mac line ends become `\n`.
 pub fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    // The domain is a hint, which makes Windows-1252 the likeliest of the old encodings.
+    // The detector takes a country's domain as a hint. With "uk", it prefers Windows-1252 when the
+    // bytes are not Unicode.
     let encoding = detector.guess(Some(b"uk"), Utf8Detection::Allow);
     let text = encoding.decode(bytes).0.replace("\r\n", "\n");
-    // A lone CR ends a line only in a file that has no other line ends.
-    match text.trim_end().contains('\n') {
-        true => text,
-        false => text.replace('\r', "\n"),
+    // Old Macs ended each line with `\r`. A `\r` is taken for a line end only if no `\n` separates
+    // the file's lines.
+    if text.trim_end().contains('\n') {
+        text
+    } else {
+        text.replace('\r', "\n")
     }
 }
 
-/// Spells out the characters that would steer a terminal. Newlines and tabs stay.
+/// Replaces each character that could control a terminal with its escaped form, such as `\u{1b}`,
+/// so that the text is safe to print. Newlines and tabs are kept.
 pub fn printable(text: &str) -> String {
     let mut safe = String::new();
     for c in text.chars() {
@@ -47,7 +53,8 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
-/// One printable line of at most `width` characters.
+/// Shortens `text` to one line of at most `width` characters that is safe to print. The line ends
+/// in `...` if anything was cut off.
 pub fn excerpt(text: &str, width: usize) -> String {
     let start: String = text.chars().take(width + 1).collect();
     let line = printable(&start).replace(['\n', '\t'], " ");

@@ -1,3 +1,5 @@
+//! Tests the reading of boards, calls and text files.
+
 use common::text::{decode, excerpt};
 use common::{Board, Call, NotABoard, Square, Step};
 use std::collections::HashSet;
@@ -60,9 +62,9 @@ fn what_the_kit_prints_reads_back() {
 }
 
 #[test]
-fn refusals_name_their_cause() {
+fn text_that_is_no_board_is_refused_with_the_reason() {
     let repeated = |twice, missing| NotABoard::Repeated { twice, missing };
-    for (text, cause) in [
+    for (text, reason) in [
         ("", NotABoard::WrongCount(0)),
         ("12340675", NotABoard::WrongCount(8)),
         ("1 2 3 4 0 6 7 5 8 8", NotABoard::WrongCount(10)),
@@ -79,7 +81,7 @@ fn refusals_name_their_cause() {
             NotABoard::OtherSize(4),
         ),
     ] {
-        assert_eq!(read(text), Err(cause), "{text:?}");
+        assert_eq!(read(text), Err(reason), "{text:?}");
     }
 }
 
@@ -128,7 +130,7 @@ fn short_names_in_windows_1252_are_not_taken_for_another_encoding() {
         "Ève",
     ] {
         let row = format!("name,id\n{name},1\n");
-        let bytes: Vec<u8> = row.chars().map(|letter| letter as u8).collect();
+        let bytes: Vec<u8> = row.chars().map(|c| c as u8).collect();
         assert_eq!(decode(&bytes), row);
     }
 }

@@ -1,7 +1,9 @@
-//! The text that the starter was compiled from, so that the game can notice a stale build.
+//! Takes `starter/src/lib.rs`, and gives the text that it held when it was compiled. The game
+//! compares that text with the file on disk, to notice that it is running out-of-date code.
 //!
-//! The starter depends on this crate, so Cargo never builds this one without building the starter
-//! again too. The game could not include the text itself, since it may be built long after the
-//! starter, when another file has taken that one's place.
+//! The starter depends on this crate, so whenever Cargo rebuilds this crate it rebuilds the starter
+//! too, and the two always match. The game cannot include the text itself: it may be built long
+//! after the starter, when the file has already been replaced.
 
+/// The text of `starter/src/lib.rs` at the time that the starter was compiled.
 pub const TEXT: &str = include_str!("../../../starter/src/lib.rs");
