@@ -1,4 +1,4 @@
-//! Times the game from process start to the printed solution of a 31-move board.
+//! Measures how long the game takes to start and print the solution of a hardest (31-move) board.
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -1,4 +1,6 @@
-//! The game on a puzzle with the fault that `FAULT` names. The driver's tests play it.
+//! The game on a puzzle that has a deliberate bug, for testing how the game reports one.
+//!
+//! The environment variable `FAULT` chooses the bug: with `FAULT=panic`, `add_a_move` panics.
 
 use std::{env, fmt, hint, process};
 
@@ -8,6 +10,7 @@ fn has(fault: &str) -> bool {
     env::var("FAULT").is_ok_and(|name| name == fault)
 }
 
+/// Calls itself until the stack overflows. `black_box` stops the compiler from making it a loop.
 fn recurse(depth: u64) -> u64 {
     match hint::black_box(depth) {
         u64::MAX => 0,

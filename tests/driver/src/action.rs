@@ -1,4 +1,4 @@
-//! What a player can ask for, and how it is typed.
+//! The things that a player can ask the game to do, and how a typed line is read as one of them.
 
 use crate::solver::solvable;
 use common::text::excerpt;
@@ -19,6 +19,7 @@ Slide the tiles until the rows read 1 2 3, 4 5 6 and 7 8.
   help       show this
   quit       leave";
 
+/// The commands that are typed as a single word. The Tab key completes these words.
 pub const WORDS: [(&str, Action); 7] = [
     ("help", Action::Help),
     ("hint", Action::Hint),
@@ -31,12 +32,15 @@ pub const WORDS: [(&str, Action); 7] = [
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Action {
+    /// Slide the tile that has this number. The number is as typed, so there may be no such tile.
     SlideTile(i32),
+    /// Slide the tile at this row and column.
     Slide(Square),
     Hint,
     Solve,
     Undo,
     Restart,
+    /// Start a new game on the given board, or on a random board if none is given.
     New(Option<Board>),
     Help,
     Quit,
@@ -51,12 +55,12 @@ impl FromStr for Action {
             return Ok(*action);
         }
         if let Some(("new", board)) = lower.split_once(char::is_whitespace) {
-            let board = board.parse::<Board>().map_err(|cause| cause.to_string())?;
+            let board = board.parse::<Board>().map_err(|error| error.to_string())?;
             return Ok(Action::New(Some(solvable(board)?)));
         }
         let words = line.split(|c: char| c.is_whitespace() || "(),".contains(c));
         let numbers = words.filter(|word| !word.is_empty()).map(str::parse);
-        let cause = match numbers.collect::<Result<Vec<i32>, _>>().as_deref() {
+        let complaint = match numbers.collect::<Result<Vec<i32>, _>>().as_deref() {
             Ok(&[tile]) => return Ok(Action::SlideTile(tile)),
             Ok(&[row, column]) => return Ok(Action::Slide(Square(row, column))),
             _ if lower == "q" || lower == "exit" => return Ok(Action::Quit),
@@ -65,7 +69,7 @@ impl FromStr for Action {
             _ => "is not a move or a command",
         };
         Err(format!(
-            "`{}` {cause}.\nType a tile (5), a row and a column (2 1), or `help`.",
+            "`{}` {complaint}.\nType a tile (5), a row and a column (2 1), or `help`.",
             excerpt(line, 30)
         ))
     }

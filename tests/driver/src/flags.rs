@@ -1,4 +1,4 @@
-//! The command line.
+//! Reads the game's command-line flags, such as `--seed 7`.
 
 use crate::solver::{FARTHEST, solvable};
 use common::Board;
@@ -24,11 +24,15 @@ pub struct Flags {
     pub mouse: bool,
 }
 
+/// What the command line asks the program to do.
 pub enum Launch {
     Play(Flags),
+    /// Print this text, which is the help or the version, and do not play.
     Print(String),
 }
 
+/// Reads the command line. `program` is the command to show in the help, such as `cargo play`. The
+/// error is a message for the player.
 pub fn read(program: &str) -> Result<Launch, String> {
     let usage = |error: lexopt::Error| {
         format!(
@@ -36,22 +40,24 @@ pub fn read(program: &str) -> Result<Launch, String> {
             excerpt(&error.to_string(), 200)
         )
     };
-    // `cargo play` needs no `--` before its flags, but people type one.
+    // People type `cargo play -- --mouse` out of habit, though `cargo play` needs no `--`. So a
+    // leading `--` is skipped.
     let arguments = env::args_os().skip(1).skip_while(|word| word == "--");
     let mut parser = lexopt::Parser::from_args(arguments);
     let mut flags = Flags::default();
-    let mut boards_named = 0;
+    let mut board_flag_count = 0;
     while let Some(argument) = parser.next().map_err(usage)? {
         match argument {
             Long(flag @ ("board" | "board-file")) => {
                 let is_file = flag == "board-file";
                 let value = parser.value().map_err(usage)?;
-                let board = match is_file {
-                    true => Board::from_file(Path::new(&value)),
-                    false => value.to_string_lossy().parse(),
+                let board = if is_file {
+                    Board::from_file(Path::new(&value))
+                } else {
+                    value.to_string_lossy().parse()
                 };
-                flags.board = Some(solvable(board.map_err(|cause| cause.to_string())?)?);
-                boards_named += 1;
+                flags.board = Some(solvable(board.map_err(|error| error.to_string())?)?);
+                board_flag_count += 1;
             }
             Long("distance") => {
                 let value = parser.value().map_err(usage)?;
@@ -60,7 +66,7 @@ pub fn read(program: &str) -> Result<Launch, String> {
                 flags.distance = Some(moves.ok_or(
                     "--distance takes a number from 1 to 31: no board is farther from the goal.",
                 )?);
-                boards_named += 1;
+                board_flag_count += 1;
             }
             Long("seed") => {
                 let seed = parser.value().map_err(usage)?.to_string_lossy().parse();
@@ -80,7 +86,7 @@ pub fn read(program: &str) -> Result<Launch, String> {
             _ => return Err(usage(argument.unexpected())),
         }
     }
-    if boards_named > 1 {
+    if board_flag_count > 1 {
         return Err("Give only one of --board, --board-file and --distance.".into());
     }
     Ok(Launch::Play(flags))

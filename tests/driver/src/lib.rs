@@ -1,4 +1,8 @@
-//! The terminal game, for any puzzle that has the nine methods.
+//! The eight puzzle as a game in the terminal.
+//!
+//! A puzzle type with the assignment's nine methods goes into the [`main!`] macro, and a program
+//! that plays on that type comes out. The program reads a player's moves, calls the puzzle's
+//! methods, checks their answers against the rules, and shows the board.
 
 mod action;
 pub mod deal;
@@ -17,14 +21,14 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::{env, fmt};
 
-/// Why the game cannot go on.
+/// A reason that the game has to stop early.
 #[derive(Debug)]
 enum Error {
-    /// A bad flag or board.
+    /// The command line cannot be obeyed, for example because of an unknown flag or a bad board.
     Refused(String),
-    /// A call met a `todo!()`.
+    /// A method of the puzzle reached a `todo!()`. The string says which step is not written yet.
     Unwritten(String),
-    /// The puzzle breaks a rule.
+    /// A method of the puzzle gave a wrong answer, crashed or never finished. The string says how.
     Puzzle(String),
     Io(io::Error),
 }
@@ -38,28 +42,30 @@ impl From<io::Error> for Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Error::Refused(cause) => write!(f, "{cause}"),
-            Error::Puzzle(cause) | Error::Unwritten(cause) => write!(
+            Error::Refused(message) => write!(f, "{message}"),
+            Error::Puzzle(message) | Error::Unwritten(message) => write!(
                 f,
-                "{cause}\nThe game needs all nine steps to pass. \
+                "{message}\nThe game needs all nine steps to pass. \
                  Run `cargo coach` to see what to do next."
             ),
-            Error::Io(cause) => write!(f, "The game cannot go on: {cause}. Try a new terminal."),
+            Error::Io(error) => write!(f, "The game cannot go on: {error}. Try a new terminal."),
         }
     }
 }
 
-/// Where one of the game's binaries comes from.
+/// Says how a game program is started and which puzzle file it was built from. `cargo play` is
+/// built from the starter, and `cargo run` from the solution.
 pub struct Origin {
-    /// The Cargo command that starts it.
+    /// The command that starts this game, such as `cargo play`, for use in messages to the player.
     pub cargo_command: &'static str,
-    /// The puzzle's file, from this package's folder.
+    /// The path of the puzzle's source file, relative to `tests/driver`.
     pub path: &'static str,
-    /// What that file held when the puzzle was compiled.
+    /// The text of the puzzle's source file at the time that the puzzle was compiled.
     pub text: &'static str,
 }
 
-/// Plays until the player leaves.
+/// Runs the game until the player leaves. The exit code is 1 if the puzzle is wrong or unfinished,
+/// and 2 if something else stopped the game, such as a bad flag.
 pub fn play(origin: &Origin) -> ExitCode {
     common::stop_if_stale(origin.path, origin.text);
     let program = match env::var_os("CARGO_MANIFEST_DIR") {
@@ -70,7 +76,8 @@ pub fn play(origin: &Origin) -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(mut error) => {
-            if let (Error::Unwritten(sentence), Some(step)) = (&mut error, first_stub(origin.text))
+            if let Error::Unwritten(sentence) = &mut error
+                && let Some(step) = first_unwritten_step(origin.text)
             {
                 *sentence = format!("{step} is not written yet.");
             }
@@ -83,31 +90,30 @@ pub fn play(origin: &Origin) -> ExitCode {
     }
 }
 
-/// A game starts with `new`, and cannot reach the steps before that without it. The text can.
-fn first_stub(source: &str) -> Option<Step> {
-    let lines = source.lines().filter_map(|line| line.split("//").next());
-    let code: String = lines.flat_map(str::split_whitespace).collect();
-    let body = |step: &Step| {
-        Some(
-            code.split_once(&format!("fn{}(", step.method()))?
-                .1
-                .split_once('{')?
-                .1,
-        )
-    };
-    Step::ALL
-        .into_iter()
-        .find(|step| body(step).is_some_and(|body| body.starts_with("todo!(")))
+/// Searches the puzzle's source text for the first step whose method still starts with `todo!`.
+///
+/// A game always calls `new` (step 6) first, so the panic alone would send a student who has
+/// written nothing to step 6 instead of step 1.
+fn first_unwritten_step(source: &str) -> Option<Step> {
+    let without_comments = source.lines().filter_map(|line| line.split("//").next());
+    let code: String = without_comments.flat_map(str::split_whitespace).collect();
+    Step::ALL.into_iter().find(|step| {
+        let after_name = code.split_once(&format!("fn{}(", step.method()));
+        let after_brace = after_name.and_then(|(_, rest)| rest.split_once('{'));
+        after_brace.is_some_and(|(_, body)| body.starts_with("todo!("))
+    })
 }
 
+/// Obeys the command line. `program` is the command that starts this game, such as `cargo play`.
 fn run(program: &str) -> Result<(), Error> {
     let flags = match flags::read(program).map_err(Error::Refused)? {
         Launch::Print(text) => return Ok(writeln!(io::stdout(), "{text}")?),
         Launch::Play(flags) => flags,
     };
     let game = Game::start(&flags, program)?;
-    match flags.mouse {
-        true => mouse::run(game),
-        false => prompt::run(game),
+    if flags.mouse {
+        mouse::run(game)
+    } else {
+        prompt::run(game)
     }
 }

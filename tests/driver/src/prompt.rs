@@ -1,4 +1,4 @@
-//! The game at a prompt.
+//! Runs the game in its usual mode, where the player types each move at a `>` prompt.
 
 use crate::Error;
 use crate::action::{Action, WORDS};
@@ -22,7 +22,7 @@ pub fn run(mut game: Game) -> Result<(), Error> {
     editor.set_helper(Some(Completion));
     let mut out = io::stdout();
     let first = view(&mut game)?;
-    writeln!(out, "{WELCOME}\n{}\n{first}", game.replay())?;
+    writeln!(out, "{WELCOME}\n{}\n{first}", game.replay_advice())?;
     loop {
         let line = match editor.readline("> ") {
             Ok(line) => line,
@@ -34,21 +34,21 @@ pub fn run(mut game: Game) -> Result<(), Error> {
             Err(ReadlineError::Io(error)) => return Err(error.into()),
             Err(error) => return Err(io::Error::other(error).into()),
         };
-        // PowerShell starts what it pipes with a byte-order mark.
+        // PowerShell puts an invisible byte-order mark before text that it pipes to a program.
         let line = line.trim_start_matches('\u{FEFF}').trim();
         match line.parse() {
             _ if line.is_empty() => {}
             Err(advice) => writeln!(out, "{advice}")?,
             Ok(action) => {
-                let was_won = game.win().is_some();
-                let said = game.obey(action);
+                let was_won = game.win_message().is_some();
+                let reply = game.obey(action);
                 write!(out, "{}", mem::take(&mut game.puzzle.prints))?;
-                writeln!(out, "{}", said?)?;
+                writeln!(out, "{}", reply?)?;
                 match action {
                     Action::Quit => return Ok(()),
                     Action::Hint | Action::Solve | Action::Help => continue,
                     Action::Slide(_) | Action::SlideTile(_) if was_won => continue,
-                    Action::New(_) => writeln!(out, "{}", game.replay())?,
+                    Action::New(_) => writeln!(out, "{}", game.replay_advice())?,
                     _ => {}
                 }
                 writeln!(out, "{}", view(&mut game)?)?;
@@ -57,17 +57,19 @@ pub fn run(mut game: Game) -> Result<(), Error> {
     }
 }
 
-/// The puzzle's prints, its picture, the count, and the win if there is one.
+/// The text to show after a move: anything that the puzzle printed, its picture of the board, the
+/// count of moves, and a message if the game is won.
 fn view(game: &mut Game) -> Result<String, Error> {
     let picture = game.picture()?;
     let prints = mem::take(&mut game.puzzle.prints);
     let mut view = format!("{prints}{picture}\nMoves: {}", game.moves());
-    if let Some(win) = game.win() {
+    if let Some(win) = game.win_message() {
         view += &format!("\n{win}\nType `new` for another board, or `quit`.");
     }
     Ok(view)
 }
 
+/// Completes a command when the player presses Tab, so that `sol` becomes `solve`.
 struct Completion;
 
 impl rustyline::completion::Completer for Completion {

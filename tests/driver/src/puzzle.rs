@@ -1,6 +1,13 @@
-//! The puzzle, in a process of its own, where no loop or crash can take the game with it.
+//! Runs the puzzle in a child process, so that an endless loop or a crash cannot stop the game.
 //!
-//! The game writes a call a line. The child answers on a marked line, among whatever it prints.
+//! The game starts a second copy of its own program, and sends it one call on each line. The child
+//! replies on a line with a special prefix, which tells the reply from the puzzle's own prints:
+//!
+//! ```text
+//! the game sends:    legal_move 2 1
+//! the child prints:  checking 2 1         (from a println! in the puzzle)
+//! the child prints:  \u{1}answer true     (the reply)
+//! ```
 
 use crate::{Error, Origin};
 use common::text::printable;
@@ -13,17 +20,19 @@ use std::{env, thread};
 
 pub use common::{Call as PuzzleCall, Square};
 
+/// The game passes this flag to a second copy of itself, to make that copy run the puzzle.
 const CHILD_FLAG: &str = "--be-the-puzzle";
-const ANSWER: &str = "\u{1}answer ";
-const PANIC: &str = "\u{1}panic ";
-/// Stands for a newline inside an answer.
+const ANSWER_PREFIX: &str = "\u{1}answer ";
+const PANIC_PREFIX: &str = "\u{1}panic ";
+/// A reply from the child process must fit on one line, so this character replaces each newline in
+/// it.
 const NEWLINE: &str = "\u{2}";
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIME_FOR_A_CALL: Duration = Duration::from_secs(3);
 const LONGEST_LINE: u64 = 4096;
-const PRINTS_KEPT: usize = 4096;
+const PRINT_BYTES_KEPT: usize = 4096;
 
-/// Writes the `main` of a game that is played on the given type, through its public methods.
-/// The second argument is the game's [`Origin`](crate::Origin).
+/// Writes the `main` function of a game program. The first argument is the puzzle's type, such as
+/// `starter::EightPuzzle`. The second is an [`Origin`], which names its source file.
 #[macro_export]
 macro_rules! main {
     ($puzzle:ty, $origin:expr) => {
@@ -54,12 +63,14 @@ macro_rules! main {
     };
 }
 
+/// Runs the game, or answers the game's calls with `make_call` if this is the child process.
 #[doc(hidden)]
 pub fn play_or_serve(origin: &Origin, make_call: impl FnMut(Call) -> String + Send) -> ExitCode {
     if env::args_os().nth(1).is_none_or(|word| word != CHILD_FLAG) {
         return crate::play(origin);
     }
-    // The stack that the tests gave the puzzle, which is more than Windows gives a main thread.
+    // The puzzle runs on a new thread so that it gets as much stack as in the tests. On Windows,
+    // the main thread has less.
     let worker = thread::Builder::new().stack_size(STACK_SIZE);
     thread::scope(
         |scope| match worker.spawn_scoped(scope, || serve(make_call)) {
@@ -69,9 +80,12 @@ pub fn play_or_serve(origin: &Origin, make_call: impl FnMut(Call) -> String + Se
     )
 }
 
+/// The child process's main loop: reads each call from standard input, makes it with `make_call`,
+/// and prints the answer or the panic.
 fn serve(mut make_call: impl FnMut(Call) -> String) {
     let (sender, lines) = mpsc::channel();
-    // Reading on another thread ends this process with the game, even in an endless loop.
+    // Input is read on a second thread, which ends this process when the game closes the pipe. That
+    // works even while the puzzle is stuck in an endless loop.
     thread::spawn(move || {
         let mut lines = io::stdin().lines().map_while(Result::ok);
         let _ = lines.try_for_each(|line| sender.send(line));
@@ -82,17 +96,19 @@ fn serve(mut make_call: impl FnMut(Call) -> String) {
         let call = Step::named(name).and_then(|step| Call::read(step, arguments).ok());
         let call = call.expect("the game writes whole calls");
         let reply = match Panic::catch(|| make_call(call)) {
-            Ok(answer) => format!("{ANSWER}{answer}"),
-            Err(panic) => format!("{PANIC}{}", panic.written()),
+            Ok(answer) => format!("{ANSWER_PREFIX}{answer}"),
+            Err(panic) => format!("{PANIC_PREFIX}{}", panic.written()),
         };
         println!("\n{}", reply.replace('\n', NEWLINE));
     }
 }
 
+/// The game's connection to the child process in which the puzzle runs.
 pub(crate) struct Puzzle {
     child: Child,
+    /// The lines that the child process writes: its replies, mixed with the puzzle's own prints.
     lines: Receiver<String>,
-    /// What the puzzle's own `println!` and `dbg!` wrote, until someone takes it.
+    /// The output of the puzzle's own `println!` and `dbg!` that the player has not been shown yet.
     pub prints: String,
 }
 
@@ -107,7 +123,8 @@ impl Puzzle {
             .spawn()?;
         let (sender, lines) = mpsc::sync_channel(16);
         thread::spawn(move || {
-            let (mut reader, mut line) = (BufReader::new(reader), Vec::new());
+            let mut reader = BufReader::new(reader);
+            let mut line = Vec::new();
             while let Ok(1..) = (&mut reader)
                 .take(LONGEST_LINE)
                 .read_until(b'\n', &mut line)
@@ -123,36 +140,38 @@ impl Puzzle {
         })
     }
 
-    /// The answer, as Rust would print it.
+    /// Makes `call` on the puzzle, and returns the answer as text, such as `true` or `Some(5)`. A
+    /// panic, a crash or a call that takes too long is an error.
     pub fn call(&mut self, call: Call) -> Result<String, Error> {
         let step = call.step();
-        let fault = |what: &str| Error::Puzzle(format!("In {step}, the call {call} {what}"));
+        let failed = |what: &str| Error::Puzzle(format!("In {step}, the call {call} {what}"));
         if let Some(input) = &mut self.child.stdin {
-            // A child that has died is noticed below.
+            // Writing fails if the child process has died. The loop below notices that and reports
+            // it.
             let _ = input.write_all(format!("{}\n", call.typed()).as_bytes());
         }
-        let deadline = Instant::now() + PATIENCE;
-        while let Some(left) = deadline.checked_duration_since(Instant::now()) {
-            let line = match self.lines.recv_timeout(left) {
+        let deadline = Instant::now() + TIME_FOR_A_CALL;
+        while let Some(time_left) = deadline.checked_duration_since(Instant::now()) {
+            let line = match self.lines.recv_timeout(time_left) {
                 Ok(line) => line.replace(NEWLINE, "\n"),
                 Err(RecvTimeoutError::Timeout) => break,
                 Err(_) if self.prints.contains("overflowed its stack") => {
-                    return Err(fault("caused a stack overflow. Does it call itself?"));
+                    return Err(failed("caused a stack overflow. Does it call itself?"));
                 }
-                Err(_) => return Err(fault("ended the program instead of returning.")),
+                Err(_) => return Err(failed("ended the program instead of returning.")),
             };
-            if let Some(answer) = line.strip_prefix(ANSWER) {
+            if let Some(answer) = line.strip_prefix(ANSWER_PREFIX) {
                 return Ok(answer.into());
-            } else if let Some(panic) = line.strip_prefix(PANIC).map(Panic::read) {
+            } else if let Some(panic) = line.strip_prefix(PANIC_PREFIX).map(Panic::read) {
                 return Err(match panic.unwritten(step) {
                     Some(sentence) => Error::Unwritten(sentence),
-                    None => fault(&panic.sentence()),
+                    None => failed(&panic.sentence()),
                 });
-            } else if !line.is_empty() && self.prints.len() < PRINTS_KEPT {
+            } else if !line.is_empty() && self.prints.len() < PRINT_BYTES_KEPT {
                 self.prints += &(printable(&line) + "\n");
             }
         }
-        Err(fault(
+        Err(failed(
             "did not finish in time. Look for an endless loop, or a read from the keyboard.",
         ))
     }

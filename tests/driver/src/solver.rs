@@ -1,15 +1,20 @@
-//! Shortest solutions, from one breadth-first search outwards from the goal.
+//! Finds a shortest solution for any board, for the `hint` and `solve` commands.
+//!
+//! A board's *distance* is the fewest moves that solve it. One breadth-first search, outwards from
+//! the won board, finds the distance of all 181,440 solvable boards. To solve a board, keep making
+//! a move that lowers its distance.
 
 use common::Board;
 use std::sync::LazyLock;
 
-/// The most moves that any board needs.
+/// The hardest boards need this many moves to solve.
 pub const FARTHEST: u8 = 31;
 
-/// That many boards need 24 moves.
+/// The largest number of boards whose shortest solutions have the same length (24 moves).
 const MOST_AT_ONE_DISTANCE: usize = 24_047;
 
-/// The places next to each place.
+/// For each square, the squares that share an edge with it. Squares are numbered 0 to 8 row by row,
+/// so the top left square, 0, is next to squares 1 and 3.
 const NEIGHBOURS: [&[usize]; 9] = [
     &[1, 3],
     &[0, 2, 4],
@@ -22,11 +27,15 @@ const NEIGHBOURS: [&[usize]; 9] = [
     &[5, 7],
 ];
 
+/// The number of ways to put three of the eight tiles in a row.
 const TRIPLES: usize = 8 * 7 * 6;
 
-/// Numbers the ways to pack three different tiles. Leaving out the rest keeps the table small.
+/// Gives each sequence of three different tiles its own number below [`TRIPLES`]. The index is the
+/// three tiles at three bits each. Sequences that repeat a tile use up no number, which keeps the
+/// table of distances small.
 const RANKS: [u16; 512] = {
-    let (mut ranks, mut bits, mut next) = ([0; 512], 0, 0);
+    let mut ranks = [0; 512];
+    let (mut bits, mut next) = (0, 0);
     while bits < ranks.len() {
         let (a, b, c) = (bits & 7, bits >> 3 & 7, bits >> 6);
         ranks[bits] = next;
@@ -36,8 +45,10 @@ const RANKS: [u16; 512] = {
     ranks
 };
 
-/// A board in one number: the gap's place in the top byte, and below it the eight tiles in
-/// reading order, three bits each, the first lowest. The search is quicker on these.
+/// A board stored in one `u32`, which makes the search quicker.
+///
+/// The top byte is the index of the empty square, 0 to 8. The low 24 bits are the eight tiles in
+/// reading order, with the first tile lowest. Each tile is its number minus one, in three bits.
 #[derive(Clone, Copy)]
 struct Packed(u32);
 
@@ -59,29 +70,36 @@ impl Packed {
         (self.0 >> 24) as usize
     }
 
-    /// A sideways move keeps the order of the tiles. An upright one takes a tile past two others.
+    /// The board after the tile at index `place` slides into the empty square next to it.
+    ///
+    /// A move left or right keeps the tiles in the same reading order. A move up or down takes one
+    /// tile past two others, so the bits of those three tiles are rotated.
     fn with_gap_at(self, place: usize) -> Packed {
         let (gap, tiles) = (self.gap(), self.0 & 0xFF_FFFF);
         let shift = 3 * gap.min(place);
         let three = tiles >> shift & 0o777;
-        let turned = match place as isize - gap as isize {
+        let rotated = match place as isize - gap as isize {
             3 => (three << 3 | three >> 6) & 0o777,
             -3 => (three >> 3 | three << 6) & 0o777,
             _ => three,
         };
-        Packed((place as u32) << 24 | tiles ^ (three ^ turned) << shift)
+        Packed((place as u32) << 24 | tiles ^ (three ^ rotated) << shift)
     }
 
-    /// The first six tiles and the gap. Only one order of the last two tiles can be solved.
+    /// This board's position in the table of distances, made from its first six tiles and its empty
+    /// square. The last two tiles are not needed, since only one order of them can be solved.
     fn index(self) -> usize {
         let rank = |three: u32| usize::from(RANKS[three as usize & 0o777]);
         (rank(self.0) * TRIPLES + rank(self.0 >> 9)) * 9 + self.gap()
     }
 }
 
+/// The result of the search: how many moves each solvable board needs.
 struct Distances {
-    /// By [`Packed::index`]: one more than the distance, so that zero means not reached yet.
+    /// For each board, at its [`Packed::index`], the fewest moves that solve it plus one. A zero
+    /// means that the search has not reached the board yet.
     reached: Vec<u8>,
+    /// `by_distance[n]` lists the boards whose shortest solution has `n` moves.
     by_distance: Vec<Vec<Packed>>,
 }
 
@@ -97,7 +115,8 @@ static DISTANCES: LazyLock<Distances> = LazyLock::new(|| {
             for &place in NEIGHBOURS[board.gap()] {
                 let next = board.with_gap_at(place);
                 let entry = &mut reached[next.index()];
-                // No `if`, since the processor would often guess it wrong.
+                // The next four lines mean "if this board is new, record its distance and keep it".
+                // They use arithmetic because an unpredictable `if` would slow the processor.
                 let is_new = *entry == 0;
                 *entry |= u8::from(is_new) * (distance + 1);
                 farther[count] = next;
@@ -112,32 +131,33 @@ static DISTANCES: LazyLock<Distances> = LazyLock::new(|| {
     }
 });
 
-/// The fewest moves that solve `board`, if any do.
+/// The fewest moves that solve `board`, or `None` if it cannot be solved.
 pub fn distance(board: Board) -> Option<u8> {
     let is_solvable = board.pairs_out_of_order().is_multiple_of(2);
     is_solvable.then(|| DISTANCES.reached[Packed::new(board).index()] - 1)
 }
 
-/// The tiles to slide, in order, on a shortest way. Empty if there is none to go.
+/// The tiles to slide, in order, to solve `board` in the fewest moves. The list is empty if the
+/// board is already won or cannot be solved.
 pub fn solve(mut board: Board) -> Vec<u8> {
     let mut tiles = Vec::new();
-    for left in (0..distance(board).unwrap_or(0)).rev() {
+    for moves_left in (0..distance(board).unwrap_or(0)).rev() {
         let gap = board.place_of(0);
         let mut next = NEIGHBOURS[gap].iter().map(|&to| board.swapped(gap, to));
-        let nearer = next.find(|&next| distance(next) == Some(left));
+        let nearer = next.find(|&next| distance(next) == Some(moves_left));
         board = nearer.expect("some move leads nearer the goal");
         tiles.push(board.tiles()[gap]);
     }
     tiles
 }
 
-/// Every board that needs exactly this many moves.
+/// Every board whose shortest solution has exactly `distance` moves.
 pub fn boards_at(distance: u8) -> Vec<Board> {
     let boards = DISTANCES.by_distance[usize::from(distance)].iter();
     boards.map(|packed| packed.board()).collect()
 }
 
-/// `board`, or why it cannot be played.
+/// Returns `board` if it can be solved, and otherwise an error that tells the player why not.
 pub fn solvable(board: Board) -> Result<Board, String> {
     match board.pairs_out_of_order() {
         pairs if pairs.is_multiple_of(2) => Ok(board),

@@ -1,4 +1,4 @@
-//! The game, played on the student's puzzle.
+//! The program that `cargo play` runs: the game, played on the student's puzzle in `starter`.
 
 eight_puzzle::main!(
     starter::EightPuzzle,

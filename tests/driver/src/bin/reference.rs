@@ -1,4 +1,4 @@
-//! The game, played on the reference solution.
+//! The program that `cargo run` runs: the game, played on the finished puzzle in `solution`.
 
 eight_puzzle::main!(
     solution::EightPuzzle,

@@ -1,3 +1,5 @@
+//! Tests what the game tells the player when the puzzle has a bug.
+
 use crate::{TWO_AWAY, assert_in_order, faulty_game, run};
 use std::process::Command;
 

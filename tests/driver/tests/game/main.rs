@@ -1,4 +1,4 @@
-//! The game, as a player meets it.
+//! Tests the game by running its program as a player would. This file holds the shared helpers.
 
 mod faults;
 mod prompt;
@@ -11,10 +11,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 const GAME: &str = env!("CARGO_BIN_EXE_eight-puzzle");
-/// Won by sliding 5, then 8.
+/// The flags for a board that is two moves from a win: slide tile 5, and then tile 8.
 const TWO_AWAY: [&str; 2] = ["--board", "1 2 3/4 0 6/7 5 8"];
 
-/// `examples/faulty.rs`, which `cargo test` builds beside the game.
+/// The path of the game whose puzzle has deliberate bugs. `cargo test` builds that program from
+/// `examples/faulty.rs`.
 fn faulty_game() -> PathBuf {
     let name = format!("examples/faulty{}", std::env::consts::EXE_SUFFIX);
     let path = Path::new(GAME).with_file_name(name);
@@ -22,11 +23,11 @@ fn faulty_game() -> PathBuf {
     path
 }
 
-/// The exit code, and everything that was printed.
+/// Runs `command` with `input` as the typed text. Returns its exit code and all that it printed.
 fn run(command: &mut Command, input: &[u8]) -> (i32, String) {
     let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut game = piped.stderr(Stdio::piped()).spawn().unwrap();
-    // A game that refuses its flags never reads.
+    // Writing may fail, since a game that is given bad flags ends without reading its input.
     let _ = game.stdin.take().unwrap().write_all(input);
     let output = game.wait_with_output().unwrap();
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();

@@ -1,3 +1,5 @@
+//! Tests the game's flags and typed commands, with input from a pipe.
+
 use crate::{GAME, TWO_AWAY, assert_in_order, play, run};
 use std::fs;
 use std::process::{Command, Stdio};
@@ -100,7 +102,7 @@ fn a_board_comes_from_a_file() {
 }
 
 #[test]
-fn bad_flags_and_boards_are_refused_with_the_cause() {
+fn bad_flags_and_boards_are_refused_with_the_reason() {
     let refusals: [(&[&str], &str); 9] = [
         (&["--board", "123456870"], "cannot be solved"),
         (&["--board", "123456788"], "tile 8 is repeated"),
@@ -112,10 +114,10 @@ fn bad_flags_and_boards_are_refused_with_the_cause() {
         (&["--bored"], "--help"),
         (&["--mouse"], "needs a terminal"),
     ];
-    for (flags, cause) in refusals {
+    for (flags, reason) in refusals {
         let (code, text) = run(Command::new(GAME).args(flags), b"");
         assert!(
-            code == 2 && text.contains(cause),
+            code == 2 && text.contains(reason),
             "{flags:?}: {code}, {text}"
         );
     }

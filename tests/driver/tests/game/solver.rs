@@ -1,14 +1,19 @@
+//! Tests the solver, and the choice of random boards.
+
 use common::{Board, Square};
 use eight_puzzle::deal::deal;
 use eight_puzzle::solver::{boards_at, distance, solve};
 
-/// OEIS A089473.
+/// How many boards need 0 moves, 1 move, and so on up to 31. The source is sequence A089473 in the
+/// On-Line Encyclopedia of Integer Sequences.
 const PUBLISHED_COUNTS: [usize; 32] = [
     1, 2, 4, 8, 16, 20, 39, 62, 116, 152, 286, 396, 748, 1024, 1893, 2512, 4485, 5638, 9529, 10878,
     16993, 17110, 23952, 20224, 24047, 15578, 14560, 6274, 3910, 760, 221, 2,
 ];
 
-/// Each way is a real one, so none is too short; the counts then show that none is too long.
+/// Each solution is played out and must win, so none is shorter than is possible. The number of
+/// solutions of each length must then match the published counts, so none is longer than it needs
+/// to be.
 #[test]
 fn every_solvable_board_gets_a_shortest_way() {
     let mut counts = [0; 32];

@@ -1,4 +1,4 @@
-//! Real keys and clicks, through a pseudo-terminal.
+//! Tests the game in a pseudo-terminal, which sends it keys and clicks as a real terminal would.
 
 use crate::{GAME, TWO_AWAY, faulty_game};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
@@ -60,7 +60,7 @@ impl Terminal {
         terminal
     }
 
-    /// Waits for `text` to appear, and gives its row and column.
+    /// Waits for `text` to appear on the screen, and returns the row and column where it starts.
     #[track_caller]
     fn find(&mut self, text: &str) -> (usize, usize) {
         loop {
@@ -77,12 +77,14 @@ impl Terminal {
         }
     }
 
+    /// Sends `keys` to the game, and waits for the text `then` to appear on the screen.
     #[track_caller]
     fn press(&mut self, keys: &str, then: &str) {
         self.keys.write_all(keys.as_bytes()).unwrap();
         self.find(then);
     }
 
+    /// Clicks on the text `on`, and waits for the text `then` to appear on the screen.
     #[track_caller]
     fn click(&mut self, on: &str, then: &str) {
         let (row, column) = self.find(on);
@@ -98,6 +100,8 @@ impl Terminal {
         self.master.resize(size(rows, columns)).unwrap();
     }
 
+    /// Asserts that the game exits with `code`, and leaves the terminal's settings as it found
+    /// them.
     #[track_caller]
     fn ends_restored(mut self, code: u32) {
         assert_eq!(self.child.wait().unwrap().exit_code(), code);
@@ -113,7 +117,8 @@ impl Terminal {
 fn the_prompt_completes_remembers_and_leaves_on_control_keys() {
     for leave in ["\x03", "\x04"] {
         let mut terminal = Terminal::start(CommandBuilder::new(GAME), &TWO_AWAY);
-        // Keys go in at once, since only the prompt itself is sure to be in raw mode.
+        // The test waits for the prompt before it types. The terminal is sure to pass on keys such
+        // as Tab unchanged only while the prompt is showing.
         terminal.find(">");
         terminal.press("sol\t", "> solve");
         terminal.parser.process(b"\x1b[2J");
@@ -176,7 +181,8 @@ fn the_board_follows_the_window() {
 #[test]
 fn a_click_that_comes_with_a_resize_is_obeyed() {
     let mut terminal = Terminal::with_mouse(CommandBuilder::new(GAME));
-    // These keep the game drawing, so that it next finds the resize and the click both waiting.
+    // The 300 presses of `h` keep the game busy drawing. When it has finished, the resize and the
+    // click are both waiting for it.
     terminal.press(&"h".repeat(300), "Hint: slide");
     terminal.resize(10, 40);
     terminal.click("│>5<│", "Moves: 1");
@@ -207,7 +213,8 @@ fn the_terminal_is_restored_after_a_fault_or_a_signal() {
     terminal.ends_restored(0);
 }
 
-/// With `REDRAW=1` this writes the picture instead.
+/// Checks that `docs/mouse.svg` shows what the game really draws. To write that file afresh, run
+/// this test with `REDRAW=1` in the environment.
 #[test]
 fn the_picture_in_the_readme_is_real_output() {
     let mut terminal = Terminal::start(CommandBuilder::new(GAME), &["--mouse", "--seed", "7"]);
@@ -242,7 +249,8 @@ fn svg(screen: &vt100::Screen) -> String {
             };
             let width = run.len() * 9;
             backgrounds += &format!("<path d='M{x} {y}h{width}v18H{x}' fill='{paper}'/>");
-            // Each character is placed by itself, since viewers differ on fonts and on spaces.
+            // Each character gets its own position, since SVG viewers differ in their fonts and in
+            // how they treat spaces.
             for (cell, x) in run.iter().zip((x..).step_by(9)) {
                 let (text, y) = (cell.contents().trim().replace('<', "&lt;"), y + 14);
                 if !text.is_empty() {
