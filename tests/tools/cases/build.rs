@@ -1,4 +1,5 @@
-//! Switches on `#[cfg(test)]`, so that a `mod tests` inside a step's file is marked with too.
+//! Compiles this crate with `cfg(test)` on, even outside `cargo test`. Tests that an instructor
+//! puts in a `#[cfg(test)] mod tests` of a step's file then count towards marks like the others.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");

@@ -1,20 +1,23 @@
-//! One call, and what came of it.
+//! The types for making a call on a puzzle: the case that goes in, the outcome that comes out, and
+//! the traits of whatever makes the call.
 
 use common::{Board, Call, Panic, Square};
 use std::ops::ControlFlow;
 use std::{fmt, io};
 
-/// The four fields of an `EightPuzzle`, with the board laid out flat.
+/// A copy of the four fields of an `EightPuzzle`, with the board as one list of nine characters.
+/// The fields may hold anything that a student's code put there, even an impossible board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Fields {
     pub board: [char; 9],
-    /// `empty_row` and `empty_column`.
+    /// The fields `empty_row` and `empty_column`, in which the puzzle remembers the empty square.
     pub note: (usize, usize),
     pub moves: u32,
 }
 
 impl Fields {
-    /// A puzzle with no moves made, whose note names the top left square.
+    /// The fields of a puzzle that has this board and no moves made. Its note (`empty_row` and
+    /// `empty_column`) is (0, 0), wherever the empty square really is.
     pub fn from_board(board: Board) -> Fields {
         Fields {
             board: board.symbols(),
@@ -23,20 +26,24 @@ impl Fields {
         }
     }
 
+    /// A copy of these fields with `empty_row` and `empty_column` set to the given square.
     pub fn noting(self, Square(row, column): Square) -> Fields {
         let note = (row as usize, column as usize);
         Fields { note, ..self }
     }
 
+    /// A copy of these fields with the count of moves set to `moves`.
     pub fn counting(self, moves: u32) -> Fields {
         Fields { moves, ..self }
     }
 
+    /// The case that makes `call` on a puzzle with these fields.
     pub fn call(self, call: Call) -> Case {
         Case { before: self, call }
     }
 
-    /// Whether [`Fields::tiles`] gives a board, but quick enough to ask of every board there is.
+    /// Whether the board holds `'1'` to `'8'` and `' '` once each. This is quicker than
+    /// [`Fields::tiles`], which matters when all 362,880 boards are checked.
     #[inline]
     pub(crate) fn holds_each_symbol_once(&self) -> bool {
         let bit = |symbol: char| 1u64.checked_shl(symbol.into()).unwrap_or(0);
@@ -48,13 +55,14 @@ impl Fields {
         matches!(self.note, (0..=2, 0..=2))
     }
 
-    /// The board, unless some method has spoiled it.
+    /// The `board` field as a [`Board`], or `None` if a tile is missing, repeated or no tile at
+    /// all.
     pub fn tiles(&self) -> Option<Board> {
         Board::from_symbols(self.board)
     }
 }
 
-/// The three fields beside the board.
+/// Writes every field except the board: `empty_row = 0, empty_column = 0, moves = 3`.
 impl fmt::Display for Fields {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ((row, column), moves) = (self.note, self.moves);
@@ -65,6 +73,7 @@ impl fmt::Display for Fields {
     }
 }
 
+/// One call to try on a puzzle, with the fields that the puzzle has before the call.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Case {
     pub before: Fields,
@@ -72,7 +81,8 @@ pub struct Case {
 }
 
 impl Case {
-    /// The board that a test starts from.
+    /// The board before the call. This panics if the fields hold no valid board, but the cases that
+    /// are recorded from tests always hold one.
     pub fn board(&self) -> Board {
         self.before
             .tiles()
@@ -80,8 +90,10 @@ impl Case {
     }
 }
 
+/// The value that one of the puzzle's methods returned.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Answer {
+    /// The call was `new`, `reset` or `add_a_move`, which are judged only by the fields they leave.
     Nothing,
     Bool(bool),
     Count(u32),
@@ -101,6 +113,7 @@ impl fmt::Display for Answer {
     }
 }
 
+/// How a call on a puzzle ended: it returned, it panicked, or its process stopped.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Outcome {
     Returned { answer: Answer, after: Fields },
@@ -109,7 +122,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// The fields that the call left, if it returned.
+    /// The puzzle's fields after the call, or `None` if the call did not return.
     pub fn after(&self) -> Option<Fields> {
         match self {
             Outcome::Returned { after, .. } => Some(*after),
@@ -118,18 +131,23 @@ impl Outcome {
     }
 }
 
-/// Why a call neither returned nor panicked.
+/// The reason that a call neither returned nor panicked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stop {
+    /// This one call went on for longer than the time limit.
     Stuck,
+    /// The calls kept returning, but together they took longer than their time limit.
     TooSlow,
+    /// The call wrote more output than is allowed.
     Flood,
     OutOfMemory,
     StackOverflow,
+    /// The call ended the program with this exit code.
     Exited(i32),
     Aborted,
 }
 
+/// Writes what happened and what to look for, as the rest of a sentence that starts "The call".
 impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -154,19 +172,60 @@ impl fmt::Display for Stop {
     }
 }
 
-/// Sees each call's outcome, and says whether to go on.
+/// A callback that is given each case and its outcome, in the order that the calls were made. It
+/// returns `Continue` to be given the next outcome, or `Break` to end the run.
+///
+/// For example, `|_case, _outcome| ControlFlow::Break(())` ends a run after its first call.
 pub type Watcher<'w> = dyn FnMut(&Case, Outcome) -> ControlFlow<()> + 'w;
 
-/// A puzzle that calls can be made on.
+/// The puzzle under test, whose fields are set afresh from each [`Case`] before its call is made.
+/// In the coach and the grader, it is the student's compiled code, running in another process.
+///
+/// This example is a wrong puzzle, which answers `true` to everything:
+///
+/// ```
+/// use cases::{Answer, Call, Case, Fields, Outcome, Square, Subject, Watcher};
+/// use common::Board;
+///
+/// struct AlwaysTrue;
+///
+/// impl Subject for AlwaysTrue {
+///     fn run(&self, cases: &[Case], watcher: &mut Watcher) -> std::io::Result<()> {
+///         for case in cases {
+///             let outcome = Outcome::Returned { answer: Answer::Bool(true), after: case.before };
+///             if watcher(case, outcome).is_break() {
+///                 break;
+///             }
+///         }
+///         Ok(())
+///     }
+/// }
+///
+/// let won = Fields::from_board(Board::GOAL);
+/// let cases = [won.call(Call::GameWon), won.call(Call::Empty(Square(0, 0)))];
+/// let failed_call = cases::first_failure(&AlwaysTrue, &cases).unwrap().unwrap();
+/// assert_eq!(failed_call.case, cases[1]);
+/// ```
 pub trait Subject {
-    /// Makes the calls in order and shows each outcome to `watcher`, until it breaks or a call
-    /// is [`Outcome::Stopped`]. An error is a fault of the machine, never of the puzzle.
+    /// Makes each case's call in order, and passes each outcome to the callback `watcher`. The run
+    /// ends early if `watcher` returns `Break`, or after an [`Outcome::Stopped`].
+    ///
+    /// An `Err` means that the computer failed, for example to start a process. Whatever the puzzle
+    /// does wrong is an outcome, never an `Err`.
     fn run(&self, cases: &[Case], watcher: &mut Watcher) -> io::Result<()>;
 }
 
-/// A puzzle that a whole game can be played on.
+/// A puzzle under test that keeps its fields from one call to the next, so that a whole game can be
+/// played on it. In the coach and the grader, it is the student's compiled code.
+///
+/// For example, given `new(..)`, `legal_move(2, 2)` and `add_a_move(2, 2)`, a `Player` makes the
+/// move with whatever note its own `legal_move` left. A [`Subject`] has its fields set for each
+/// call.
 pub trait Player {
-    /// Like [`Subject::run`], but the first call is `new`, and each later one is made on the puzzle
-    /// as the call before left it. The [`Case`] shown holds those fields. A panic ends the game.
+    /// Makes `calls` in order, starting with `new`, each on the puzzle as the call before left it.
+    /// The callback `watcher` gets each outcome, with a [`Case`] that holds the fields before that
+    /// call.
+    ///
+    /// Play ends early if `watcher` returns `Break`, or if a call does not return.
     fn play(&self, calls: &[Call], watcher: &mut Watcher) -> io::Result<()>;
 }

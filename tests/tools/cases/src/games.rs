@@ -1,31 +1,38 @@
-//! Plays the games of `tests/steps/whole_games.rs`, and finds the step to blame if one goes wrong.
+//! Plays the games of `tests/steps/whole_games.rs` on a puzzle, and finds the step to blame if a
+//! game goes wrong.
 //!
-//! In a game, each call is made on the fields that the student's own code left.
+//! In a game, each call is made on the fields that the student's own code left. So a game can show
+//! a mistake that no single call shows. For example, `add_a_move` may leave the note at (7, 7), and
+//! `display` may then panic when it uses the note. The step to blame for that is `add_a_move`.
 
 use crate::case::{Case, Outcome, Player, Stop};
-use crate::listing::Topic;
+use crate::failed_call::FailedCall;
 use crate::recorder;
-use crate::report::FailedCall;
+use crate::test_list::Topic;
 use common::{Call, Step};
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 use std::{fmt, io};
 
 const STORY_WIDTH: usize = 79;
-const ROWS_OF_CALLS: usize = 2;
+const MOST_ROWS_OF_CALLS: usize = 2;
 
+/// A whole game that went wrong, and the step that is blamed for it.
 #[derive(Debug, Clone)]
 pub struct GameFailure {
-    /// The step that left the bad state, or else the one whose call went wrong.
+    /// The step that loses its points for this game. If an off-board note caused the failure, this
+    /// is the step that wrote the note. Otherwise it is the step whose call went wrong.
     pub charged: Step,
-    /// From `new` to the call that went wrong.
+    /// The calls of the game, from `new` up to and including the call that went wrong.
     pub calls: Vec<Call>,
     pub failure: FailedCall,
-    /// The index of the call that left the note off the board, if that is the cause.
-    pub culprit: Option<usize>,
+    /// If an off-board note caused the failure, the index in `calls` of the call that wrote the
+    /// note.
+    pub bad_note_from: Option<usize>,
 }
 
-/// The calls of all the games, one after another. The error names a test that cannot be used.
+/// The calls of all the test games in one list, where each game starts with `new`. If a shared test
+/// cannot be used for marking, the error names that test.
 pub fn calls() -> io::Result<&'static [Call]> {
     static RECORDED: LazyLock<Result<Vec<Call>, String>> = LazyLock::new(|| {
         let cases = recorder::cases_of(Topic::WholeGames)?;
@@ -35,111 +42,127 @@ pub fn calls() -> io::Result<&'static [Call]> {
     calls.map_err(|refusal| io::Error::other(refusal.clone()))
 }
 
-/// Plays every game, in one `play` unless something goes wrong.
-/// Ask this only of a puzzle whose methods, or their stand-ins, pass the nine steps.
+/// Plays the test games on the puzzle `player`, and returns the first game that goes wrong. If none
+/// goes wrong, all the games take a single run of the puzzle.
+///
+/// Each of the puzzle's methods must already pass its own step, or be replaced by a stand-in.
 pub fn first_failure(player: &dyn Player) -> io::Result<Option<GameFailure>> {
     let Some(mut game) = FailedGame::find(player, calls()?)? else {
         return Ok(None);
     };
-    // Every attempt to shorten a stuck game would take the whole time limit.
-    if !matches!(game.failure.outcome, Outcome::Stopped(_)) {
+    // A game whose last call hung or crashed is not shortened, since playing it again could take
+    // the whole time limit.
+    if !matches!(game.failed_call.outcome, Outcome::Stopped(_)) {
         game = game.shortened(player)?;
     }
-    let culprit = match game.note_left_by() {
+    let bad_note_from = match game.note_left_by() {
         Some(index) if game.depends_on_the_note(player)? => Some(index),
         _ => None,
     };
+    let blamed_index = bad_note_from.unwrap_or(game.cases.len() - 1);
     Ok(Some(GameFailure {
-        charged: game.cases[culprit.unwrap_or(game.cases.len() - 1)]
-            .call
-            .step(),
+        charged: game.cases[blamed_index].call.step(),
         calls: game.calls(),
-        failure: game.failure,
-        culprit,
+        failure: game.failed_call,
+        bad_note_from,
     }))
 }
 
+/// A game that went wrong, before any step has been blamed for it.
 struct FailedGame {
-    /// From the last `new` to the call that went wrong.
+    /// Each call of the game with the fields before it, from `new` to the call that went wrong.
     cases: Vec<Case>,
-    failure: FailedCall,
+    failed_call: FailedCall,
 }
 
 impl FailedGame {
+    /// Makes `calls` on the puzzle `player`, and returns the game in which a call first breaks a
+    /// rule.
     fn find(player: &dyn Player, calls: &[Call]) -> io::Result<Option<FailedGame>> {
-        let (mut cases, mut made, mut failure) = (Vec::new(), 0, None);
+        let mut cases = Vec::new();
+        let mut calls_made = 0;
+        let mut failed_call = None;
         player.play(calls, &mut |case, outcome| {
             if let Call::New(_) = case.call {
                 cases.clear();
             }
             cases.push(*case);
-            made += 1;
-            failure = FailedCall::if_wrong(case, outcome);
-            match failure {
+            calls_made += 1;
+            failed_call = FailedCall::if_wrong(case, outcome);
+            match failed_call {
                 Some(_) => ControlFlow::Break(()),
                 None => ControlFlow::Continue(()),
             }
         })?;
-        if failure.is_none() && made != calls.len() {
+        if failed_call.is_none() && calls_made != calls.len() {
             return Err(io::Error::other("some calls were never made"));
         }
-        Ok(failure.map(|failure| FailedGame { cases, failure }))
+        Ok(failed_call.map(|failed_call| FailedGame { cases, failed_call }))
     }
 
     fn calls(&self) -> Vec<Call> {
         self.cases.iter().map(|case| case.call).collect()
     }
 
-    /// The same failure without the calls that changed no field, if it still happens.
+    /// Makes the game shorter to read, by dropping the calls that changed no field. The call just
+    /// before each move is kept. If the shorter game does not fail at the same case, the full game
+    /// is returned.
     fn shortened(self, player: &dyn Player) -> io::Result<FailedGame> {
         let mut calls = Vec::new();
         for (case, next) in self.cases.iter().zip(&self.cases[1..]) {
-            let allows_a_move = matches!(next.call, Call::AddAMove(_));
-            if calls.is_empty() || allows_a_move || case.before != next.before {
+            let is_before_a_move = matches!(next.call, Call::AddAMove(_));
+            if calls.is_empty() || is_before_a_move || case.before != next.before {
                 calls.push(case.call);
             }
         }
-        calls.push(self.failure.case.call);
+        calls.push(self.failed_call.case.call);
         if calls.len() == self.cases.len() {
             return Ok(self);
         }
         let shorter = FailedGame::find(player, &calls)?;
-        let is_the_same = |game: &FailedGame| game.failure.case == self.failure.case;
+        let is_the_same = |game: &FailedGame| game.failed_call.case == self.failed_call.case;
         Ok(shorter.filter(is_the_same).unwrap_or(self))
     }
 
-    /// If the failing call met a note that is off the board, the index of the call that wrote it.
+    /// Finds the call that put the note (`empty_row`, `empty_column`) off the board, and returns
+    /// its index. The result is `None` if the note was on the board when the game failed.
     fn note_left_by(&self) -> Option<usize> {
         let (last, earlier) = self.cases.split_last()?;
         if earlier.is_empty() || last.before.note_is_on_the_board() {
             return None;
         }
-        // If no later call changed the note, it is the one that `new` made.
+        // The note's writer is the last call that started with a different note. If there is no
+        // such call, the writer is `new`, at index 0.
         let changed_it = |case: &Case| case.before.note != last.before.note;
         Some(earlier.iter().rposition(changed_it).unwrap_or(0))
     }
 
-    /// Whether the game fails again as it is, but not once `empty` has put the note right.
-    /// A note that does no harm must not take the blame for another method's mistake.
+    /// Whether the off-board note really caused the failure. It did if the game fails again when
+    /// replayed, but passes when a call of `empty` corrects the note just before the last call.
+    ///
+    /// This check stops a harmless note from being blamed for another method's mistake.
     fn depends_on_the_note(&self, player: &dyn Player) -> io::Result<bool> {
         let mut calls = self.calls();
-        let is_stuck = self.failure.outcome == Outcome::Stopped(Stop::Stuck);
+        // A stuck game is not replayed unchanged, since that would take the whole time limit.
+        let is_stuck = self.failed_call.outcome == Outcome::Stopped(Stop::Stuck);
         if !is_stuck && FailedGame::find(player, &calls)?.is_none() {
             return Ok(false);
         }
-        let gap = self.failure.case.board().gap();
+        let gap = self.failed_call.case.board().gap();
         calls.insert(calls.len() - 1, Call::Empty(gap));
-        // `empty` may trip on the note too, before it can put it right.
+        // The added call of `empty` may itself fail on the off-board note, before correcting it. A
+        // failure that still starts from such a note also counts as caused by the note.
         let again = FailedGame::find(player, &calls)?;
-        Ok(again.is_none_or(|game| !game.failure.case.before.note_is_on_the_board()))
+        Ok(again.is_none_or(|game| !game.failed_call.case.before.note_is_on_the_board()))
     }
 }
 
 impl GameFailure {
-    /// The calls, and which of them left the bad state, in at most 4 rows of 79 columns.
+    /// Tells the student how the game went: its calls, and which call wrote an off-board note if
+    /// that was the cause. The text takes at most 4 rows of 79 columns.
     pub fn story(&self) -> String {
         let mut rows = rows_of_calls(&self.calls);
-        match self.culprit.map(|index| self.calls[index]) {
+        match self.bad_note_from.map(|index| self.calls[index]) {
             Some(call) => rows.extend([
                 format!("{call} left the note off the board, and the"),
                 "last call tripped on it. Keep `empty_row` and `empty_column` from 0 to 2.".into(),
@@ -150,7 +173,8 @@ impl GameFailure {
     }
 }
 
-/// Leaves out as few calls as it can, from just after `new`.
+/// Lists a game's calls in at most two rows. If they do not fit, the earliest calls after `new` are
+/// replaced by a count, such as "12 more".
 fn rows_of_calls(calls: &[Call]) -> Vec<String> {
     let mut left_out = 0;
     loop {
@@ -160,13 +184,14 @@ fn rows_of_calls(calls: &[Call]) -> Vec<String> {
         }
         parts.extend(calls[1 + left_out..].iter().map(Call::to_string));
         let rows = in_rows(parts);
-        if rows.len() <= ROWS_OF_CALLS {
+        if rows.len() <= MOST_ROWS_OF_CALLS {
             return rows;
         }
         left_out += 1;
     }
 }
 
+/// Joins `parts` with semicolons, and starts an indented row whenever the next part would not fit.
 fn in_rows(parts: Vec<String>) -> Vec<String> {
     let mut rows: Vec<String> = Vec::new();
     for part in parts {

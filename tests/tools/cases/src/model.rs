@@ -1,8 +1,8 @@
-//! The puzzle that the shared tests see in this crate. It answers by the rules, and has each call
-//! recorded.
+//! The model: the puzzle that the shared tests run on in this crate. It always gives the right
+//! answer, and passes each call to the recorder.
 //!
-//! A student's puzzle is then given the same calls and held to the same rules, so whatever a test
-//! asserts of the model is true of any puzzle that passes.
+//! A student's puzzle is later given the recorded calls and checked against the same rules. So
+//! whatever a test asserts of the model is also true of any puzzle that passes.
 
 use crate::case::{Answer, Fields};
 use crate::recorder;
@@ -42,14 +42,15 @@ impl EightPuzzle {
     }
 
     pub fn new(tiles: [u32; 9]) -> EightPuzzle {
-        // A case needs fields, though `new` never sees them.
+        // Every recorded call has fields from before the call. `new` has no puzzle to start from,
+        // so any fields will do.
         let unused = Fields::from_board(Board::GOAL);
-        let (_, after) = recorder::call(unused, Call::New(board_of(tiles)));
+        let (_, after) = recorder::call(unused, Call::New(board_from_tiles(tiles)));
         after.into()
     }
 
     pub fn reset(&mut self, tiles: [u32; 9]) {
-        self.change(Call::Reset(board_of(tiles)));
+        self.change(Call::Reset(board_from_tiles(tiles)));
     }
 
     pub fn get_tile(&self, row: i32, column: i32) -> Option<u32> {
@@ -68,11 +69,13 @@ impl EightPuzzle {
         }
     }
 
+    /// Records a call of a `&self` method, and returns the right answer.
     fn ask(&self, call: Call) -> Answer {
         let (answer, _) = recorder::call(self.fields(), call);
         answer
     }
 
+    /// Records a call of a `&mut self` method, updates the fields, and returns the right answer.
     fn change(&mut self, call: Call) -> Answer {
         let (answer, after) = recorder::call(self.fields(), call);
         *self = after.into();
@@ -98,7 +101,9 @@ impl From<Fields> for EightPuzzle {
     }
 }
 
-fn board_of(tiles: [u32; 9]) -> Board {
+/// Turns the argument of `new` or `reset` into a board. If the tiles are not 0 to 8 once each, the
+/// running test is refused.
+fn board_from_tiles(tiles: [u32; 9]) -> Board {
     let narrow = tiles.map(|tile| u8::try_from(tile).unwrap_or(u8::MAX));
     match narrow.try_into() {
         Ok(board) => board,

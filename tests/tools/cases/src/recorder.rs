@@ -1,55 +1,61 @@
-//! Runs tests on the model, and keeps the calls that they make as cases.
+//! Runs the shared tests on the model puzzle, and records the calls that they make as cases.
 //!
-//! The rules leave a student two choices: the note after some calls, and a picture's final newline.
-//! A test that meets one of them is run twice, once for each [`Style`], and must pass both times.
+//! The rules leave a student two choices: what the note holds after some calls, and whether a
+//! picture ends in a newline. No test may depend on either. So a test that meets such a choice is
+//! run twice, once for each [`Style`] of choosing, and must pass both times.
 
 use crate::case::{Answer, Case, Fields};
-use crate::listing::{self, Test, Topic};
 use crate::refusal::Refusal;
 use crate::rules;
+use crate::test_list::{self, Test, Topic};
 use common::{Call, Panic};
 use std::cell::RefCell;
 
-/// How the model makes the choices that the rules leave to a student.
+/// Which way the model behaves where the rules let a student choose. The two styles are opposites,
+/// so a test that depends on the choice fails under one of them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Style {
-    /// It leaves [`STRAY_NOTE`], and draws no final newline.
+    /// The model puts the note off the board whenever it may, and ends a picture without a newline.
     Careless,
-    /// It leaves the note on the empty square, and draws a final newline.
+    /// The model puts the note on the empty square whenever it may, and ends a picture with a
+    /// newline.
     Tidy,
 }
 
-const STRAY_NOTE: (usize, usize) = (usize::MAX, usize::MAX);
+const OFF_BOARD_NOTE: (usize, usize) = (usize::MAX, usize::MAX);
 
-/// What one run of one test has done so far.
+/// The calls that a running test has made so far, and anything found wrong with the test.
 struct Recording {
     topic: Topic,
     style: Style,
     cases: Vec<Case>,
-    /// The fields that the last call left.
-    left: Option<Fields>,
-    /// The last call in which the style played a part.
-    choice: Option<Call>,
+    /// The model's fields after the latest call. In a whole game, the next call must start from
+    /// them.
+    last_fields: Option<Fields>,
+    /// The latest call at which the rules allowed a choice, such as what `new` puts in the note.
+    last_choice: Option<Call>,
     refusal: Option<Refusal>,
-    /// The test's own message, once it has ended and failed.
-    failure: Option<String>,
+    /// The message with which the test failed, or `None` if it passed or is still running.
+    failure_message: Option<String>,
 }
 
 thread_local! {
-    /// The recording is kept here, so that the model needs no field that a student's puzzle lacks.
+    /// The recording of the test that is running on this thread. It is not a field of the model,
+    /// because tests build the model with the same four fields as a student's puzzle.
     static RECORDING: RefCell<Option<Recording>> = const { RefCell::new(None) };
 }
 
-/// The calls that the topic's tests make, in order. For a step, only those of its own method.
-/// The error names a test that cannot be used, and says why.
+/// Records the calls that the shared tests of `topic` make, in order. For a step, only the calls of
+/// that step's method are kept. The error names a test that cannot be used, and says why.
 pub(crate) fn cases_of(topic: Topic) -> Result<Vec<Case>, String> {
-    match listing::stray_test() {
-        Some(test) => Err(Refusal::Stray.explain(test)),
+    match test_list::misplaced_test() {
+        Some(test) => Err(Refusal::Misplaced.explain(test)),
         None => record_tests(topic, &topic.tests()),
     }
 }
 
-/// The calls that these tests would make as the tests of `topic`.
+/// Runs `tests` on the model as if they were in the file of `topic`, and returns the calls that
+/// they make. The error names a test that cannot be used, and says why.
 pub fn record_tests(topic: Topic, tests: &[&Test]) -> Result<Vec<Case>, String> {
     let mut cases = Vec::new();
     for test in tests {
@@ -62,27 +68,29 @@ pub fn record_tests(topic: Topic, tests: &[&Test]) -> Result<Vec<Case>, String> 
     Ok(cases)
 }
 
-/// Adds the cases of one test to those of the tests before it.
+/// Records one test, and returns the `earlier` cases followed by this test's cases. The error says
+/// why the test cannot be used for marking.
 fn record(test: &Test, topic: Topic, earlier: Vec<Case>) -> Result<Vec<Case>, Refusal> {
     let earlier_count = earlier.len();
     let careless = run(test, topic, Style::Careless, earlier);
     if let Some(refusal) = careless.refusal {
         return Err(refusal);
     }
-    if careless.choice.is_some() {
+    if careless.last_choice.is_some() {
         let tidy = run(test, topic, Style::Tidy, Vec::new());
-        if careless.failure.is_some() != tidy.failure.is_some() {
-            let failed = if tidy.failure.is_some() {
+        if careless.failure_message.is_some() != tidy.failure_message.is_some() {
+            let failed = if tidy.failure_message.is_some() {
                 &tidy
             } else {
                 &careless
             };
-            if let (Some(choice), Some(message)) = (failed.choice, failed.failure.clone()) {
+            let message = failed.failure_message.clone();
+            if let (Some(choice), Some(message)) = (failed.last_choice, message) {
                 return Err(Refusal::DemandsMore { choice, message });
             }
         }
     }
-    match (careless.failure, topic) {
+    match (careless.failure_message, topic) {
         (Some(message), _) => Err(Refusal::Fails { message }),
         (None, Topic::Step(step)) if careless.cases.len() == earlier_count => {
             Err(Refusal::NeverCalls(step))
@@ -91,18 +99,19 @@ fn record(test: &Test, topic: Topic, earlier: Vec<Case>) -> Result<Vec<Case>, Re
     }
 }
 
-/// Runs the test once, and adds its cases to `cases`.
+/// Runs `test` once on a model of the given `style`. The returned recording holds `cases`, followed
+/// by any that this run recorded.
 fn run(test: &Test, topic: Topic, style: Style, cases: Vec<Case>) -> Recording {
     RECORDING.set(Some(Recording {
         topic,
         style,
         cases,
-        left: None,
-        choice: None,
+        last_fields: None,
+        last_choice: None,
         refusal: None,
-        failure: None,
+        failure_message: None,
     }));
-    let failure = match (Panic::catch(test.run), test.should_panic) {
+    let failure_message = match (Panic::catch(test.run), test.should_panic) {
         (Ok(true), false) | (Err(_), true) => None,
         (Ok(false), false) => Some("it returned an error".into()),
         (Ok(_), true) => Some("it did not panic".into()),
@@ -110,16 +119,19 @@ fn run(test: &Test, topic: Topic, style: Style, cases: Vec<Case>) -> Recording {
     };
     let recording = RECORDING.take().expect("the recording was set above");
     Recording {
-        failure,
+        failure_message,
         ..recording
     }
 }
 
-/// Records a call that the running test makes. Gives the right answer, and the fields afterwards.
+/// Records a call that the running test makes on the model. Returns the right answer, and the
+/// model's fields after the call.
 pub(crate) fn call(before: Fields, call: Call) -> (Answer, Fields) {
     let mut case = before.call(call);
-    // The engine starts each case from a note on the board. A move alone needs a true one.
-    if before.note == STRAY_NOTE && !matches!(call, Call::AddAMove(_)) {
+    // The model may have put its note off the board, but a student's method is always tested from a
+    // note on the board, so (0, 0) is recorded instead. `add_a_move` is the exception: it needs the
+    // true note, so a test that calls it without one is refused below.
+    if before.note == OFF_BOARD_NOTE && !matches!(call, Call::AddAMove(_)) {
         case.before.note = (0, 0);
     }
     if let Some(reason) = rules::left_open(&case) {
@@ -128,7 +140,8 @@ pub(crate) fn call(before: Fields, call: Call) -> (Answer, Fields) {
     with_recording(|recording| recording.answer(before, case))
 }
 
-/// Ends the running test. The refusal stands even if the test expects a panic, or catches one.
+/// Marks the running test as unusable because it made `call`, and ends the test with a panic. The
+/// refusal is stored first, so it counts even if the test expects or catches the panic.
 pub(crate) fn refuse_call(call: String, reason: &'static str) -> ! {
     with_recording(|recording| recording.refusal = Some(Refusal::LeftOpen { call, reason }));
     panic!("{reason}");
@@ -139,13 +152,17 @@ fn with_recording<T>(work: impl FnOnce(&mut Recording) -> T) -> T {
 }
 
 impl Recording {
-    /// `before` is the puzzle as the test has it, and `case` is what a student's puzzle will get.
+    /// Records `case`, and returns the model's answer and its fields after the call.
+    ///
+    /// `before` holds the model's real fields. `case` holds the fields that a student's puzzle will
+    /// be given, which are the same except that an off-board note is replaced.
     fn answer(&mut self, before: Fields, case: Case) -> (Answer, Fields) {
         let is_wanted = match self.topic {
-            // One slip costs one step, so a step is not judged by the calls of other methods.
+            // A step is judged only by calls of its own method. Otherwise a mistake in one method
+            // would cost the points of every step whose tests use it.
             Topic::Step(step) => case.call.step() == step,
             Topic::WholeGames => {
-                if !matches!(case.call, Call::New(_)) && self.left != Some(before) {
+                if !matches!(case.call, Call::New(_)) && self.last_fields != Some(before) {
                     self.refusal.get_or_insert(Refusal::IsNoGame);
                 }
                 true
@@ -162,24 +179,27 @@ impl Recording {
         } = rules::expected(&case);
         match (&mut answer, case.call) {
             _ if any_note => {
-                self.choice = Some(case.call);
+                self.last_choice = Some(case.call);
                 after = match (self.style, after.tiles()) {
                     (Style::Tidy, Some(board)) => after.noting(board.gap()),
                     _ => Fields {
-                        note: STRAY_NOTE,
+                        note: OFF_BOARD_NOTE,
                         ..after
                     },
                 };
             }
+            // After `true`, the rules put the note on the empty square, as `after` already has it.
             (Answer::Bool(true), Call::Empty(_) | Call::LegalMove(_)) => {}
             (Answer::Picture(picture), _) => {
-                self.choice = Some(case.call);
-                picture.extend((self.style == Style::Tidy).then_some('\n'));
+                self.last_choice = Some(case.call);
+                if self.style == Style::Tidy {
+                    picture.push('\n');
+                }
                 after = before;
             }
             _ => after = before,
         }
-        self.left = Some(after);
+        self.last_fields = Some(after);
         (answer, after)
     }
 }

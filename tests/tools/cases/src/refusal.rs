@@ -1,29 +1,25 @@
-//! Why a shared test cannot be used for marking, in words for the instructor who wrote it.
+//! The reasons that a shared test cannot be used for marking, worded for the instructor who wrote
+//! it.
 
-use crate::listing::Test;
+use crate::test_list::Test;
 use common::text::excerpt;
 use common::{Call, Step};
 
 pub(crate) enum Refusal {
-    /// The test fails on the model, in each style.
-    Fails {
-        message: String,
-    },
-    /// The test fails in one style only. `choice` is its last call in which the style played a part.
-    DemandsMore {
-        choice: Call,
-        message: String,
-    },
-    /// The test makes a call whose outcome the rules leave to the student.
-    LeftOpen {
-        call: String,
-        reason: &'static str,
-    },
+    /// The test fails on the model puzzle, which obeys the rules, so the test itself is wrong.
+    Fails { message: String },
+    /// The test depends on something that the rules let a student choose, such as a picture's final
+    /// newline. `choice` is the test's last call that allowed such a choice.
+    DemandsMore { choice: Call, message: String },
+    /// The test makes a call for which the rules give no right outcome, such as an illegal move.
+    LeftOpen { call: String, reason: &'static str },
+    /// The test is in this step's file, but never calls the step's method.
     NeverCalls(Step),
-    /// A test of whole games makes a call on a puzzle that the call before did not leave.
+    /// A test in `whole_games.rs` does not play one unbroken game from `new`: for example, it sets
+    /// a field itself.
     IsNoGame,
-    /// The test is in a file that is for no step.
-    Stray,
+    /// The test is neither in a step's file nor in `whole_games.rs`.
+    Misplaced,
 }
 
 impl Refusal {
@@ -55,7 +51,7 @@ impl Refusal {
             Refusal::IsNoGame => "A game must start with `new`, and then only call methods of \
                 that one puzzle.\nThis one sets a field, or goes back to a copy."
                 .into(),
-            Refusal::Stray => "It is in no step's file, so it has no step to count for.".into(),
+            Refusal::Misplaced => "It is in no step's file, so it has no step to count for.".into(),
         };
         format!(
             "The shared test `{}`, at tests/steps/{}.rs:{}, cannot be used, so nobody is marked.\n\

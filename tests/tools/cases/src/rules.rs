@@ -1,14 +1,16 @@
-//! What each call must give, and which rule a wrong outcome breaks.
+//! The rules of the assignment as code: the right outcome of each call, and the rule that a wrong
+//! outcome breaks.
 
 use crate::case::{Answer, Case, Fields, Outcome};
 use common::{Board, Call, Square};
 
-/// The right outcome of a case.
+/// What a right puzzle does for one case: the answer that it gives, and its fields afterwards.
 #[derive(Debug)]
 pub struct Expected {
     pub answer: Answer,
     pub after: Fields,
-    /// The rules leave the note fields to the student after some calls.
+    /// Whether the call may leave any values in `empty_row` and `empty_column`. That is so after
+    /// `new`, `reset` and `add_a_move`, and after `legal_move` answers false.
     pub any_note: bool,
 }
 
@@ -54,7 +56,8 @@ pub fn expected(case: &Case) -> Expected {
     }
 }
 
-/// Why no test may make this call, if the rules leave its outcome to the student.
+/// Says why the rules give no right outcome for `case`, such as "the move is illegal". No shared
+/// test may make such a call. The result is `None` if the rules do cover the case.
 #[inline]
 pub fn left_open(case: &Case) -> Option<&'static str> {
     let before = case.before;
@@ -77,6 +80,7 @@ pub fn left_open(case: &Case) -> Option<&'static str> {
 }
 
 impl Expected {
+    /// Whether `answer` is the expected answer. A picture may have one extra newline at its end.
     #[inline]
     pub fn accepts_answer(&self, answer: &Answer) -> bool {
         match (&self.answer, answer) {
@@ -92,7 +96,8 @@ impl Expected {
     }
 }
 
-/// The rule that `outcome` breaks, as a sentence, or `None` if it is right.
+/// The rule that `outcome` breaks, as a sentence for the student, or `None` if the outcome is
+/// right.
 #[inline]
 pub fn broken(case: &Case, outcome: &Outcome) -> Option<&'static str> {
     let Outcome::Returned { answer, after } = outcome else {
@@ -103,9 +108,10 @@ pub fn broken(case: &Case, outcome: &Outcome) -> Option<&'static str> {
     Some(if !right.accepts_answer(answer) {
         main_rule(case)
     } else if after.board != right.after.board {
-        match only_asks {
-            true => "Asking a question must not change the board.",
-            false => main_rule(case),
+        if only_asks {
+            "Asking a question must not change the board."
+        } else {
+            main_rule(case)
         }
     } else if after.moves != right.after.moves {
         match case.call {
@@ -125,6 +131,8 @@ pub fn broken(case: &Case, outcome: &Outcome) -> Option<&'static str> {
     })
 }
 
+/// The sentence that says what this call is meant to do. It is the rule that the student is shown
+/// when the call gives a wrong answer, makes a wrong board or does not return.
 fn main_rule(case: &Case) -> &'static str {
     let gap = || case.board().gap();
     let off_board = case.call.square().map(Square::place) == Some(None);

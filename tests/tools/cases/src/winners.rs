@@ -1,18 +1,27 @@
-//! Asks `game_won` about every board. It is here because this crate is optimised and the tutor is not.
+//! Finds every board for which a puzzle's `game_won` answers true.
+//!
+//! Only the tutor needs this. The code is here because it makes 362,880 calls, and this crate is
+//! compiled with optimisation while the tutor is not.
 
 use crate::case::{Answer, Fields, Outcome, Subject};
 use common::{Board, Call};
 use std::io;
 use std::ops::ControlFlow;
 
-/// The calls for every board would take 26 MB if they were all made at once.
+/// The boards are tried in four batches, since the cases for all of them at once would take 26 MB.
 const BOARDS_AT_A_TIME: usize = 362_880 / 4;
 
-/// With the other fields as in `puzzle`. `None` unless every call returns.
-pub fn boards_that_win(subject: &dyn Subject, puzzle: Fields) -> io::Result<Option<Vec<Board>>> {
+/// Calls `game_won` on the puzzle `subject` for every board, and returns the boards that it calls
+/// won. Each call takes its note and count of moves from `other_fields`.
+///
+/// The result is `None` if any call panics or is stopped.
+pub fn boards_that_win(
+    subject: &dyn Subject,
+    other_fields: Fields,
+) -> io::Result<Option<Vec<Board>>> {
     let (mut winners, mut cases) = (Vec::new(), Vec::new());
     for boards in Board::all().chunks(BOARDS_AT_A_TIME) {
-        cases.resize(boards.len(), puzzle.call(Call::GameWon));
+        cases.resize(boards.len(), other_fields.call(Call::GameWon));
         for (case, board) in cases.iter_mut().zip(boards) {
             case.before.board = board.symbols();
         }

@@ -1,4 +1,5 @@
-//! What marking makes of a test that an instructor adds. `.ci/run` also adds some to real files.
+//! Checks that a shared test which an instructor adds is either recorded as cases or refused with a
+//! reason. The tests here are made in memory; `.ci/run` also adds some to the real files.
 
 use cases::{Call, Case, EightPuzzle, Fields, Square, Step, Test, Topic};
 use common::Board;
@@ -7,7 +8,7 @@ use proptest::prelude::*;
 const GOAL: [u32; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 0];
 const NEARLY_WON: [u32; 9] = [1, 2, 3, 4, 5, 6, 7, 0, 8];
 
-/// The goal, with these fields beside it.
+/// A model puzzle that has the won board, and the given values in its other three fields.
 fn won(empty_row: usize, empty_column: usize, moves: u32) -> EightPuzzle {
     let board = Board::GOAL.rows();
     EightPuzzle {
@@ -18,7 +19,7 @@ fn won(empty_row: usize, empty_column: usize, moves: u32) -> EightPuzzle {
     }
 }
 
-/// A test with this body, as `#[test]` would list it.
+/// Makes a `Test` with the given body, as if an instructor had written it in `tests/steps`.
 macro_rules! added {
     ($($body:tt)*) => {
         Test {
@@ -135,7 +136,8 @@ fn a_call_that_the_rules_leave_open_is_refused() {
         added!(won(2, 2, u32::MAX).add_a_move(2, 1)),
         "cannot go up",
     );
-    // The empty square is at (0, 0), which is where many a `new` happens to leave the note.
+    // This test moves without calling `legal_move` first. It must be refused even though the move
+    // would often work: the empty square is (0, 0), where many students' `new` puts the note.
     let unasked = added!(EightPuzzle::new([0, 1, 2, 3, 4, 5, 6, 7, 8]).add_a_move(0, 1));
     assert_refused(moving, unasked, "not just said true");
 

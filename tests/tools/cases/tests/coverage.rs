@@ -1,4 +1,5 @@
-//! What the steps and the whole games reach, and whom a failed game blames.
+//! Checks which boards and counts of moves the shared tests cover, and which step is blamed when a
+//! whole game fails.
 
 use cases::games::{self, GameFailure};
 use cases::{Call, Case, Fields, Outcome, Player, Square, Step, rules};
@@ -7,16 +8,18 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 use std::io;
 
-/// A right puzzle, but that some calls leave the note off the board, and some panic.
+/// A puzzle that is right except in two ways. It puts the note off the board after the calls that
+/// `leaves_bad_note` picks, where the rules allow that, and it panics in the calls that `panics`
+/// picks.
 struct Quirky {
-    strays: fn(&Case) -> bool,
+    leaves_bad_note: fn(&Case) -> bool,
     panics: fn(&Case) -> bool,
     plays: RefCell<Vec<Vec<Call>>>,
 }
 
-fn quirky(strays: fn(&Case) -> bool, panics: fn(&Case) -> bool) -> Quirky {
+fn quirky(leaves_bad_note: fn(&Case) -> bool, panics: fn(&Case) -> bool) -> Quirky {
     Quirky {
-        strays,
+        leaves_bad_note,
         panics,
         plays: RefCell::default(),
     }
@@ -34,7 +37,7 @@ impl Player for Quirky {
             }
             let right = rules::expected(&case);
             fields = right.after;
-            if right.any_note && (self.strays)(&case) {
+            if right.any_note && (self.leaves_bad_note)(&case) {
                 fields.note = (7, 7);
             }
             let (answer, after) = (right.answer, fields);
@@ -46,8 +49,8 @@ impl Player for Quirky {
     }
 }
 
-fn failure(strays: fn(&Case) -> bool, panics: fn(&Case) -> bool) -> GameFailure {
-    let failure = games::first_failure(&quirky(strays, panics));
+fn failed_game(leaves_bad_note: fn(&Case) -> bool, panics: fn(&Case) -> bool) -> GameFailure {
+    let failure = games::first_failure(&quirky(leaves_bad_note, panics));
     let failure = failure.unwrap().expect("a game fails");
     let story = failure.story();
     assert!(story.lines().count() <= 4, "{story}");
@@ -70,7 +73,7 @@ fn a_note_that_nothing_trips_on_passes_in_one_play() {
 
 #[test]
 fn the_step_that_left_the_note_is_charged_and_the_game_is_short() {
-    let failure = failure(|case| case.call.step() == Step::AddAMove, drawing_trips);
+    let failure = failed_game(|case| case.call.step() == Step::AddAMove, drawing_trips);
     assert_eq!(failure.charged, Step::AddAMove);
     assert_eq!(
         failure.story(),
@@ -84,9 +87,9 @@ fn the_step_that_left_the_note_is_charged_and_the_game_is_short() {
 #[test]
 fn the_longest_calls_and_games_still_fit_the_story() {
     let far = |case: &Case| case.call == Call::LegalMove(Square(i32::MIN, i32::MAX));
-    assert_eq!(failure(far, drawing_trips).charged, Step::LegalMove);
+    assert_eq!(failed_game(far, drawing_trips).charged, Step::LegalMove);
 
-    let late = failure(|case| case.before.moves == 249, drawing_trips);
+    let late = failed_game(|case| case.before.moves == 249, drawing_trips);
     assert_eq!(late.charged, Step::AddAMove);
     assert!(late.story().contains(" more; "), "{}", late.story());
 }
@@ -94,8 +97,11 @@ fn the_longest_calls_and_games_still_fit_the_story() {
 #[test]
 fn a_harmless_note_is_not_charged_for_another_mistake() {
     let after_a_move = |case: &Case| case.call == Call::Display && case.before.moves == 1;
-    let failure = failure(|_| true, after_a_move);
-    assert_eq!((failure.charged, failure.culprit), (Step::Display, None));
+    let failure = failed_game(|_| true, after_a_move);
+    assert_eq!(
+        (failure.charged, failure.bad_note_from),
+        (Step::Display, None)
+    );
 }
 
 #[test]

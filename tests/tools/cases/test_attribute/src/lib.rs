@@ -1,11 +1,12 @@
-//! Takes a `#[test]` function, and gives the same function and an entry in a list of tests.
+//! Takes a `#[test]` function, and gives the same function and an entry for it in a list of tests.
 //!
-//! Rust's own `#[test]` drops its function from every build but that of `cargo test`. The crate
-//! `cases` uses this one in its place, so that the coach and the grader can call the shared tests.
+//! Rust's own `#[test]` drops its function from every build except that of `cargo test`. The crate
+//! `cases` uses this attribute instead, so that the coach and the grader can call the shared tests.
 
 use proc_macro::{TokenStream, TokenTree};
 
-/// Follows the function with a call of `cases`' own `list_test!`, unless it has `#[ignore]`.
+/// Keeps the test function, and writes a call of `list_test!` after it, which adds the test to the
+/// list in the crate `cases`. A function that has `#[ignore]` is dropped instead.
 #[proc_macro_attribute]
 pub fn test(_arguments: TokenStream, mut function: TokenStream) -> TokenStream {
     let mut attributes = Vec::new();

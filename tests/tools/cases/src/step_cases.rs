@@ -1,16 +1,18 @@
-//! The cases of one step, and the first of them that a puzzle fails.
+//! Gives the cases of one step, and finds the first of them that a puzzle gets wrong.
 
 use crate::case::{Case, Subject};
-use crate::listing::Topic;
+use crate::failed_call::FailedCall;
 use crate::recorder;
-use crate::report::FailedCall;
+use crate::test_list::Topic;
 use common::Step;
 use std::io;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
-/// The calls that a step's tests make of its method, in the order of its file, which has the
-/// plainest first. The error names a test that cannot be used, and then nobody is judged.
+/// The calls of `step`'s method that its shared tests make. They come in the order of the test
+/// file, which has the simplest tests first.
+///
+/// If a shared test cannot be used for marking, the error names that test, and nobody is marked.
 pub fn of_step(step: Step) -> io::Result<&'static [Case]> {
     static RECORDED: [OnceLock<Result<Vec<Case>, String>>; 9] = [const { OnceLock::new() }; 9];
     match RECORDED[step as usize].get_or_init(|| recorder::cases_of(Topic::Step(step))) {
@@ -19,19 +21,20 @@ pub fn of_step(step: Step) -> io::Result<&'static [Case]> {
     }
 }
 
-/// `None` only if `subject` gave a right outcome for every case.
+/// Tries `cases` in order on the puzzle `subject`, and returns the first call that breaks a rule.
+/// The result is `Ok(None)` only if every call was made and was right.
 pub fn first_failure(subject: &dyn Subject, cases: &[Case]) -> io::Result<Option<FailedCall>> {
-    let (mut passed, mut failure) = (0, None);
+    let (mut passed, mut failed_call) = (0, None);
     subject.run(cases, &mut |case, outcome| {
-        failure = FailedCall::if_wrong(case, outcome);
-        if failure.is_some() {
+        failed_call = FailedCall::if_wrong(case, outcome);
+        if failed_call.is_some() {
             return ControlFlow::Break(());
         }
         passed += 1;
         ControlFlow::Continue(())
     })?;
-    if failure.is_none() && passed != cases.len() {
+    if failed_call.is_none() && passed != cases.len() {
         return Err(io::Error::other("some calls were never made"));
     }
-    Ok(failure)
+    Ok(failed_call)
 }

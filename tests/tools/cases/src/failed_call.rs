@@ -1,24 +1,26 @@
-//! A failed case, drawn for a beginner.
+//! A call whose outcome breaks a rule, and the text that shows a beginner what went wrong.
 
 use crate::case::{Answer, Case, Fields, Outcome};
+use crate::drawing::{Column, board_lines, puzzle_columns, side_by_side};
 use crate::rules::{self, Expected};
 use common::text::excerpt;
-use common::{Call, Panic, Square};
+use common::{Call, Panic};
 use std::fmt;
 
-const WIDEST_CELL: usize = 34;
 const MOST_PICTURE_LINES: usize = 8;
-const GAP: usize = 3;
 
+/// One call on a puzzle whose outcome breaks a rule.
 #[derive(Debug, Clone)]
 pub struct FailedCall {
     pub case: Case,
     pub outcome: Outcome,
+    /// The broken rule as a sentence for the student, such as "A move adds one to `moves`."
     pub rule: &'static str,
 }
 
 impl FailedCall {
-    /// `None` if the outcome is right.
+    /// Checks `outcome` against the rules. Returns the failed call, or `None` if the outcome is
+    /// right.
     #[inline]
     pub fn if_wrong(case: &Case, outcome: Outcome) -> Option<FailedCall> {
         let rule = rules::broken(case, &outcome)?;
@@ -30,7 +32,7 @@ impl FailedCall {
         })
     }
 
-    /// The panic, if the call only met a `todo!()`.
+    /// The call's panic if it came from a `todo!()`, which means that a method is not written yet.
     pub fn todo(&self) -> Option<&Panic> {
         match &self.outcome {
             Outcome::Panicked(panic) if panic.is_todo() => Some(panic),
@@ -38,7 +40,17 @@ impl FailedCall {
         }
     }
 
-    /// The rule, the call, and the board beside what was expected and what happened.
+    /// Draws the failed call for the student: the rule, the call, and the puzzle before the call
+    /// beside what was expected and what happened.
+    ///
+    /// ```text
+    /// Rule: `empty` is false for a square that holds a tile.
+    /// Call: empty(0, 0), the square in [brackets]
+    ///   before                         expected   actual
+    ///   [1] 2  3    empty_row = 0      false      true
+    ///    4  5  6    empty_column = 0
+    ///    7  8  _    moves = 0
+    /// ```
     pub fn drawing(&self) -> String {
         let Case { before, call } = self.case;
         let mut lines = vec![format!("Rule: {}", self.rule), format!("Call: {call}")];
@@ -47,18 +59,21 @@ impl FailedCall {
             Some(_) => lines[1] += ", the square in [brackets]",
             None => {}
         }
-        // `new` makes a puzzle from nothing, and the expected picture shows the board already.
+        // Two calls get no "before" column: `new` has no puzzle before it, and the expected picture
+        // of `display` already shows the board.
         let mut columns = match call {
             Call::New(_) | Call::Display => Vec::new(),
-            _ => puzzle("before", &before, call.square()).into(),
+            _ => puzzle_columns("before", &before, call.square()).into(),
         };
         let (expected, actual) = self.differences(&rules::expected(&self.case));
-        columns.extend([("expected", expected), ("actual", actual)]);
+        columns.push(Column::new("expected", expected));
+        columns.push(Column::new("actual", actual));
         lines.extend(side_by_side(&columns));
         lines.join("\n")
     }
 
-    /// A sentence for what the drawing cannot show.
+    /// A sentence to print under the drawing, for what its columns cannot show: a panic's message,
+    /// why the call was stopped, a picture's first wrong line, or a character that is no tile.
     pub fn remark(&self) -> Option<String> {
         let right = rules::expected(&self.case);
         match (&self.outcome, &right.answer) {
@@ -68,13 +83,13 @@ impl FailedCall {
                 Some(first_different_line(picture, &answer.to_string()))
             }
             (Outcome::Returned { after, .. }, _) => {
-                let stray = after.board.iter().find(|c| !matches!(c, ' ' | '1'..='8'))?;
-                Some(format!("The board holds {stray:?}, which is no tile."))
+                let non_tile = after.board.iter().find(|c| !matches!(c, ' ' | '1'..='8'))?;
+                Some(format!("The board holds {non_tile:?}, which is no tile."))
             }
         }
     }
 
-    /// The drawing, and the remark if there is one.
+    /// The whole description of the failed call: its drawing, and then its remark if it has one.
     pub(crate) fn in_full(&self) -> String {
         match self.remark() {
             Some(remark) => format!("{}\n{remark}", self.drawing()),
@@ -82,19 +97,18 @@ impl FailedCall {
         }
     }
 
-    /// The answers, and whichever fields are wrong: first as expected, then as they are.
+    /// The lines of the drawing's "expected" column and of its "actual" column, in that order. They
+    /// show the answer if that is wrong, or else the board if that is wrong, or else the answer and
+    /// the other wrong fields.
     fn differences(&self, right: &Expected) -> (Vec<String>, Vec<String>) {
         let lines = |answer: &Answer| -> Vec<String> {
-            answer
-                .to_string()
-                .lines()
-                .take(MOST_PICTURE_LINES)
-                .map(String::from)
-                .collect()
+            let text = answer.to_string();
+            let shown = text.lines().take(MOST_PICTURE_LINES);
+            shown.map(String::from).collect()
         };
         let Outcome::Returned { answer, after } = &self.outcome else {
             let expected = match right.answer {
-                Answer::Nothing => board(right.after.board, None),
+                Answer::Nothing => board_lines(right.after.board, None),
                 _ => lines(&right.answer),
             };
             let panicked = matches!(self.outcome, Outcome::Panicked(_));
@@ -107,7 +121,7 @@ impl FailedCall {
                 return column;
             }
             if after.board != right.after.board {
-                return board(fields.board, None);
+                return board_lines(fields.board, None);
             }
             if !right.accepts_note(after) {
                 column.push(format!("empty_row = {}", fields.note.0));
@@ -122,6 +136,8 @@ impl FailedCall {
     }
 }
 
+/// A sentence that quotes the first line at which the picture `drawn` differs from the picture
+/// `right`.
 pub fn first_different_line(right: &str, drawn: &str) -> String {
     let drawn = drawn.strip_suffix('\n').unwrap_or(drawn);
     let same = right.split('\n').zip(drawn.split('\n'));
@@ -136,60 +152,6 @@ pub fn first_different_line(right: &str, drawn: &str) -> String {
         line(right),
         line(drawn)
     )
-}
-
-/// Puzzles side by side, each under its title. The first has brackets round the `marked` square.
-pub fn drawn(puzzles: &[(&str, Fields)], mut marked: Option<Square>) -> String {
-    let columns = puzzles
-        .iter()
-        .flat_map(|(title, fields)| puzzle(title, fields, marked.take()));
-    side_by_side(&Vec::from_iter(columns)).join("\n")
-}
-
-type Column<'a> = (&'a str, Vec<String>);
-
-fn puzzle<'a>(title: &'a str, fields: &Fields, marked: Option<Square>) -> [Column<'a>; 2] {
-    let others = fields.to_string().split(", ").map(String::from).collect();
-    [(title, board(fields.board, marked)), ("", others)]
-}
-
-/// In three rows. A character that is no tile has quotes, so that `'_'` does not pass for a space.
-fn board(symbols: [char; 9], marked: Option<Square>) -> Vec<String> {
-    let cell = |(square, symbol): (Square, char)| {
-        let shown = match symbol {
-            ' ' => '_',
-            '0'..='9' => symbol,
-            _ if symbol.is_control() => '?',
-            _ => return format!("'{symbol}'"),
-        };
-        match marked == Some(square) {
-            true => format!("[{shown}]"),
-            false => format!(" {shown} "),
-        }
-    };
-    let cells = Vec::from_iter(Square::all().zip(symbols).map(cell));
-    cells.chunks(3).map(|row| row.concat()).collect()
-}
-
-fn side_by_side(columns: &[Column]) -> Vec<String> {
-    let height = columns.iter().map(|(_, lines)| lines.len()).max();
-    let width_of = |(title, lines): &Column| {
-        let cells = lines.iter().map(|line| line.chars().count());
-        cells.fold(title.len(), usize::max).min(WIDEST_CELL) + GAP
-    };
-    let widths: Vec<usize> = columns.iter().map(width_of).collect();
-    let row = |index: usize| {
-        let mut row = String::from("  ");
-        for ((title, lines), &width) in columns.iter().zip(&widths) {
-            let cell = match index {
-                0 => title,
-                _ => lines.get(index - 1).map_or("", String::as_str),
-            };
-            row += &format!("{:width$}", excerpt(cell, WIDEST_CELL));
-        }
-        row.trim_end().to_string()
-    };
-    (0..=height.unwrap_or(0)).map(row).collect()
 }
 
 impl fmt::Display for FailedCall {

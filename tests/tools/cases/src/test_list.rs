@@ -1,10 +1,11 @@
-//! The list of the shared tests, and what they need in order to run outside `cargo test`.
+//! Keeps a list of the shared tests, so that the coach and the grader can run them without
+//! `cargo test`.
 
 use common::Step;
 use std::env;
 
-/// The environment variables that proptest is given. `.cargo/config.toml` gives `cargo test` the
-/// same ones, so that both draw the same samples.
+/// The environment variables that fix which random inputs the `proptest` crate generates.
+/// `.cargo/config.toml` sets the same values, so `cargo test` and marking use the same inputs.
 pub const PROPERTY_SETTINGS: [(&str, &str); 3] = [
     ("PROPTEST_RNG_SEED", "8"),
     ("PROPTEST_RNG_ALGORITHM", "xs"),
@@ -14,20 +15,22 @@ pub const PROPERTY_SETTINGS: [(&str, &str); 3] = [
 /// One `#[test]` function in `tests/steps`.
 pub struct Test {
     pub name: &'static str,
-    /// Such as `cases::steps::step1_empty::tests`.
+    /// The path of the module that holds the test, such as `cases::steps::step1_empty::tests`.
     pub module_path: &'static str,
     pub line: u32,
     pub should_panic: bool,
-    /// Runs the test. It gives false if the test returned an error.
+    /// Runs the test function, and returns false if that function returned an `Err`. A failed
+    /// assertion panics as usual.
     pub run: fn() -> bool,
 }
 
 inventory::collect!(Test);
 
-/// Adds one function to the list. The `#[test]` of `test_attribute` writes the calls of this.
+/// Adds one test function to the list of shared tests. The `#[test]` attribute of the crate
+/// `test_attribute` writes a call of this macro after each test.
 macro_rules! list_test {
     ($name:ident, $line:literal, $should_panic:literal) => {
-        inventory::submit!($crate::listing::Test {
+        inventory::submit!($crate::test_list::Test {
             name: stringify!($name),
             module_path: module_path!(),
             line: $line,
@@ -37,13 +40,14 @@ macro_rules! list_test {
     };
 }
 
-// `cargo test` hides what a passing test prints. Here it would land in the coach's screen or JSON.
+// These two macros replace the standard `print!` and `println!` in the shared tests, and print
+// nothing. A test's prints would otherwise land in the coach's screen or in its JSON.
 #[allow(unused_macros)]
 macro_rules! print { ($($all:tt)+) => { _ = std::format!($($all)+) }; }
 #[allow(unused_macros)]
 macro_rules! println { ($($($all:tt)+)?) => {{ $(print!($($all)+);)? }}; }
 
-/// What the tests of one file judge.
+/// What one file in `tests/steps` tests: either one step's method, or whole games.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Topic {
     Step(Step),
@@ -51,7 +55,7 @@ pub enum Topic {
 }
 
 impl Topic {
-    /// The name of the file, without its `.rs`.
+    /// The name of this topic's file in `tests/steps`, without `.rs`, such as `step1_empty`.
     pub fn module(self) -> String {
         match self {
             Topic::Step(step) => format!("step{}_{}", step.number(), step.name()),
@@ -59,7 +63,7 @@ impl Topic {
         }
     }
 
-    /// The tests of this topic, from the top of its file down.
+    /// The tests in this topic's file, in the order that they are written.
     pub fn tests(self) -> Vec<&'static Test> {
         let module = self.module();
         let mut tests = all_tests();
@@ -69,21 +73,22 @@ impl Topic {
 }
 
 impl Test {
-    /// The name of its file in `tests/steps`, without the `.rs`.
+    /// The name of the file in `tests/steps` that holds this test, without `.rs`.
     pub fn module(&self) -> &'static str {
         self.module_path.split("::").nth(2).unwrap_or("mod")
     }
 }
 
-/// The first test that is in neither a step's file nor that of the games, if there is one.
-pub(crate) fn stray_test() -> Option<&'static Test> {
+/// Finds a test that is neither in a step's file nor in `whole_games.rs`. Such a test has no step
+/// to count for.
+pub(crate) fn misplaced_test() -> Option<&'static Test> {
     let topics = Step::ALL
         .map(Topic::Step)
         .into_iter()
         .chain([Topic::WholeGames]);
     let modules: Vec<String> = topics.map(Topic::module).collect();
-    let is_stray = |test: &&Test| !modules.iter().any(|module| module == test.module());
-    all_tests().into_iter().find(is_stray)
+    let is_misplaced = |test: &&Test| !modules.iter().any(|module| module == test.module());
+    all_tests().into_iter().find(is_misplaced)
 }
 
 fn all_tests() -> Vec<&'static Test> {
@@ -92,12 +97,12 @@ fn all_tests() -> Vec<&'static Test> {
     tests
 }
 
-/// Replaces the `PROPTEST_` variables of the environment with the kit's own. Proptest obeys them
-/// over any setting in a test, and they must not move a mark.
+/// Replaces all `PROPTEST_` environment variables with [`PROPERTY_SETTINGS`]. Those variables
+/// override a test's own settings, so one that a user had set could otherwise change a mark.
 ///
 /// # Safety
 ///
-/// This changes the environment, so call it before the program starts a second thread.
+/// This function changes the environment, so call it before the program starts a second thread.
 pub unsafe fn fix_property_settings() {
     // SAFETY: the caller has no other thread that could read the environment meanwhile.
     unsafe {
