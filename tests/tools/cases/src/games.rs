@@ -28,7 +28,7 @@ pub struct GameFailure {
     pub failure: FailedCall,
     /// If an off-board note caused the failure, the index in `calls` of the call that wrote the
     /// note.
-    pub bad_note_from: Option<usize>,
+    pub culprit: Option<usize>,
 }
 
 /// The calls of all the test games in one list, where each game starts with `new`. If a shared test
@@ -55,16 +55,16 @@ pub fn first_failure(player: &dyn Player) -> io::Result<Option<GameFailure>> {
     if !matches!(game.failed_call.outcome, Outcome::Stopped(_)) {
         game = game.shortened(player)?;
     }
-    let bad_note_from = match game.note_left_by() {
+    let culprit = match game.note_left_by() {
         Some(index) if game.depends_on_the_note(player)? => Some(index),
         _ => None,
     };
-    let blamed_index = bad_note_from.unwrap_or(game.cases.len() - 1);
+    let blamed_index = culprit.unwrap_or(game.cases.len() - 1);
     Ok(Some(GameFailure {
         charged: game.cases[blamed_index].call.step(),
         calls: game.calls(),
         failure: game.failed_call,
-        bad_note_from,
+        culprit,
     }))
 }
 
@@ -162,7 +162,7 @@ impl GameFailure {
     /// that was the cause. The text takes at most 4 rows of 79 columns.
     pub fn story(&self) -> String {
         let mut rows = rows_of_calls(&self.calls);
-        match self.bad_note_from.map(|index| self.calls[index]) {
+        match self.culprit.map(|index| self.calls[index]) {
             Some(call) => rows.extend([
                 format!("{call} left the note off the board, and the"),
                 "last call tripped on it. Keep `empty_row` and `empty_column` from 0 to 2.".into(),

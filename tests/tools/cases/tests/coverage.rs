@@ -98,10 +98,7 @@ fn the_longest_calls_and_games_still_fit_the_story() {
 fn a_harmless_note_is_not_charged_for_another_mistake() {
     let after_a_move = |case: &Case| case.call == Call::Display && case.before.moves == 1;
     let failure = failed_game(|_| true, after_a_move);
-    assert_eq!(
-        (failure.charged, failure.bad_note_from),
-        (Step::Display, None)
-    );
+    assert_eq!((failure.charged, failure.culprit), (Step::Display, None));
 }
 
 #[test]
