@@ -1,4 +1,5 @@
-//! Times the judging of a right file, once it is compiled, with the shortcuts and without.
+//! Times how long a right file takes to judge once it is compiled, with the shortcuts in
+//! `judge/shortcuts.rs` and without them.
 
 use engine::{Compiler, Course, Judgement, Source, Unconfined, Way};
 use specimens::timing::{bare_compile, median, print_ratio, time};

@@ -1,4 +1,5 @@
-//! Turns a file into a program. Whatever does not compile is set aside, so that the rest can be judged.
+//! Compiles a student's file into a program that the engine can test. Any item that does not
+//! compile is set aside, so that the other steps can still be judged.
 
 mod assemble;
 mod boundaries;
@@ -7,6 +8,7 @@ pub mod diagnostic;
 pub mod recipe;
 pub mod rustc;
 mod salvage;
+pub mod toolchain;
 pub mod unpaired;
 pub mod unsure;
 
@@ -26,16 +28,18 @@ use salvage::Salvage;
 use std::io;
 use unsure::Unsure;
 
-/// Some errors hide all the others, so a file may need a compile for each.
+/// The most rounds of compiling a broken file and setting more of it aside. Some compile errors
+/// hide all the others, so a file may need one round for each error.
 const MOST_COMPILES: usize = 20;
 
+/// The result of compiling a student's file: a program to test, and what had to be left out of it.
 pub struct Build<'a> {
     pub source: &'a Source,
     pub file_state: FileState,
-    /// In the order to mend them.
+    /// The broken parts of the file, in the order in which the student should mend them.
     pub broken_parts: Vec<BrokenPart>,
     pub warnings: Vec<Diagnostic>,
-    /// `None` if setting things aside did not help.
+    /// The compiled program, or `None` if none could be made even with the broken parts set aside.
     pub program: Option<Program<'a>>,
     pub unsure: Option<Unsure>,
     recipe: Recipe,
@@ -44,7 +48,8 @@ pub struct Build<'a> {
 }
 
 impl Compiler {
-    /// An error is a fault of the machine, never of the file.
+    /// Compiles a student's file, and sets aside whatever is broken. An `Err` means that the
+    /// machine has a problem, such as a missing linker. The file's own errors go into the `Build`.
     pub fn build<'a>(&'a self, source: &'a Source, host: &'a dyn Host) -> io::Result<Build<'a>> {
         let mut build = Build {
             source,
@@ -65,7 +70,8 @@ impl Compiler {
         Ok(build)
     }
 
-    /// The errors that Cargo would give for the file. It is not linked, and nothing is set aside.
+    /// The compile errors that Cargo would show for the file as it stands, with no probe added and
+    /// nothing set aside.
     pub fn errors_in(&self, source: &Source, host: &dyn Host) -> io::Result<Vec<Diagnostic>> {
         Ok(match self.alone(&source.text, host)? {
             Compiled::No(errors) => errors,
@@ -73,12 +79,13 @@ impl Compiler {
         })
     }
 
+    /// Compiles `text` by itself as a library, with no probe added.
     fn alone(&self, text: &str, host: &dyn Host) -> io::Result<Compiled> {
         self.compile(text, Target::Library, host, &Scratch::new()?)
     }
 
-    /// Makes every kind of compile on a file that is known to be right, so that a broken machine
-    /// is not blamed on a student.
+    /// Checks that this machine can compile a file that is known to be valid, both as a program and
+    /// as a library, so that a broken machine is not blamed on a student.
     pub fn check_itself(&self, host: &dyn Host) -> io::Result<()> {
         let source = Source::new("a trial", &skeleton("panic!()"));
         let assembly = Assembly::new(&source, &Recipe::whole(&source.outline));
@@ -93,7 +100,7 @@ impl<'a> Build<'a> {
     fn make(&mut self) -> io::Result<()> {
         let (source, outline) = (self.source, &self.source.outline);
         let keeps_visibility = !Role::interface().any(|role| outline.has_other_visibility(role));
-        // A right file pays for one compile.
+        // Try the whole file with the probe first, so that an intact file needs only one compile.
         if keeps_visibility && ends_with_an_item(source) {
             match self.follow_the_recipe(Lints::AsUsual)?.1 {
                 Compiled::Yes(_) => return Ok(()),
@@ -101,14 +108,17 @@ impl<'a> Build<'a> {
                 Compiled::No(_) => {}
             }
         }
-        // Alone, the file gives the errors that Cargo would, and none about the probe.
+        // Compile the file by itself, to get the errors that Cargo would show and none about the
+        // probe.
         let own_errors = match self.compiler.alone(&source.lenient_text, self.host)? {
             Compiled::Yes(_) => Vec::new(),
             Compiled::No(errors) if errors.iter().any(points_at_code) => errors,
             _ => return self.give_up(),
         };
         if own_errors.is_empty() && keeps_visibility {
-            // A file that is laid out so oddly as to refuse the switches may still be right.
+            // The file compiles by itself, so it may be right. Try it with lints off, and then
+            // without the switches to the stand-ins, which an unusual layout can stop from
+            // compiling.
             for recipe in [Recipe::whole(outline), Recipe::default()] {
                 self.recipe = recipe;
                 if let Compiled::Yes(_) = self.follow_the_recipe(Lints::Allowed)?.1 {
@@ -119,16 +129,17 @@ impl<'a> Build<'a> {
         self.salvage(&own_errors)
     }
 
-    /// Sets aside whatever holds an error and compiles again, until what is left is a program.
+    /// Sets aside each item that holds an error and compiles again, until the rest makes a program.
+    /// `own_errors` are the errors that the file gives when compiled by itself.
     fn salvage(&mut self, own_errors: &[Diagnostic]) -> io::Result<()> {
-        let mut salvage = Salvage::by_the_outline(self.source, own_errors);
+        let mut salvage = Salvage::new(self.source, own_errors);
         self.recipe.switched = Step::ALL.into();
         for _ in 0..MOST_COMPILES {
             self.recipe.selection = Some(salvage.selection.clone());
             let (assembly, Compiled::No(errors)) = self.follow_the_recipe(Lints::Allowed)? else {
                 break;
             };
-            if !salvage.go_by_the_errors(&assembly, errors) {
+            if !salvage.set_aside_by_errors(&assembly, errors) {
                 break;
             }
         }
@@ -143,7 +154,7 @@ impl<'a> Build<'a> {
         Ok(())
     }
 
-    /// Compiles, and keeps the program if there is one.
+    /// Compiles the text that `self.recipe` describes, and stores the program if that succeeds.
     fn follow_the_recipe(&mut self, lints: Lints) -> io::Result<(Assembly<'a>, Compiled)> {
         let (assembly, scratch) = (Assembly::new(self.source, &self.recipe), Scratch::new()?);
         let compiled =
@@ -151,12 +162,15 @@ impl<'a> Build<'a> {
                 .compile(assembly.text(), assembly.target(lints), self.host, &scratch)?;
         match &compiled {
             Compiled::Yes(warnings) => {
-                self.warnings = assembly.in_the_file(warnings.clone());
+                self.warnings = assembly.map_to_the_file(warnings.clone());
                 self.program = Some(Program::new(self.source, self.host, scratch));
             }
             Compiled::No(errors) => {
-                let errors = assembly.in_the_file(errors.clone());
-                if self.recipe.spare_constants(&self.source.outline, &errors) {
+                let errors = assembly.map_to_the_file(errors.clone());
+                if self
+                    .recipe
+                    .bypass_switches_in_constants(&self.source.outline, &errors)
+                {
                     return self.follow_the_recipe(lints);
                 }
             }
@@ -165,6 +179,7 @@ impl<'a> Build<'a> {
         Ok((assembly, compiled))
     }
 
+    /// Records that the compiler passed its limits or crashed, so that the file gets no score.
     fn give_up(&mut self) -> io::Result<()> {
         self.file_state = FileState::CompileError;
         self.unsure = Some(Unsure::CompilerGaveUp);
@@ -176,7 +191,9 @@ impl<'a> Build<'a> {
         Ok(())
     }
 
-    /// The same program with more text in it, for whoever explains it. No verdict rests on this.
+    /// Compiles the program again with extra code: `insertions` inside the student's file, and
+    /// `ending` after it. The tutor traces calls with this copy, and no verdict depends on it.
+    /// Gives `None` if the copy does not compile.
     pub fn again_with(
         &self,
         insertions: Vec<Insertion>,
@@ -189,18 +206,14 @@ impl<'a> Build<'a> {
         };
         let (assembly, scratch) = (Assembly::new(self.source, &recipe), Scratch::new()?);
         let target = assembly.target(Lints::Allowed);
-        Ok(
-            match self
-                .compiler
-                .compile(assembly.text(), target, self.host, &scratch)?
-            {
-                Compiled::Yes(_) => Some(Program::new(self.source, self.host, scratch)),
-                _ => None,
-            },
-        )
+        let (compiler, host) = (self.compiler, self.host);
+        match compiler.compile(assembly.text(), target, host, &scratch)? {
+            Compiled::Yes(_) => Ok(Some(Program::new(self.source, host, scratch))),
+            _ => Ok(None),
+        }
     }
 
-    /// The index of the fault that keeps a step from being run, if it is broken.
+    /// The index in `broken_parts` of this step's method, or `None` if the method is not broken.
     pub fn broken_part_of(&self, step: Step) -> Option<usize> {
         let mut broken_parts = self.broken_parts.iter();
         broken_parts.position(|broken_part| broken_part.part == Part::Method(step))
@@ -213,7 +226,8 @@ impl<'a> Build<'a> {
             .collect()
     }
 
-    /// The steps that can be called without passing a switch.
+    /// The steps that a stand-in cannot always replace, because some calls go straight to the
+    /// student's method.
     pub fn unswitched(&self) -> Steps {
         let mut steps = &Steps::from(Step::ALL) - &self.recipe.switched;
         steps.extend(self.recipe.direct_calls.values());
@@ -221,7 +235,8 @@ impl<'a> Build<'a> {
     }
 }
 
-/// An attribute or a doc comment at the very end is an error, but would attach itself to the probe.
+/// Whether the file ends with a complete item. An attribute or doc comment left at the very end is
+/// a compile error, which appending the probe would hide by giving it something to attach to.
 fn ends_with_an_item(source: &Source) -> bool {
     source.outline.tokens.last().is_some_and(|last| {
         let comments = &source.text[last.range().end..];
@@ -229,7 +244,8 @@ fn ends_with_an_item(source: &Source) -> bool {
     })
 }
 
-/// A compiler that has crashed points at none.
+/// Whether an error names a place in some code. The output of a compiler that has crashed names
+/// none.
 fn points_at_code(error: &Diagnostic) -> bool {
     error.place().is_some() || error.points_elsewhere
 }

@@ -1,8 +1,9 @@
-//! Gives each step its verdict, so that one slip costs one step. docs/marking.md has the rules.
+//! Gives each step its verdict, in such a way that one mistake costs only one step. docs/marking.md
+//! has the rules.
 //!
-//! 1. `trials` runs each step's tests, as the file is and with stand-ins, and fills in a table.
-//! 2. `table` decides from that alone which steps are right.
-//! 3. `games` plays whole games, with stand-ins for the steps that are not.
+//! 1. `trials` runs each step's tests, both on the file as written and with stand-ins.
+//! 2. `table` decides from the results of those trials which steps are right.
+//! 3. `games` plays whole games, with stand-ins for the steps that are not right.
 
 mod games;
 mod near_miss;
@@ -22,21 +23,25 @@ use crate::run::program::Program;
 use crate::run::runner::Runner;
 use crate::source::Source;
 use common::{PerStep, Step, Steps};
-use games::{Games, Spoilt};
+use games::{FailedGameRun, Games};
 use std::io;
-use table::Ruling;
-use trials::Trials;
+use table::Decision;
+use trials::{Trial, Trials};
 
-/// A report, and a way to make more calls on the file that it is about.
+/// The report on a student's file, with the compiled program so that more calls can be made on it.
 pub struct Judgement<'a> {
     pub source: &'a Source,
     pub report: Report,
     pub build: Build<'a>,
-    /// The stand-ins that each step had when it got its verdict.
+    /// For each step, the stand-ins that were switched on in the trial that decided its verdict.
     pub stand_ins: PerStep<Steps>,
+    /// The steps whose tests were passed by one of the quick checks in `shortcuts`, so that no
+    /// ordinary trial decided them. Tests read this to see that the shortcuts are really taken.
+    pub passed_by_a_shortcut: Steps,
 }
 
-/// An error is a fault of the machine, never of the file.
+/// Compiles and tests a student's file. An `Err` means that the machine has a problem, such as a
+/// missing linker. Anything wrong with the file goes into the report.
 pub fn judge<'a>(
     source: &'a Source,
     compiler: &'a Compiler,
@@ -46,10 +51,13 @@ pub fn judge<'a>(
     Judgement::new(compiler.build(source, host)?, course, Way::Quick)
 }
 
-/// Both give the same verdicts.
+/// Whether judging uses the shortcuts, which save time on steps that pass. The verdicts are the
+/// same either way.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Way {
+    /// Try the shortcuts first, and run ordinary trials only for the steps that they do not settle.
     Quick,
+    /// Run ordinary trials for every step. Tests and benchmarks compare the shortcuts with this.
     Ordinary,
 }
 
@@ -59,7 +67,8 @@ impl<'a> Judgement<'a> {
             file_state: build.file_state,
             broken_parts: build.broken_parts.clone(),
             warnings: build.warnings.clone(),
-            // Without a program, the first fault is every step's.
+            // Every step starts as broken, and stays so if there is no program to test. A step with
+            // no broken part of its own points to the file's first one.
             verdicts: PerStep::from_fn(|step| {
                 Verdict::Broken(build.broken_part_of(step).unwrap_or(0))
             }),
@@ -68,16 +77,22 @@ impl<'a> Judgement<'a> {
             is_in_doubt: build.program.is_none(),
         };
         let mut stand_ins = PerStep::default();
+        let mut passed_by_a_shortcut = Steps::new();
         if let Some(program) = &build.program {
             let mut trials = Trials::new(program, build.broken());
             if way == Way::Quick {
                 trials.take_shortcuts()?;
             }
-            stand_ins = test_the_steps(trials, &mut report)?;
+            for (step, trial) in test_the_steps(trials, &mut report)? {
+                stand_ins[step] = trial.stand_ins;
+                if trial.is_from_a_shortcut {
+                    passed_by_a_shortcut.insert(step);
+                }
+            }
             play_the_games(program, &stand_ins, &mut report)?;
             if course.near_miss_percent > Score::ZERO {
                 report.near_misses =
-                    near_miss::among(program, &report, &stand_ins, &build.broken())?;
+                    near_miss::find(program, &report, &stand_ins, &build.broken())?;
             }
             report.unsure = report.unsure.take().or(lacked_a_stand_in(&build, &report));
         }
@@ -86,43 +101,47 @@ impl<'a> Judgement<'a> {
             report,
             build,
             stand_ins,
+            passed_by_a_shortcut,
         })
     }
 
-    /// The puzzle as it was when `step` got its verdict. `None` if the file gave no program.
+    /// A runner for more calls on the student's puzzle, with the stand-ins that `step` had when it
+    /// was judged. Gives `None` if the file could not be made into a program.
     pub fn runner(&self, step: Step) -> Option<Runner<'_>> {
         let program = self.build.program.as_ref()?;
         Some(Runner::new(program, &self.stand_ins[step]))
     }
 }
 
-/// Gives the stand-ins of the trial that decided each step.
-fn test_the_steps(mut trials: Trials, report: &mut Report) -> io::Result<PerStep<Steps>> {
+/// Runs the trials, and writes the verdict of each step that is not broken into `report`. Returns
+/// the trial that decided each of those steps.
+fn test_the_steps(mut trials: Trials, report: &mut Report) -> io::Result<Vec<(Step, Trial)>> {
     let table = trials.table()?;
-    let mut stand_ins = PerStep::default();
-    for (step, ruling) in table::decide(&table).iter() {
-        if *ruling == Ruling::Broken {
+    let mut deciding_trials = Vec::new();
+    for (step, decision) in table::decide(&table).iter() {
+        if *decision == Decision::Broken {
             continue;
         }
-        let trial = trials.deciding(step, ruling)?;
+        let trial = trials.deciding(step, decision)?;
         let used = &trial.called & &trial.stand_ins;
-        report.verdicts[step] = match trial.failure {
+        report.verdicts[step] = match trial.failed_call.clone() {
             None if used.is_empty() => Verdict::Passed(trial.time),
             None => Verdict::RightBut(used),
-            Some(failure) => Verdict::Failed(Box::new(FailedStep {
-                failure,
+            Some(failed_call) => Verdict::Failed(Box::new(FailedStep {
+                failure: failed_call,
                 stand_ins: used,
-                circle: ruling.circle(),
+                circle: decision.circle(),
                 game: None,
             })),
         };
         report.is_in_doubt |= trial.is_in_doubt;
-        stand_ins[step] = trial.stand_ins;
+        deciding_trials.push((step, trial));
     }
-    Ok(stand_ins)
+    Ok(deciding_trials)
 }
 
-/// A step that spoils a whole game is not right, whatever the state of the other steps.
+/// Plays whole games, and changes the verdict to `Failed` for each step that makes a game go wrong,
+/// even though the step passed its own tests.
 fn play_the_games(
     program: &Program,
     stand_ins: &PerStep<Steps>,
@@ -133,7 +152,7 @@ fn play_the_games(
         not_right: report.not_right(),
         passed_with: stand_ins,
     };
-    for Spoilt { game, log } in games.spoilt()? {
+    for FailedGameRun { game, log } in games.failures()? {
         let step = game.charged;
         report.verdicts[step] = Verdict::Failed(Box::new(FailedStep {
             failure: game.failure.clone(),
@@ -146,7 +165,9 @@ fn play_the_games(
     Ok(())
 }
 
-/// A step that is not right may have cost another too, if some calls of it pass no switch.
+/// Gives `Unsure::NoStandIn` if one mistake may have cost two steps: a step is not right, a
+/// stand-in cannot replace it in every call, and another step that the student has written is not
+/// right either.
 fn lacked_a_stand_in(build: &Build, report: &Report) -> Option<Unsure> {
     let outline = &build.source.outline;
     let not_right = report.not_right();

@@ -1,6 +1,14 @@
-//! What is true of one student's file, and its mark. What to say about it is the tutor's job.
+//! Judges one student's file. The text of the file goes in, and a [`Report`] with a verdict for
+//! each step comes out, from which [`Mark`] works out the score. Explaining the report to a student
+//! is the job of the `tutor` crate.
 //!
-//! The stages are `source`, `compile`, `run`, `judge` and `mark`.
+//! The work has five stages, each in its own module:
+//!
+//! 1. `source` cuts the text into items, such as methods, even if it does not compile.
+//! 2. `compile` makes a program of the file, and sets aside the items that are broken.
+//! 3. `run` makes calls on that program in a child process.
+//! 4. `judge` decides from those calls which steps are right.
+//! 5. `mark` turns the verdicts into points under a course's rules.
 
 mod compile;
 mod judge;
@@ -12,7 +20,8 @@ mod source;
 pub use compile::broken_part::{BrokenPart, FileState, Part, WhyBroken};
 pub use compile::diagnostic::{Diagnostic, Level, Span};
 pub use compile::recipe::Insertion;
-pub use compile::rustc::{COMPILE_LIMIT, Compiler, MARKING_RUST_FILE, RUST_VERSION, find_rustc};
+pub use compile::rustc::{COMPILE_LIMIT, Compiler};
+pub use compile::toolchain::{MARKING_RUST_FILE, RUST_VERSION, find_rustc};
 pub use compile::unsure::Unsure;
 pub use compile::{Build, unpaired};
 pub use harness::parent::can_send;

@@ -1,4 +1,4 @@
-//! What a report earns under a course's rules.
+//! Works out the points that a report earns under a course's rules.
 
 mod course;
 mod points;
@@ -11,14 +11,14 @@ use crate::compile::diagnostic::Diagnostic;
 use crate::report::Report;
 use common::PerStep;
 
-/// A file's mark, before lateness and an instructor's adjustments.
+/// The points that one file earns, before any late penalty or adjustment by an instructor.
 #[derive(Debug, Clone, Copy)]
 pub struct Mark {
-    /// What each step earns, even in a broken file.
+    /// The points that each step earns, before any penalty for a broken file.
     pub earned: PerStep<Score>,
-    /// What came off the sound points because the file is broken.
+    /// The points taken off the steps' total because the file is broken.
     pub penalty: Score,
-    /// `None` if only a person can give it.
+    /// The file's score, or `None` if the kit is unsure and a person must give the score.
     pub score: Option<Score>,
 }
 
@@ -36,19 +36,18 @@ impl Mark {
         });
         let points_before_penalty: Score = earned.0.into_iter().sum();
         let is_penalised = report.broken_parts.iter().any(|broken_part| {
-            counts(broken_part, report, course) && !may_suit_a_later_rust(broken_part)
+            draws_the_penalty(broken_part, report, course) && !may_suit_a_later_rust(broken_part)
         });
-        let penalty = match is_penalised {
-            true => course.broken_file_penalty.min(points_before_penalty),
-            false => Score::ZERO,
+        let penalty = if is_penalised {
+            course.broken_file_penalty.min(points_before_penalty)
+        } else {
+            Score::ZERO
         };
+        let is_sure = report.unsure.is_none();
         Mark {
             earned,
             penalty,
-            score: report
-                .unsure
-                .is_none()
-                .then_some(points_before_penalty - penalty),
+            score: is_sure.then_some(points_before_penalty - penalty),
         }
     }
 
@@ -57,8 +56,9 @@ impl Mark {
     }
 }
 
-/// A fault that breaks only steps worth nothing costs nothing either.
-fn counts(broken_part: &BrokenPart, report: &Report, course: &Course) -> bool {
+/// Whether a broken part can draw the course's penalty for a broken file. It cannot if it breaks
+/// some steps and all of those are worth 0 points.
+fn draws_the_penalty(broken_part: &BrokenPart, report: &Report, course: &Course) -> bool {
     let follows_from_it = |other: &&BrokenPart| other.root().part == broken_part.root().part;
     let mut steps = report
         .broken_parts
@@ -69,7 +69,8 @@ fn counts(broken_part: &BrokenPart, report: &Report, course: &Course) -> bool {
     steps.peek().is_none() || steps.any(|step| course.points().for_step(step) > Score::ZERO)
 }
 
-/// Such a file may compile on the student's own machine, so the fault draws no penalty.
+/// Whether all of a part's errors are about unstable features. The part may compile on a student's
+/// later Rust, so it draws no penalty. The struct never gets this allowance.
 fn may_suit_a_later_rust(broken_part: &BrokenPart) -> bool {
     let errors = broken_part.why.errors();
     broken_part.part != Part::Struct

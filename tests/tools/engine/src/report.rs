@@ -1,4 +1,5 @@
-//! What the engine found out about one file. It is plain data: whoever shows it makes the words.
+//! What the engine found out about one student's file, as plain data. Other crates turn this data
+//! into words.
 
 use crate::compile::broken_part::{BrokenPart, FileState, WhyBroken};
 use crate::compile::diagnostic::Diagnostic;
@@ -14,42 +15,48 @@ use std::time::Duration;
 #[derive(Debug)]
 pub struct Report {
     pub file_state: FileState,
-    /// Why the file is not sound. The first is the one to mend first.
+    /// The parts that make the file broken, in the order in which the student should mend them.
     pub broken_parts: Vec<BrokenPart>,
-    /// What the compiler said of the student's own code.
+    /// The compiler's warnings, with their positions in the student's file.
     pub warnings: Vec<Diagnostic>,
     pub verdicts: PerStep<Verdict>,
-    /// The steps that are not right, but would serve in a real game. Found only if asked for.
+    /// The steps that fail a test but would work in a real game, such as one with no bounds check.
+    /// This is filled in only if the course sets `near_miss_percent`.
     pub near_misses: Steps,
-    /// Why the file can be given no score, if it cannot.
+    /// The reason that the kit cannot give this file a score, or `None` if it can.
     pub unsure: Option<Unsure>,
-    /// Whether a busy machine could have caused one of the verdicts.
+    /// Whether a busy machine could have caused a failure in this report, such as a timeout. The
+    /// grader then marks the file again with nothing else running.
     pub is_in_doubt: bool,
 }
 
+/// The result of judging one step.
 #[derive(Debug, Clone)]
 pub enum Verdict {
-    /// With the time that its calls took.
+    /// The step passes. The duration is how long its calls took.
     Passed(Duration),
-    /// It passes with stand-ins for these steps, which it calls.
+    /// The step earns its points, but it passed with stand-ins for these steps, which it calls.
     RightBut(Steps),
     Failed(Box<FailedStep>),
-    /// With the index of its fault in the report.
+    /// The step could not be run. The number is the index in `Report::broken_parts` of the reason.
     Broken(usize),
 }
 
+/// The call on which a step failed, and the circumstances of that failure.
 #[derive(Debug, Clone)]
 pub struct FailedStep {
     pub failure: FailedCall,
-    /// The steps that it called, and that had stand-ins when it failed.
+    /// The other steps that the failing step called, and that stand-ins answered for.
     pub stand_ins: Steps,
-    /// The steps that it calls and that call it back.
+    /// The other steps with which this step only passes the work round, as when `new` calls `reset`
+    /// and `reset` calls `new`. The set is empty if the step is in no such circle.
     pub circle: Steps,
-    /// If the step passes its own tests, the game that it spoils.
+    /// The whole game that went wrong because of this step, if the step passed its own tests.
     pub game: Option<GameFailure>,
 }
 
-/// A function or a constant of the student's that several failing steps use.
+/// A student's own function or constant that several failing steps use. One mistake in it may have
+/// cost all those steps.
 #[derive(Debug, PartialEq, Eq)]
 pub struct SharedHelper {
     pub name: String,
@@ -58,7 +65,7 @@ pub struct SharedHelper {
 }
 
 impl Verdict {
-    /// Whether it earns all its points.
+    /// Whether the step earns all its points.
     pub fn is_right(&self) -> bool {
         matches!(self, Verdict::Passed(_) | Verdict::RightBut(_))
     }
@@ -72,7 +79,7 @@ impl Verdict {
 }
 
 impl Report {
-    /// The first step that is not right.
+    /// The step that the student should work on next: the first that is not right, if there is one.
     pub fn current(&self) -> Option<Step> {
         self.not_right().first().copied()
     }
@@ -88,6 +95,7 @@ impl Report {
         self.file_state == FileState::Intact && self.current().is_none()
     }
 
+    /// The student's helper functions and constants that two or more failing steps use.
     pub fn shared_helpers(&self, source: &Source) -> Vec<SharedHelper> {
         let outline = &source.outline;
         let mut users: BTreeMap<(usize, &str), Steps> = BTreeMap::new();
@@ -114,6 +122,8 @@ impl Report {
         shared.collect()
     }
 
+    /// Whether a helper could be the reason that `step` is not right. A helper cannot be the reason
+    /// if the step stopped at a `todo!()` in its own method, or is broken in itself.
     fn may_be_a_helpers_fault(&self, outline: &Outline, step: Step) -> bool {
         match &self.verdicts[step] {
             Verdict::Failed(failed_step) => {

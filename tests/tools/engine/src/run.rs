@@ -1,4 +1,4 @@
-//! Runs a compiled file in a child process, within limits.
+//! Runs a student's compiled file in a child process, within limits on time, memory and disk space.
 
 pub mod child;
 mod clock;

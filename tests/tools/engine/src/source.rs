@@ -1,8 +1,8 @@
-//! A student's file as text, which need not compile.
+//! A student's file as text, tokens and items. Nothing in this module needs the file to compile.
 
 pub mod calls;
 pub mod cut;
-pub mod doubles;
+mod duplicates;
 mod edit;
 pub mod interface;
 pub mod item;
@@ -14,30 +14,32 @@ mod uses;
 use common::text::excerpt;
 use outline::Outline;
 
+/// The size in bytes of the largest student's file that the kit reads: 1 MiB.
 pub const SOURCE_LIMIT: u64 = 1 << 20;
 
+/// A student's file: its text, and where its methods and other items are.
 #[derive(Debug)]
 pub struct Source {
-    /// Its path, as the student knows it.
+    /// The file's path as it is shown in messages, such as `starter/src/lib.rs`.
     pub name: String,
     pub text: String,
-    /// The text as it is compiled for marking, where a lint that it denies is only a warning.
-    /// Every byte keeps its place.
+    /// The text that is compiled for marking, with `deny` and `forbid` in attributes changed to
+    /// `warn`, so that a lint costs no marks. Spaces pad the change, so byte offsets match `text`.
     pub(crate) lenient_text: String,
     pub outline: Outline,
     line_breaks: Vec<usize>,
 }
 
 impl Source {
-    /// Where a student has the file.
+    /// The path of the student's file within their own copy of the project.
     pub const AT_HOME: &str = "starter/src/lib.rs";
 
     pub fn new(name: &str, text: &str) -> Source {
         let text = text.trim_start_matches('\u{FEFF}');
         let (outline, mut lenient_text) = (Outline::new(text), text.to_string());
         for denial in outline.denials() {
-            lenient_text
-                .replace_range(denial.range(), &format!("{:1$}", "warn", denial.text.len()));
+            let padded_warn = format!("{:1$}", "warn", denial.text.len());
+            lenient_text.replace_range(denial.range(), &padded_warn);
         }
         Source {
             name: excerpt(name, 300),
@@ -48,12 +50,13 @@ impl Source {
         }
     }
 
-    /// The number of the line that holds this byte.
+    /// The number of the line, counted from 1, that holds the byte at `offset`.
     pub fn line_at(&self, offset: usize) -> usize {
         self.line_breaks.partition_point(|&at| at < offset) + 1
     }
 
-    /// `starter/src/lib.rs:40`, which editors and terminals turn into a link.
+    /// The file's name with a line number, such as `starter/src/lib.rs:40`, which editors and
+    /// terminals turn into a link.
     pub fn place(&self, line: Option<usize>) -> String {
         match line {
             Some(line) => format!("{}:{line}", self.name),

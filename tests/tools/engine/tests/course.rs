@@ -1,9 +1,9 @@
-//! The course file that the kit ships.
+//! Tests that the sample course file in the kit is valid.
 
 use engine::Course;
 
 #[test]
-fn the_kits_course_file_is_sound_with_every_key_switched_on() {
+fn the_kits_course_file_is_valid_with_every_key_switched_on() {
     let shipped = std::fs::read_to_string(specimens::workspace().join(Course::FILE)).unwrap();
     let keys = shipped
         .lines()

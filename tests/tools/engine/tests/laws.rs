@@ -1,4 +1,5 @@
-//! The laws of marking, on seeded files that combine styles, slips and damage.
+//! Tests rules that every mark must obey, such as "one mistake costs one step". The files are
+//! generated from seeds, and mix coding styles, logic mistakes and compile errors.
 //!
 //! `LAW_SEEDS=1000 cargo test -p engine --test laws -- --ignored` is a longer run.
 
@@ -7,7 +8,8 @@ use engine::{Compiler, Course, Mark, Source, Unconfined};
 use specimens::Extent;
 use specimens::drafts::{Dice, Draft, Flaw};
 
-/// The steps that a file loses. It must get a score.
+/// Judges a generated file, and gives the steps that it loses. A file that gets no score is an
+/// error.
 fn lost(compiler: &Compiler, draft: &Draft) -> Result<Steps, String> {
     let (source, course) = (Source::new("a draft", &draft.text()), Course::default());
     let report = engine::judge(&source, compiler, &Unconfined, &course)
@@ -23,7 +25,8 @@ fn points(steps: &Steps) -> u32 {
     steps.iter().map(|step| step.usual_points()).sum()
 }
 
-/// Holds `law` to a few seeds, unless more are asked for. `share` is its part of them.
+/// Checks `law` on files generated from random seeds. The number of seeds is `LAW_SEEDS`, or 24,
+/// divided by `share`, so a slow law can ask for fewer.
 fn for_each_seed(
     extent: Extent,
     share: u64,
@@ -31,9 +34,10 @@ fn for_each_seed(
 ) {
     let seeds: u64 = std::env::var("LAW_SEEDS").map_or(24, |seeds| seeds.parse().unwrap());
     let compiler = Compiler::find().unwrap();
-    extent.check_each(&Vec::from_iter(0..seeds / share), |&seed| {
+    let seeds: Vec<u64> = (0..seeds / share).collect();
+    extent.check_each(&seeds, |&seed| {
         let held = law(&compiler, &mut Dice::seeded(seed * 8 + share));
-        held.map_err(|broken_part| format!("seed {seed}: {broken_part}"))
+        held.map_err(|message| format!("seed {seed}: {message}"))
     });
 }
 
@@ -68,13 +72,11 @@ fn blanking_a_right_method_never_raises_the_mark_and_mending_never_lowers_it(ext
             lost(compiler, &draft)?,
             lost(compiler, &blanked)?,
         ];
-        match losses.iter().map(points).is_sorted() {
-            true => Ok(()),
-            false => Err(format!(
-                "mended, as it is, and blanked: {losses:?}\n{}",
-                draft.text()
-            )),
+        if losses.iter().map(points).is_sorted() {
+            return Ok(());
         }
+        let text = draft.text();
+        Err(format!("mended, as it is, and blanked: {losses:?}\n{text}"))
     });
 }
 specimens::sweep!(blanking_a_right_method_never_raises_the_mark_and_mending_never_lowers_it);

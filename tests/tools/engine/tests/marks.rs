@@ -1,6 +1,6 @@
-//! What particular files earn.
+//! Tests the marks that particular right, wrong and broken files earn.
 
-use common::Step;
+use common::{Step, Steps};
 use engine::{
     Compiler, Course, FileState, Judgement, Mark, Report, Score, Source, Unconfined, Unsure,
     Verdict, Way,
@@ -8,6 +8,7 @@ use engine::{
 use specimens::drafts::{Dice, Draft};
 use specimens::{Extent, check_each, edited, slips, solution};
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 static COMPILER: LazyLock<Compiler> = LazyLock::new(|| Compiler::find().unwrap());
 
@@ -26,23 +27,21 @@ fn score(edits: &str, course: &str) -> f64 {
         .number()
 }
 
-/// With no course file, the file must lose these steps' points and no others.
+/// Checks that under the default course the file loses the points of `steps` and no others. Gives
+/// the file's state if so, and otherwise a message that starts with `title`.
 fn loses(title: &str, text: &str, steps: &[Step]) -> Result<FileState, String> {
     let report = judged(text, &Course::default());
-    let lost = Vec::from_iter(report.not_right());
+    let lost: Vec<Step> = report.not_right().into_iter().collect();
     let left = 100 - steps.iter().map(|step| step.usual_points()).sum::<u32>();
-    match lost == steps && Mark::new(&report, &Course::default()).score == Some(Score::whole(left))
-    {
-        true => Ok(report.file_state),
-        false => Err(format!(
-            "{title}: {lost:?} {:?} {:?}",
-            report.unsure,
-            report.broken_parts.first()
-        )),
+    let score = Mark::new(&report, &Course::default()).score;
+    if lost == steps && score == Some(Score::whole(left)) {
+        return Ok(report.file_state);
     }
+    let (unsure, first_broken) = (&report.unsure, report.broken_parts.first());
+    Err(format!("{title}: {lost:?} {unsure:?} {first_broken:?}"))
 }
 
-fn each_right_solution_is_sound_and_loses_nothing(extent: Extent) {
+fn each_right_solution_is_intact_and_loses_nothing(extent: Extent) {
     extent.check_each(
         &specimens::right_solutions(),
         |(title, text)| match loses(title, text, &[])? {
@@ -51,7 +50,7 @@ fn each_right_solution_is_sound_and_loses_nothing(extent: Extent) {
         },
     );
 }
-specimens::sweep!(each_right_solution_is_sound_and_loses_nothing);
+specimens::sweep!(each_right_solution_is_intact_and_loses_nothing);
 
 fn each_slip_costs_its_own_steps_and_no_others(extent: Extent) {
     extent.check_each(&slips::all(), |slip| {
@@ -74,23 +73,48 @@ fn a_file_that_would_spoil_a_game_loses_one_step(extent: Extent) {
 }
 specimens::sweep!(a_file_that_would_spoil_a_game_loses_one_step);
 
-fn assert_shortcuts_change_nothing(texts: &[String]) {
-    check_each(texts, |text| {
-        let source = Source::new(Source::AT_HOME, text);
-        let [quick, ordinary] = [Way::Quick, Way::Ordinary].map(|way| {
-            let build = COMPILER.build(&source, &Unconfined).unwrap();
-            let report = Judgement::new(build, &Course::default(), way)
-                .unwrap()
-                .report;
-            report.verdicts.0.map(|verdict| match verdict {
-                Verdict::Passed(_) => "passed".into(),
-                other => format!("{other:?}"),
-            })
-        });
-        (quick == ordinary)
-            .then_some(())
-            .ok_or(format!("{quick:?}\n{ordinary:?}"))
+/// Judges a file, and gives its verdicts as text and the steps that passed by a shortcut.
+/// The text leaves out how long a step took, since that differs from run to run.
+fn verdicts_and_shortcuts(text: &str, way: Way) -> ([String; 9], Steps) {
+    let source = Source::new(Source::AT_HOME, text);
+    let build = COMPILER.build(&source, &Unconfined).unwrap();
+    let judgement = Judgement::new(build, &Course::default(), way).unwrap();
+    let verdicts = judgement.report.verdicts.0.map(|verdict| match verdict {
+        Verdict::Passed(_) => "passed".into(),
+        other => format!("{other:?}"),
     });
+    (verdicts, judgement.passed_by_a_shortcut)
+}
+
+/// Checks that each file gets the same verdicts with the shortcuts as without them. A shortcut must
+/// be taken on at least one file, or else the ordinary way would only be compared with itself.
+fn assert_shortcuts_change_nothing(texts: &[String]) {
+    let took_a_shortcut = AtomicBool::new(false);
+    check_each(texts, |text| {
+        let (quick, taken) = verdicts_and_shortcuts(text, Way::Quick);
+        let (ordinary, taken_ordinarily) = verdicts_and_shortcuts(text, Way::Ordinary);
+        assert_eq!(taken_ordinarily, Steps::new());
+        took_a_shortcut.fetch_or(!taken.is_empty(), Ordering::Relaxed);
+        if quick != ordinary {
+            return Err(format!("{quick:?}\n{ordinary:?}"));
+        }
+        Ok(())
+    });
+    assert!(took_a_shortcut.into_inner(), "no shortcut was taken");
+}
+
+#[test]
+fn every_step_of_the_solution_can_pass_by_a_shortcut() {
+    // A shortcut may give up on a busy machine, so each step gets several chances.
+    let mut never_by_a_shortcut = Steps::from(Step::ALL);
+    for _ in 0..10 {
+        let (_, taken) = verdicts_and_shortcuts(&solution(), Way::Quick);
+        never_by_a_shortcut.retain(|step| !taken.contains(step));
+        if never_by_a_shortcut.is_empty() {
+            return;
+        }
+    }
+    panic!("no shortcut was taken for {never_by_a_shortcut:?}");
 }
 
 fn drafts(seeds: std::ops::Range<u64>) -> Vec<String> {
@@ -114,8 +138,9 @@ fn the_shortcuts_give_the_ordinary_verdicts() {
 #[ignore = "slow"]
 fn the_shortcuts_give_the_ordinary_verdicts_on_subtle_files_too() {
     let subtle = specimens::subtle::mistakes().into_iter();
+    let subtle: Vec<String> = subtle.map(|mistake| mistake.text).collect();
     assert_shortcuts_change_nothing(&drafts(3..9));
-    assert_shortcuts_change_nothing(&Vec::from_iter(subtle.map(|mistake| mistake.text)));
+    assert_shortcuts_change_nothing(&subtle);
 }
 
 fn each_compile_mistake_spares_the_methods_that_it_is_not_in(extent: Extent) {
@@ -145,6 +170,13 @@ fn work_pasted_under_the_starter_or_over_it_counts() {
     }
 }
 
+/// Pairs a file with the reason expected for it: unclear boundaries at the line that holds `words`.
+fn unclear_at(words: &str, text: String) -> (String, Unsure) {
+    let index = text.lines().position(|line| line.contains(words));
+    let line = index.expect("the file holds these words") + 1;
+    (text, Unsure::UnclearBoundaries { line })
+}
+
 fn what_the_kit_cannot_judge_gets_no_score(extent: Extent) {
     let in_a_module = format!("pub use mine::EightPuzzle;\nmod mine {{\n{}}}", solution());
     let a_constant_of_a_wrong_new = "swap: pub fn new => pub const fn new
@@ -166,21 +198,23 @@ game_won: const WON: EightPuzzle = EightPuzzle::new([1, 2, 3, 4, 5, 6, 7, 8, 0])
             ),
             Unsure::LaterRust,
         ),
-        (
+        unclear_at(
+            "fmt::Write, Men",
             edited(
                 "swap: use std::fmt; => use std::fmt; use std::{fmt::Write, Men};\nget_moves: write!(String::new(), \"\").unwrap(); self.moves",
             ),
-            Unsure::UnclearBoundaries { line: 18 },
         ),
-        (
+        unclear_at(
+            "const NONE",
             edited(
                 "swap: use std::fmt; => use std::fmt const NONE: u32 = 0;\nget_moves: self.moves + NONE",
             ),
-            Unsure::UnclearBoundaries { line: 18 },
         ),
-        (
-            edited("swap: /// Step 6. => /* old try\n pub fn get_moves(&self) -> u32 { 7 }"),
-            Unsure::UnclearBoundaries { line: 107 },
+        unclear_at(
+            "/* old try",
+            edited(
+                "swap: pub fn new => /* old try\n pub fn get_moves(&self) -> u32 { 7 }\n pub fn new",
+            ),
         ),
         (
             edited("end: #[unsafe(no_mangle)] pub fn main() {}"),

@@ -1,12 +1,12 @@
-//! A puzzle made only of stand-ins must pass the shared tests. Through this file, rustfmt and
-//! clippy also see the probe, which the engine holds only as text.
+//! Tests that a puzzle made only of stand-ins passes the shared tests. This file also includes the
+//! probe as a module, so that rustfmt and clippy check it: the engine holds the probe only as text.
 
 #[path = "../src/run/probe.rs"]
 mod probe;
 
 use harness::Step;
 use harness::stand_in::{self, Access};
-use harness::wire::{RawCall, Reply, Request, Unread};
+use harness::wire::{RawCall, ReadError, Reply, Request};
 use std::fmt;
 
 #[derive(Debug, Clone)]
@@ -73,7 +73,7 @@ fn every_reply_crosses_the_wire_whole_or_not_at_all() {
         assert_eq!(Reply::read(&bytes), Ok((reply, &[][..])));
         assert_eq!(
             Reply::read(&bytes[..bytes.len() - 1]),
-            Err(Unread::Unfinished)
+            Err(ReadError::Unfinished)
         );
     }
 }

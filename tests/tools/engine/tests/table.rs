@@ -1,35 +1,39 @@
-//! The deciding, on tables written by hand.
+//! Tests how `table::decide` judges steps, on made-up results of trials.
 
+use common::PerStep;
 use common::Step::{self, *};
-use common::{PerStep, Steps};
-use engine::table::{Row, Ruling, decide};
+use engine::table::{Decision, Evidence, decide};
 
-fn leans(on: &[Step]) -> Row {
-    Row::Leans(on.iter().copied().collect())
+fn needs(on: &[Step]) -> Evidence {
+    Evidence::NeedsStandIns(on.iter().copied().collect())
 }
 
-fn circle(with: &[Step]) -> Ruling {
-    Ruling::Circle(Steps::from_iter(with.iter().copied()))
+fn circle(with: &[Step]) -> Decision {
+    Decision::Circle(with.iter().copied().collect())
 }
 
-/// Every step that is not listed passes, and must be right.
+/// Checks that each listed step, given its evidence, gets the listed decision. Every step that is
+/// not listed passes its trials, and must be decided right.
 #[track_caller]
-fn check(rows: &[(Step, Row, Ruling)]) {
-    let mut table = PerStep::from_fn(|_| Row::Passes);
-    let mut rulings = PerStep::from_fn(|_| Ruling::Right);
-    for (step, row, ruling) in rows.iter().cloned() {
-        (table[step], rulings[step]) = (row, ruling);
+fn check(rows: &[(Step, Evidence, Decision)]) {
+    let mut table = PerStep::from_fn(|_| Evidence::Passes);
+    let mut decisions = PerStep::from_fn(|_| Decision::Right);
+    for (step, evidence, decision) in rows.iter().cloned() {
+        (table[step], decisions[step]) = (evidence, decision);
     }
-    assert_eq!(decide(&table), rulings);
+    assert_eq!(decide(&table), decisions);
 }
 
 #[test]
-fn a_slip_excuses_those_that_lean_on_it_however_far_off() {
-    for (row, ruling) in [(Row::Fails, Ruling::Slip), (Row::Broken, Ruling::Broken)] {
+fn a_wrong_or_broken_step_excuses_its_callers_and_their_callers() {
+    for (evidence, decision) in [
+        (Evidence::AlwaysFails, Decision::Wrong),
+        (Evidence::Broken, Decision::Broken),
+    ] {
         check(&[
-            (Empty, row, ruling),
-            (LegalMove, leans(&[Empty]), Ruling::Excused),
-            (AddAMove, leans(&[LegalMove, GetMoves]), Ruling::Excused),
+            (Empty, evidence, decision),
+            (LegalMove, needs(&[Empty]), Decision::Excused),
+            (AddAMove, needs(&[LegalMove, GetMoves]), Decision::Excused),
         ]);
     }
 }
@@ -37,43 +41,43 @@ fn a_slip_excuses_those_that_lean_on_it_however_far_off() {
 #[test]
 fn a_right_method_excuses_nobody() {
     check(&[
-        (Empty, Row::Fails, Ruling::Slip),
-        (Reset, leans(&[New]), Ruling::Unexcused),
-        (GetMoves, leans(&[]), Ruling::Unexcused),
+        (Empty, Evidence::AlwaysFails, Decision::Wrong),
+        (Reset, needs(&[New]), Decision::Unexcused),
+        (GetMoves, needs(&[]), Decision::Unexcused),
     ]);
 }
 
 #[test]
-fn whoever_leans_on_an_unexcused_step_is_excused() {
+fn a_caller_of_an_unexcused_step_is_excused() {
     check(&[
-        (LegalMove, leans(&[Empty]), Ruling::Unexcused),
-        (AddAMove, leans(&[LegalMove]), Ruling::Excused),
+        (LegalMove, needs(&[Empty]), Decision::Unexcused),
+        (AddAMove, needs(&[LegalMove]), Decision::Excused),
     ]);
 }
 
 #[test]
 fn methods_that_only_pass_the_work_round_earn_nothing() {
     check(&[
-        (New, leans(&[Reset]), circle(&[Reset])),
-        (Reset, leans(&[New]), circle(&[New])),
+        (New, needs(&[Reset]), circle(&[Reset])),
+        (Reset, needs(&[New]), circle(&[New])),
     ]);
 }
 
 #[test]
-fn a_slip_outside_a_circle_does_not_excuse_it() {
+fn a_wrong_step_outside_a_circle_does_not_excuse_the_circle() {
     check(&[
-        (Empty, Row::Fails, Ruling::Slip),
-        (New, leans(&[Reset]), circle(&[Reset])),
-        (Reset, leans(&[New, Empty]), circle(&[New])),
+        (Empty, Evidence::AlwaysFails, Decision::Wrong),
+        (New, needs(&[Reset]), circle(&[Reset])),
+        (Reset, needs(&[New, Empty]), circle(&[New])),
     ]);
 }
 
 #[test]
 fn a_circle_excuses_a_caller_outside_it() {
     check(&[
-        (Empty, leans(&[GetTile]), circle(&[GetTile, Display])),
-        (GetTile, leans(&[Display]), circle(&[Empty, Display])),
-        (Display, leans(&[Empty]), circle(&[Empty, GetTile])),
-        (LegalMove, leans(&[Empty]), Ruling::Excused),
+        (Empty, needs(&[GetTile]), circle(&[GetTile, Display])),
+        (GetTile, needs(&[Display]), circle(&[Empty, Display])),
+        (Display, needs(&[Empty]), circle(&[Empty, GetTile])),
+        (LegalMove, needs(&[Empty]), Decision::Excused),
     ]);
 }

@@ -1,9 +1,11 @@
-//! The part of the probe that needs nothing from a student's file. It makes the calls that it is
-//! sent and reports what happened. It never learns what is expected.
+//! The library that is linked to a student's file to make it a program that the engine can test. A
+//! file of method calls goes in, and a file of what each call did comes out. The program never
+//! learns what is expected, so a student's code cannot claim a pass.
 //!
-//! The engine links this crate for [`parent`]. It also compiles the other files once with the
-//! student's `rustc`, and links that library into each puzzle. So those can use no other crate, and
-//! get a copy of `common`'s table of steps.
+//! This crate is built in two ways. The engine links it as usual, for [`parent`]. The engine also
+//! compiles every module but `parent` with bare `rustc` and `--cfg=in_a_puzzle`, and links that
+//! library to each student's file. So those modules can use no other crate, and they get a copy of
+//! `common`'s table of steps.
 
 mod memory;
 mod model;
@@ -23,7 +25,8 @@ pub use memory::ALLOCATOR;
 pub use prints::{Stream, print_to};
 pub use serve::{picture_of, serve};
 
-/// Starts a program that has `#![no_main]`, so that a `fn main` of the student's is never run.
+/// Defines the entry point of the test program, which runs [`serve()`] with `$make_call`. The
+/// program has `#![no_main]`, so that a student's own `fn main` is never run.
 #[macro_export]
 macro_rules! entry {
     ($make_call:path) => {

@@ -1,13 +1,15 @@
-//! The same limit on memory on every system.
+//! An allocator that gives a student's program the same memory limit on every system.
 
 use crate::wire::OUT_OF_MEMORY;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+/// The most heap memory that a student's program may hold at once: 256 MiB.
 const LIMIT: usize = 256 << 20;
 
 static IN_USE: AtomicUsize = AtomicUsize::new(0);
 
+/// An allocator that exits with the code `OUT_OF_MEMORY` if the heap would pass `LIMIT`.
 pub struct Limited;
 
 #[cfg_attr(in_a_puzzle, global_allocator)]

@@ -1,13 +1,14 @@
-//! The right answer to a call, for the stand-ins.
+//! The model of the puzzle, which works out the right answer to a call for the stand-ins.
 //!
-//! It treats the board as one flat list, so it is no answer to copy. Like most students' methods,
-//! it puts up with a board that is only half built.
+//! Students receive this file, so the model treats the board as one flat list and is no use to
+//! copy. Like most students' methods, the model accepts a board that is only half built.
 
 use crate::Step;
 use crate::wire::{RawCall, RawFields, Reply};
 
 const SYMBOLS: &str = " 12345678";
 
+/// What a right method would reply to `call`, on a puzzle that has these fields.
 pub fn answer(call: RawCall, mut fields: RawFields) -> Reply {
     let places = fields.board.as_flattened_mut();
     let asked = (0..9).find(|&place| square(place) == (call.row as usize, call.column as usize));
@@ -32,7 +33,7 @@ pub fn answer(call: RawCall, mut fields: RawFields) -> Reply {
         }
         Step::GameWon => {
             places.rotate_right(1);
-            return Reply::Won(String::from_iter(&*places) == SYMBOLS);
+            return Reply::Won(places.iter().copied().eq(SYMBOLS.chars()));
         }
         Step::GetMoves => return Reply::Count(fields.moves),
         Step::GetTile => {

@@ -1,24 +1,29 @@
-//! The engine's end of the wire: it turns cases into requests, and replies into outcomes.
+//! The engine's side of the exchange with a student's program. This module encodes cases as
+//! requests, and decodes the program's replies as outcomes.
 //!
-//! It is here because this crate is optimised and the engine, to be quick to build, is not.
+//! The code lives in the harness for speed: this crate is optimised, while the engine is left
+//! unoptimised so that it builds quickly.
 
-use crate::wire::{self, Orders, Reply, Request, Unread};
+use crate::wire::{self, ReadError, Reply, Request, Settings};
 use cases::{Answer, Case, Fields, Outcome, Stop, Watcher, rules};
 use common::{Call, Panic, PerStep, STACK_SIZE, Square, Steps};
 use std::ops::ControlFlow;
 
-pub fn orders(stand_ins: &PerStep<Steps>) -> Orders {
+/// The settings for an ordinary run, in which a call of `step` meets stand-ins for the steps in
+/// `stand_ins[step]`.
+pub fn settings(stand_ins: &PerStep<Steps>) -> Settings {
     let bits = |steps: &Steps| steps.iter().map(|&step| wire::bit(step)).sum();
-    Orders {
+    Settings {
         stack_size: STACK_SIZE as u32,
         stand_ins: stand_ins.0.each_ref().map(bits),
-        ..Orders::default()
+        ..Settings::default()
     }
 }
 
-/// The contents of the file of calls.
-pub fn calls(orders: Orders, cases: &[Case]) -> Vec<u8> {
-    let (mut calls, mut last) = (orders.write(), [0; Request::SIZE]);
+/// Encodes the settings and the cases as the file of calls that a student's program reads. To save
+/// space, a request omits its tail when that equals the tail of the request before.
+pub fn calls(settings: Settings, cases: &[Case]) -> Vec<u8> {
+    let (mut calls, mut last) = (settings.write(), [0; Request::SIZE]);
     for case in cases {
         let mut bytes = request(case).write();
         if bytes[Request::HEAD..] == last[Request::HEAD..] {
@@ -32,8 +37,9 @@ pub fn calls(orders: Orders, cases: &[Case]) -> Vec<u8> {
     calls
 }
 
-/// The file of answers that a right `game_won` writes. It never leaves the engine.
-pub fn right_wins(cases: &[Case]) -> Vec<u8> {
+/// The bytes that a program with a right `game_won` would write in answer to these cases. The
+/// engine compares real answers with these bytes, and never sends them to the program.
+pub fn right_game_won_answers(cases: &[Case]) -> Vec<u8> {
     let mut answers = Vec::new();
     Reply::Ready.write(&mut answers);
     for case in cases {
@@ -42,13 +48,17 @@ pub fn right_wins(cases: &[Case]) -> Vec<u8> {
     answers
 }
 
-/// Pairs each reply with its call.
+/// Reads the replies of a student's program, and matches each answer to the case that asked for it.
 pub struct Listener<'a> {
     cases: &'a [Case],
-    /// The end of the student's file. A later line is the probe's.
+    /// The number of the last line of the student's file. A panic on a later line is in the probe,
+    /// so its line number is not reported.
     last_line: usize,
+    /// Whether the program has reported that it has started.
     pub is_ready: bool,
+    /// How many cases have been answered, which is also the index of the next case.
     pub answered: usize,
+    /// For each step, the other steps whose methods it has called.
     pub called: PerStep<Steps>,
 }
 
@@ -63,7 +73,10 @@ impl<'a> Listener<'a> {
         }
     }
 
-    /// Gives how many of the bytes were whole replies, unless the run is over.
+    /// Decodes the complete replies in `bytes`, and passes each outcome to `watcher`.
+    ///
+    /// `Continue` holds the number of bytes that were used up. `Break` means that the run is over:
+    /// it holds `None` if no more answers are wanted, and a `Stop` if the replies make no sense.
     pub fn hear(
         &mut self,
         bytes: &[u8],
@@ -74,10 +87,10 @@ impl<'a> Listener<'a> {
             let reply;
             (reply, unread) = match Reply::read(unread) {
                 Ok(read) => read,
-                Err(Unread::Unfinished) => {
+                Err(ReadError::Unfinished) => {
                     return ControlFlow::Continue(bytes.len() - unread.len());
                 }
-                Err(Unread::Garbled) => return ControlFlow::Break(Some(Stop::Aborted)),
+                Err(ReadError::Garbled) => return ControlFlow::Break(Some(Stop::Aborted)),
             };
             match reply {
                 Reply::Ready => self.is_ready = true,
@@ -105,7 +118,8 @@ impl<'a> Listener<'a> {
     }
 }
 
-/// Whether the fields fit in a request. Those that a wrong method leaves behind may not.
+/// Whether a puzzle's fields can be encoded in a request, which has one byte for each square and
+/// for each half of the note. A wrong method may leave fields that do not fit.
 pub fn can_send(fields: &Fields) -> bool {
     fields.board.iter().all(char::is_ascii) && fields.note.0.max(fields.note.1) < 256
 }
@@ -131,11 +145,13 @@ fn request(Case { before, call }: &Case) -> Request {
     }
 }
 
-/// `None` if the harness cannot have given this reply to this call.
+/// Turns the program's reply to a case into an outcome. Gives `None` if the reply is of the wrong
+/// kind for the call, such as a picture from `get_moves`.
 fn outcome(case: &Case, reply: Reply) -> Option<Outcome> {
     let (answer, after) = match (reply, case.call) {
         (Reply::Panicked(text), _) => return Some(Outcome::Panicked(Panic::read(&text))),
-        // These methods take `&self`, so the fields are as they were.
+        // The next four methods take `&self`, so the fields after the call are the fields before
+        // it.
         (Reply::Won(won), Call::GameWon) => (Answer::Bool(won), case.before),
         (Reply::Count(count), Call::GetMoves) => (Answer::Count(count), case.before),
         (Reply::Tile(tile), Call::GetTile(_)) => (Answer::Tile(tile), case.before),

@@ -1,10 +1,13 @@
-//! Takes the place of the standard print macros, which make a system call for every few letters.
+//! Replacements for `println!` and the other print macros, used in a student's file during tests.
+//! The standard macros make so many system calls that a debugging print would slow the tests down.
 //!
-//! The arguments are still evaluated and formatted, so a panic or an effect in one is seen.
+//! The replacements usually throw the text away. They still evaluate and format their arguments, so
+//! a panic or a side effect in an argument still happens.
 
 use std::fmt::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+/// Whether the student's prints are really printed, rather than thrown away.
 pub(crate) static ARE_SHOWN: AtomicBool = AtomicBool::new(false);
 
 pub enum Stream {
@@ -12,6 +15,7 @@ pub enum Stream {
     Error,
 }
 
+/// A writer that throws its text away.
 struct Nowhere;
 
 impl Write for Nowhere {

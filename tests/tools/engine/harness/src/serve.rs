@@ -1,7 +1,8 @@
-//! Reads the calls, has the puzzle make them, and writes the replies.
+//! The main loop of a student's test program: it reads the engine's calls, makes each on the
+//! student's puzzle, and writes the replies.
 
 use crate::outbox::{self, locked};
-use crate::wire::{ANSWERS, CALLS, Orders, RawFields, Reply, Request};
+use crate::wire::{ANSWERS, CALLS, RawFields, Reply, Request, Settings};
 use crate::{prints, stand_in};
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
@@ -12,11 +13,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 use std::{fmt, process, thread};
 
-/// Replies are sent this often, even while a call is stuck. Sending each would take most of the time.
+/// How often the main thread writes queued replies to the engine, even while a call is stuck.
+/// Writing each reply by itself would take most of a run's time.
 const BETWEEN_SENDS: Duration = Duration::from_millis(5);
 
 static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
 
+/// The probe's function that makes one call on the student's puzzle.
 type Probe = fn(&Request) -> Reply;
 
 #[inline(never)]
@@ -24,7 +27,8 @@ pub fn picture_of(puzzle: &dyn fmt::Display) -> Reply {
     Reply::Picture(format!("{puzzle}"))
 }
 
-/// Answers every call, and gives the exit code.
+/// Answers every call in the engine's file of calls, and then exits the process with code 0.
+/// Returns, with exit code 1, only if the program cannot be set up.
 #[inline(never)]
 pub fn serve(probe: Probe) -> i32 {
     panic::set_hook(Box::new(|panic| *locked(&LAST_PANIC) = panic.to_string()));
@@ -38,23 +42,25 @@ fn start(probe: Probe) -> io::Result<()> {
     let mut calls = BufReader::with_capacity(1 << 16, File::open(above.join(CALLS))?);
     let answers = File::options().append(true).open(above.join(ANSWERS))?;
     outbox::ANSWERS_FILE.get_or_init(|| answers);
-    let mut orders = [0; Orders::SIZE];
-    calls.read_exact(&mut orders)?;
-    let orders = Orders::read(orders);
-    prints::ARE_SHOWN.store(orders.shows_prints, Relaxed);
+    let mut settings = [0; Settings::SIZE];
+    calls.read_exact(&mut settings)?;
+    let settings = Settings::read(settings);
+    prints::ARE_SHOWN.store(settings.shows_prints, Relaxed);
 
-    // The main thread's stack differs from one system to another.
-    let worker = thread::Builder::new().stack_size(orders.stack_size as usize);
+    // The calls run on a new thread with a fixed stack size, because the size of the main thread's
+    // stack differs from one system to another.
+    let worker = thread::Builder::new().stack_size(settings.stack_size as usize);
     worker.spawn(move || {
         outbox::send_now(&Reply::Ready);
-        answer_all(calls, orders, probe);
+        answer_all(calls, settings, probe);
         outbox::send();
         process::exit(0)
     })?;
     loop {
         thread::sleep(BETWEEN_SENDS);
-        // An endless loop must not outlive an engine that was killed outright. To ask Linux for
-        // that takes a fork, which makes the coach a tenth slower, and macOS has no such request.
+        // Exit if the engine has been killed, so that a student's endless loop does not run for
+        // ever. Linux could signal the parent's death, but asking for that takes a fork, which
+        // makes the coach a tenth slower. macOS has no such signal.
         #[cfg(unix)]
         if std::os::unix::process::parent_id() != parent {
             process::exit(1);
@@ -63,41 +69,43 @@ fn start(probe: Probe) -> io::Result<()> {
     }
 }
 
-fn answer_all(mut calls: impl Read, orders: Orders, probe: Probe) {
+fn answer_all(mut calls: impl Read, settings: Settings, probe: Probe) {
     let mut bytes = [0; Request::SIZE];
     let mut carried = RawFields::default();
     while read_request(&mut calls, &mut bytes).is_ok() {
         let mut request = Request::read(&bytes);
-        if orders.carries_on {
+        if settings.is_a_game {
             request.before = carried;
         }
         let answer = || {
-            let stand_ins = orders.stand_ins[request.call.method as usize];
+            let stand_ins = settings.stand_ins[request.call.method as usize];
             let reply = stand_in::begin(&request, stand_ins).unwrap_or_else(|| probe(&request));
             if let Reply::After(_, after) = reply {
                 carried = after;
             }
-            pass_on(&reply, orders);
+            pass_on(&reply, settings);
         };
         if panic::catch_unwind(AssertUnwindSafe(answer)).is_err() {
             let message = locked(&LAST_PANIC).clone();
-            pass_on(&Reply::Panicked(message), orders);
+            pass_on(&Reply::Panicked(message), settings);
         }
     }
 }
 
 #[inline]
-fn pass_on(reply: &Reply, orders: Orders) {
-    if orders.shows_prints {
+fn pass_on(reply: &Reply, settings: Settings) {
+    if settings.shows_prints {
         let _ = io::stdout().flush();
     }
-    match orders.one_by_one {
-        true => outbox::send_now(reply),
-        false => outbox::add(reply),
+    if settings.one_by_one {
+        outbox::send_now(reply);
+    } else {
+        outbox::add(reply);
     }
 }
 
-/// `bytes` hold the request before.
+/// Reads the next request into `bytes`, which must still hold the previous request. A request
+/// marked `SAME_TAIL` overwrites only the head, and so reuses the previous tail.
 fn read_request(calls: &mut impl Read, bytes: &mut [u8; Request::SIZE]) -> io::Result<()> {
     let (head, tail) = bytes.split_at_mut(Request::HEAD);
     calls.read_exact(head)?;

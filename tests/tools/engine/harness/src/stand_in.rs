@@ -1,5 +1,9 @@
-//! Right methods, which answer in place of a student's while another step is judged. Each gives
-//! `None` if the student's own method is to answer.
+//! The stand-ins: right methods that can answer in place of a student's while another step is
+//! judged.
+//!
+//! The engine makes each of the student's methods call the public function of the same name here
+//! first. That function gives `Some(answer)` if its stand-in is switched on, and `None` if the
+//! student's own method should run.
 
 use crate::outbox::send_now;
 use crate::wire::{RawCall, RawFields, Reply, Request, bit};
@@ -7,13 +11,16 @@ use crate::{Step, model};
 use std::fmt;
 use std::sync::atomic::{AtomicU16, AtomicUsize, Ordering::Relaxed};
 
-/// A program narrows this before each call.
+/// The steps whose stand-ins are switched on, one bit for each. `begin` sets this before each of
+/// the engine's calls. All start switched on, so that a test can use the stand-ins directly.
 static ALLOWED: AtomicU16 = AtomicU16::new(u16::MAX);
+/// The index of the step whose method the engine is calling at the moment.
 static CALLER: AtomicUsize = AtomicUsize::new(0);
-/// For each method, the others that its calls have reached.
+/// For each method, the other methods that it has called so far, one bit for each.
 static REACHED: [AtomicU16; 9] = [const { AtomicU16::new(0) }; 9];
 
-/// Sets the switches for one of the engine's calls, and answers it if its own method has a stand-in.
+/// Switches on the stand-ins in the bit set `stand_ins`, for one of the engine's calls. If the
+/// requested method is itself among them, gives its stand-in's reply.
 #[inline]
 pub(crate) fn begin(request: &Request, stand_ins: u16) -> Option<Reply> {
     let bit = bit(request.call.method);
@@ -22,8 +29,8 @@ pub(crate) fn begin(request: &Request, stand_ins: u16) -> Option<Reply> {
     (stand_ins & bit != 0).then(|| model::answer(request.call, request.before))
 }
 
-/// The way in to a student's private fields. It is used as `dyn`, so that the stand-ins are not
-/// compiled again for each student.
+/// Lets the stand-ins read and write the private fields of a student's puzzle. The stand-ins take
+/// it as `dyn Access`, so that they need not be compiled again for each student.
 pub trait Access {
     fn with(fields: &RawFields) -> Self
     where
@@ -104,11 +111,14 @@ fn with_tiles(method: Step, tiles: [u32; 9]) -> RawCall {
     }
 }
 
+/// The model's reply to a call, or `None` if the stand-in for that method is switched off.
 fn answer(call: RawCall, before: impl FnOnce() -> RawFields) -> Option<Reply> {
     let bit = bit(call.method);
-    // The engine learns who calls whom from this, however the call was spelt.
+    // Tell the engine the first time that one method calls another. Seeing calls as they happen is
+    // surer than searching the student's text for them.
     let caller = CALLER.load(Relaxed);
-    if caller != call.method as usize && REACHED[caller].fetch_or(bit, Relaxed) & bit == 0 {
+    let is_another_method = caller != call.method as usize;
+    if is_another_method && REACHED[caller].fetch_or(bit, Relaxed) & bit == 0 {
         send_now(&Reply::Reached(call.method));
     }
     (ALLOWED.load(Relaxed) & bit != 0).then(|| model::answer(call, before()))
@@ -118,6 +128,7 @@ fn ask(puzzle: &dyn Access, call: RawCall) -> Option<Reply> {
     answer(call, || puzzle.fields())
 }
 
+/// Lets a stand-in answer the call and update the puzzle's fields, if that stand-in is switched on.
 fn change(puzzle: &mut dyn Access, call: RawCall) -> Option<bool> {
     let Reply::After(yes, fields) = ask(puzzle, call)? else {
         return None;

@@ -1,59 +1,94 @@
-//! The two files through which the engine and a puzzle's program talk. Both ends use this module.
+//! The wire: the format of the two files through which the engine and a student's program talk.
+//! Both sides use this module.
 //!
-//! [`CALLS`] holds the [`Orders`], and then each [`Request`]. [`ANSWERS`] holds each [`Reply`].
-//! Both lie in the folder above the one that the program runs in. Numbers are little-endian.
+//! The engine writes the file [`CALLS`], which holds the [`Settings`] and then each [`Request`].
+//! The program appends each [`Reply`] to the file [`ANSWERS`]. Both files are in the folder above
+//! the one that the program runs in. Numbers are little-endian.
+//!
+//! # Example
+//!
+//! The engine asks for `get_moves()` on a puzzle whose `moves` is 7, and the program answers 7.
+//!
+//! ```
+//! use harness::Step;
+//! use harness::wire::{RawCall, RawFields, ReadError, Reply, Request};
+//!
+//! // The engine encodes the call, and the fields to make it on.
+//! let call = RawCall::new(Step::GetMoves);
+//! let before = RawFields { moves: 7, ..RawFields::default() };
+//! let calls = Request { call, before }.write();
+//!
+//! // The program decodes the request. Nothing in it says which answer is expected.
+//! let request = Request::read(&calls);
+//! assert_eq!((request.call.method, request.before), (Step::GetMoves, before));
+//!
+//! // The program's reply is one byte for the kind of reply, and then the value.
+//! let mut answers = Vec::new();
+//! Reply::Count(7).write(&mut answers);
+//! assert_eq!(answers, [b'C', 7, 0, 0, 0]);
+//!
+//! // The engine reads while the program runs, so it may see half a reply and have to wait.
+//! assert_eq!(Reply::read(&answers[..3]), Err(ReadError::Unfinished));
+//! assert_eq!(Reply::read(&answers).unwrap().0, Reply::Count(7));
+//! ```
 
 use crate::Step;
 
 pub const CALLS: &str = "calls";
 pub const ANSWERS: &str = "answers";
-/// The program's exit code when its allocator passes the limit.
+/// The code with which a student's program exits when it passes its memory limit.
 pub const OUT_OF_MEMORY: i32 = 213;
-/// A longer picture or message is cut short.
+/// The most bytes of text in one reply. A longer picture of the board or panic message is cut
+/// short.
 const TEXT_LIMIT: usize = 4096;
 
-/// A step's place in a set of them.
+/// The bit that stands for `step` when a set of steps is packed into a `u16`.
 pub fn bit(step: Step) -> u16 {
     1 << step as u16
 }
 
+/// How a student's program is to behave for one whole run. The file of calls starts with these
+/// settings.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Orders {
+pub struct Settings {
     pub stack_size: u32,
-    /// For a call of each method, those whose stand-ins answer during it, each a [`bit`].
+    /// For each method that the engine may call, the steps whose stand-ins are switched on during
+    /// that call. Each set of steps is packed with [`bit`].
     pub stand_ins: [u16; 9],
+    /// Whether the student's prints are really printed, rather than thrown away.
     pub shows_prints: bool,
-    /// Send each answer at once, so that a crash loses none.
+    /// Whether each reply is written at once rather than in batches, so that a crash loses none.
     pub one_by_one: bool,
-    /// Make each call on the fields that the one before left.
-    pub carries_on: bool,
+    /// Whether the calls form a game, in which each call starts from the fields that the previous
+    /// call left. Otherwise each call starts from the fields in its own request.
+    pub is_a_game: bool,
 }
 
-impl Orders {
+impl Settings {
     pub const SIZE: usize = 25;
 
     pub fn write(self) -> Vec<u8> {
         let mut bytes = self.stack_size.to_le_bytes().to_vec();
-        bytes.extend([self.shows_prints, self.one_by_one, self.carries_on].map(u8::from));
+        bytes.extend([self.shows_prints, self.one_by_one, self.is_a_game].map(u8::from));
         bytes.extend(self.stand_ins.into_iter().flat_map(u16::to_le_bytes));
         bytes
     }
 
-    pub fn read(bytes: [u8; Orders::SIZE]) -> Orders {
-        let [a, b, c, d, shows_prints, one_by_one, carries_on, sets @ ..] = bytes;
-        Orders {
+    pub fn read(bytes: [u8; Settings::SIZE]) -> Settings {
+        let [a, b, c, d, shows_prints, one_by_one, is_a_game, sets @ ..] = bytes;
+        Settings {
             stack_size: u32::from_le_bytes([a, b, c, d]),
             stand_ins: std::array::from_fn(|at| {
                 u16::from_le_bytes([sets[2 * at], sets[2 * at + 1]])
             }),
             shows_prints: shows_prints != 0,
             one_by_one: one_by_one != 0,
-            carries_on: carries_on != 0,
+            is_a_game: is_a_game != 0,
         }
     }
 }
 
-/// A puzzle's four fields.
+/// A copy of the four fields of a student's `EightPuzzle`, which may hold any values at all.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct RawFields {
     pub board: [[char; 3]; 3],
@@ -62,7 +97,8 @@ pub struct RawFields {
     pub moves: u32,
 }
 
-/// A method, and whichever of the arguments it takes. A student's own call may have any tiles at all.
+/// One call of a puzzle's method. Arguments that the method does not take are ignored. The tiles
+/// need not form a valid board, since a student's code may call `new` with anything.
 #[derive(Debug, Clone, Copy)]
 pub struct RawCall {
     pub method: Step,
@@ -82,7 +118,8 @@ impl RawCall {
     }
 }
 
-/// A call, and the fields to make it on. A board is sent as ASCII, and a note as two bytes.
+/// A call that the engine wants made, and the fields that the puzzle has before it. Each square is
+/// sent as one ASCII byte, and so `parent::can_send` says which fields fit.
 #[derive(Debug, Clone, Copy)]
 pub struct Request {
     pub call: RawCall,
@@ -91,9 +128,11 @@ pub struct Request {
 
 impl Request {
     pub const SIZE: usize = 25;
-    /// Its method and its board, which come first.
+    /// The length of a request's head: one byte for the method and nine for the board. The other
+    /// bytes are its tail: the note, the count of moves and the arguments.
     pub const HEAD: usize = 10;
-    /// Added to the first byte, this says that only the head is sent, and the rest is as before.
+    /// A flag in a request's first byte. When the flag is set, only the request's head is sent, and
+    /// its tail is the same as the previous request's.
     pub const SAME_TAIL: u8 = 0x80;
 
     #[inline]
@@ -137,26 +176,29 @@ impl Request {
     }
 }
 
+/// A message from a student's program to the engine. All but `Ready` and `Reached` answer a call.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Reply {
-    /// The program has started.
+    /// The program has started, and is about to make its first call.
     Ready,
-    /// This method has called another for the first time, be that the student's or its stand-in.
+    /// The method under test has called this step's method, or its stand-in, for the first time.
     Reached(Step),
     Panicked(String),
     Won(bool),
     Count(u32),
     Tile(Option<u32>),
     Picture(String),
-    /// From a method that may change the fields. One that returns no `bool` gives false.
+    /// The answer from a method that may change the puzzle: the `bool` that it returned, or false
+    /// if it returns none, and the puzzle's fields after the call.
     After(bool, RawFields),
 }
 
-/// Why no reply can be read.
+/// Why a reply could not be decoded from the bytes of the file of answers.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Unread {
+pub enum ReadError {
+    /// The bytes end before the reply does. The rest may not have been written yet.
     Unfinished,
-    /// The harness cannot have written it.
+    /// The bytes are not a valid reply, so something other than the harness wrote them.
     Garbled,
 }
 
@@ -185,13 +227,17 @@ impl Reply {
 
     /// Reads one reply from the start of `bytes`, and gives the bytes that follow it.
     #[inline]
-    pub fn read(mut bytes: &[u8]) -> Result<(Reply, &[u8]), Unread> {
+    pub fn read(mut bytes: &[u8]) -> Result<(Reply, &[u8]), ReadError> {
         let rest = &mut bytes;
         let reply = match take(rest)? {
             [b'R'] => Reply::Ready,
             [b'S'] => {
                 let [place] = take(rest)?;
-                Reply::Reached(*Step::ALL.get(usize::from(place)).ok_or(Unread::Garbled)?)
+                Reply::Reached(
+                    *Step::ALL
+                        .get(usize::from(place))
+                        .ok_or(ReadError::Garbled)?,
+                )
             }
             [b'!'] => Reply::Panicked(read_text(rest)?),
             [b'T'] => Reply::Won(true),
@@ -202,7 +248,7 @@ impl Reply {
             [b'P'] => Reply::Picture(read_text(rest)?),
             [b'+'] => Reply::After(true, read_fields(rest)?),
             [b'-'] => Reply::After(false, read_fields(rest)?),
-            _ => return Err(Unread::Garbled),
+            _ => return Err(ReadError::Garbled),
         };
         Ok((reply, bytes))
     }
@@ -220,26 +266,26 @@ fn write_text(kind: u8, text: &str, out: &mut Vec<u8>) {
 }
 
 #[inline]
-fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], Unread> {
-    let (start, rest) = bytes.split_first_chunk().ok_or(Unread::Unfinished)?;
+fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], ReadError> {
+    let (start, rest) = bytes.split_first_chunk().ok_or(ReadError::Unfinished)?;
     *bytes = rest;
     Ok(*start)
 }
 
-fn read_number(bytes: &mut &[u8]) -> Result<u32, Unread> {
+fn read_number(bytes: &mut &[u8]) -> Result<u32, ReadError> {
     take(bytes).map(u32::from_le_bytes)
 }
 
-fn read_text(bytes: &mut &[u8]) -> Result<String, Unread> {
+fn read_text(bytes: &mut &[u8]) -> Result<String, ReadError> {
     let length = read_number(bytes)? as usize;
     if length > TEXT_LIMIT {
-        return Err(Unread::Garbled);
+        return Err(ReadError::Garbled);
     }
-    let text = bytes.split_off(..length).ok_or(Unread::Unfinished)?;
+    let text = bytes.split_off(..length).ok_or(ReadError::Unfinished)?;
     Ok(String::from_utf8_lossy(text).into())
 }
 
-fn read_fields(bytes: &mut &[u8]) -> Result<RawFields, Unread> {
+fn read_fields(bytes: &mut &[u8]) -> Result<RawFields, ReadError> {
     let mut fields = RawFields {
         moves: read_number(bytes)?,
         empty_row: u64::from_le_bytes(take(bytes)?) as usize,
@@ -247,7 +293,7 @@ fn read_fields(bytes: &mut &[u8]) -> Result<RawFields, Unread> {
         ..RawFields::default()
     };
     for symbol in fields.board.as_flattened_mut() {
-        *symbol = char::from_u32(read_number(bytes)?).ok_or(Unread::Garbled)?;
+        *symbol = char::from_u32(read_number(bytes)?).ok_or(ReadError::Garbled)?;
     }
     Ok(fields)
 }

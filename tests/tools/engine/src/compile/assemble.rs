@@ -1,6 +1,30 @@
-//! The text that `rustc` is given: the student's file, or what is kept of it, joined to the probe.
+//! Builds the text that `rustc` is given: the student's file, or what is kept of it, followed by
+//! the probe. Every line of the student's keeps its number, so a panic names the right line.
 //!
-//! Every line of the student's keeps its number, so a panic names the right one.
+//! # How a stand-in takes a method's place
+//!
+//! Each method is renamed, and its old name goes to a *switch*: a new method that runs either the
+//! stand-in or the student's code. Suppose that the student wrote this:
+//!
+//! ```text
+//! pub fn get_moves(&self) -> u32 { 7 }
+//! ```
+//!
+//! Slightly simplified, and with `_3fa9` for the random suffix, `rustc` is given this:
+//!
+//! ```text
+//! pub fn get_moves_3fa9(&self) -> u32 { 7 }      // still on its own line
+//!
+//! pub fn get_moves(&self) -> u32 {               // the switch, after the end of the file
+//!     match stand_in::get_moves(self) {
+//!         Some(answer) => answer,                // the stand-in is switched on
+//!         None => Self::get_moves_3fa9(self),    // the stand-in is switched off
+//!     }
+//! }
+//! ```
+//!
+//! Every call of `get_moves` in the student's other methods reaches the switch. The engine chooses
+//! for each run which stand-ins are on, so one compile serves every trial.
 
 use super::diagnostic::{Diagnostic, Span};
 use super::recipe::{Insertion, Recipe, Selection};
@@ -15,33 +39,41 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
 const PROBE: &str = include_str!("../run/probe.rs");
+/// The attributes that replace `println!` and the other print macros with the harness's faster
+/// ones.
 const QUICK_PRINTS: &str =
     "#[allow(unused_imports)] #[macro_use(print, println, eprint, eprintln, dbg)]";
 
-/// Who answers for an error in a piece of the text.
+/// Which part of the student's file is blamed for a compile error in a piece of the assembled text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Owner {
-    /// The probe's use of the struct.
+    /// The text is the probe's use of the puzzle's fields, so an error means that the struct has
+    /// changed.
     Fields,
-    /// The probe's use of a method, which fails only if the header has changed.
+    /// The text is the engine's call of this step's method, so an error means that the method's
+    /// header has changed.
     Header(Step),
-    /// By its place in the outline.
+    /// The text is one of the student's items. The number is its index in `Outline::items`.
     Item(usize),
+    /// No single part of the student's file is blamed for an error in the text.
     Nobody,
 }
 
+/// The text to compile, with a map from each piece of it back to the student's file.
 pub struct Assembly<'a> {
     source: &'a Source,
     splice: Splice<'a, Owner>,
-    /// Ends each name that the engine adds. It is random, so a student's code cannot use them.
+    /// A random ending for each name that the engine adds, so that a student's code cannot use
+    /// those names.
     suffix: String,
-    /// In the order of their places.
+    /// The text to insert into the student's file, sorted by byte offset.
     insertions: Vec<Insertion>,
 }
 
 impl<'a> Assembly<'a> {
-    /// Each method gets a new name, and its old one goes to a switch between it and its stand-in.
-    /// So a caller meets the right header, whatever the student did to theirs.
+    /// Assembles the text that `recipe` describes. Each method is renamed, and a new method with
+    /// the old name chooses between it and its stand-in. So callers always meet the right header,
+    /// even if the student has changed theirs.
     pub fn new(source: &'a Source, recipe: &Recipe) -> Assembly<'a> {
         let mut assembly = Assembly {
             source,
@@ -64,7 +96,7 @@ impl<'a> Assembly<'a> {
         for item in &self.source.outline.items {
             match item.role {
                 Role::Method(step) if !recipe.switched.contains(&step) => {}
-                Role::Method(Step::Display) => drop(self.switch_inside(item)),
+                Role::Method(Step::Display) => _ = self.switch_inside(item),
                 Role::Method(_) => {
                     self.insert_after(item.name.expect("it is named"), self.suffix.clone())
                 }
@@ -84,7 +116,8 @@ impl<'a> Assembly<'a> {
         self.insertions.push(Insertion { at, text });
     }
 
-    /// A trait's method cannot be renamed, so its switch goes inside it.
+    /// Inserts a check for the stand-in at the top of the student's `fmt`, because a trait's method
+    /// cannot be renamed as the others are. Gives `None` if the header cannot be understood.
     fn switch_inside(&mut self, method: &Item) -> Option<()> {
         let (outline, harness) = (&self.source.outline, self.harness_name());
         let header = outline.header_of(method);
@@ -104,6 +137,8 @@ impl<'a> Assembly<'a> {
     }
 
     fn add_whole(&mut self) {
+        // A shebang is legal only at the very start of a file, where `#![no_main]` already stands,
+        // so comment it out.
         if self.source.text.starts_with("#!/") {
             self.write("//");
         }
@@ -117,7 +152,8 @@ impl<'a> Assembly<'a> {
                 self.add_item(item, Owner::Item(index));
             }
         }
-        // What comes through a `*` gives way to the student's own `use`, if they still have it.
+        // Put back `use std::fmt;` as a glob import, which does not clash with the student's own
+        // import if they still have it.
         let given = format!("given{}", self.suffix);
         self.write(&format!(
             "\nmod {given} {{ pub use std::fmt; }} use {given}::*;\n"
@@ -127,7 +163,7 @@ impl<'a> Assembly<'a> {
         }
     }
 
-    /// Adds a piece of the file, with whatever is to be inserted in it.
+    /// Copies a range of the student's file into the text, with any insertions that fall inside it.
     fn keep(&mut self, range: Range<usize>, owner: Owner) {
         let mut kept_to = range.start;
         for Insertion { at, text } in self.insertions.iter().filter(|it| range.contains(&it.at)) {
@@ -142,7 +178,8 @@ impl<'a> Assembly<'a> {
         self.splice.write(text, Owner::Nobody);
     }
 
-    /// In an `impl` of its own, so that a syntax error in it cannot spread to the next.
+    /// Adds one of the student's items on its original line. A method gets an `impl` block to
+    /// itself, so that a syntax error in it cannot spread to the next method.
     fn add_item(&mut self, item: &Item, owner: Owner) {
         let outline = &self.source.outline;
         self.splice
@@ -169,11 +206,14 @@ impl<'a> Assembly<'a> {
         }
     }
 
+    /// Adds the method that has the step's real name, and runs either the stand-in or the student's
+    /// renamed method.
     fn add_switch(&mut self, step: Step, is_broken: bool) {
         let (name, arguments, suffix) = (step.method(), arguments(step), &self.suffix);
         let otherwise = match self.source.outline.method(step) {
             _ if is_broken => format!("panic!(\"`{}` does not compile\")", step.name()),
-            // Two functions go in one array only if their types are the same.
+            // Putting both functions in one array makes `rustc` check that the student's header has
+            // the right type, since an array's elements must have the same type.
             Some(_) if step != Step::Display => {
                 format!("[Self::{name}, Self::{name}{suffix}][1]({arguments})")
             }
@@ -224,7 +264,8 @@ impl<'a> Assembly<'a> {
         self.splice.text()
     }
 
-    /// Where the engine's text clashes with the student's, the student's is at fault.
+    /// The part of the student's file to blame for a compile error. If the error points both at the
+    /// engine's own text and at the student's, as with a clash of names, the student's is blamed.
     pub fn owner_of(&self, error: &Diagnostic) -> Owner {
         let spans = error.place().into_iter().chain(&error.spans);
         let mut owners = spans.filter_map(|span| self.splice.owner_at(span.range.start));
@@ -233,8 +274,9 @@ impl<'a> Assembly<'a> {
             .unwrap_or(Owner::Nobody)
     }
 
-    /// The same diagnostics in terms of the student's file, with no trace of what was added to it.
-    pub fn in_the_file(&self, diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    /// Translates diagnostics about the assembled text into diagnostics about the student's file.
+    /// Positions are mapped back, and the random suffix is removed from names.
+    pub fn map_to_the_file(&self, diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
         let plain = |text: String| text.replace(&self.suffix, "");
         let translated = |said: Diagnostic| {
             let count = said.spans.len();
@@ -251,7 +293,7 @@ impl<'a> Assembly<'a> {
                 message: plain(said.message),
                 points_elsewhere: said.points_elsewhere || spans.len() < count,
                 spans,
-                children: self.in_the_file(said.children),
+                children: self.map_to_the_file(said.children),
                 ..said
             }
         };
@@ -259,7 +301,8 @@ impl<'a> Assembly<'a> {
     }
 }
 
-/// After `use std::*`, a second `println!` would be ambiguous.
+/// Whether the file has an import such as `use std::*`. Such a file keeps the standard print
+/// macros, because the harness's `println!` would be ambiguous beside the imported one.
 fn imports_all_of_a_std_module(source: &Source) -> bool {
     let mut statements = source.outline.tokens.split(|token| token.text == ";");
     statements.any(|statement| {

@@ -1,4 +1,5 @@
-//! The check on how a broken file was cut up: no step may be lost, or won, by a guess.
+//! Checks the cutter's work on a broken file. If a step may have been lost or won only because the
+//! cutter guessed where an item ends or belongs, the file gets no score.
 
 use super::broken_part::BrokenPart;
 use super::diagnostic::Diagnostic;
@@ -9,7 +10,10 @@ use crate::source::item::Item;
 use crate::source::outline::Outline;
 use crate::source::tokens::{self, Kind, Token};
 
-/// `set_aside` are items, by their place in the outline. `own_errors` are the file's, when alone.
+/// Gives `Unsure::UnclearBoundaries` if a step's verdict may depend on how the file was cut up.
+///
+/// `set_aside` holds indices into `Outline::items`. `own_errors` are the errors that the file gives
+/// when compiled by itself.
 pub fn find(
     source: &Source,
     set_aside: &[usize],
@@ -17,19 +21,22 @@ pub fn find(
     broken_parts: &[BrokenPart],
 ) -> Option<Unsure> {
     let outline = &source.outline;
-    let of_steps = broken_parts
-        .iter()
-        .filter(|broken_part| broken_part.part.step().is_some());
-    let errors = of_steps.flat_map(|broken_part| broken_part.root().why.errors());
-    // Cutting cannot have caused a syntax error, nor one that the whole file gives too.
+    let methods = broken_parts.iter().filter(|it| it.part.step().is_some());
+    let errors = methods.flat_map(|method| method.root().why.errors());
+    // Keep only the errors that cutting may have caused. That rules out syntax errors, which have
+    // no code, and errors that the uncut file gives too.
     let mut suspects = errors.filter(|error| error.code.is_some() && !own_errors.contains(error));
     let behind_an_error = suspects.find_map(|error| {
         let place = error.place()?;
         let name = source.text[place.range.clone()].rsplit("::").next()?;
-        let may_explain_it = |&(index, item): &(usize, &Item)| match set_aside.contains(&index) {
-            _ if outline.range_of(item).contains(&place.range.start) => false,
-            true => buries(outline, item, name),
-            false => item.is_placed_by_a_guess && outline.name_of(item) == Some(name),
+        let may_explain_it = |&(index, item): &(usize, &Item)| {
+            if outline.range_of(item).contains(&place.range.start) {
+                false
+            } else if set_aside.contains(&index) {
+                may_have_defined(outline, item, name)
+            } else {
+                item.is_placed_by_a_guess && outline.name_of(item) == Some(name)
+            }
         };
         let (_, item) = outline.items.iter().enumerate().find(may_explain_it)?;
         Some(outline.line_of(item))
@@ -38,20 +45,23 @@ pub fn find(
     Some(Unsure::UnclearBoundaries { line })
 }
 
-/// Whether more than the item itself went with it, which may have given this name its meaning.
-fn buries(outline: &Outline, item: &Item, name: &str) -> bool {
+/// Whether an item that was set aside may have taken the definition of `name` with it. For example,
+/// `use std::fmt const N: u32 = 0;` lacks a `;`, so it is cut as one item that also holds `N`.
+fn may_have_defined(outline: &Outline, item: &Item, name: &str) -> bool {
     let rest = &outline.tokens[item.name.unwrap_or(item.start) + 1..item.tokens.end];
     let has = |words: &[&str]| tokens::find(rest, words).is_some();
-    // A `use` may bring in a trait, which its callers never name.
+    // A `use` counts even if it lacks `name`, since it may import a trait, and code calls a trait's
+    // methods without naming the trait.
     let is_a_group = tokens::find(outline.header_of(item), &["use"]).is_some() && has(&[","]);
     is_a_group || has(&["use"]) || NAMING.iter().any(|keyword| has(&[keyword, name]))
 }
 
-/// The line of a comment that is never closed, if the copy that counts of something may be in it.
+/// The line of a `/*` that is never closed, if something is defined twice and the copy that would
+/// be marked comes after that line. The student may have meant to comment that copy out.
 fn comment_over_a_copy(outline: &Outline) -> Option<usize> {
-    let is_unclosed = |token: &Token| token.kind == Kind::Runaway && token.text.starts_with("/*");
+    let is_unclosed = |token: &Token| token.kind == Kind::Unclosed && token.text.starts_with("/*");
     let comment = outline.tokens.iter().position(is_unclosed)?;
-    let mut doubles = outline.doubles().into_iter();
-    let is_over_one = doubles.any(|double| outline.items[double.counted].start > comment);
+    let mut duplicates = outline.duplicates().into_iter();
+    let is_over_one = duplicates.any(|duplicate| outline.items[duplicate.counted].start > comment);
     is_over_one.then(|| outline.tokens[comment].line)
 }

@@ -1,17 +1,21 @@
-//! What is wrong with a file that does not compile, or whose interface has changed.
+//! Describes what is wrong with a file that does not compile, or whose method headers or struct
+//! have changed.
 
 use super::diagnostic::Diagnostic;
 use crate::source::interface::Change;
 use common::Step;
 
+/// Whether a student's file is intact, and if not, in which way it is broken.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FileState {
+    /// The file compiles, and its method headers and struct are unchanged.
     Intact,
     CompileError,
-    /// It compiles, but a header or the struct has changed.
+    /// The file compiles, but a method's header or the puzzle's struct has changed.
     InterfaceChanged,
 }
 
+/// A method, the struct or another piece of a file that does not compile or has been changed.
 #[derive(Debug, Clone)]
 pub struct BrokenPart {
     pub part: Part,
@@ -23,9 +27,9 @@ pub struct BrokenPart {
 pub enum Part {
     Method(Step),
     Struct,
-    /// A function, a constant or the like of the student's own, by name.
+    /// A function, constant or other named item that the student added. The string is its name.
     Helper(String),
-    /// Any other text, or the file as a whole.
+    /// Text that has no name, a spare copy of an item, or the file as a whole.
     Other,
 }
 
@@ -40,19 +44,18 @@ impl Part {
 
 #[derive(Debug, Clone)]
 pub enum WhyBroken {
-    /// At least one, in the compiler's order.
+    /// The part has these compile errors. There is at least one, and they are in the compiler's
+    /// order.
     Errors(Vec<Diagnostic>),
+    /// The method's header or the struct is missing, or differs from the starter's.
     Changed(Change),
-    /// It is a second copy of something, and the copy at the other line is the one that counts.
-    Doubled {
-        name: String,
-        other_line: usize,
-    },
-    /// It uses something that has been set aside for this fault.
+    /// The file defines `name` twice. This copy is set aside, and the one at `other_line` is used.
+    Doubled { name: String, other_line: usize },
+    /// The part uses a helper that is broken and has been set aside. The box holds that helper.
     Needs(Box<BrokenPart>),
-    /// The compiler passed its limit on time or memory.
+    /// The compiler passed its limit on time or memory while compiling the file.
     CompilerGaveUp,
-    /// The file compiles alone, but cannot be made into a program with the probe.
+    /// The file compiles by itself, but not once the probe is joined to it.
     Clash,
 }
 
@@ -66,7 +69,8 @@ impl WhyBroken {
 }
 
 impl BrokenPart {
-    /// The fault that this one follows from, or else itself.
+    /// The broken part that is the original cause of this one. For a method that only needs a
+    /// broken helper, that is the helper. Any other part is its own root.
     pub fn root(&self) -> &BrokenPart {
         match &self.why {
             WhyBroken::Needs(broken_part) => broken_part.root(),

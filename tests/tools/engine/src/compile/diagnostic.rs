@@ -1,10 +1,10 @@
-//! What `rustc` said, as data.
+//! Reads the errors and warnings in `rustc`'s JSON output into plain data.
 
 use common::text::excerpt;
 use serde_json::Value;
 use std::ops::Range;
 
-/// The name that every compile gives to the student's file.
+/// The file name under which the student's code is given to `rustc`.
 pub const FILE: &str = "lib.rs";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,43 +18,49 @@ pub enum Level {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Diagnostic {
     pub level: Level,
-    /// `E0308`, or the name of a lint. A syntax error usually has none.
+    /// The error's code, such as `E0308`, or the name of a lint. A syntax error usually has no
+    /// code.
     pub code: Option<String>,
     pub message: String,
-    /// Only those in the student's file. One inside a library's macro stands where that is used.
+    /// The places in the student's file that the diagnostic points at. A place inside a library's
+    /// macro is replaced by the place where the student uses that macro.
     pub spans: Vec<Span>,
-    /// Whether it also points at something else, such as the standard library.
+    /// Whether the diagnostic also points at code outside the student's file, such as the standard
+    /// library.
     pub points_elsewhere: bool,
-    /// Its notes and its help.
+    /// The child messages that `rustc` prints under the main one, such as its `help:` lines.
     pub children: Vec<Diagnostic>,
 }
 
+/// A stretch of the student's file that a diagnostic points at.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Span {
-    /// In bytes.
+    /// The start and end of the span, as byte offsets in the file.
     pub range: Range<usize>,
     pub is_primary: bool,
     pub label: Option<String>,
-    /// What `rustc` would put in its place.
+    /// The text that `rustc` suggests writing in place of this span, if it has a suggestion.
     pub suggestion: Option<String>,
-    /// Whether `rustc` doubts that suggestion itself.
+    /// Whether `rustc` marks its suggestion for this span as unsafe to apply automatically.
     pub is_a_guess: bool,
 }
 
 impl Diagnostic {
-    /// An error that the engine has found by itself.
+    /// Makes an error that does not come from `rustc`'s JSON, such as an unpaired bracket that the
+    /// engine found.
     pub(crate) fn error(message: &str, span: Option<Span>) -> Diagnostic {
         Diagnostic {
             level: Level::Error,
             code: None,
             message: message.into(),
-            spans: Vec::from_iter(span),
+            spans: span.into_iter().collect(),
             points_elsewhere: false,
             children: Vec::new(),
         }
     }
 
-    /// Reads one line of `rustc`'s output. A line that is not JSON comes from a crash.
+    /// Parses one line of `rustc`'s output, and skips the closing "aborting due to" summary. A line
+    /// that is not JSON comes from a compiler crash, and becomes an error with no span.
     pub(crate) fn read(line: &str) -> Option<Diagnostic> {
         match serde_json::from_str(line) {
             Ok(json) => Diagnostic::from_json(&json)
@@ -82,12 +88,12 @@ impl Diagnostic {
         })
     }
 
-    /// The span that it is mainly about.
+    /// The diagnostic's primary span: the place in the student's file that it is mainly about.
     pub fn place(&self) -> Option<&Span> {
         self.spans.iter().find(|span| span.is_primary)
     }
 
-    /// The byte at which that span starts.
+    /// The byte offset at which the diagnostic's primary span starts.
     pub fn start(&self) -> Option<usize> {
         Some(self.place()?.range.start)
     }
@@ -98,12 +104,12 @@ impl Diagnostic {
             .is_some_and(|code| !code.starts_with('E'))
     }
 
-    /// Whether it is about something that this compiler knows of, but does not allow yet.
+    /// Whether the error is about an unstable feature, which a later Rust may accept.
     pub(crate) fn is_about_unstable_code(&self) -> bool {
         matches!(self.code.as_deref(), Some("E0658" | "E0554"))
     }
 
-    /// `error[E0308]`, or `warning`.
+    /// The words with which `rustc` starts this diagnostic, such as `error[E0308]` or `warning`.
     pub fn title(&self) -> String {
         let level = format!("{:?}", self.level).to_lowercase();
         match &self.code {

@@ -1,4 +1,4 @@
-//! What of a file goes into a program, and what is added to it.
+//! Describes one attempt at compiling: which parts of the student's file go in, and what is added.
 
 use super::diagnostic::Diagnostic;
 use crate::source::outline::Outline;
@@ -6,31 +6,38 @@ use crate::source::tokens;
 use common::{Step, Steps};
 use std::collections::BTreeMap;
 
+/// The code of `rustc`'s error for a constant that calls a function that is not `const`.
 const NOT_CONST: &str = "E0015";
 
+/// The instructions from which `Assembly` builds the text to compile.
 #[derive(Clone, Default)]
 pub struct Recipe {
-    /// `None` for the whole file.
+    /// What to leave out of a broken file, or `None` to compile the whole file.
     pub selection: Option<Selection>,
-    /// The steps that get a switch between their method and its stand-in.
+    /// The steps whose methods get a switch: a wrapper that runs either the student's method or its
+    /// stand-in.
     pub switched: Steps,
-    /// The calls that go past the switch, each by the byte at which the method's name ends.
+    /// The calls that must go straight to the student's method and never to a stand-in. Each key is
+    /// the byte offset at which the method's name ends in the call.
     pub direct_calls: BTreeMap<usize, Step>,
     pub insertions: Vec<Insertion>,
-    /// Items to put after the student's own.
+    /// Extra Rust code to put after the end of the student's file.
     pub ending: String,
 }
 
+/// Which parts of a broken file are left out of the program, or replaced.
 #[derive(Clone, Default)]
 pub struct Selection {
-    /// Items, by their place in the outline.
+    /// The items to leave out, as indices into `Outline::items`.
     pub set_aside: Vec<usize>,
-    /// The steps that have only their stand-ins.
+    /// The steps whose methods are left out, so that only their stand-ins can answer.
     pub broken: Steps,
+    /// Whether the starter's struct replaces the student's.
     pub struct_is_put_back: bool,
 }
 
-/// Text to put before this byte of the file. It holds no line break.
+/// Text to insert into the student's file before the byte offset `at`. The text must hold no line
+/// break, so that the student's lines keep their numbers.
 #[derive(Debug, Clone)]
 pub struct Insertion {
     pub at: usize,
@@ -38,40 +45,39 @@ pub struct Insertion {
 }
 
 impl Recipe {
-    /// The whole file, with a switch in front of each method that can be found.
+    /// The recipe that keeps the whole file, and lets a stand-in replace each method that can be
+    /// found.
     pub fn whole(outline: &Outline) -> Recipe {
-        let steps = Step::ALL.into_iter();
+        let is_found = |step: &Step| outline.method(*step).is_some();
         Recipe {
-            switched: steps
-                .filter(|&step| outline.method(step).is_some())
-                .collect(),
+            switched: Step::ALL.into_iter().filter(is_found).collect(),
             ..Recipe::default()
         }
     }
 
-    /// A constant is worked out before any switch is set. So where the compiler says that one calls
-    /// a `const fn` of the student's, that call is made directly. False if there is no new one.
-    pub fn spare_constants(&mut self, outline: &Outline, errors: &[Diagnostic]) -> bool {
+    /// Finds each call in `errors` where a constant uses one of the student's `const fn` methods,
+    /// and adds it to `direct_calls`. A constant is evaluated at compile time, so it cannot go
+    /// through the run-time switch to a stand-in. Returns whether any call was added.
+    pub fn bypass_switches_in_constants(
+        &mut self,
+        outline: &Outline,
+        errors: &[Diagnostic],
+    ) -> bool {
         let count = self.direct_calls.len();
         let is_const = |step: &Step| {
             let header = outline.method(*step).map(|it| outline.header_of(it));
             header.is_some_and(|header| tokens::find(header, &["const", "fn"]).is_some())
         };
-        for error in errors
-            .iter()
-            .filter(|it| it.code.as_deref() == Some(NOT_CONST))
-        {
+        let is_about_const = |error: &&Diagnostic| error.code.as_deref() == Some(NOT_CONST);
+        for error in errors.iter().filter(is_about_const) {
             let Some(call) = error.place() else { continue };
-            let mut inside = outline
-                .tokens
-                .iter()
-                .filter(|token| call.range.contains(&token.offset));
-            self.direct_calls.extend(inside.find_map(|token| {
-                Some((
-                    token.range().end,
-                    Step::named(&token.text).filter(is_const)?,
-                ))
-            }));
+            let tokens = outline.tokens.iter();
+            for token in tokens.filter(|token| call.range.contains(&token.offset)) {
+                if let Some(step) = Step::named(&token.text).filter(is_const) {
+                    self.direct_calls.insert(token.range().end, step);
+                    break;
+                }
+            }
         }
         self.direct_calls.len() > count
     }

@@ -1,6 +1,7 @@
-//! Finds `rustc`, and runs it once, within limits.
+//! Runs `rustc` once, within limits on time and disk space, on a student's file or on the harness.
 
 use super::diagnostic::{self, Diagnostic, Level};
+use super::toolchain::{find_linker, find_rustc, no_compiler};
 use crate::run::child::{Activity, Child, Host, State, Unconfined};
 use crate::run::scratch::Scratch;
 use common::text::excerpt;
@@ -10,17 +11,15 @@ use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{self, Command, Stdio};
+use std::process::{self, Stdio};
 use std::time::{Duration, UNIX_EPOCH};
-use std::{env, fmt, io};
+use std::{env, io};
 
-/// The Rust that built the kit, such as `1.95.0`. Cargo builds it again when that changes.
-pub const RUST_VERSION: &str = env!("RUST_VERSION");
-/// Where a handout says which Rust will mark it.
-pub const MARKING_RUST_FILE: &str = "tests/marking-rust.txt";
 pub const COMPILE_LIMIT: Duration = Duration::from_secs(20);
+/// How many bytes of the compiler's messages are read: 4 MiB.
 const MESSAGES_KEPT: u64 = 4 << 20;
-/// Not `lib.rs`, so that a panic in it is not taken for one in the student's file.
+/// The name under which the harness's `lib.rs` is compiled. The student's file is called `lib.rs`,
+/// and a panic in the harness must not be taken for a panic in that file.
 const HARNESS_ROOT: &str = "harness.rs";
 const HARNESS_LIBRARY: &str = "libharness.rlib";
 const HARNESS_SOURCES: [(&str, &str); 9] = [
@@ -36,41 +35,43 @@ const HARNESS_SOURCES: [(&str, &str); 9] = [
 ];
 
 pub enum Target {
-    /// With the name by which it knows the harness.
+    /// Compile an executable. `harness` is the crate name by which its text refers to the harness.
     Program { harness: String, lints: Lints },
-    /// For its errors only.
+    /// Compile a library, only to see which errors the file has.
     Library,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Lints {
     AsUsual,
-    /// None is looked for, which is quicker too.
+    /// All lints are switched off, which also makes the compile quicker.
     Allowed,
 }
 
+/// The result of one run of `rustc`.
 pub enum Compiled {
-    /// With its warnings.
+    /// The code compiled, with these warnings.
     Yes(Vec<Diagnostic>),
+    /// The code did not compile, because of these errors.
     No(Vec<Diagnostic>),
-    /// The compiler was still computing when its time or its folder ran out.
+    /// The compiler was stopped, because it computed for too long or filled its temporary folder.
     GaveUp,
 }
 
 impl Compiled {
-    /// For the kit's own code, which is known to be right.
+    /// Turns a failed compile into an error about this computer. Use this only on the kit's own
+    /// code, which is known to compile.
     pub fn or_blame_the_machine(self) -> io::Result<()> {
         let cause = match self {
             Compiled::Yes(_) => return Ok(()),
             Compiled::GaveUp => "it took too long".into(),
             Compiled::No(errors) => {
-                let parts = errors
-                    .iter()
-                    .flat_map(|error| [error].into_iter().chain(error.children.last()));
-                parts
-                    .map(|part| &*part.message)
-                    .collect::<Vec<_>>()
-                    .join(": ")
+                let mut messages = Vec::new();
+                for error in &errors {
+                    messages.push(error.message.as_str());
+                    messages.extend(error.children.last().map(|child| child.message.as_str()));
+                }
+                messages.join(": ")
             }
         };
         Err(io::Error::other(format!(
@@ -85,12 +86,12 @@ pub struct Compiler {
     pub rustc: PathBuf,
     /// The linker that Cargo has been told to use, if any.
     pub linker: Option<PathBuf>,
-    /// The harness, as a library.
+    /// The bytes of the compiled harness library, which is linked to each student's file.
     harness: Vec<u8>,
 }
 
 impl Compiler {
-    /// Finds the compiler, and builds the harness unless an earlier run has kept it.
+    /// Finds `rustc`, and compiles the harness unless an earlier run has cached it.
     pub fn find() -> io::Result<Compiler> {
         let mut compiler = Compiler {
             rustc: find_rustc()?,
@@ -102,7 +103,8 @@ impl Compiler {
             Some(library) => library,
             None => {
                 let library = compiler.build_harness()?;
-                // If it cannot be kept, the next run is only slower.
+                // A failure to cache the harness is ignored, since it only makes the next run
+                // slower.
                 let _ = kept.map(|path| keep(&path, &library));
                 library
             }
@@ -110,11 +112,13 @@ impl Compiler {
         Ok(compiler)
     }
 
-    /// Beside this program, so in Cargo's `target` folder, under a name for this compiler alone.
+    /// The path at which the compiled harness is cached: beside this executable, so in Cargo's
+    /// `target` folder. The name holds a hash of the harness's sources and of the compiler's path
+    /// and date, so a stale copy is never used.
     fn kept_harness(&self) -> Option<PathBuf> {
         let mut hasher = DefaultHasher::new();
         let modified = self.rustc.metadata().ok()?.modified().ok()?;
-        // A container's image keeps a file's time only to the second.
+        // Use whole seconds, because a container's image keeps a file's time only to the second.
         let installed = modified.duration_since(UNIX_EPOCH).ok()?.as_secs();
         (HARNESS_SOURCES, &self.rustc, installed).hash(&mut hasher);
         let name = format!("harness-{:016x}.rlib", hasher.finish());
@@ -146,13 +150,15 @@ impl Compiler {
         let mut files = vec![(diagnostic::FILE, text.as_bytes())];
         let mut flags = vec![diagnostic::FILE, "--crate-name=starter", "-Adead_code"];
         let Target::Program { harness, lints } = target else {
-            // Any other output is moved between folders, which Linux 5.13 to 5.18 cannot confine.
+            // Ask for an object file. `rustc` moves any other kind of output between folders, which
+            // the grader's sandbox cannot allow on Linux 5.13 to 5.18.
             flags.extend(["--crate-type=lib", "--emit=obj"]);
             return self.run(&files, &flags, host, scratch);
         };
         files.push((HARNESS_LIBRARY, &self.harness));
         let harness = format!("--extern={harness}={HARNESS_LIBRARY}");
-        // So small a program is quicker to compile in one piece, and to link without symbols.
+        // A program this small compiles faster as one codegen unit, and links faster without
+        // symbols.
         flags.extend([&harness, "-Ccodegen-units=1", "-Cstrip=symbols"]);
         if lints == Lints::Allowed {
             flags.push("--cap-lints=allow");
@@ -184,10 +190,9 @@ impl Compiler {
             .stdout(Stdio::null())
             .stderr(File::create(scratch.path().join("messages"))?);
         if let Some(linker) = &self.linker {
-            command.arg(OsString::from_iter([
-                "-Clinker=".as_ref(),
-                linker.as_os_str(),
-            ]));
+            let mut flag = OsString::from("-Clinker=");
+            flag.push(linker);
+            command.arg(flag);
         }
         let mut child =
             Child::start(&mut command, host, Activity::Compiler, scratch).map_err(no_compiler)?;
@@ -202,49 +207,16 @@ impl Compiler {
         let messages = scratch.start_of("messages", MESSAGES_KEPT)?;
         let all = messages.lines().filter_map(Diagnostic::read);
         let only = |level| all.filter(|said| said.level == level).collect();
-        Ok(match status.success() {
-            true => Compiled::Yes(only(Level::Warning)),
-            false => Compiled::No(only(Level::Error)),
-        })
+        if status.success() {
+            Ok(Compiled::Yes(only(Level::Warning)))
+        } else {
+            Ok(Compiled::No(only(Level::Error)))
+        }
     }
 }
 
-/// The one that `RUSTC` names, or else the one beside the Cargo that is running, or on the `PATH`.
-/// If that is only rustup's proxy, which would cost time on each run, it is asked for the real one.
-pub fn find_rustc() -> io::Result<PathBuf> {
-    let name = format!("rustc{EXE_SUFFIX}");
-    let beside_cargo = env::var_os("CARGO").map(|cargo| Path::new(&cargo).with_file_name(&name));
-    let named = env::var_os("RUSTC").map(PathBuf::from);
-    let rustc = named
-        .or(beside_cargo.filter(|it| it.is_file()))
-        .unwrap_or("rustc".into());
-    if rustc.is_absolute() && rustc.is_file() && rustc.with_file_name("../lib/rustlib").is_dir() {
-        return Ok(rustc);
-    }
-    let mut ask = Command::new(rustc);
-    let said = ask
-        .args(["--print", "sysroot"])
-        .output()
-        .map_err(no_compiler)?;
-    if !said.status.success() {
-        return Err(no_compiler(String::from_utf8_lossy(&said.stderr).trim()));
-    }
-    let sysroot = PathBuf::from(String::from_utf8_lossy(&said.stdout).trim());
-    Ok(sysroot.join("bin").join(name))
-}
-
-/// With its whole path, since the compiler runs in another folder, and perhaps with another `PATH`.
-fn find_linker() -> Option<PathBuf> {
-    let named = PathBuf::from(option_env!("CONFIGURED_LINKER")?);
-    if named.components().count() > 1 {
-        return std::path::absolute(named).ok();
-    }
-    let folders = env::var_os("PATH").unwrap_or_default();
-    let mut places = env::split_paths(&folders).map(|folder| folder.join(&named));
-    places.find(|place| place.is_file()).or(Some(named.clone()))
-}
-
-/// Renames it into place, since another run may be reading it.
+/// Caches the compiled harness at `path`. The file is written under another name and then renamed,
+/// so that another run never reads half of it.
 fn keep(path: &Path, library: &[u8]) -> io::Result<()> {
     let unfinished = path.with_extension(process::id().to_string());
     File::create_new(&unfinished)?.write_all(library)?;
@@ -255,12 +227,5 @@ fn stalled() -> io::Error {
     io::Error::other(format!(
         "The Rust compiler or its linker stalled for {COMPILE_LIMIT:?}. The fault is this computer's, not the file's.\n\
          Close other programs and try again. A virus scanner or a full disk can cause it."
-    ))
-}
-
-fn no_compiler(cause: impl fmt::Display) -> io::Error {
-    io::Error::other(format!(
-        "The Rust compiler, rustc, did not start: {cause}.\n\
-         Install Rust from https://rustup.rs, then open a new terminal."
     ))
 }

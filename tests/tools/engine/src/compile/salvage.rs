@@ -1,4 +1,5 @@
-//! Chooses what to set aside of a file that does not compile, and notes why.
+//! Chooses which items to set aside from a file that does not compile, and records why each is
+//! broken.
 
 use super::assemble::{Assembly, Owner};
 use super::broken_part::{BrokenPart, Part, WhyBroken};
@@ -6,11 +7,10 @@ use super::diagnostic::Diagnostic;
 use super::recipe::Selection;
 use super::unpaired;
 use crate::source::Source;
-use crate::source::doubles::Double;
 use crate::source::item::{Item, Role};
 use std::collections::BTreeMap;
 
-/// How `rustc` begins an error that is only about a name with no item behind it.
+/// The opening words of `rustc`'s errors about a name that is not defined.
 const UNKNOWN_NAME: [&str; 5] = [
     "cannot find",
     "failed to resolve",
@@ -19,17 +19,20 @@ const UNKNOWN_NAME: [&str; 5] = [
     "no associated",
 ];
 
+/// The progress of rescuing a broken file: what has been set aside so far, and why.
 pub struct Salvage<'a> {
     source: &'a Source,
-    /// What the file gives when it is compiled alone.
+    /// The errors that the student's file gives when compiled by itself, without the probe.
     own_errors: &'a [Diagnostic],
     pub selection: Selection,
     broken_parts: Vec<BrokenPart>,
 }
 
 impl<'a> Salvage<'a> {
-    /// Starts with what the compiler would stop at, or could not see.
-    pub fn by_the_outline(source: &'a Source, own_errors: &'a [Diagnostic]) -> Salvage<'a> {
+    /// Starts by setting aside what is known to be broken without another compile: spare copies,
+    /// items with unpaired brackets or with errors that are surely their own, and methods that are
+    /// missing or have lost their `pub`.
+    pub fn new(source: &'a Source, own_errors: &'a [Diagnostic]) -> Salvage<'a> {
         let mut salvage = Salvage {
             source,
             own_errors,
@@ -49,13 +52,9 @@ impl<'a> Salvage<'a> {
 
     fn set_aside_copies(&mut self) {
         let outline = &self.source.outline;
-        for Double {
-            name,
-            spare,
-            counted,
-        } in outline.doubles()
-        {
-            let other_line = outline.line_of(&outline.items[counted]);
+        for duplicate in outline.duplicates() {
+            let (name, spare) = (duplicate.name, duplicate.spare);
+            let other_line = outline.line_of(&outline.items[duplicate.counted]);
             self.selection.set_aside.push(spare);
             self.broken_parts.push(BrokenPart {
                 part: Part::Other,
@@ -65,15 +64,18 @@ impl<'a> Salvage<'a> {
         }
     }
 
+    /// Sets aside each item that has an unpaired bracket, or an error that is surely the item's
+    /// own.
     fn set_aside_plain_errors(&mut self) {
         let (source, all) = (self.source, self.own_errors);
-        // Only then is the first error surely its own item's fault, which saves a compile.
+        // If the headers, struct and brackets are all in order, the file's first error cannot be
+        // caused by another item. Its item can be set aside at once, which saves a compile.
         let is_laid_out_rightly = self.broken_parts.is_empty()
             && source.outline.has_the_interface()
             && source.outline.items.iter().all(|item| item.is_whole);
-        // Later compiles allow every lint, so a lint would not be seen again.
+        // An error from a lint must be acted on here, because later compiles switch all lints off.
         let is_plain = |error: &Diagnostic| {
-            error.is_a_lint() || is_laid_out_rightly && Some(error) == all.first()
+            error.is_a_lint() || (is_laid_out_rightly && Some(error) == all.first())
         };
         for (index, item) in source.outline.items.iter().enumerate() {
             if self.selection.set_aside.contains(&index) {
@@ -91,11 +93,13 @@ impl<'a> Salvage<'a> {
         }
     }
 
-    /// False if nothing more could be set aside.
-    pub fn go_by_the_errors(&mut self, assembly: &Assembly, errors: Vec<Diagnostic>) -> bool {
+    /// Sets aside or replaces each part of the file that these compile errors point at. Returns
+    /// false if that changed nothing, so that compiling again would not help.
+    pub fn set_aside_by_errors(&mut self, assembly: &Assembly, errors: Vec<Diagnostic>) -> bool {
         let items = &self.source.outline.items;
         let mut by_owner: BTreeMap<Owner, Vec<Diagnostic>> = BTreeMap::new();
-        // What cannot be parsed also looks changed, but its own error says more.
+        // An item with a syntax error can also look as if its header had changed. List such items,
+        // so that they are reported for the syntax error, which tells the student more.
         let mut unclear = Vec::new();
         for error in errors {
             let owner = assembly.owner_of(&error);
@@ -104,7 +108,8 @@ impl<'a> Salvage<'a> {
             }
             by_owner.entry(owner).or_default().push(error);
         }
-        // A wrong struct makes right methods fail, so they are looked at only once it is put back.
+        // A wrong struct causes errors in right methods. So if the struct has errors, ignore all
+        // others until the starter's struct has been put back.
         let is_the_struct = |owner: &Owner| match *owner {
             Owner::Item(index) => items[index].role == Role::Struct,
             owner => owner == Owner::Fields,
@@ -122,7 +127,7 @@ impl<'a> Salvage<'a> {
                 }
                 Owner::Item(index) => self.set_aside(
                     index,
-                    self.cause_of(&items[index], assembly.in_the_file(errors)),
+                    self.why_broken(&items[index], assembly.map_to_the_file(errors)),
                 ),
                 _ => {}
             }
@@ -130,7 +135,9 @@ impl<'a> Salvage<'a> {
         self.broken_parts.len() > broken_before
     }
 
-    fn cause_of(&self, item: &Item, mut errors: Vec<Diagnostic>) -> WhyBroken {
+    /// Why an item with these errors is broken: because it uses a helper that was set aside, or
+    /// else because of errors of its own.
+    fn why_broken(&self, item: &Item, mut errors: Vec<Diagnostic>) -> WhyBroken {
         let needed = errors
             .iter()
             .find_map(|error| self.broken_part_behind(error));
@@ -138,7 +145,8 @@ impl<'a> Salvage<'a> {
         if let (Some(broken_part), []) = (needed, &errors[..]) {
             return WhyBroken::Needs(Box::new(broken_part.clone()));
         }
-        // Where the file alone gives the same error, that is the form which Cargo shows.
+        // If the file gives the same error when compiled by itself, use that version, since it is
+        // what the student sees from Cargo.
         let own_errors = self.own_errors_in(item);
         for error in &mut errors {
             let is_same =
@@ -150,18 +158,15 @@ impl<'a> Salvage<'a> {
         WhyBroken::Errors(errors)
     }
 
-    /// The fault of a helper that has been set aside, if the error is only that it is gone.
+    /// The broken helper that explains this error, if the error only says that the helper's name is
+    /// unknown because the helper was set aside.
     fn broken_part_behind(&self, error: &Diagnostic) -> Option<&BrokenPart> {
         let helper = Part::Helper(self.source.text[error.place()?.range.clone()].into());
-        let broken_part = self
-            .broken_parts
-            .iter()
-            .find(|broken_part| broken_part.part == helper);
-        broken_part.filter(|_| {
-            UNKNOWN_NAME
-                .iter()
-                .any(|words| error.message.starts_with(words))
-        })
+        let begins_with = |words: &&str| error.message.starts_with(words);
+        if !UNKNOWN_NAME.iter().any(begins_with) {
+            return None;
+        }
+        self.broken_parts.iter().find(|it| it.part == helper)
     }
 
     fn own_errors_in(&self, item: &Item) -> Vec<Diagnostic> {
@@ -189,6 +194,8 @@ impl<'a> Salvage<'a> {
         self.broken_parts.push(BrokenPart { part, line, why });
     }
 
+    /// Replaces a method or the struct that is missing or changed, and records how it differs from
+    /// the starter's.
     fn put_back(&mut self, role: Role) {
         let outline = &self.source.outline;
         let (change, item) = match role {
@@ -205,7 +212,8 @@ impl<'a> Salvage<'a> {
         );
     }
 
-    /// Gives a step its stand-in, or puts the struct back, unless that has been done.
+    /// Replaces a method with its stand-in, or the struct with the starter's, and records it as
+    /// broken. Does nothing if that part has already been replaced.
     fn replace(&mut self, role: Role, line: Option<usize>, why: WhyBroken) {
         let (part, is_new) = match role {
             Role::Method(step) => (Part::Method(step), self.selection.broken.insert(step)),
@@ -224,10 +232,12 @@ impl<'a> Salvage<'a> {
         }
     }
 
-    /// In the order to mend them. There is at least one.
+    /// The broken parts, in the order in which the student should mend them. The list is never
+    /// empty.
     pub fn into_broken_parts(mut self) -> Vec<BrokenPart> {
         if self.broken_parts.is_empty() {
-            // What was wrong lay between the items, such as a block's missing brace.
+            // No item was to blame, so the mistake is between items, such as an `impl` with no
+            // closing brace.
             let why = match self.own_errors {
                 [] => WhyBroken::Clash,
                 errors => WhyBroken::Errors(errors.to_vec()),
@@ -238,7 +248,8 @@ impl<'a> Salvage<'a> {
                 why,
             });
         }
-        // A changed interface or a broken helper causes errors elsewhere, so it is mended first.
+        // A changed struct or header, or a broken helper, causes errors elsewhere, so those come
+        // first.
         self.broken_parts.sort_by_key(|broken_part| {
             let rank = match (&broken_part.why, &broken_part.part) {
                 (WhyBroken::Changed(_), Part::Struct) => 0,

@@ -1,6 +1,7 @@
-//! The error in an item that is not whole.
+//! Makes the compile error for an item that has an unpaired bracket or quote.
 //!
-//! `rustc` reports one unpaired bracket a file, often far from the slip, so the engine finds its own.
+//! `rustc` reports only one unpaired bracket in a file, and often far from the mistake, so the
+//! engine looks for the bracket itself.
 
 use super::diagnostic::{Diagnostic, Span};
 use crate::source::Source;
@@ -11,16 +12,19 @@ pub const UNCLOSED_QUOTE: &str = "unterminated quote or comment";
 pub const UNCLOSED_BRACKET: &str = "unclosed delimiter";
 pub const EXTRA_BRACKET: &str = "unexpected closing delimiter";
 
-/// `own_errors` are those that `rustc` found in the item.
+/// The errors to show for an item that is not whole, such as one that lacks a closing brace.
+/// `own_errors` are the errors that `rustc` found in the item. They are used if no quote is left
+/// open and they are about something other than brackets.
 pub fn errors(source: &Source, item: &Item, mut own_errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let tokens = source.outline.tokens_of(item);
-    if let Some(runaway) = tokens.iter().position(|token| token.kind == Kind::Runaway) {
-        // With one quote missing, each later one closes what the one before it opened.
+    if let Some(unclosed) = tokens.iter().position(|token| token.kind == Kind::Unclosed) {
+        // When one quote is missing, the later quotes pair up wrongly and only the last looks
+        // unclosed. So blame the first string that runs over a line break, if there is one.
         let spans_lines = |token: &&Token| token.kind == Kind::Text && token.text.contains('\n');
-        let opening = tokens[..runaway]
+        let opening = tokens[..unclosed]
             .iter()
             .find(spans_lines)
-            .unwrap_or(&tokens[runaway]);
+            .unwrap_or(&tokens[unclosed]);
         return vec![at(opening, UNCLOSED_QUOTE, "this is never closed")];
     }
     own_errors.retain(|error| !error.message.contains("delimiter"));
@@ -51,8 +55,9 @@ pub fn errors(source: &Source, item: &Item, mut own_errors: Vec<Diagnostic>) -> 
     }]
 }
 
-/// The bracket without a partner. A brace that starts a line should line up with its partner's
-/// line, and any other should share that line, so the first that does not is the likeliest.
+/// The bracket that most likely has no partner. A `}` that starts a line should be indented like
+/// the line of its `{`, and any other `}` should be on the same line as its `{`. The first pair
+/// that breaks this pattern shows where the mistake is.
 fn odd_bracket(tokens: &[Token]) -> Option<&Token> {
     let mut unclosed: Vec<&Token> = Vec::new();
     let (mut too_shallow, mut misplaced) = (None, None);
@@ -72,7 +77,7 @@ fn odd_bracket(tokens: &[Token]) -> Option<&Token> {
                 && tokens[index - 1].text != "}";
             if token.starts_line && token.indent < opening.indent {
                 too_shallow = too_shallow.or(Some(opening));
-            } else if token.starts_line && token.indent > opening.indent || is_out_of_place {
+            } else if (token.starts_line && token.indent > opening.indent) || is_out_of_place {
                 misplaced = misplaced.or(Some(token));
             }
         }
@@ -80,6 +85,7 @@ fn odd_bracket(tokens: &[Token]) -> Option<&Token> {
     too_shallow.or(unclosed.pop())
 }
 
+/// Makes an error that points at `token`, or at its first line if it has several.
 fn at(token: &Token, message: &str, label: &str) -> Diagnostic {
     let first_line = token.text.lines().next().unwrap_or_default();
     let span = Span {

@@ -1,4 +1,5 @@
-//! Why the kit cannot judge a file that may be right. Such a file gets no score, never a low one.
+//! Recognises a file that may be right, but that the kit cannot judge. Such a file gets no score,
+//! rather than a low one.
 
 use super::broken_part::{BrokenPart, Part, WhyBroken};
 use super::diagnostic::Diagnostic;
@@ -6,37 +7,40 @@ use crate::source::Source;
 use crate::source::item::Role;
 use common::Step;
 
+/// The reason that the kit gives a file no score, and leaves it to a person.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Unsure {
-    /// The compiler passed its limit on time or memory.
+    /// The compiler passed its limit on time or memory while compiling the file.
     CompilerGaveUp,
-    /// It cannot be joined to the tests, though it compiles or its errors have been set aside.
+    /// The file cannot be made into a test program, even though it compiles by itself or its errors
+    /// have been set aside.
     NoProgram,
-    /// A step needs something that a later Rust may have.
+    /// A step uses an unstable feature, which a later version of Rust may accept.
     LaterRust,
-    /// Its text holds the puzzle's methods, but in a form that cannot be read.
+    /// The file holds the puzzle's methods, but its text is mangled, as when a web page has turned
+    /// `->` into `-&gt;`.
     Unreadable,
-    /// A slip near this line hides what belongs to what, and a step hangs on the answer.
+    /// A mistake near this line makes it unclear where an item ends or belongs, and a step's
+    /// verdict depends on the answer.
     UnclearBoundaries { line: usize },
-    /// This method is in a module, a macro, a trait or another file.
+    /// This step's method seems to be in a module, a macro, a trait or another file, where the kit
+    /// does not look.
     Elsewhere(Step),
-    /// This step is not right, and its callers cannot be given a stand-in for it.
+    /// This step is not right, and a stand-in cannot replace it in every call. So its mistake may
+    /// have made another step fail too.
     NoStandIn(Step),
 }
 
 impl Unsure {
-    /// `own_errors` are what the file gives alone, and `faults` what was then set aside.
+    /// The reason, if any, that a broken file should get no score. `own_errors` are the errors that
+    /// the file gives when compiled by itself.
     pub(super) fn find(
         source: &Source,
         own_errors: &[Diagnostic],
         broken_parts: &[BrokenPart],
     ) -> Option<Unsure> {
-        let hidden = broken_parts
-            .iter()
-            .find_map(|broken_part| match broken_part.part {
-                Part::Method(step) if source.outline.may_hide(step) => Some(step),
-                _ => None,
-            });
+        let mut broken_steps = broken_parts.iter().filter_map(|it| it.part.step());
+        let hidden = broken_steps.find(|&step| source.outline.may_hide(step));
         let has_changed = broken_parts
             .iter()
             .any(|broken_part| matches!(broken_part.why, WhyBroken::Changed(_)));
@@ -53,18 +57,15 @@ impl Unsure {
     }
 }
 
-/// A web page or a diff can mangle right work throughout. Then every method is lost to syntax
-/// errors, or, if the line breaks have gone, to the file's first comment.
+/// Whether the text names a method of the puzzle, yet all nine are broken in a way that suggests
+/// mangling, as by a web page or a diff. Either the file has syntax errors, or no method can be
+/// found, as when the line breaks are lost and the first `//` comment swallows everything.
 fn has_no_readable_method(
     source: &Source,
     own_errors: &[Diagnostic],
     broken_parts: &[BrokenPart],
 ) -> bool {
-    let is_broken = |step| {
-        broken_parts
-            .iter()
-            .any(|broken_part| broken_part.part == Part::Method(step))
-    };
+    let is_broken = |step| broken_parts.iter().any(|it| it.part == Part::Method(step));
     let is_missing = |step| source.outline.method(step).is_none();
     let is_named = |step: Step| source.text.contains(&format!("fn {}", step.method()));
     let has_a_syntax_error = own_errors.iter().any(|error| error.code.is_none());
@@ -73,7 +74,8 @@ fn has_no_readable_method(
         && (has_a_syntax_error || Step::ALL.into_iter().all(is_missing))
 }
 
-/// A web page may escape only the arrows, or only the quotes, which spares a few of the methods.
+/// Whether the code holds HTML escapes, such as `-&gt;` for `->`. A web page may escape only arrows
+/// or only quotes, so some methods of a mangled file can still compile.
 fn is_escaped(source: &Source) -> bool {
     let escapes: [&[&str]; 4] = [
         &[")", "-", "&", "gt", ";"],
@@ -84,13 +86,15 @@ fn is_escaped(source: &Source) -> bool {
     escapes.iter().any(|escape| source.outline.has(escape))
 }
 
-/// A step may hold the unstable code itself, or break only once that code has been set aside.
+/// Whether a step is broken because of an unstable feature. The step may use the feature itself, or
+/// may break only once other code that uses the feature, such as an import, is set aside.
 fn a_step_needs_a_later_rust(
     source: &Source,
     own_errors: &[Diagnostic],
     broken_parts: &[BrokenPart],
 ) -> bool {
-    // The starter's struct is put back, whatever a later Rust would make of theirs.
+    // Unstable code in the struct does not count, since the starter's struct replaces the student's
+    // whatever a later Rust would accept.
     let is_in_the_struct = |error: &Diagnostic| {
         let item = error.start().and_then(|at| source.outline.item_at(at));
         item.is_some_and(|item| item.role == Role::Struct)

@@ -1,55 +1,65 @@
-//! Steps that pass by themselves may still spoil a whole game between them.
+//! Plays whole games, to catch a step that passes its own tests but leaves fields that make a later
+//! call go wrong.
 
 use crate::run::program::Program;
-use crate::run::runner::{Log, Runner};
+use crate::run::runner::{RunLog, Runner};
 use cases::games::{self, GameFailure};
 use common::{PerStep, Step, Steps};
 use std::io;
 
-/// A game that went wrong.
-pub struct Spoilt {
+/// A game that went wrong, with the log of the run in which it was played.
+pub struct FailedGameRun {
     pub game: GameFailure,
-    pub log: Log,
+    pub log: RunLog,
 }
 
+/// What is needed to play whole games on a student's program.
 pub struct Games<'a> {
     pub program: &'a Program<'a>,
-    /// The steps that are not right. Their stand-ins play for them.
+    /// The steps that are not right. Stand-ins answer for these steps in the games.
     pub not_right: Steps,
-    /// The stand-ins that each right step passed with, which it keeps in the games.
+    /// For each right step, the stand-ins with which it passed its tests. The step keeps them in
+    /// the games.
     pub passed_with: &'a PerStep<Steps>,
 }
 
 impl Games<'_> {
-    /// One game for each step that must have a stand-in before every game goes right.
-    pub fn spoilt(&self) -> io::Result<Vec<Spoilt>> {
-        let (mut spoilt, mut spoilers) = (Vec::new(), Steps::new());
-        while let Some(next) = self.play(&spoilers)? {
+    /// Finds the steps that make games go wrong, and gives one failed game for each. Each step that
+    /// is found gets a stand-in and the games are played again, until they all go right.
+    pub fn failures(&self) -> io::Result<Vec<FailedGameRun>> {
+        let (mut failures, mut charged_steps) = (Vec::new(), Steps::new());
+        while let Some(next) = self.play(&charged_steps)? {
             let step = next.game.charged;
-            if self.not_right.contains(&step) || !spoilers.insert(step) {
+            if self.not_right.contains(&step) || !charged_steps.insert(step) {
                 break;
             }
-            spoilt.push(next);
+            failures.push(next);
         }
-        // `new` may only pass on what `reset` left. Then a stand-in for `reset` is enough.
-        for step in spoilers.clone() {
-            let others = &spoilers - &Steps::from([step]);
+        // Clear any step that was charged for another's mistake. For example, if `new` only calls a
+        // wrong `reset`, the games go right once `reset` alone has a stand-in.
+        for step in charged_steps.clone() {
+            let others = &charged_steps - &Steps::from([step]);
             if !others.is_empty() && self.play(&others)?.is_none() {
-                spoilers = others;
+                charged_steps = others;
             }
         }
-        spoilt.retain(|spoilt| spoilers.contains(&spoilt.game.charged));
-        Ok(spoilt)
+        failures.retain(|run| charged_steps.contains(&run.game.charged));
+        Ok(failures)
     }
 
-    fn play(&self, spoilers: &Steps) -> io::Result<Option<Spoilt>> {
-        let stand_ins = PerStep::from_fn(|step| match self.not_right.contains(&step) {
-            true => Step::ALL.into(),
-            false => &self.passed_with[step] | spoilers,
+    /// Plays the games with extra stand-ins for `charged_steps`, and gives the first that goes
+    /// wrong.
+    fn play(&self, charged_steps: &Steps) -> io::Result<Option<FailedGameRun>> {
+        let stand_ins = PerStep::from_fn(|step| {
+            if self.not_right.contains(&step) {
+                Step::ALL.into()
+            } else {
+                &self.passed_with[step] | charged_steps
+            }
         });
         let player = Runner::for_each_step(self.program, &stand_ins);
         let game = games::first_failure(&player)?;
         let log = player.log();
-        Ok(game.map(|game| Spoilt { game, log }))
+        Ok(game.map(|game| FailedGameRun { game, log }))
     }
 }

@@ -1,4 +1,5 @@
-//! Whether a step that is not right would still serve in a real game.
+//! Finds near misses: steps that fail a test, but would work in a real game. A course can give part
+//! of the points for them.
 
 use crate::report::Report;
 use crate::run::program::Program;
@@ -8,11 +9,13 @@ use common::{PerStep, Step, Steps};
 use std::io;
 use std::ops::ControlFlow;
 
-/// No real game is longer.
+/// The most moves that a real game is assumed to have. A case with a higher count is not held
+/// against a near miss.
 const MOST_MOVES: u32 = 1000;
 
-/// Each failed step is tried with the stand-ins of its verdict, and as the file is.
-pub fn among(
+/// The failed steps that would still work in a real game. Each is tried with the stand-ins that it
+/// had when it failed, and then with stand-ins only for the broken steps.
+pub fn find(
     program: &Program,
     report: &Report,
     stand_ins: &PerStep<Steps>,
@@ -33,6 +36,8 @@ pub fn among(
     Ok(near_misses)
 }
 
+/// Whether `step` gives the right answer and board on each of its cases that a real game could
+/// reach.
 fn serves_a_game(puzzle: &Runner, step: Step) -> io::Result<bool> {
     let cases = cases::of_step(step)?.iter();
     let cases: Vec<Case> = cases.filter_map(in_a_real_game).collect();
@@ -47,20 +52,23 @@ fn serves_a_game(puzzle: &Runner, step: Step) -> io::Result<bool> {
     Ok(served == cases.len())
 }
 
-/// The case with its note on the empty square, if a game could make its call.
+/// The case as a real game would have it, with the note on the empty square. Gives `None` if no
+/// game could make the call, as with an unsolvable board or a square off the board.
 fn in_a_real_game(case: &Case) -> Option<Case> {
     let board = case.before.tiles()?;
     let mut boards = [board].into_iter().chain(case.call.tiles());
-    let is_real = boards.all(|board| board.pairs_out_of_order() % 2 == 0)
-        && case
-            .call
-            .square()
-            .is_none_or(|square| square.place().is_some())
-        && case.before.moves <= MOST_MOVES;
+    let is_solvable = boards.all(|board| board.pairs_out_of_order() % 2 == 0);
+    let is_on_the_board = case.call.square().is_none_or(|it| it.place().is_some());
+    let is_real = is_solvable && is_on_the_board && case.before.moves <= MOST_MOVES;
     is_real.then(|| case.before.noting(board.gap()).call(case.call))
 }
 
+/// Whether a call gave the right answer and left the right board. The note and the count of moves
+/// are ignored.
 fn serves(case: &Case, outcome: &Outcome) -> bool {
     let right = rules::expected(case);
-    matches!(outcome, Outcome::Returned { answer, after } if right.accepts_answer(answer) && after.board == right.after.board)
+    let Outcome::Returned { answer, after } = outcome else {
+        return false;
+    };
+    right.accepts_answer(answer) && after.board == right.after.board
 }

@@ -1,6 +1,8 @@
-//! Quick ways to see that a step passes as the file is. Where one shows nothing, the step is tried
-//! in the ordinary way. `tests/marks.rs` holds the two ways to the same verdicts, and
-//! `cargo bench -p engine` shows what these save.
+//! Shortcuts: quick checks that a step passes in the file as written. A shortcut never fails a
+//! step. If a shortcut cannot show that a step passes, the step gets an ordinary trial.
+//!
+//! `tests/marks.rs` checks that the shortcuts change no verdict, and `cargo bench -p engine` shows
+//! how much time they save.
 
 use crate::run::program::{Limits, Program};
 use crate::run::runner::Runner;
@@ -11,14 +13,18 @@ use std::io;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-// Both are far stricter than any step's own limits, so what passes here would pass there.
+/// The time limits for the one run that tests all of `SHORT_STEPS`. They are far stricter than an
+/// ordinary trial's, so a step that passes within them would pass an ordinary trial too.
 const SHORT_LIMITS: Limits = Limits {
     silence: Duration::from_millis(50),
     head_start: Duration::from_secs(1),
     per_answer: Duration::ZERO,
 };
-const TIME_FOR_WINS: Duration = Duration::from_millis(200);
-/// A slip in `empty` or `new` also fails its callers, so those come last.
+/// How long the shortcut for `game_won` may run before it gives up and leaves the step to an
+/// ordinary trial, which allows far longer.
+const TIME_FOR_GAME_WON: Duration = Duration::from_millis(200);
+/// The steps that have few enough cases to share one run: all but `game_won`. The run stops at the
+/// first failure, so `new` and `empty` come late, just before the steps that usually call them.
 const SHORT_STEPS: [Step; 8] = {
     use Step::*;
     [
@@ -26,51 +32,55 @@ const SHORT_STEPS: [Step; 8] = {
     ]
 };
 
-/// The calls of `game_won`, and their right answers, as the bytes that cross the wire.
-struct Wins {
+/// The file of calls that tests `game_won`, and the file of answers that a right `game_won` writes.
+struct GameWonBytes {
     calls: Vec<u8>,
     answers: Vec<u8>,
 }
 
-fn wins() -> io::Result<&'static Wins> {
-    static WINS: OnceLock<Wins> = OnceLock::new();
+fn game_won_bytes() -> io::Result<&'static GameWonBytes> {
+    static BYTES: OnceLock<GameWonBytes> = OnceLock::new();
     let cases = cases::of_step(Step::GameWon)?;
-    Ok(WINS.get_or_init(|| Wins {
-        calls: parent::calls(parent::orders(&PerStep::default()), cases),
-        answers: parent::right_wins(cases),
+    Ok(BYTES.get_or_init(|| GameWonBytes {
+        calls: parent::calls(parent::settings(&PerStep::default()), cases),
+        answers: parent::right_game_won_answers(cases),
     }))
 }
 
-/// Records all the cases now, which another thread can do while the compiler runs.
+/// Records and caches the cases of every step and game ahead of time. Call this on another thread
+/// while the compiler runs, so that judging does not have to wait for the cases.
 pub fn prepare() {
-    // A test that cannot be used is reported when its cases are next asked for.
+    // Errors are ignored here, because the same error comes back when judging asks for the cases.
     for step in SHORT_STEPS {
         _ = cases::of_step(step);
     }
-    _ = wins();
+    _ = game_won_bytes();
     _ = cases::games::calls();
 }
 
-/// Some of the steps that pass as the file is, each with the other steps that it called.
+/// The steps that a shortcut shows to pass, each with the other steps that it called. A step that
+/// is not listed may still pass an ordinary trial.
 pub fn passes(program: &Program, broken: &Steps) -> io::Result<Vec<(Step, Steps)>> {
     let mut passed = short_steps(program, broken)?;
-    // The rules leave `game_won` no freedom, so its many answers can be compared as bytes.
-    // A call of another step would show among them.
-    let wins = wins()?;
-    if program.repeats(Step::GameWon, &wins.calls, &wins.answers, TIME_FOR_WINS)? {
+    // Each call of `game_won` has exactly one right reply, so its many replies can be compared as
+    // raw bytes. If `game_won` called another step, that would add a reply and the bytes would
+    // differ.
+    let GameWonBytes { calls, answers } = game_won_bytes()?;
+    if program.gives_exactly(Step::GameWon, calls, answers, TIME_FOR_GAME_WON)? {
         passed.push((Step::GameWon, Steps::new()));
     }
     Ok(passed)
 }
 
-/// Makes one run of them all, since starting a program costs more than one of them does.
+/// Tests all of `SHORT_STEPS` in one run, and gives the steps that passed before the first failure.
+/// Starting a program takes longer than testing one of these steps, so sharing a run saves time.
 fn short_steps(program: &Program, broken: &Steps) -> io::Result<Vec<(Step, Steps)>> {
     let mut cases: Vec<Case> = Vec::new();
     for step in SHORT_STEPS {
         cases.extend(cases::of_step(step)?);
     }
     let runner = Runner::new(program, broken).limited(SHORT_LIMITS);
-    let stopped_at = cases::first_failure(&runner, &cases)?.map(|failure| failure.case.call.step());
+    let stopped_at = cases::first_failure(&runner, &cases)?.map(|failed| failed.case.call.step());
     let passed = SHORT_STEPS
         .into_iter()
         .take_while(|&step| Some(step) != stopped_at);

@@ -1,77 +1,113 @@
-//! Decides which steps are right, from what their trials showed. Nothing here runs anything.
+//! Decides which steps are right, from a table of what each step's trials showed. This module runs
+//! no student code.
+//!
+//! # Example
+//!
+//! A student's `empty` is wrong. Their `legal_move` calls it, and passes once the other methods
+//! have stand-ins, so `legal_move` is excused and earns its points. Their `reset` also passes only
+//! with stand-ins, but all that it calls is a `new` that passes. So the mistake must be in `reset`.
+//!
+//! ```
+//! use common::{PerStep, Step, Steps};
+//! use engine::table::{Decision, Evidence, decide};
+//!
+//! let mut table = PerStep::from_fn(|_| Evidence::Passes);
+//! table[Step::Empty] = Evidence::AlwaysFails;
+//! table[Step::LegalMove] = Evidence::NeedsStandIns(Steps::from([Step::Empty]));
+//! table[Step::Reset] = Evidence::NeedsStandIns(Steps::from([Step::New]));
+//!
+//! let decisions = decide(&table);
+//! assert_eq!(decisions[Step::Empty], Decision::Wrong);
+//! assert_eq!(decisions[Step::LegalMove], Decision::Excused);
+//! assert_eq!(decisions[Step::Reset], Decision::Unexcused);
+//! assert_eq!(decisions[Step::New], Decision::Right);
+//! ```
 
 use common::{PerStep, Step, Steps};
 
-/// What a step's trials showed.
+/// What running one step's tests showed, with and without stand-ins for the other steps.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Row {
-    /// It could not be run.
+pub enum Evidence {
+    /// The step's method is broken, so its tests could not be run.
     Broken,
-    /// It passes beside the student's own methods: all of them, or those that are no slip.
+    /// The step passes in the file as written, or with stand-ins only for steps that are broken or
+    /// always fail.
     Passes,
-    /// It passes only once all the others have stand-ins, and then it calls these.
-    Leans(Steps),
-    /// It fails even then, so it holds a slip of its own.
-    Fails,
+    /// The step passes only when all the other steps have stand-ins. The set holds the steps that
+    /// it called in that trial.
+    NeedsStandIns(Steps),
+    /// The step fails even when all the other steps have stand-ins, so the mistake is its own.
+    AlwaysFails,
 }
 
+/// Whether a step is right, and why. Only `Right` and `Excused` earn the step's points.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Ruling {
+pub enum Decision {
     Right,
-    /// Right, and failing only because of a step that it leans on.
+    /// The step counts as right, since it fails only because it calls a step that is not right.
     Excused,
     Broken,
-    Slip,
-    /// It and these others only pass the work round.
+    /// The step has a mistake of its own: it fails even with stand-ins for all the other steps.
+    Wrong,
+    /// The step and these other steps call each other and none does the work, as when `new` only
+    /// calls `reset` and `reset` only calls `new`.
     Circle(Steps),
-    /// It fails beside right methods, so it counts on something that they do not promise.
+    /// The step passes with stand-ins, but fails with the student's own methods although those are
+    /// right. So it relies on something that a right method need not do, and is not right.
     Unexcused,
 }
 
-pub fn decide(table: &PerStep<Row>) -> PerStep<Ruling> {
+pub fn decide(table: &PerStep<Evidence>) -> PerStep<Decision> {
     PerStep::from_fn(|step| match table[step] {
-        Row::Broken => Ruling::Broken,
-        Row::Passes => Ruling::Right,
-        Row::Fails => Ruling::Slip,
-        Row::Leans(_) if is_in_a_circle(table, step) => Ruling::Circle(circle_of(table, step)),
-        Row::Leans(_) if has_an_excuse(table, step) => Ruling::Excused,
-        Row::Leans(_) => Ruling::Unexcused,
+        Evidence::Broken => Decision::Broken,
+        Evidence::Passes => Decision::Right,
+        Evidence::AlwaysFails => Decision::Wrong,
+        Evidence::NeedsStandIns(_) if is_in_a_circle(table, step) => {
+            Decision::Circle(circle_of(table, step))
+        }
+        Evidence::NeedsStandIns(_) if has_an_excuse(table, step) => Decision::Excused,
+        Evidence::NeedsStandIns(_) => Decision::Unexcused,
     })
 }
 
-impl Ruling {
+impl Decision {
+    /// The other steps in this step's circle of calls, or an empty set if it is in no circle.
     pub fn circle(&self) -> Steps {
         match self {
-            Ruling::Circle(others) => others.clone(),
+            Decision::Circle(others) => others.clone(),
             _ => Steps::new(),
         }
     }
 }
 
-/// A circle through a slip does not count, since a slip leans on nothing.
-fn is_in_a_circle(table: &PerStep<Row>, step: Step) -> bool {
-    leant_on(table, step).contains(&step)
+/// Whether `step` depends on itself through other steps that also pass only with stand-ins. A
+/// circle of calls that includes a step with a mistake of its own does not count.
+fn is_in_a_circle(table: &PerStep<Evidence>, step: Step) -> bool {
+    dependencies(table, step).contains(&step)
 }
 
-fn circle_of(table: &PerStep<Row>, step: Step) -> Steps {
-    let mut others = leant_on(table, step);
-    others.retain(|&other| other != step && leant_on(table, other).contains(&step));
+fn circle_of(table: &PerStep<Evidence>, step: Step) -> Steps {
+    let mut others = dependencies(table, step);
+    others.retain(|&other| other != step && dependencies(table, other).contains(&step));
     others
 }
 
-/// Only a step that is not right is one. Otherwise nine right steps could hide a fault.
-fn has_an_excuse(table: &PerStep<Row>, step: Step) -> bool {
-    // One that leans in its turn is either not right, or has an excuse that serves for both.
-    leant_on(table, step)
+/// Whether `step` depends on a step that is not right, which excuses its failure. A right step is
+/// no excuse: otherwise all nine steps could count as right in a file whose game does not work.
+fn has_an_excuse(table: &PerStep<Evidence>, step: Step) -> bool {
+    // A dependency that itself needs stand-ins also counts. Either that dependency is not right, or
+    // it is excused by a step that excuses `step` too.
+    dependencies(table, step)
         .iter()
-        .any(|&other| table[other] != Row::Passes)
+        .any(|&other| table[other] != Evidence::Passes)
 }
 
-/// The steps that this one leans on, those that they lean on, and so on.
-fn leant_on(table: &PerStep<Row>, step: Step) -> Steps {
+/// The steps that `step` calls, the steps that those call, and so on. Only the calls of steps that
+/// need stand-ins to pass are followed.
+fn dependencies(table: &PerStep<Evidence>, step: Step) -> Steps {
     let (mut reached, mut waiting) = (Steps::new(), vec![step]);
     while let Some(next) = waiting.pop() {
-        if let Row::Leans(called) = &table[next] {
+        if let Evidence::NeedsStandIns(called) = &table[next] {
             waiting.extend(called.difference(&reached));
             reached.extend(called);
         }

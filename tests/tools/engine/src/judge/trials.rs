@@ -1,7 +1,8 @@
-//! Runs each step's tests, as the file is and with stand-ins.
+//! Runs each step's tests with different sets of stand-ins, to learn whether a failure is the
+//! step's own.
 
 use super::shortcuts;
-use super::table::{Row, Ruling};
+use super::table::{Decision, Evidence};
 use crate::run::program::Program;
 use crate::run::runner::Runner;
 use cases::{FailedCall, Outcome};
@@ -9,34 +10,39 @@ use common::{PerStep, Step, Steps};
 use std::io;
 use std::time::Duration;
 
-/// One run of one step's tests.
+/// The result of running one step's tests with one set of stand-ins.
 #[derive(Clone, Default)]
 pub struct Trial {
     pub stand_ins: Steps,
-    pub failure: Option<FailedCall>,
-    /// The other steps that it called, stand-in or not.
+    /// The first call that broke a rule, or `None` if the step passed.
+    pub failed_call: Option<FailedCall>,
+    /// The other steps that the tested step called, whether a stand-in or the student's method
+    /// answered.
     pub called: Steps,
     pub time: Duration,
-    /// Whether a busy machine could have caused its failure.
+    /// Whether a busy machine could have caused the trial to fail, as by a timeout.
     pub is_in_doubt: bool,
+    pub is_from_a_shortcut: bool,
 }
 
 impl Trial {
     fn passed(&self) -> bool {
-        self.failure.is_none()
+        self.failed_call.is_none()
     }
 
     fn was_stopped(&self) -> bool {
-        let outcome = self.failure.as_ref().map(|failure| &failure.outcome);
+        let outcome = self.failed_call.as_ref().map(|call| &call.outcome);
         matches!(outcome, Some(Outcome::Stopped(_)))
     }
 }
 
+/// Runs trials on one program, and remembers them so that none is run twice.
 pub struct Trials<'a> {
     program: &'a Program<'a>,
     broken: Steps,
-    /// The steps found so far to fail even with stand-ins for all the others.
-    slips: Steps,
+    /// The steps found so far to have a mistake of their own: they fail even with stand-ins for all
+    /// the other steps.
+    wrong_steps: Steps,
     made: PerStep<Vec<Trial>>,
 }
 
@@ -45,80 +51,96 @@ impl<'a> Trials<'a> {
         Trials {
             program,
             broken,
-            slips: Steps::new(),
+            wrong_steps: Steps::new(),
             made: PerStep::default(),
         }
     }
 
+    /// Records a passing trial for each step that a quick check shows to pass, so that its ordinary
+    /// trial need not be run.
     pub fn take_shortcuts(&mut self) -> io::Result<()> {
         for (step, called) in shortcuts::passes(self.program, &self.broken)? {
             let stand_ins = self.broken.clone();
             self.made[step].push(Trial {
                 stand_ins,
                 called,
+                is_from_a_shortcut: true,
                 ..Trial::default()
             });
         }
         Ok(())
     }
 
-    /// The first round finds the slips, so that in the second every step is tried beside them all.
-    pub fn table(&mut self) -> io::Result<PerStep<Row>> {
+    /// Runs the trials, and gives the evidence for each step. A first round finds the steps with
+    /// mistakes of their own, so that the second can try every step with stand-ins for all of
+    /// those.
+    pub fn table(&mut self) -> io::Result<PerStep<Evidence>> {
         for step in Step::ALL {
-            if self.row(step)? == Row::Fails {
-                self.slips.insert(step);
+            if self.evidence(step)? == Evidence::AlwaysFails {
+                self.wrong_steps.insert(step);
             }
         }
-        let mut table = PerStep::from_fn(|_| Row::Broken);
+        let mut table = PerStep::from_fn(|_| Evidence::Broken);
         for step in Step::ALL {
-            table[step] = self.row(step)?;
+            table[step] = self.evidence(step)?;
         }
         Ok(table)
     }
 
-    fn row(&mut self, step: Step) -> io::Result<Row> {
+    fn evidence(&mut self, step: Step) -> io::Result<Evidence> {
         if self.broken.contains(&step) {
-            return Ok(Row::Broken);
+            return Ok(Evidence::Broken);
         }
-        // In this order, a slip that never returns does not hold up its callers too.
-        if self.beside_the_slips(step)?.passed() || self.as_it_is(step)?.passed() {
-            return Ok(Row::Passes);
+        // Try with stand-ins for the wrong steps first. If a wrong method loops for ever, its
+        // callers then pass without waiting for a timeout.
+        if self.with_wrong_replaced(step)?.passed() || self.as_written(step)?.passed() {
+            return Ok(Evidence::Passes);
         }
-        let alone = self.alone(step)?;
-        Ok(match alone.passed() {
-            true => Row::Leans(alone.called),
-            false => Row::Fails,
-        })
-    }
-
-    /// The trial that bears out the ruling. It passes just when the step is right.
-    pub fn deciding(&mut self, step: Step, ruling: &Ruling) -> io::Result<Trial> {
-        let beside_the_slips = self.beside_the_slips(step)?;
-        match ruling {
-            Ruling::Right if !beside_the_slips.passed() => self.as_it_is(step),
-            Ruling::Excused => self.alone(step),
-            // A slip that closes a circle overflows the stack, which says little about the slip.
-            Ruling::Slip if beside_the_slips.was_stopped() => self.alone(step),
-            _ => Ok(beside_the_slips),
+        let trial = self.with_all_replaced(step)?;
+        if trial.passed() {
+            Ok(Evidence::NeedsStandIns(trial.called))
+        } else {
+            Ok(Evidence::AlwaysFails)
         }
     }
 
-    fn as_it_is(&mut self, step: Step) -> io::Result<Trial> {
+    /// The trial on which the step's verdict is reported. That trial is a pass if `decision` earns
+    /// the points, and a failure if not.
+    pub fn deciding(&mut self, step: Step, decision: &Decision) -> io::Result<Trial> {
+        let usual = self.with_wrong_replaced(step)?;
+        match decision {
+            Decision::Right if !usual.passed() => self.as_written(step),
+            Decision::Excused => self.with_all_replaced(step),
+            // A wrong method in a circle of calls overflows the stack, which tells the student
+            // little. With stand-ins for all the others, the trial shows the method's own mistake.
+            Decision::Wrong if usual.was_stopped() => self.with_all_replaced(step),
+            _ => Ok(usual),
+        }
+    }
+
+    /// Tries `step` with the student's own methods, apart from the broken ones.
+    fn as_written(&mut self, step: Step) -> io::Result<Trial> {
         self.trial(step, self.broken.clone())
     }
 
-    fn beside_the_slips(&mut self, step: Step) -> io::Result<Trial> {
-        self.trial(step, &self.broken | &self.slips)
+    /// Tries `step` with stand-ins for the steps that are broken or known to be wrong.
+    fn with_wrong_replaced(&mut self, step: Step) -> io::Result<Trial> {
+        self.trial(step, &self.broken | &self.wrong_steps)
     }
 
-    fn alone(&mut self, step: Step) -> io::Result<Trial> {
+    /// Tries `step` with stand-ins for all the other steps.
+    fn with_all_replaced(&mut self, step: Step) -> io::Result<Trial> {
         self.trial(step, Step::ALL.into())
     }
 
-    /// An earlier trial serves again if each method that it called would be the same one now.
+    /// Runs the tests of `step` with these stand-ins, but never with a stand-in for `step` itself.
+    /// An earlier trial is reused if its stand-ins differ only for methods that it never called.
     fn trial(&mut self, step: Step, mut stand_ins: Steps) -> io::Result<Trial> {
         stand_ins.remove(&step);
-        let is_the_same = |made: &&Trial| made.called.is_disjoint(&(&made.stand_ins ^ &stand_ins));
+        let is_the_same = |made: &&Trial| {
+            let agrees = |other| made.stand_ins.contains(other) == stand_ins.contains(other);
+            made.called.iter().all(agrees)
+        };
         if let Some(made) = self.made[step].iter().find(is_the_same) {
             return Ok(Trial {
                 stand_ins,
@@ -126,13 +148,14 @@ impl<'a> Trials<'a> {
             });
         }
         let runner = Runner::new(self.program, &stand_ins);
-        let failure = cases::first_failure(&runner, cases::of_step(step)?)?;
+        let failed_call = cases::first_failure(&runner, cases::of_step(step)?)?;
         let log = runner.log();
         let trial = Trial {
-            failure,
+            failed_call,
             called: log.called[step].clone(),
             time: log.time,
             is_in_doubt: log.is_in_doubt,
+            is_from_a_shortcut: false,
             stand_ins,
         };
         self.made[step].push(trial.clone());

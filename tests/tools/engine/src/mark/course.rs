@@ -1,4 +1,5 @@
-//! A course's choices, from `tests/course.toml`.
+//! Reads the instructor's settings for a course, such as points and penalties, from
+//! `tests/course.toml`.
 
 use super::points::{Points, Score};
 use common::Step;
@@ -12,36 +13,45 @@ const SIZE_LIMIT: u64 = 64 * 1024;
 const KEYS: &str = "title, due, notice, points, given, hand_points, near_miss_percent, \
     broken_file_penalty, late_penalty, late_percent_per_day and deadline";
 
+/// The instructor's settings for the assignment. Each field is the key of the same name in the
+/// course file.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Course {
     pub title: Option<String>,
     pub due: Option<String>,
     pub notice: Option<String>,
     points: Points,
-    /// The steps that the handout ships written.
+    /// The steps that are already written in the starter that students receive. They are worth no
+    /// points.
     pub given: Vec<Step>,
-    /// What the instructor gives on top of the tests' points, such as for style.
+    /// The most points that the instructor can give by hand, such as for style, on top of the
+    /// tests' points.
     pub hand_points: Score,
+    /// The percentage of its points that a step earns if it fails a test but would work in a real
+    /// game.
     pub near_miss_percent: Score,
     pub broken_file_penalty: Score,
     pub late_penalty: Score,
-    /// The share that comes off for each started day late, after `late_penalty`.
+    /// The percentage taken off for each day or part of a day that work is late, after
+    /// `late_penalty` has been taken off.
     pub late_percent_per_day: Score,
-    /// A date and a time of day, by the course site's own clock.
+    /// The date and time after which work is late, in the course site's own time zone.
     pub deadline: Option<Datetime>,
 }
 
 impl Course {
-    /// Where the file is, from the top of the kit or of a handout.
+    /// The path of the course file, relative to the top folder of the kit or of a handout.
     pub const FILE: &str = "tests/course.toml";
 
-    /// The `named` file, or else the one in the project at `top`, if it has one.
+    /// The path of the course file to use: `named` if the user gave one, or else the usual file in
+    /// the project folder `top`, if that exists.
     pub fn file(named: Option<&Path>, top: &Path) -> Option<PathBuf> {
         let usual = Some(top.join(Course::FILE)).filter(|path| path.exists());
         named.map(PathBuf::from).or(usual)
     }
 
-    /// Reads [`Course::file`], if there is one.
+    /// Reads the course file that [`Course::file`] chooses, or gives the default course if there is
+    /// no file.
     pub fn find(named: Option<&Path>, top: &Path) -> io::Result<Course> {
         let Some(path) = &Course::file(named, top) else {
             return Ok(Course::default());
@@ -95,7 +105,8 @@ impl Course {
         Ok(())
     }
 
-    /// A given step is worth nothing, whatever the list says.
+    /// What each step is worth. A step that the handout gives already written is worth 0, whatever
+    /// the `points` key says.
     pub fn points(&self) -> Points {
         self.points.without(&self.given)
     }
@@ -104,7 +115,8 @@ impl Course {
         self.late_penalty + self.late_percent_per_day > Score::ZERO
     }
 
-    /// The tests' points and the instructor's together.
+    /// The highest possible score: the points for all the steps, plus those that the instructor
+    /// gives by hand.
     pub fn max_score(&self) -> Score {
         self.points().total() + self.hand_points
     }
@@ -113,7 +125,7 @@ impl Course {
         self.points = points;
     }
 
-    /// What heads feedback and reports.
+    /// The heading for feedback and reports: the course's title, or "Eight puzzle" if it has none.
     pub fn heading(&self) -> String {
         let title = self.title.as_deref().filter(|title| !title.is_empty());
         excerpt(title.unwrap_or("Eight puzzle"), 200)
@@ -142,7 +154,8 @@ fn percentage(value: &DeValue) -> Result<Score, String> {
     percent.ok_or("it takes a number from 0 to 100".into())
 }
 
-/// A download's times name no zone, so an offset could not be compared with them.
+/// Reads a date and time that has no time zone. The submission times in a course site's download
+/// have no zone, so a deadline with one could not be compared with them.
 fn local_time(value: &DeValue) -> Result<Datetime, String> {
     let is_local = |at: &&Datetime| at.date.is_some() && at.time.is_some() && at.offset.is_none();
     let moment = value.as_datetime().filter(is_local).copied();

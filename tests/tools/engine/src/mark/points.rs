@@ -1,4 +1,4 @@
-//! Numbers of points, and what each step is worth.
+//! Exact numbers of points, and the table of what each step is worth.
 
 use common::{PerStep, Step};
 use std::fmt;
@@ -6,7 +6,7 @@ use std::iter::Sum;
 use std::ops::{Add, Sub};
 use std::str::FromStr;
 
-/// In hundredths of a point, so that sums are exact. It is never below 0.
+/// A number of points that is never below 0. It is stored in hundredths, so that sums are exact.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(u32);
 
@@ -69,6 +69,7 @@ impl FromStr for Score {
     }
 }
 
+/// How many points each of the nine steps is worth.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Points(PerStep<Score>);
 
@@ -81,7 +82,7 @@ impl Points {
         Step::ALL.into_iter().map(|step| self.for_step(step)).sum()
     }
 
-    /// The same points, but none for these steps.
+    /// A copy of this table in which each of `steps` is worth 0 points.
     pub(crate) fn without(mut self, steps: &[Step]) -> Points {
         for &step in steps {
             self.0[step] = Score::ZERO;

@@ -1,4 +1,4 @@
-//! A child process that is watched while it runs, and never outlives its owner.
+//! Starts and watches a child process, and kills it when its `Child` is dropped.
 
 use crate::run::clock::{Clock, Time};
 use crate::run::scratch::Scratch;
@@ -11,19 +11,24 @@ use std::{io, thread};
 
 const SHORTEST_NAP: Duration = Duration::from_millis(1);
 const LONGEST_NAP: Duration = Duration::from_millis(10);
+/// How often the host's heartbeat is called and the size of the child's folder is checked.
 const BETWEEN_INSPECTIONS: Duration = Duration::from_millis(50);
 
+/// What a child process is for, which decides the files that it needs to reach.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Activity {
-    /// Runs in `build` inside the scratch folder, and writes only there.
+    /// The child is `rustc`. It runs in the `build` folder inside the temporary folder, and writes
+    /// only there.
     Compiler,
-    /// Runs in `work`. It reads `build` and `calls`, and adds to `answers`.
+    /// The child is the student's program, testing this step. It runs in the `work` folder, reads
+    /// the `build` folder and the `calls` file, and appends to the `answers` file.
     Program(Step),
 }
 
-/// What the coach and the grader each do differently round a child.
+/// The hooks through which the tool that uses the engine controls child processes. For example, the
+/// grader starts each child in a sandbox.
 pub trait Host {
-    /// A command that starts `executable`, confined if need be.
+    /// Makes the command that starts `executable`. A host can override this to run it in a sandbox.
     fn command(
         &self,
         executable: &Path,
@@ -33,13 +38,14 @@ pub trait Host {
         Ok(Command::new(executable))
     }
 
-    /// Called often while a child runs. An error abandons the check.
+    /// The engine calls this often while a child runs, with the time charged to the child so far.
+    /// Returning an error stops the child and abandons the judging.
     fn heartbeat(&self, _activity: Activity, _spent: Duration) -> io::Result<()> {
         Ok(())
     }
 }
 
-/// A host that adds nothing, for code that is trusted.
+/// A host that runs child processes with no sandbox, for code that is trusted.
 pub struct Unconfined;
 
 impl Host for Unconfined {}
@@ -47,6 +53,7 @@ impl Host for Unconfined {}
 pub enum State {
     Running(Time),
     Ended(ExitStatus),
+    /// The child has written too many bytes or files to its temporary folder.
     FilledTheFolder,
 }
 
@@ -81,7 +88,7 @@ impl<'a> Child<'a> {
         })
     }
 
-    /// Waits a moment, then looks.
+    /// Sleeps for 1 to 10 ms, longer as the child gets older, and then reports the child's state.
     pub fn poll(&mut self) -> io::Result<State> {
         thread::sleep((self.started.elapsed() / 60).clamp(SHORTEST_NAP, LONGEST_NAP));
         signals::check()?;
@@ -102,7 +109,7 @@ impl<'a> Child<'a> {
 
 impl Drop for Child<'_> {
     fn drop(&mut self) {
-        // SAFETY: this takes no pointers. The group is the one made for this child.
+        // SAFETY: `killpg` takes no pointers, and the process group was made for this child alone.
         #[cfg(unix)]
         unsafe {
             libc::killpg(self.process.id() as i32, libc::SIGKILL);

@@ -1,16 +1,20 @@
-//! Charges a child for its own time only, so that a busy machine does not change a mark.
+//! Measures how long a child process has computed or slept. Time spent waiting for a free core is
+//! left out, so that a busy machine does not change a mark.
 
 use std::process::Child;
 use std::time::{Duration, Instant};
 
-/// A longer gap between two readings means that the machine was asleep or overloaded.
+/// The most sleeping time that one reading of the clock can charge to a child. A longer gap between
+/// readings means that the machine itself was suspended or overloaded.
 const LONGEST_GAP: Duration = Duration::from_millis(100);
-/// A reading is dear, and no limit is so short as to need them more often.
+/// The shortest time between two readings of a child's clock. A reading is slow, and no time limit
+/// is short enough to need more of them.
 const BETWEEN_READINGS: Duration = Duration::from_millis(25);
-/// Linux counts a process's time in steps of this.
+/// The unit in which Linux reports a process's CPU time in `/proc`.
 #[cfg(target_os = "linux")]
 const TICK: Duration = Duration::from_millis(10);
 
+/// How long a child process has spent computing, and how long asleep.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Time {
     computing: Duration,
@@ -18,12 +22,14 @@ pub struct Time {
 }
 
 impl Time {
-    /// Not the sum, since one thread may sleep while another computes.
+    /// The time that counts against the child's limits: the greater of its computing and its
+    /// sleeping. Their sum would count twice when one thread sleeps while another computes.
     pub fn charged(self) -> Duration {
         self.computing.max(self.waiting)
     }
 
-    /// A slow machine can make a process wait, but cannot make it compute.
+    /// Whether the child waited for longer than it computed. If so, a timeout may be the machine's
+    /// fault, since a slow machine can make a process wait but cannot make it compute.
     pub fn was_mostly_waiting(self) -> bool {
         self.waiting > self.computing
     }
@@ -53,7 +59,8 @@ impl Clock {
     }
 }
 
-/// How much of `gap` the child slept through. Waiting for a core or a disk is not sleep.
+/// How much of `gap`, the time since the last reading, to count as sleep. None counts if any thread
+/// of the child is running, or waiting for a core or a disk. Otherwise all of it counts.
 #[cfg(target_os = "linux")]
 fn waiting(child: &Child, gap: Duration) -> Duration {
     let threads = std::fs::read_dir(format!("/proc/{}/task", child.id()));
@@ -62,35 +69,31 @@ fn waiting(child: &Child, gap: Duration) -> Duration {
         .flatten()
         .flatten()
         .filter_map(|thread| status(&thread.path()));
-    match states.any(|fields| matches!(&*fields[0], "R" | "D")) {
-        true => Duration::ZERO,
-        false => gap,
-    }
+    let is_awake = states.any(|fields| matches!(&*fields[0], "R" | "D"));
+    if is_awake { Duration::ZERO } else { gap }
 }
 
-/// Sleep cannot be told from waiting for a core here, so only a fifth of the time is charged.
+/// How much of `gap`, the time since the last reading, to count as sleep. Systems other than Linux
+/// do not tell sleep from waiting for a core, so a fifth of the time is counted.
 #[cfg(not(target_os = "linux"))]
 fn waiting(_: &Child, gap: Duration) -> Duration {
     gap / 5
 }
 
-/// The fields of a `stat` file in `/proc`, from the state on.
+/// The fields of the `stat` file in a folder of `/proc`, starting with the process's state and so
+/// skipping its id and name.
 #[cfg(target_os = "linux")]
 fn status(folder: &std::path::Path) -> Option<Vec<String>> {
     let stat = std::fs::read_to_string(folder.join("stat")).ok()?;
-    Some(
-        stat.rsplit_once(") ")?
-            .1
-            .split(' ')
-            .map(String::from)
-            .collect(),
-    )
+    let (_, after_the_name) = stat.rsplit_once(") ")?;
+    Some(after_the_name.split(' ').map(String::from).collect())
 }
 
 #[cfg(target_os = "linux")]
 fn computing(child: &Child) -> Option<Duration> {
     let fields = status(format!("/proc/{}", child.id()).as_ref())?;
     let ticks = |index: usize| fields.get(index)?.parse::<u32>().ok();
+    // Fields 11 and 12 are `utime` and `stime`: the CPU time in user code and in the kernel.
     Some(TICK * (ticks(11)? + ticks(12)?))
 }
 

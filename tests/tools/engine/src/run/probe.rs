@@ -1,11 +1,14 @@
-//! Joined to a student's file, where the private fields can be seen. It makes the harness's calls.
+//! The probe: code that the engine appends to a student's file, where it can see the puzzle's
+//! private fields. For each request, the probe builds a puzzle with the given fields and calls one
+//! method.
 
 use crate::EightPuzzle;
 use harness::Step;
 use harness::stand_in::Access;
 use harness::wire::{RawFields, Reply, Request};
 
-// Each of these compiles only if the header is unchanged.
+// Each of these constants compiles only if the student has kept the method's types, or the struct's
+// `Debug` and `Clone`.
 const EMPTY: fn(&mut EightPuzzle, i32, i32) -> bool = EightPuzzle::empty;
 const LEGAL_MOVE: fn(&mut EightPuzzle, i32, i32) -> bool = EightPuzzle::legal_move;
 const ADD_A_MOVE: fn(&mut EightPuzzle, i32, i32) = EightPuzzle::add_a_move;
@@ -42,7 +45,7 @@ impl Access for EightPuzzle {
 }
 
 pub fn make_call(Request { call, before }: &Request) -> Reply {
-    // Named through the trait, since a student's helper may have the same name.
+    // Call `with` through the trait, since the student may have a helper that is also named `with`.
     let mut puzzle = Access::with(before);
     let mut yes = false;
     match call.method {

@@ -1,4 +1,4 @@
-//! A student's compiled file, and one run of it as a child process.
+//! Runs a student's compiled file once as a child process, and collects its answers.
 
 use super::child::{Child, State};
 use super::clock::Time;
@@ -9,37 +9,44 @@ use cases::{Case, Stop, Watcher};
 use common::text::printable;
 use common::{PerStep, Step, Steps};
 use harness::parent::{self, Listener};
-use harness::wire::{ANSWERS, CALLS, OUT_OF_MEMORY, Orders};
+use harness::wire::{ANSWERS, CALLS, OUT_OF_MEMORY, Settings};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 
-/// Virus scanners can hold up a new program for a long time.
+/// How long a student's program may take to start. The limit is generous because a virus scanner
+/// can hold up a new program for a long time.
 const START_LIMIT: Duration = Duration::from_secs(30);
 const PRINTS: &str = "prints";
+/// How many bytes of a run's printed output are read: 64 KiB.
 pub const PRINTS_KEPT: u64 = 64 * 1024;
 
+/// The time limits for one run of a student's program.
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
-    /// The longest wait for the next answer.
+    /// The longest that the program may go without answering a call before it counts as stuck.
     pub silence: Duration,
-    /// A run may take this long, and `per_answer` more for each answer so far.
+    /// The time that a whole run is allowed at first. Each answered call adds `per_answer` to the
+    /// allowance.
     pub head_start: Duration,
     pub per_answer: Duration,
 }
 
-/// How a run went, apart from its answers.
+/// How one run of a student's program went, apart from the answers themselves.
 #[derive(Default)]
-pub struct Ending {
+pub struct RunSummary {
     pub answered: usize,
-    /// Why the next call has no answer, unless none was wanted.
+    /// Why the program stopped before answering the next call, or `None` if it gave every answer
+    /// that was wanted.
     pub stop: Option<Stop>,
+    /// For each step, the other steps whose methods it called.
     pub called: PerStep<Steps>,
     pub time: Time,
 }
 
+/// A student's file compiled with the probe, in the temporary folder where it runs.
 pub struct Program<'a> {
     source: &'a Source,
     host: &'a dyn Host,
@@ -55,22 +62,25 @@ impl<'a> Program<'a> {
         }
     }
 
-    /// The start of what the last run printed, if its orders were to show that.
+    /// Reads the first `PRINTS_KEPT` bytes that the last run printed, and deletes the file of
+    /// prints. That run must have had `shows_prints` set.
     pub(super) fn take_prints(&self) -> io::Result<String> {
         let text = self.scratch.start_of(PRINTS, PRINTS_KEPT)?;
         let _ = fs::remove_file(self.scratch.path().join(PRINTS));
         Ok(printable(&text.replace("\r\n", "\n")))
     }
 
+    /// Starts the program on `cases`, and passes each outcome to `watcher` as it arrives. The run
+    /// ends when every case is answered, the watcher breaks, or the program dies or passes a limit.
     pub(super) fn run(
         &self,
         cases: &[Case],
-        orders: Orders,
+        settings: Settings,
         limits: Limits,
         watcher: &mut Watcher,
-    ) -> io::Result<Ending> {
-        let (mut child, mut answers) =
-            self.start(cases[0].call.step(), &parent::calls(orders, cases), orders)?;
+    ) -> io::Result<RunSummary> {
+        let calls = parent::calls(settings, cases);
+        let (mut child, mut answers) = self.start(cases[0].call.step(), &calls, settings)?;
         let mut listener = Listener::new(cases, self.source.line_at(usize::MAX));
         let (mut unread, mut time) = (Vec::new(), Time::default());
         let (mut ready_at, mut heard_at) = (None, Duration::ZERO);
@@ -91,7 +101,7 @@ impl<'a> Program<'a> {
             }
             ready_at = ready_at.or(listener.is_ready.then_some(now));
             let allowance = limits.head_start + limits.per_answer * listener.answered as u32;
-            break Some(match (state, ready_at) {
+            let stop = match (state, ready_at) {
                 (State::Running(_), None) if now < START_LIMIT => continue,
                 (_, None) => return Err(cannot_start("it never became ready")),
                 (State::Ended(status), _) => cause_of(status),
@@ -99,9 +109,10 @@ impl<'a> Program<'a> {
                 _ if now - heard_at > limits.silence => Stop::Stuck,
                 (_, Some(ready_at)) if now - ready_at > allowance => Stop::TooSlow,
                 _ => continue,
-            });
+            };
+            break Some(stop);
         };
-        Ok(Ending {
+        Ok(RunSummary {
             answered: listener.answered,
             stop,
             called: listener.called,
@@ -109,15 +120,16 @@ impl<'a> Program<'a> {
         })
     }
 
-    /// Whether these calls give exactly these answers within `time`.
-    pub(crate) fn repeats(
+    /// Whether the program, given the encoded `calls`, writes exactly the bytes `right` as its
+    /// answers within `time`.
+    pub(crate) fn gives_exactly(
         &self,
         step: Step,
         calls: &[u8],
         mut right: &[u8],
         time: Duration,
     ) -> io::Result<bool> {
-        let (mut child, mut answers) = self.start(step, calls, Orders::default())?;
+        let (mut child, mut answers) = self.start(step, calls, Settings::default())?;
         loop {
             let goes_on = matches!(child.poll()?, State::Running(spent) if spent.charged() < time);
             let mut given = Vec::new();
@@ -132,14 +144,16 @@ impl<'a> Program<'a> {
         }
     }
 
-    fn start(&self, step: Step, calls: &[u8], orders: Orders) -> io::Result<(Child<'_>, File)> {
+    fn start(&self, step: Step, calls: &[u8], settings: Settings) -> io::Result<(Child<'_>, File)> {
         let folder = self.scratch.path();
-        // Some file systems rush a file to the disk if it is overwritten, but not if it is new.
+        // Delete the old files rather than overwrite them. Some file systems flush an overwritten
+        // file to the disk at once, which is slow.
         let _ = fs::remove_file(folder.join(CALLS));
         let _ = fs::remove_file(folder.join(ANSWERS));
         fs::write(folder.join(CALLS), calls)?;
         File::create(folder.join(ANSWERS))?;
-        // Files left by one step must not fail the next.
+        // Empty the working folder, so that files written during one step cannot make the next step
+        // fail.
         let _ = fs::remove_dir_all(folder.join("work"));
         fs::create_dir_all(folder.join("work"))?;
 
@@ -148,7 +162,7 @@ impl<'a> Program<'a> {
             .host
             .command(&self.scratch.compiled(), activity, folder)?;
         command.current_dir(folder.join("work"));
-        if orders.shows_prints {
+        if settings.shows_prints {
             let prints = File::create(folder.join(PRINTS))?;
             command.stdout(prints.try_clone()?).stderr(prints);
         } else {
@@ -176,6 +190,7 @@ fn cause_of(status: ExitStatus) -> Stop {
     }
 }
 
+/// Turns the system's refusal to start the program into an error that tells the user what to do.
 fn explained(refusal: io::Error) -> io::Error {
     const BLOCKED_BY_A_WINDOWS_POLICY: i32 = 4551;
     if refusal.raw_os_error() != Some(BLOCKED_BY_A_WINDOWS_POLICY) {

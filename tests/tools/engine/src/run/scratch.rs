@@ -1,4 +1,4 @@
-//! A temporary folder, removed when it is dropped.
+//! Temporary folders in which students' files are compiled and run.
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs::{self, File};
@@ -12,9 +12,11 @@ const ENTRY_LIMIT: usize = 1000;
 
 const NAME: &str = "eight-puzzle-";
 
+/// A temporary folder that is removed when this value is dropped.
 pub struct Scratch {
     path: PathBuf,
-    /// Shows that it is in use, even to a run that cannot see this process.
+    /// A lock on the folder, which stops another run from clearing it away as abandoned. The lock
+    /// works even if that run cannot see this process, as from another container.
     _lock: Option<File>,
 }
 
@@ -47,7 +49,8 @@ impl Scratch {
         }
     }
 
-    /// Those of a grader hold students' work.
+    /// Deletes the temporary folders of earlier runs that were killed before they could tidy up. A
+    /// folder that the grader left behind holds students' work.
     pub fn clear_those_of_killed_runs() {
         for entry in fs::read_dir(Scratch::parent())
             .into_iter()
@@ -66,7 +69,8 @@ impl Scratch {
         }
     }
 
-    /// The system's temporary folder. Other programs take an empty `TMPDIR` as none, and so do we.
+    /// The system's temporary folder. An empty `TMPDIR` is treated as unset, as other programs
+    /// treat it.
     pub fn parent() -> PathBuf {
         let named = Some(env::temp_dir()).filter(|folder| !folder.as_os_str().is_empty());
         named.unwrap_or("/tmp".into())
@@ -76,12 +80,12 @@ impl Scratch {
         &self.path
     }
 
-    /// What the compiler last made here.
+    /// The path of the file that the compiler writes in this folder.
     pub(crate) fn compiled(&self) -> PathBuf {
         self.path.join(format!("build/puzzle{EXE_SUFFIX}"))
     }
 
-    /// The first `limit` bytes of a file that a child wrote here, as text.
+    /// Reads the first `limit` bytes of the file `name` in this folder, as text.
     pub(crate) fn start_of(&self, name: &str, limit: u64) -> io::Result<String> {
         let mut bytes = Vec::new();
         File::open(self.path.join(name))?
@@ -90,18 +94,21 @@ impl Scratch {
         Ok(String::from_utf8_lossy(&bytes).into())
     }
 
-    /// Whether it holds too much, or hides what it holds.
+    /// Whether the folder holds too many bytes or files. A folder that cannot be read counts as too
+    /// full, since a program could hide files that way.
     pub(crate) fn overflows(&self) -> bool {
         let (mut folders, mut bytes, mut count) = (vec![self.path.clone()], 0, 0);
         while let Some(folder) = folders.pop() {
             let entries = match fs::read_dir(folder) {
                 Ok(entries) => entries.flatten(),
-                // Windows denies access to a folder that is being removed.
+                // Skip a folder that has just been removed. Windows reports one that is being
+                // removed as access denied, so every error is skipped there.
                 Err(error) if error.kind() == io::ErrorKind::NotFound || cfg!(windows) => continue,
                 Err(_) => return true,
             };
             for entry in entries {
-                // On Windows, an entry's own size lags while its file is open.
+                // Ask the path for the size, because on Windows a directory entry's size is out of
+                // date while its file is open.
                 match entry.path().symlink_metadata() {
                     Ok(found) if found.is_dir() => folders.push(entry.path()),
                     Ok(found) => bytes += found.len(),
@@ -118,14 +125,15 @@ impl Scratch {
     }
 }
 
-/// `None` if another has the lock, or a folder cannot be locked, as on Windows.
+/// Locks a folder until the returned file is dropped. Gives `None` if the folder is already locked,
+/// or if the system cannot lock folders, as on Windows.
 fn locked(folder: &Path) -> Option<File> {
     File::open(folder).ok().filter(|it| it.try_lock().is_ok())
 }
 
 #[cfg(unix)]
 fn has_ended(process: i32) -> bool {
-    // SAFETY: signal 0 is not sent. It only asks whether the process is there.
+    // SAFETY: `kill` with signal 0 sends nothing, and only asks whether the process exists.
     unsafe { libc::kill(process, 0) != 0 }
 }
 

@@ -1,32 +1,66 @@
-//! Cuts a file into items, even if its brackets do not pair up.
+//! The cutter, which cuts a file into items even if its brackets do not pair up.
 //!
-//! Brackets decide wherever they can. Where they cannot, the puzzle's fixed headers are landmarks
-//! that no item runs past, and indentation says where between two landmarks an item ends. That is
-//! a guess, so `compile/tangles.rs` checks that no step was lost by it.
+//! Brackets decide where an item ends wherever they can. Where they cannot, the cutter uses
+//! *landmarks*: the headers that every student's file has, such as `pub fn get_moves`. No broken
+//! item runs past a landmark, and between two landmarks the indentation says where an item ends.
+//! That is a guess, so `compile/boundaries.rs` checks that no step was lost by it.
+//!
+//! # Example
+//!
+//! Here the `if` is never closed. Counting brackets alone would put `get_moves` inside `game_won`,
+//! and the student would lose both steps. The cutter ends `game_won` at the next landmark, so
+//! `get_moves` can still be compiled and judged.
+//!
+//! ```
+//! use common::Step;
+//! use engine::Outline;
+//!
+//! let text = "
+//! impl EightPuzzle {
+//!     pub fn game_won(&self) -> bool {
+//!         if true {
+//!             todo!()
+//!     }
+//!
+//!     pub fn get_moves(&self) -> u32 { 7 }
+//! }";
+//! let outline = Outline::new(text);
+//!
+//! let game_won = outline.method(Step::GameWon).unwrap();
+//! assert!(!game_won.is_whole);
+//!
+//! let get_moves = outline.method(Step::GetMoves).unwrap();
+//! assert!(get_moves.is_whole);
+//! assert_eq!(&text[outline.range_of(get_moves)], "pub fn get_moves(&self) -> u32 { 7 }");
+//! ```
 
 use super::item::{Block, Item, PUZZLE, Role};
 use super::tokens::{self, Kind, Token, partner, start_with};
 use super::uses::{Use, Uses};
 use common::Step;
 
-/// The keywords that a name follows.
+/// The keywords that are followed by the name of the item that they define, as in `fn name`.
 pub const NAMING: [&str; 9] = [
     "fn", "struct", "enum", "union", "trait", "mod", "const", "static", "type",
 ];
+/// The keywords that can start an item, but are not directly followed by its name.
 const OTHER_OPENINGS: [&str; 6] = ["pub", "impl", "use", "extern", "unsafe", "async"];
-/// A broken item is searched to its end, so a file of nothing else is cut no finer than this.
+/// The most broken items that are cut out one by one. After that, the rest of the file becomes one
+/// item. Each broken item may need a search to the end of the file, so the limit keeps cutting
+/// quick.
 const BROKEN_ITEMS_CUT: usize = 200;
 
 pub fn into_items(tokens: &[Token]) -> Vec<Item> {
     if are_paired(tokens) {
-        let items = Cutter::new(tokens, Trust::Brackets).run();
+        let items = Cutter::new(tokens, CutBy::Brackets).run();
         let has = |step| items.iter().any(|item| item.role == Role::Method(step));
-        // One brace too many can make up for one too few.
+        // Paired brackets may still be wrong, since an extra brace can make up for a missing one.
+        // So accept this cut only if it found all nine methods and no stray text.
         if Step::ALL.into_iter().all(has) && items.iter().all(|item| item.role != Role::Stray) {
             return items;
         }
     }
-    Cutter::new(tokens, Trust::Layout).run()
+    Cutter::new(tokens, CutBy::Layout).run()
 }
 
 fn are_paired(tokens: &[Token]) -> bool {
@@ -37,26 +71,31 @@ fn are_paired(tokens: &[Token]) -> bool {
             None => return false,
         }
     }
-    tokens.iter().all(|token| token.kind != Kind::Runaway)
+    tokens.iter().all(|token| token.kind != Kind::Unclosed)
 }
 
+/// What the cutter relies on to find where items end.
 #[derive(PartialEq, Eq)]
-enum Trust {
+enum CutBy {
+    /// All the file's brackets pair up, so they decide where items end.
     Brackets,
+    /// The brackets may be wrong, so they are checked against the indentation and the puzzle's
+    /// known headers.
     Layout,
 }
 
-/// Whether an item is a member of an `impl`.
+/// Whether an item is inside an `impl` block.
 #[derive(Clone, Copy)]
-enum Standing {
-    Member,
-    Outside,
-    /// It may be either, and the brackets do not say.
+enum Placement {
+    InAnImpl,
+    TopLevel,
+    /// The brackets do not say whether the item is in an `impl`, so the cutter has guessed.
     Guessed {
-        is_a_member: bool,
+        is_in_an_impl: bool,
     },
 }
 
+/// The `impl` block that the cutter is inside, and how far its header is indented.
 struct OpenBlock {
     block: Block,
     indent: usize,
@@ -64,12 +103,15 @@ struct OpenBlock {
 
 struct Cutter<'a> {
     tokens: &'a [Token],
-    trust: Trust,
-    /// The first token of each of the puzzle's headers.
+    cut_by: CutBy,
+    /// The token index at which each of the puzzle's known headers starts, such as `pub fn empty`.
+    /// No broken item runs past one. The list is empty when cutting by brackets.
     landmarks: Vec<usize>,
-    /// Empty where the brackets pair up, since then they alone say where a helper stands.
+    /// How the file calls each name, which hints whether a helper belongs in an `impl`. This is
+    /// empty when cutting by brackets, which need no hint.
     uses: Uses<'a>,
-    /// What the file calls the puzzle, which a student may have renamed.
+    /// The name of the puzzle's type in this file: `EightPuzzle`, unless the student has renamed
+    /// it.
     puzzle: &'a str,
     open: Option<OpenBlock>,
     items: Vec<Item>,
@@ -77,7 +119,9 @@ struct Cutter<'a> {
 }
 
 impl<'a> Cutter<'a> {
-    fn new(tokens: &'a [Token], trust: Trust) -> Cutter<'a> {
+    fn new(tokens: &'a [Token], cut_by: CutBy) -> Cutter<'a> {
+        // If there is no `impl EightPuzzle`, take the puzzle's name from the `impl` that holds
+        // `legal_move`.
         let method = tokens::find(tokens, &["fn", Step::LegalMove.method()]).unwrap_or(0);
         let block = tokens[..method]
             .iter()
@@ -85,7 +129,7 @@ impl<'a> Cutter<'a> {
             .filter(|_| tokens::find(tokens, &["impl", PUZZLE]).is_none());
         let mut cutter = Cutter {
             tokens,
-            trust,
+            cut_by,
             landmarks: Vec::new(),
             uses: Uses::default(),
             puzzle: block.map_or(PUZZLE, |block| &tokens[block + 1].text),
@@ -93,8 +137,8 @@ impl<'a> Cutter<'a> {
             items: Vec::new(),
             broken_items: 0,
         };
-        if cutter.trust == Trust::Layout {
-            cutter.uses = Uses::among(tokens);
+        if cutter.cut_by == CutBy::Layout {
+            cutter.uses = Uses::new(tokens);
             cutter.landmarks = (0..tokens.len())
                 .filter_map(|index| cutter.landmark(index))
                 .collect();
@@ -102,6 +146,7 @@ impl<'a> Cutter<'a> {
         cutter
     }
 
+    /// The text of the token at `index`, or `""` past the end of the file.
     fn word(&self, index: usize) -> &'a str {
         self.tokens.get(index).map_or("", |token| &token.text)
     }
@@ -114,7 +159,8 @@ impl<'a> Cutter<'a> {
         self.word(name + 1) == "(" && (name + 2..name + 5).any(|index| self.word(index) == "self")
     }
 
-    /// If this keyword is part of one of the puzzle's headers, where that header starts.
+    /// If the token at `keyword` is the `fn`, `struct` or `impl` of one of the puzzle's known
+    /// headers, gives the index of that header's first token.
     fn landmark(&self, keyword: usize) -> Option<usize> {
         let is_public = keyword > 0 && self.word(keyword - 1) == "pub";
         let is_landmark = match self.word(keyword) {
@@ -136,6 +182,8 @@ impl<'a> Cutter<'a> {
         is_landmark.then_some(start)
     }
 
+    /// The token index of the next known header after `index`, or the end of the file if there is
+    /// none.
     fn landmark_after(&self, index: usize) -> usize {
         let later = self
             .landmarks
@@ -163,6 +211,7 @@ impl<'a> Cutter<'a> {
         self.items
     }
 
+    /// Adds an item to the list. Neighbouring pieces of stray text are merged into one item.
     fn add(&mut self, item: Item) {
         match self.items.last_mut() {
             Some(last)
@@ -180,10 +229,12 @@ impl<'a> Cutter<'a> {
             return false;
         };
         let next = self.tokens.get(index + 1);
-        self.trust == Trust::Brackets || next.is_none_or(|next| next.indent <= open.indent)
+        self.cut_by == CutBy::Brackets || next.is_none_or(|next| next.indent <= open.indent)
     }
 
-    /// Enters an `impl` whose members can be told apart, and gives the index of the first.
+    /// If an `impl` block starts at the token `first`, enters it and gives the index of the first
+    /// token inside. A block with a `cfg`, or for any trait but the puzzle's `Display`, is not
+    /// entered, and stays one item.
     fn open_block(&mut self, first: usize) -> Option<usize> {
         let start = self.after_attributes(first);
         if self.word(start) != "impl"
@@ -224,15 +275,17 @@ impl<'a> Cutter<'a> {
 
     fn starts_item(&self, index: usize) -> bool {
         let word = self.word(index);
+        // `bang` is where the `!` of a macro call would be, in `name!` or in `path::name!`.
         let bang = if self.word(index + 1) == ":" {
             index + 4
         } else {
             index + 1
         };
-        // Indented, a macro is far more likely a statement of a body that was closed too soon.
+        // When the brackets are in doubt, an indented macro call does not start an item. It is far
+        // more likely a statement in a function that was closed too soon.
         let is_a_macro = self.tokens[index].kind == Kind::Word
             && self.word(bang) == "!"
-            && (self.tokens[index].indent == 0 || self.trust == Trust::Brackets);
+            && (self.tokens[index].indent == 0 || self.cut_by == CutBy::Brackets);
         NAMING.contains(&word)
             || OTHER_OPENINGS.contains(&word)
             || start_with(&self.tokens[index..], &["#", "["])
@@ -240,6 +293,7 @@ impl<'a> Cutter<'a> {
             || is_a_macro
     }
 
+    /// Cuts out the item that starts at the token `first`, and works out its role.
     fn item(&mut self, first: usize) -> Item {
         let start = self.after_attributes(first);
         let keyword = self.keyword(start);
@@ -252,8 +306,8 @@ impl<'a> Cutter<'a> {
             word => NAMING.contains(&word).then_some(keyword + 1),
         };
         let name = name.filter(|&name| name < end && self.tokens[name].kind == Kind::Word);
-        let standing = self.standing(start, keyword);
-        let block = self.block_of(standing, keyword);
+        let placement = self.placement(start, keyword);
+        let block = self.block_of(placement, keyword);
         let step = name.and_then(|name| step_named(self.word(name)));
         let role = match (self.word(keyword), step, &block) {
             _ if !is_an_item => Role::Stray,
@@ -271,12 +325,14 @@ impl<'a> Cutter<'a> {
             start,
             name,
             body: (start..end).find(|&index| self.word(index) == "{"),
-            is_placed_by_a_guess: matches!(standing, Standing::Guessed { .. }),
-            is_whole: clear_end.is_some() && tokens.iter().all(|token| token.kind != Kind::Runaway),
+            is_placed_by_a_guess: matches!(placement, Placement::Guessed { .. }),
+            is_whole: clear_end.is_some()
+                && tokens.iter().all(|token| token.kind != Kind::Unclosed),
         }
     }
 
-    /// The word that says what kind of item it is.
+    /// The index of the keyword that says what kind of item starts at `start`, such as the `fn` in
+    /// `pub const fn`.
     fn keyword(&self, start: usize) -> usize {
         let mut index = start;
         loop {
@@ -289,25 +345,27 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    fn standing(&self, start: usize, keyword: usize) -> Standing {
+    fn placement(&self, start: usize, keyword: usize) -> Placement {
         let is_a_function = self.word(keyword) == "fn";
         let is_a_landmark = self.landmarks.binary_search(&start).is_ok();
         if is_a_function && (is_a_landmark || self.takes_self(keyword + 1)) {
-            return Standing::Member;
+            return Placement::InAnImpl;
         }
-        let may_be_a_member = is_a_function || self.word(keyword) == "const";
-        match self.trust {
-            Trust::Layout if may_be_a_member => Standing::Guessed {
-                is_a_member: self.seems_a_member(start, keyword),
+        let may_be_in_an_impl = is_a_function || self.word(keyword) == "const";
+        match self.cut_by {
+            CutBy::Layout if may_be_in_an_impl => Placement::Guessed {
+                is_in_an_impl: self.seems_in_an_impl(start, keyword),
             },
-            Trust::Layout if self.starts_item(start) => Standing::Outside,
-            _ if self.open.is_some() => Standing::Member,
-            _ => Standing::Outside,
+            CutBy::Layout if self.starts_item(start) => Placement::TopLevel,
+            _ if self.open.is_some() => Placement::InAnImpl,
+            _ => Placement::TopLevel,
         }
     }
 
-    /// A helper that is indented in a block is in it. Any other is where its callers look for it.
-    fn seems_a_member(&self, start: usize, keyword: usize) -> bool {
+    /// Guesses whether a helper function or constant is in an `impl`. Inside an open block, the
+    /// helper is if it is indented further than the block or is used as `Self::name`. Outside one,
+    /// the helper must be both indented and used that way.
+    fn seems_in_an_impl(&self, start: usize, keyword: usize) -> bool {
         let indent = self.tokens[start].indent;
         let is_called_as_one = self.uses.get(self.word(keyword + 1)) == Some(Use::ThroughAType);
         match &self.open {
@@ -316,9 +374,15 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    /// A member that has lost its block, or has strayed into the picture's, is the puzzle's.
-    fn block_of(&self, standing: Standing, keyword: usize) -> Option<Block> {
-        if let Standing::Outside | Standing::Guessed { is_a_member: false } = standing {
+    /// The `impl` block that an item belongs to, or `None` for a top-level item. A method that has
+    /// ended up outside every block, or in the `Display` block without being `fmt`, is put in
+    /// `impl EightPuzzle`.
+    fn block_of(&self, placement: Placement, keyword: usize) -> Option<Block> {
+        if let Placement::TopLevel
+        | Placement::Guessed {
+            is_in_an_impl: false,
+        } = placement
+        {
             return None;
         }
         let draws = self.word(keyword + 1) == Step::Display.method();
@@ -329,9 +393,12 @@ impl<'a> Cutter<'a> {
         })
     }
 
-    /// The end of an item by its brackets, unless the layout says that they pair up wrongly.
+    /// The index just past an item's last token, going by its brackets. Gives `None` if the
+    /// brackets do not pair up, or if the indentation shows that they pair up wrongly.
     fn clear_end(&self, start: usize, keyword: usize) -> Option<usize> {
         let indent = self.tokens[start].indent;
+        // A module or a trait may rightly contain the puzzle's headers, so it can run past them if
+        // its closing brace lines up with its start.
         let may_hold_headers = !["fn", "struct"].contains(&self.word(keyword));
         if may_hold_headers
             && let Some(end) = self.end_by_brackets(start, keyword, self.tokens.len())
@@ -342,7 +409,7 @@ impl<'a> Cutter<'a> {
         }
         let end = self.end_by_brackets(start, keyword, self.landmark_after(keyword))?;
         let (last, next) = (&self.tokens[end - 1], self.tokens.get(end));
-        if self.trust == Trust::Brackets || last.text != "}" {
+        if self.cut_by == CutBy::Brackets || last.text != "}" {
             return Some(end);
         }
         let took_the_blocks_brace =
@@ -352,6 +419,8 @@ impl<'a> Cutter<'a> {
         (!took_the_blocks_brace && !closed_early).then_some(end)
     }
 
+    /// The index just past the `;` or `}` that ends an item. Gives `None` if a bracket is unpaired
+    /// before the token `limit`, or if another item starts first.
     fn end_by_brackets(&self, start: usize, keyword: usize, limit: usize) -> Option<usize> {
         let within = &self.tokens[..limit];
         if start_with(&within[start..], &["#", "!"]) {
@@ -376,7 +445,8 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    /// Up to the next item that is indented no further, or to the end of the block.
+    /// Guesses from the indentation where a broken item ends: at the next item that is indented no
+    /// further, at the end of the `impl` block, or at the next known header, whichever comes first.
     fn end_by_layout(&mut self, start: usize) -> usize {
         self.broken_items += 1;
         if self.broken_items > BROKEN_ITEMS_CUT {

@@ -1,4 +1,5 @@
-//! Changes to a file's text.
+//! Helps to edit a file's text: finds lines and comments, and copies in the methods that a course
+//! gives to students.
 
 use super::Source;
 use super::item::{Item, Role};
@@ -19,7 +20,8 @@ impl Source {
             .map_or(self.text.len(), |end| offset + end)
     }
 
-    /// The byte at which the comment lines straight above a token's line start.
+    /// The byte offset at which the `//` comments directly above a token's line start. If there are
+    /// none, this is the start of the token's own line.
     pub fn start_of_comments(&self, token: &Token) -> usize {
         let start = self.start_of_line(token.offset);
         let above = self.text[..start].split_inclusive('\n').rev();
@@ -28,7 +30,8 @@ impl Source {
         start - comments.map(str::len).sum::<usize>()
     }
 
-    /// The text before, between and after the tokens, with the byte at which each stretch starts.
+    /// Each stretch of text around the tokens, with the byte offset at which it starts. These
+    /// stretches hold all the file's comments and white space.
     pub fn comments(&self) -> impl Iterator<Item = (usize, &str)> {
         let tokens = self.outline.tokens.iter();
         let starts = [0]
@@ -40,8 +43,9 @@ impl Source {
             .map(|(start, end)| (start, &self.text[start..end]))
     }
 
-    /// This file, with the `donor`'s bodies for these steps. The helpers that a body uses go
-    /// inside it, so that nothing else in the file changes or can lean on them.
+    /// This file's text, with the bodies of `steps` replaced by their bodies in `donor`. The
+    /// helpers that a body uses are copied inside it, so that the rest of the file is unchanged and
+    /// cannot use them.
     pub fn with_given(&self, donor: &Source, steps: &[Step]) -> String {
         let mut text = self.text.clone();
         for item in self.outline.items.iter().rev() {

@@ -1,4 +1,5 @@
-//! The fields and headers that a student must leave alone.
+//! The puzzle's interface, which a student must not change: the struct's fields and the methods'
+//! headers. This module writes them out, and finds how a file differs from them.
 
 use super::item::{Item, PUZZLE, Role};
 use super::outline::Outline;
@@ -24,16 +25,18 @@ const OTHER_DERIVES: [&str; 7] = [
 const STRUCT_HEADER: &str = "pub struct EightPuzzle";
 const DISPLAY_BLOCK: &str = "impl fmt::Display for EightPuzzle";
 
-/// What a file has, beside what it should have.
+/// A header or a part of the struct as the student has it, and as the starter has it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Change {
-    /// `None` if it is missing.
+    /// The text in the student's file, or `None` if the student's file lacks it.
     pub yours: Option<String>,
-    /// `None` if it should not be there.
+    /// The text that the file should have, or `None` if the student's text should simply be
+    /// removed.
     pub right: Option<String>,
 }
 
-/// A file with the right interface, in which every method has this `body`.
+/// The text of a file that has the right struct and method headers, and `body` as the body of every
+/// method.
 pub fn skeleton(body: &str) -> String {
     let methods = Step::ALL.map(|step| in_its_block(step, body));
     format!(
@@ -43,7 +46,7 @@ pub fn skeleton(body: &str) -> String {
     )
 }
 
-/// The first line of the `impl` that a step's method belongs in, without its brace.
+/// The header of the `impl` block that a step's method belongs in, such as `impl EightPuzzle`.
 pub fn block_of(step: Step) -> &'static str {
     match step {
         Step::Display => DISPLAY_BLOCK,
@@ -51,12 +54,14 @@ pub fn block_of(step: Step) -> &'static str {
     }
 }
 
-/// A step's method with this `body`, in an `impl` of its own.
+/// The text of an `impl` block that holds only the step's method, with the right header and this
+/// `body`.
 pub fn in_its_block(step: Step, body: &str) -> String {
     format!("{} {{ {} {{ {body} }} }}\n", block_of(step), step.header())
 }
 
-/// The names of a step's parameters, as they are passed on: `self, row, column`.
+/// The names of a step's parameters, written as the arguments of a call, such as
+/// `self, row, column`.
 pub fn arguments(step: Step) -> String {
     let list = step.header().split(['(', ')']).nth(1).unwrap_or_default();
     let names = list
@@ -71,7 +76,9 @@ fn struct_deriving(traits: &[&str]) -> String {
 }
 
 impl Outline {
-    /// The struct as it should be, with whatever else the student's methods may expect of theirs.
+    /// The text of the starter's struct, to replace a student's broken one. It keeps the student's
+    /// extra derives, and their name for the struct as an alias, since their methods may rely on
+    /// those.
     pub(crate) fn struct_put_back(&self) -> String {
         let theirs = self.item_for(Role::Struct);
         let mut traits = NEEDED_TRAITS.to_vec();
@@ -96,7 +103,8 @@ impl Outline {
         tokens::find(self.attributes_of(item), &[name]).is_some()
     }
 
-    /// Whether `use std::fmt;`, the struct and the nine headers are there, as they were handed out.
+    /// Whether the file has `use std::fmt;`, the struct and the nine method headers as the starter
+    /// has them.
     pub(crate) fn has_the_interface(&self) -> bool {
         let is_there_once = |role| self.items.iter().filter(|item| item.role == role).count() == 1;
         let changes = Step::ALL.map(|step| self.change_of_method(step));
@@ -106,7 +114,7 @@ impl Outline {
             && self.has_the_struct()
     }
 
-    /// Whether the struct is as it was handed out. It may derive more.
+    /// Whether the struct has the starter's header, fields and traits. Extra derives are allowed.
     fn has_the_struct(&self) -> bool {
         self.item_for(Role::Struct).is_some_and(|item| {
             let has = |name: &&str| self.implements(name) || self.derives(item, name);
@@ -114,7 +122,8 @@ impl Outline {
         })
     }
 
-    /// Whether a `pub` was added or removed, which the probe cannot tell from inside the crate.
+    /// Whether a method or the struct has lost its `pub`, or a field has gained one. Compiling
+    /// would not show this, because the probe is in the same crate and can see private items.
     pub(crate) fn has_other_visibility(&self, role: Role) -> bool {
         let Some(item) = self.item_for(role) else {
             return false;
@@ -168,7 +177,7 @@ impl Outline {
         })
     }
 
-    /// `None` if the struct's first line and its fields are right.
+    /// How the struct's header or fields differ from the starter's, or `None` if they are the same.
     fn change_of_shape(&self, item: &Item) -> Option<Change> {
         let header = one_line(self.header_of(item));
         if header != STRUCT_HEADER {
@@ -188,6 +197,8 @@ fn is_public(tokens: &[Token]) -> bool {
     tokens::start_with(tokens, &["pub"]) && !tokens::start_with(tokens, &["pub", "("])
 }
 
+/// The `fields` that are not among `others`, joined with commas, or `None` if there are none.
+/// Spaces are ignored in comparing.
 fn only_in(fields: &[&str], others: &[&str]) -> Option<String> {
     let same = |a: &str, b: &str| a.replace(' ', "") == b.replace(' ', "");
     let only = fields

@@ -1,25 +1,28 @@
-//! The parts that a file is cut into.
+//! The items that a student's file is cut into, such as methods, helpers and the struct.
 
 use common::Step;
 use std::ops::Range;
 
 pub const PUZZLE: &str = "EightPuzzle";
 
+/// What an item is to the assignment.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Method(Step),
-    /// Any other function.
+    /// A function that is not one of the nine steps' methods.
     Helper,
-    /// The puzzle's struct.
+    /// The definition of the `EightPuzzle` struct.
     Struct,
-    /// Any other item, such as a `use`, a constant or a module.
+    /// An item that is neither a function nor the puzzle's struct, such as a `use`, a constant or a
+    /// module.
     Other,
-    /// Text that is no item at all.
+    /// Text that is not a Rust item at all, such as a statement outside any function.
     Stray,
 }
 
 impl Role {
-    /// The parts of a file that a student must leave as they are.
+    /// The roles of the nine methods and the struct, whose headers and fields a student must not
+    /// change.
     pub fn interface() -> impl Iterator<Item = Role> {
         Step::ALL
             .map(Role::Method)
@@ -28,29 +31,35 @@ impl Role {
     }
 }
 
-/// The `impl` block that an item stands in.
+/// The kind of `impl` block that an item is in.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Block {
-    /// One for the puzzle's own methods.
+    /// The block is `impl EightPuzzle`.
     Puzzle,
-    /// With the tokens of its header.
+    /// The block implements `Display` for the puzzle. The range holds the token indices of the
+    /// block's header.
     Display(Range<usize>),
+    /// The block is for a type of the student's own. The range holds the token indices of the
+    /// block's header.
     OtherType(Range<usize>),
 }
 
-/// A part of the file that can be kept or set aside by itself. Its numbers are indices of tokens.
+/// A piece of the file, such as one method, that can be kept or set aside by itself. Its positions
+/// are indices into `Outline::tokens`.
 #[derive(Debug, Clone)]
 pub struct Item {
     pub role: Role,
     pub block: Option<Block>,
     pub tokens: Range<usize>,
-    /// The first token after its attributes.
+    /// The index of the item's first token after any attributes.
     pub start: usize,
     pub name: Option<usize>,
-    /// Its opening brace.
+    /// The index of the token that is the item's opening brace, if it has one.
     pub body: Option<usize>,
-    /// Whether only its indentation or its callers say which block it is in.
+    /// Whether the cutter had to guess if the item is in an `impl` block, from its indentation or
+    /// from how it is called.
     pub is_placed_by_a_guess: bool,
-    /// False if a bracket or a quote in it has no partner.
+    /// Whether the item is complete. This is false if a bracket or a quote in the item has no
+    /// partner, or if the item has no clear end.
     pub is_whole: bool,
 }

@@ -1,4 +1,4 @@
-//! Where things are in a student's file.
+//! Answers questions about a student's file from its tokens and items, such as where a method is.
 
 use super::cut;
 use super::item::{Item, PUZZLE, Role};
@@ -6,9 +6,11 @@ use super::tokens::{self, Kind, Token};
 use common::Step;
 use std::ops::Range;
 
-/// In tokens. Without a limit, a file of unclosed attributes would take too long to read.
+/// How many tokens are searched for the end of an attribute. Without a limit, a file full of
+/// unclosed attributes would take too long to read.
 const LONGEST_ATTRIBUTE: usize = 500;
 
+/// A student's file as a list of tokens, and the items that those tokens form.
 #[derive(Debug, Default)]
 pub struct Outline {
     pub tokens: Vec<Token>,
@@ -26,7 +28,8 @@ impl Outline {
         self.has(&["struct", PUZZLE])
     }
 
-    /// The lines that bring in the shared tests, if they are whole and outside every block.
+    /// The `suite::shared_tests!` item at the end of the starter, which brings in the shared tests.
+    /// Gives `None` if the item is missing, damaged or inside an `impl` block.
     pub fn last_lines(&self) -> Option<&Item> {
         let mut items = self
             .items
@@ -40,6 +43,8 @@ impl Outline {
         })
     }
 
+    /// Whether the file still has the `suite::shared_tests!` item, which brings in the shared
+    /// tests.
     pub fn mounts_tests(&self) -> bool {
         self.last_lines().is_some()
     }
@@ -48,7 +53,7 @@ impl Outline {
         self.has(&["#", "[", "test", "]"])
     }
 
-    /// Each `deny` or `forbid` with which an attribute turns a warning into an error.
+    /// The `deny` and `forbid` tokens in the file's attributes, which turn warnings into errors.
     pub fn denials(&self) -> Vec<&Token> {
         let tokens = &self.tokens;
         let openings = (0..tokens.len()).filter(|&index| tokens[index].text == "#");
@@ -61,6 +66,7 @@ impl Outline {
         attributes.flatten().filter(denies).collect()
     }
 
+    /// Whether the file has these tokens in a row, such as `["struct", "EightPuzzle"]`.
     pub fn has(&self, words: &[&str]) -> bool {
         tokens::find(&self.tokens, words).is_some()
     }
@@ -69,7 +75,8 @@ impl Outline {
         self.item_for(Role::Method(step))
     }
 
-    /// Where there are several, one that no `cfg` can switch off, and then the copy that counts.
+    /// The item that has this role. If several have it, this prefers one without a `cfg` attribute,
+    /// then one with real code in it, and then the last.
     pub fn item_for(&self, role: Role) -> Option<&Item> {
         let items = self.items.iter().filter(|item| item.role == role);
         items.max_by_key(|item| (!self.has_a_cfg(item), self.has_work(item)))
@@ -79,13 +86,15 @@ impl Outline {
         tokens::find(self.attributes_of(item), &["cfg", "("]).is_some()
     }
 
-    /// A stub is no work, and nor is a body of punctuation alone, such as `...`.
+    /// Whether the item's body has real code in it, rather than only `todo!()` or punctuation such
+    /// as `...`.
     pub(super) fn has_work(&self, item: &Item) -> bool {
         let mut body = self.body_of(item).iter();
         body.any(|token| token.kind != Kind::Symbol) && !self.is_stub(item)
     }
 
-    /// Whether a method that the outline lacks may be in a module, a macro, a trait or another file.
+    /// Whether the step's method was not found, but may be somewhere that the cutter does not look:
+    /// in a module, a macro, a trait or another file.
     pub fn may_hide(&self, step: Step) -> bool {
         let definition = match step {
             Step::Display => ["Display", "for"],
@@ -100,13 +109,13 @@ impl Outline {
         self.method(step).is_none() && (is_somewhere || self.items.iter().any(may_hold_it))
     }
 
-    /// Stray text that is likely what is left of a missing method: it starts with something like
-    /// the header, or follows the method of the step before.
+    /// The stray text that is probably what is left of a step's missing method. Such text starts
+    /// with something like the method's header, or comes straight after the previous step's method.
     pub fn remains_of(&self, step: Step) -> Option<&Item> {
-        let before = step
-            .number()
-            .checked_sub(2)
-            .map_or(Role::Struct, |before| Role::Method(Step::ALL[before]));
+        let before = match step as usize {
+            0 => Role::Struct,
+            index => Role::Method(Step::ALL[index - 1]),
+        };
         let is_named = |item: &Item| {
             tokens::find(self.header_of(item), &[step.method(), "("]).is_some_and(|at| at < 4)
         };
@@ -119,7 +128,7 @@ impl Outline {
             .map(|pair| &pair[1])
     }
 
-    /// The item that holds this byte of the file.
+    /// The item that holds the byte at `offset` in the file.
     pub fn item_at(&self, offset: usize) -> Option<&Item> {
         self.items
             .iter()
@@ -131,7 +140,8 @@ impl Outline {
         self.items.iter().find(|item| lines(item).contains(&line))
     }
 
-    /// Whether a panic's line is in the step's own method. One with no line is taken to be.
+    /// Whether `line`, such as the line of a panic, is inside the step's own method. An unknown
+    /// line counts as inside.
     pub fn is_in_method(&self, step: Step, line: Option<usize>) -> bool {
         let item = line.map_or(self.method(step), |line| self.item_on(line));
         item.is_some_and(|item| item.role == Role::Method(step))
@@ -149,7 +159,7 @@ impl Outline {
         &self.tokens[item.start..item.body.unwrap_or(item.tokens.end)]
     }
 
-    /// What stands between its braces.
+    /// The tokens between the item's outer braces, or none if it has no braces.
     pub fn body_of(&self, item: &Item) -> &[Token] {
         let inside = item
             .body
@@ -165,12 +175,12 @@ impl Outline {
         self.tokens[item.start].line
     }
 
-    /// Its bytes in the file.
+    /// The range of bytes that the item takes up in the file, including its attributes.
     pub fn range_of(&self, item: &Item) -> Range<usize> {
         self.tokens[item.tokens.start].offset..self.tokens[item.tokens.end - 1].range().end
     }
 
-    /// Whether the body is one `todo!(...)` and nothing else.
+    /// Whether the item's body is one `todo!(...)` or `unimplemented!(...)` and nothing else.
     pub fn is_stub(&self, item: &Item) -> bool {
         let body = self.body_of(item);
         let is_todo = ["todo", "unimplemented"]
@@ -180,7 +190,8 @@ impl Outline {
         is_todo && rest.is_some_and(|rest| rest.iter().all(|token| token.text == ";"))
     }
 
-    /// Whether every method but the `given` ones is a stub, and there is no other function.
+    /// Whether the student has written nothing yet: every method but the `given` ones is still a
+    /// `todo!()`, and the file has no other function.
     pub fn is_untouched(&self, given: &[Step]) -> bool {
         let is_as_handed_out = |item: &Item| match item.role {
             Role::Method(step) => given.contains(&step) || self.is_stub(item),

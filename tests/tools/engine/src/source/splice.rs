@@ -1,14 +1,19 @@
-//! New text made of pieces of a file, with a map back to where each piece came from.
+//! Builds a new text from pieces of a file and added text, and remembers where each piece came
+//! from.
 
 use std::ops::Range;
 
+/// One stretch of the new text, which begins at the byte offset `start`.
 struct Piece<Owner> {
     start: usize,
-    /// Where it starts in the file, unless it is new.
+    /// The byte offset in the original file from which the piece was copied, or `None` for added
+    /// text.
     origin: Option<usize>,
     owner: Owner,
 }
 
+/// A text that is built piece by piece. Each piece is tagged with an `Owner`, so that a compile
+/// error in the text can be traced to its source.
 pub struct Splice<'a, Owner> {
     file: &'a str,
     text: String,
@@ -30,17 +35,18 @@ impl<'a, Owner: Copy> Splice<'a, Owner> {
         &self.text
     }
 
-    /// Adds a piece of the file.
+    /// Appends a range of bytes from the original file to the new text.
     pub fn keep(&mut self, range: Range<usize>, owner: Owner) {
         self.add(&self.file[range.clone()], Some(range.start), owner);
     }
 
-    /// Adds new text.
+    /// Appends text that does not come from the original file.
     pub fn write(&mut self, text: &str, owner: Owner) {
         self.add(text, None, owner);
     }
 
-    /// Adds blank lines, so that what comes next has the number that it has in the file.
+    /// Appends line breaks until the new text reaches line number `line`, so that the next piece
+    /// keeps the line number that it has in the original file.
     pub fn skip_to(&mut self, line: usize, owner: Owner) {
         self.write(&"\n".repeat(line.saturating_sub(self.line)), owner);
     }
@@ -65,7 +71,8 @@ impl<'a, Owner: Copy> Splice<'a, Owner> {
         Some(self.piece_at(offset)?.owner)
     }
 
-    /// Where these bytes of the new text are in the file, if they came from it.
+    /// Maps a range of bytes in the new text back to the original file. Gives `None` if the range
+    /// starts in added text.
     pub fn origin_of(&self, range: &Range<usize>) -> Option<Range<usize>> {
         let origin = |offset: usize| {
             let piece = self.piece_at(offset)?;

@@ -1,22 +1,25 @@
-//! A file's words and symbols, without its comments.
+//! Splits a file into tokens, such as names, literals and punctuation, and drops its comments.
 
 use rustc_lexer::{LiteralKind, TokenKind};
 use std::ops::Range;
 
-/// Each one may mean reading to the end of the file again.
-const RUNAWAYS_CUT_SHORT: usize = 20;
+/// How many unclosed quotes or comments are cut off at the end of their line, so that the code
+/// after them can be read. Each may cost a scan to the end of the file, so the number is limited.
+const MOST_UNCLOSED_CUT_SHORT: usize = 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
-    /// A name or a keyword.
+    /// The token is a name or a keyword.
     Word,
     Number,
     Character,
+    /// The token is a string literal.
     Text,
-    /// One character of punctuation, or a lifetime.
+    /// The token is one character of punctuation, or a lifetime. So `::` is two tokens.
     Symbol,
-    /// A quote or a comment that is never closed, up to the end of its line.
-    Runaway,
+    /// The token is a quote or a block comment that is never closed, cut off at the end of its
+    /// line.
+    Unclosed,
 }
 
 #[derive(Debug, Clone)]
@@ -25,7 +28,7 @@ pub struct Token {
     pub text: String,
     pub offset: usize,
     pub line: usize,
-    /// How far its line is indented.
+    /// The indentation of the token's line, in columns. A tab counts as four.
     pub indent: usize,
     pub starts_line: bool,
 }
@@ -53,15 +56,15 @@ impl Token {
 
 pub fn split(text: &str) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
-    let (mut offset, mut line, mut runaways) = (0, 1, 0);
+    let (mut offset, mut line, mut unclosed_count) = (0, 1, 0);
     let (mut indent, mut starts_line) = (indent_of(text), true);
     while offset < text.len() {
         let rest = &text[offset..];
         let lexed = rustc_lexer::first_token(rest);
         let mut written = &rest[..lexed.len];
         let kind = kind_of(lexed.kind, written);
-        if kind == Some(Kind::Runaway) && runaways < RUNAWAYS_CUT_SHORT {
-            runaways += 1;
+        if kind == Some(Kind::Unclosed) && unclosed_count < MOST_UNCLOSED_CUT_SHORT {
+            unclosed_count += 1;
             written = written.split('\n').next().unwrap_or(written);
         }
         if let Some(kind) = kind {
@@ -96,10 +99,12 @@ fn indent_of(line: &str) -> usize {
     line.chars().map_while(width).sum()
 }
 
-/// `None` for a space or a comment.
+/// The kind of a token that the lexer found, or `None` for white space and comments, which are
+/// dropped.
 fn kind_of(lexed: TokenKind, written: &str) -> Option<Kind> {
     use LiteralKind::{Byte, ByteStr, Char, Float, Int, RawByteStr, RawStr, Str};
-    // A quote left open is usually closed by mistake, in a later method.
+    // A string that is left open usually seems to be closed by a quote in a later method. So a
+    // string that contains a line such as `pub fn ...` is treated as unclosed.
     let swallows_a_header = || {
         let mut later_lines = written.lines().skip(1).map(str::trim_start);
         later_lines.any(|line| {
@@ -110,7 +115,7 @@ fn kind_of(lexed: TokenKind, written: &str) -> Option<Kind> {
     };
     Some(match lexed {
         TokenKind::Whitespace | TokenKind::LineComment => return None,
-        TokenKind::BlockComment { terminated } => return (!terminated).then_some(Kind::Runaway),
+        TokenKind::BlockComment { terminated } => return (!terminated).then_some(Kind::Unclosed),
         TokenKind::Ident | TokenKind::RawIdent => Kind::Word,
         TokenKind::Literal { kind, .. } => match kind {
             Int { .. } | Float { .. } => Kind::Number,
@@ -124,13 +129,13 @@ fn kind_of(lexed: TokenKind, written: &str) -> Option<Kind> {
             | RawByteStr {
                 terminated: true, ..
             } => Kind::Text,
-            _ => Kind::Runaway,
+            _ => Kind::Unclosed,
         },
         _ => Kind::Symbol,
     })
 }
 
-/// Whether the tokens begin with these words.
+/// Whether the first tokens have exactly the texts in `words`.
 pub fn start_with(tokens: &[Token], words: &[&str]) -> bool {
     tokens.len() >= words.len()
         && tokens
@@ -139,12 +144,13 @@ pub fn start_with(tokens: &[Token], words: &[&str]) -> bool {
             .all(|(token, word)| token.text == *word)
 }
 
-/// Where these words first stand in a row.
+/// The index of the first place where consecutive tokens have the texts in `words`.
 pub fn find(tokens: &[Token], words: &[&str]) -> Option<usize> {
     (0..tokens.len()).find(|&index| start_with(&tokens[index..], words))
 }
 
-/// The index of the bracket that closes the one at `open`, if all between are properly paired.
+/// The index of the bracket that closes the one at `open`, or `None` if it or a bracket in between
+/// is unpaired. If the token at `open` is not a bracket, this gives `open` itself.
 pub fn partner(tokens: &[Token], open: usize) -> Option<usize> {
     let mut unclosed = Vec::new();
     for (index, token) in tokens.iter().enumerate().skip(open) {
@@ -160,7 +166,8 @@ pub fn partner(tokens: &[Token], open: usize) -> Option<usize> {
     None
 }
 
-/// The tokens as they were written, but with single spaces and no comments.
+/// Joins the tokens into one line, with a single space wherever the file had white space or a
+/// comment between them.
 pub fn one_line(tokens: &[Token]) -> String {
     let mut line = String::new();
     for (index, token) in tokens.iter().enumerate() {

@@ -1,9 +1,11 @@
-//! How a file names its functions and constants, which shows whether each belongs in an `impl`.
+//! Records how a file refers to each function and constant: as `Self::name`, or as plain `name`.
+//! When braces are missing, that tells the cutter whether a helper belongs in an `impl`.
 
 use super::tokens::Token;
 use std::collections::HashMap;
 
-/// The second counts for more, since a plain helper may share its name with a method.
+/// How a name is used: through a type, as in `Self::name()`, or alone, as in `name()`. If a name is
+/// used both ways, `Alone` wins, since a free function may share its name with a method.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Use {
     ThroughAType,
@@ -14,11 +16,12 @@ pub enum Use {
 pub struct Uses<'a>(HashMap<&'a str, Use>);
 
 impl<'a> Uses<'a> {
-    pub fn among(tokens: &'a [Token]) -> Uses<'a> {
+    pub fn new(tokens: &'a [Token]) -> Uses<'a> {
         let mut uses = HashMap::new();
         for around in tokens.windows(4) {
             let [earlier, before, name, after] = [0, 1, 2, 3].map(|index| &*around[index].text);
-            // A variable may share a function's name, but is not called.
+            // Skip a lower-case name that is not called, since it may be a variable with the same
+            // name as a function.
             let is_a_variable = after != "(" && !name.starts_with(char::is_uppercase);
             let this = match [earlier, before] {
                 _ if is_a_variable => continue,

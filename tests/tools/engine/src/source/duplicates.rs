@@ -1,41 +1,44 @@
-//! Things that a file defines twice, as when work is pasted under the starter.
+//! Finds items that a file defines twice, as when a student pastes their work under the starter.
 
 use super::item::{Block, Item};
 use super::outline::Outline;
 use super::tokens::one_line;
 use std::collections::BTreeMap;
 
-/// Its numbers are places in the outline.
-pub struct Double {
+/// Two definitions of the same item, as indices into `Outline::items`. The `counted` copy is
+/// marked, and the `spare` copy is set aside.
+pub struct Duplicate {
     pub name: String,
     pub spare: usize,
     pub counted: usize,
 }
 
 impl Outline {
-    /// The copy with work in it counts, or the last if both have.
-    pub fn doubles(&self) -> Vec<Double> {
+    /// Finds each extra copy of an item that is defined more than once. The copy that counts is the
+    /// last one with real code in it, or simply the last if all are stubs.
+    pub fn duplicates(&self) -> Vec<Duplicate> {
         let mut copies: BTreeMap<String, Vec<usize>> = BTreeMap::new();
         for (index, item) in self.items.iter().enumerate() {
             if let Some(identity) = self.identity(item) {
                 copies.entry(identity).or_default().push(index);
             }
         }
-        let mut doubles = Vec::new();
+        let mut duplicates = Vec::new();
         for mut copies in copies.into_values() {
             copies.sort_by_key(|&index| self.has_work(&self.items[index]));
             let counted = copies.pop().expect("there is at least one");
             let name = self.name_of(&self.items[counted]).unwrap_or_default();
-            doubles.extend(copies.into_iter().map(|spare| Double {
+            duplicates.extend(copies.into_iter().map(|spare| Duplicate {
                 name: name.into(),
                 spare,
                 counted,
             }));
         }
-        doubles
+        duplicates
     }
 
-    /// What two items must share to clash. `None` for one that may rightly be there twice.
+    /// A key made of an item's block, keyword and name. Two items with the same key clash. Gives
+    /// `None` for an item that may legally repeat, such as a macro or one with a `cfg` attribute.
     fn identity(&self, item: &Item) -> Option<String> {
         let (keyword, name) = (&self.tokens[item.name? - 1].text, self.name_of(item)?);
         let block = match &item.block {
