@@ -6,28 +6,28 @@ use common::Step;
 use engine::{FileState, Mark, Score, Source};
 use serde_json::{Value, json};
 use tutor::words::Colour;
-use tutor::{ExplainedPart, Standing, Trace, TraceRow};
+use tutor::{ExplainedPart, StepStatus, Trace, TraceRow};
 
 /// One line of JSON with each step's status and any errors. `mark --json` adds the points.
 pub fn render(session: &Session, progress: &Progress, view: View) -> String {
     let (words, report) = (progress.words(Colour::Off), &progress.report);
     let is_intact = report.file_state == FileState::Intact;
     let steps = Step::ALL.map(|step| {
-        let (standing, message) = match view {
+        let (status, message) = match view {
             // With plain `--json`, a script may take a passed step to mean that the file compiles.
             // So in a broken file every step is reported as waiting.
             View::Next if !is_intact => (
-                &Standing::Waiting,
+                &StepStatus::Waiting,
                 "Waits until the file compiles with the tests.".into(),
             ),
             _ => (&progress.explanation.steps[step], words.verdict(step)),
         };
-        let explained = standing.explained_failure();
+        let explained = status.explained_failure();
         let clues = explained.map(|explained| &explained.clues);
         let trace = explained.and_then(|explained| explained.trace.as_ref());
         json!({
             "name": step.name(),
-            "status": status(standing),
+            "status": status_word(status),
             "message": message,
             "diagnosis": clues.and_then(|clues| Some(clues.mistake?.name)),
             "pattern": clues.and_then(|clues| clues.winners.as_ref().map(ToString::to_string)),
@@ -62,11 +62,11 @@ fn trace_rows(trace: &Trace, source: &Source) -> Vec<Value> {
 }
 
 /// The value of a step's `status` field. Scripts rely on these four words.
-fn status(standing: &Standing) -> &'static str {
-    match standing {
-        Standing::Passed | Standing::Chatty(_) | Standing::RightBut(_) => "passed",
-        Standing::Todo(_) => "todo",
-        Standing::Wrong(_) | Standing::Broken(_) => "failed",
-        Standing::Waiting => "waiting",
+fn status_word(status: &StepStatus) -> &'static str {
+    match status {
+        StepStatus::Passed | StepStatus::SlowFromPrints(_) | StepStatus::RightBut(_) => "passed",
+        StepStatus::Todo(_) => "todo",
+        StepStatus::Wrong(_) | StepStatus::Broken(_) => "failed",
+        StepStatus::Waiting => "waiting",
     }
 }

@@ -3,16 +3,16 @@
 use anstyle::{AnsiColor, Style};
 use common::Step;
 use engine::Course;
-use tutor::{Explanation, Standing};
+use tutor::{Explanation, StepStatus};
 
 /// The overview with a row for each step, such as `> 2 legal_move  to do`. The arrow marks the
 /// `shown` step, which the rest of the screen explains.
 pub fn list(explanation: &Explanation, course: &Course, shown: Option<Step>) -> String {
-    let row = |(step, standing): (Step, &Standing)| {
+    let row = |(step, status): (Step, &StepStatus)| {
         let Label {
             mut word, style, ..
-        } = Label::new(standing);
-        if course.given.contains(&step) && matches!(standing, Standing::Passed) {
+        } = Label::new(status);
+        if course.given.contains(&step) && matches!(status, StepStatus::Passed) {
             word = "given";
         }
         let arrow = if shown == Some(step) { '>' } else { ' ' };
@@ -29,8 +29,8 @@ pub fn list(explanation: &Explanation, course: &Course, shown: Option<Step>) -> 
 /// The overview in one row, such as `1 ok  >2 FAILED  3 -`, which leaves most of the screen for
 /// explaining what is wrong. The arrow marks the `shown` step.
 pub fn line(explanation: &Explanation, shown: Option<Step>) -> String {
-    let entry = |(step, standing): (Step, &Standing)| {
-        let Label { short, style, .. } = Label::new(standing);
+    let entry = |(step, status): (Step, &StepStatus)| {
+        let Label { short, style, .. } = Label::new(status);
         let arrow = if shown == Some(step) { ">" } else { "" };
         format!("{style}{arrow}{} {short}{style:#}", step.number())
     };
@@ -47,15 +47,15 @@ struct Label {
 }
 
 impl Label {
-    fn new(standing: &Standing) -> Label {
-        let (word, short, style) = match standing {
-            Standing::Passed | Standing::Chatty(_) | Standing::RightBut(_) => {
+    fn new(status: &StepStatus) -> Label {
+        let (word, short, style) = match status {
+            StepStatus::Passed | StepStatus::SlowFromPrints(_) | StepStatus::RightBut(_) => {
                 ("passed", "ok", AnsiColor::Green.on_default())
             }
-            Standing::Wrong(_) => ("FAILED", "FAILED", AnsiColor::Red.on_default().bold()),
-            Standing::Broken(_) => ("BROKEN", "BROKEN", AnsiColor::Red.on_default().bold()),
-            Standing::Todo(_) => ("to do", "to do", AnsiColor::Cyan.on_default().bold()),
-            Standing::Waiting => ("waiting", "-", Style::new().dimmed()),
+            StepStatus::Wrong(_) => ("FAILED", "FAILED", AnsiColor::Red.on_default().bold()),
+            StepStatus::Broken(_) => ("BROKEN", "BROKEN", AnsiColor::Red.on_default().bold()),
+            StepStatus::Todo(_) => ("to do", "to do", AnsiColor::Cyan.on_default().bold()),
+            StepStatus::Waiting => ("waiting", "-", Style::new().dimmed()),
         };
         Label { word, short, style }
     }

@@ -6,7 +6,7 @@ use crate::{overview, warnings};
 use cases::Case;
 use common::{Call, Step};
 use engine::{Mark, Score};
-use tutor::Standing;
+use tutor::StepStatus;
 use tutor::prose::wrapped;
 use tutor::words::{self, Colour};
 
@@ -62,7 +62,7 @@ pub fn whole_trace(session: &Session, progress: &Progress, view: View) -> String
         let error = words.first_broken_part();
         return error.unwrap_or_else(|| nothing_to_trace(session, "All nine steps pass"));
     };
-    let Standing::Wrong(explained) = &progress.explanation.steps[step] else {
+    let StepStatus::Wrong(explained) = &progress.explanation.steps[step] else {
         let nothing = nothing_to_trace(session, "No call of it went wrong");
         return format!("{}\n{nothing}", words.verdict(step));
     };
@@ -124,18 +124,18 @@ fn welcome(session: &Session) -> String {
 /// steps other than the `shown` one, such as a step whose prints make the check slow.
 fn remarks(progress: &Progress, shown: Option<Step>) -> Vec<String> {
     let mut remarks = progress.warnings.clone();
-    let (words, standings) = (progress.words(Colour::On), &progress.explanation.steps);
+    let (words, statuses) = (progress.words(Colour::On), &progress.explanation.steps);
     remarks.extend(words.unsure());
-    let others = || standings.iter().filter(|&(step, _)| Some(step) != shown);
-    let slowness = |standing: &Standing| match standing {
-        Standing::Chatty(time) => Some(*time),
+    let others = || statuses.iter().filter(|&(step, _)| Some(step) != shown);
+    let slowness = |status: &StepStatus| match status {
+        StepStatus::SlowFromPrints(time) => Some(*time),
         _ => None,
     };
     let slowest = others()
-        .filter_map(|(step, standing)| Some((slowness(standing)?, step)))
+        .filter_map(|(step, status)| Some((slowness(status)?, step)))
         .max();
     remarks.extend(slowest.map(|(_, step)| words.verdict(step)));
-    let with_stand_ins = others().find(|(_, standing)| matches!(standing, Standing::RightBut(_)));
+    let with_stand_ins = others().find(|(_, status)| matches!(status, StepStatus::RightBut(_)));
     let with_stand_ins = with_stand_ins.filter(|_| progress.report.broken_parts.is_empty());
     remarks.extend(with_stand_ins.map(|(step, _)| words.verdict(step)));
     remarks
@@ -162,20 +162,20 @@ fn body(session: &Session, progress: &Progress, asked: Option<Step>) -> String {
         after.push("This step is optional: it carries no points, but the game needs it.".into());
     }
     if !report.broken_parts.is_empty()
-        && !matches!(progress.explanation.steps[step], Standing::Broken(_))
+        && !matches!(progress.explanation.steps[step], StepStatus::Broken(_))
     {
         after.push(format!(
             "Another part of the file needs mending. `{command}` shows it."
         ));
     }
     after.extend(match progress.explanation.steps[step] {
-        Standing::Todo(_) => Some(format!(
+        StepStatus::Todo(_) => Some(format!(
             "Then check it with `{command}{named}`. For a nudge, run `{command} hint{named}`."
         )),
-        Standing::Wrong(_) if session.is_about_the_starter() => Some(format!(
+        StepStatus::Wrong(_) if session.is_about_the_starter() => Some(format!(
             "`{command} trace{named}` shows more detail. `{command} hint{named}` gives a nudge."
         )),
-        Standing::Wrong(_) => {
+        StepStatus::Wrong(_) => {
             Some("Add `trace` to your command for more detail, or `hint` for a nudge.".into())
         }
         _ => None,
@@ -240,8 +240,8 @@ pub fn mark(session: &Session, progress: &Progress) -> String {
             course.hand_points
         ));
     }
-    for (step, standing) in progress.explanation.steps.iter() {
-        if let Standing::RightBut(_) = standing {
+    for (step, status) in progress.explanation.steps.iter() {
+        if let StepStatus::RightBut(_) = status {
             parts.push(words.verdict(step));
         }
     }

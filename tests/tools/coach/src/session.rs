@@ -46,11 +46,11 @@ impl Session {
             .ancestors()
             .find(|it| holds_the_assignment(it))
             .unwrap_or(&here);
-        let name = file.map_or(Source::AT_HOME.into(), |file| {
+        let name = file.map_or(Source::STARTER_PATH.into(), |file| {
             excerpt(&file.to_string_lossy(), 300)
         });
         Ok(Session {
-            path: file.map_or(root.join(Source::AT_HOME), PathBuf::from),
+            path: file.map_or(root.join(Source::STARTER_PATH), PathBuf::from),
             command: match file {
                 Some(_) => format!("{COMMAND} --file {}", quoted(&name)),
                 None => COMMAND.into(),

@@ -6,7 +6,7 @@ use crate::session::Session;
 use cases::{Answer, Case, FailedCall, Fields, Outcome, drawn, rules};
 use common::text::{excerpt, printable};
 use common::{Board, Call, Step, Steps};
-use engine::{Judgement, Runner, Way, signals};
+use engine::{Judgement, Runner, Shortcuts, signals};
 use rustyline::error::ReadlineError;
 use std::io;
 use tutor::prose::wrapped;
@@ -175,7 +175,7 @@ fn make_call(
             .as_ref()
             .filter(|_| build.broken_parts.is_empty())
         else {
-            let judgement = Judgement::new(build, &session.course, Way::Quick)?;
+            let judgement = Judgement::new(build, &session.course, Shortcuts::Take)?;
             let explanation = Explanation::new(&judgement, &Steps::new())?;
             let words = Words {
                 source: &source,

@@ -1,7 +1,7 @@
 //! Times how long a right file takes to judge once it is compiled, with the shortcuts in
 //! `judge/shortcuts.rs` and without them.
 
-use engine::{Compiler, Course, Judgement, Source, Unconfined, Way};
+use engine::{Compiler, Course, Judgement, Shortcuts, Source, Unconfined};
 use specimens::timing::{bare_compile, median, print_ratio, time};
 use std::time::Instant;
 
@@ -16,11 +16,14 @@ fn main() {
     let mut rustc = bare_compile(folder.path());
     let bare = median((0..RUNS).map(|_| time(&mut rustc, 0)).collect());
     engine::prepare();
-    for (work, way) in [("with shortcuts", Way::Quick), ("without", Way::Ordinary)] {
+    for (work, shortcuts) in [
+        ("with shortcuts", Shortcuts::Take),
+        ("without", Shortcuts::Skip),
+    ] {
         let judge = |_| {
             let build = compiler.build(&source, &Unconfined).unwrap();
             let start = Instant::now();
-            Judgement::new(build, &Course::default(), way).unwrap();
+            Judgement::new(build, &Course::default(), shortcuts).unwrap();
             start.elapsed()
         };
         print_ratio(

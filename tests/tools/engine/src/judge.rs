@@ -48,21 +48,25 @@ pub fn judge<'a>(
     host: &'a dyn Host,
     course: &Course,
 ) -> io::Result<Judgement<'a>> {
-    Judgement::new(compiler.build(source, host)?, course, Way::Quick)
+    Judgement::new(compiler.build(source, host)?, course, Shortcuts::Take)
 }
 
 /// Whether judging uses the shortcuts, which save time on steps that pass. The verdicts are the
 /// same either way.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Way {
+pub enum Shortcuts {
     /// Try the shortcuts first, and run ordinary trials only for the steps that they do not settle.
-    Quick,
+    Take,
     /// Run ordinary trials for every step. Tests and benchmarks compare the shortcuts with this.
-    Ordinary,
+    Skip,
 }
 
 impl<'a> Judgement<'a> {
-    pub fn new(build: Build<'a>, course: &Course, way: Way) -> io::Result<Judgement<'a>> {
+    pub fn new(
+        build: Build<'a>,
+        course: &Course,
+        shortcuts: Shortcuts,
+    ) -> io::Result<Judgement<'a>> {
         let mut report = Report {
             file_state: build.file_state,
             broken_parts: build.broken_parts.clone(),
@@ -80,7 +84,7 @@ impl<'a> Judgement<'a> {
         let mut passed_by_a_shortcut = Steps::new();
         if let Some(program) = &build.program {
             let mut trials = Trials::new(program, build.broken());
-            if way == Way::Quick {
+            if shortcuts == Shortcuts::Take {
                 trials.take_shortcuts()?;
             }
             for (step, trial) in test_the_steps(trials, &mut report)? {

@@ -25,7 +25,7 @@ pub use compile::toolchain::{MARKING_RUST_FILE, RUST_VERSION, find_rustc};
 pub use compile::unsure::Unsure;
 pub use compile::{Build, unpaired};
 pub use harness::parent::can_send;
-pub use judge::{Judgement, Way, judge, prepare, table};
+pub use judge::{Judgement, Shortcuts, judge, prepare, table};
 pub use mark::{Course, Mark, Points, Score};
 pub use report::{FailedStep, Report, SharedHelper, Verdict};
 pub use run::child::{Activity, Host, Unconfined};

@@ -32,7 +32,7 @@ pub struct Source {
 
 impl Source {
     /// The path of the student's file within their own copy of the project.
-    pub const AT_HOME: &str = "starter/src/lib.rs";
+    pub const STARTER_PATH: &str = "starter/src/lib.rs";
 
     pub fn new(name: &str, text: &str) -> Source {
         let text = text.trim_start_matches('\u{FEFF}');

@@ -46,7 +46,7 @@ fn one_slip_costs_exactly_its_own_step_in_any_style(extent: Extent) {
         let mut draft = Draft::right(dice);
         let step = draft.spoil(dice);
         draft.maybe_damage(dice);
-        draft.looks = Some(dice.below(1 << 20) as u64);
+        draft.layout_seed = Some(dice.below(1 << 20) as u64);
         match lost(compiler, &draft)? {
             lost if lost == Steps::from([step]) => Ok(()),
             lost => Err(format!(
@@ -89,7 +89,7 @@ fn comments_spacing_order_and_names_never_change_the_mark(extent: Extent) {
         }
         draft.maybe_damage(dice);
         let plain = lost(compiler, &draft)?;
-        draft.looks = Some(dice.below(1 << 20) as u64);
+        draft.layout_seed = Some(dice.below(1 << 20) as u64);
         match lost(compiler, &draft)? {
             lost if lost == plain => Ok(()),
             lost => Err(format!("{lost:?} in place of {plain:?}\n{}", draft.text())),

@@ -2,8 +2,8 @@
 
 use common::{Step, Steps};
 use engine::{
-    Compiler, Course, FileState, Judgement, Mark, Report, Score, Source, Unconfined, Unsure,
-    Verdict, Way,
+    Compiler, Course, FileState, Judgement, Mark, Report, Score, Shortcuts, Source, Unconfined,
+    Unsure, Verdict,
 };
 use specimens::drafts::{Dice, Draft};
 use specimens::{Extent, check_each, edited, slips, solution};
@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 static COMPILER: LazyLock<Compiler> = LazyLock::new(|| Compiler::find().unwrap());
 
 fn judged(text: &str, course: &Course) -> Report {
-    let source = Source::new(Source::AT_HOME, text);
+    let source = Source::new(Source::STARTER_PATH, text);
     engine::judge(&source, &COMPILER, &Unconfined, course)
         .unwrap()
         .report
@@ -75,10 +75,10 @@ specimens::sweep!(a_file_that_would_spoil_a_game_loses_one_step);
 
 /// Judges a file, and gives its verdicts as text and the steps that passed by a shortcut.
 /// The text leaves out how long a step took, since that differs from run to run.
-fn verdicts_and_shortcuts(text: &str, way: Way) -> ([String; 9], Steps) {
-    let source = Source::new(Source::AT_HOME, text);
+fn verdicts_and_shortcuts(text: &str, shortcuts: Shortcuts) -> ([String; 9], Steps) {
+    let source = Source::new(Source::STARTER_PATH, text);
     let build = COMPILER.build(&source, &Unconfined).unwrap();
-    let judgement = Judgement::new(build, &Course::default(), way).unwrap();
+    let judgement = Judgement::new(build, &Course::default(), shortcuts).unwrap();
     let verdicts = judgement.report.verdicts.0.map(|verdict| match verdict {
         Verdict::Passed(_) => "passed".into(),
         other => format!("{other:?}"),
@@ -91,8 +91,8 @@ fn verdicts_and_shortcuts(text: &str, way: Way) -> ([String; 9], Steps) {
 fn assert_shortcuts_change_nothing(texts: &[String]) {
     let took_a_shortcut = AtomicBool::new(false);
     check_each(texts, |text| {
-        let (quick, taken) = verdicts_and_shortcuts(text, Way::Quick);
-        let (ordinary, taken_ordinarily) = verdicts_and_shortcuts(text, Way::Ordinary);
+        let (quick, taken) = verdicts_and_shortcuts(text, Shortcuts::Take);
+        let (ordinary, taken_ordinarily) = verdicts_and_shortcuts(text, Shortcuts::Skip);
         assert_eq!(taken_ordinarily, Steps::new());
         took_a_shortcut.fetch_or(!taken.is_empty(), Ordering::Relaxed);
         if quick != ordinary {
@@ -108,7 +108,7 @@ fn every_step_of_the_solution_can_pass_by_a_shortcut() {
     // A shortcut may give up on a busy machine, so each step gets several chances.
     let mut never_by_a_shortcut = Steps::from(Step::ALL);
     for _ in 0..10 {
-        let (_, taken) = verdicts_and_shortcuts(&solution(), Way::Quick);
+        let (_, taken) = verdicts_and_shortcuts(&solution(), Shortcuts::Take);
         never_by_a_shortcut.retain(|step| !taken.contains(step));
         if never_by_a_shortcut.is_empty() {
             return;

@@ -115,14 +115,15 @@ fn stage_students(
     course: &Course,
 ) -> anyhow::Result<Vec<Student>> {
     let (roster, adjustments) = (tables.roster(), &tables.adjustments);
-    download.set_aside(roster.map_or(&[], |roster| &roster.test_accounts));
+    download.remove_test_accounts(roster.map_or(&[], |roster| &roster.test_accounts));
     let handins = &download.handins;
     let same_as = adjustments.same_as(roster, handins)?;
     let members = match roster {
         Some(roster) => attendance::take(roster, handins, &same_as)?,
         None => handins.iter().map(Member::off_the_roster).collect(),
     };
-    let shares = adjustments.share_out(&Matcher::new(members.iter().map(|one| &one.identity)))?;
+    let shares =
+        adjustments.for_each_student(&Matcher::new(members.iter().map(|one| &one.identity)))?;
     // In an anonymous download, students on the roster already appear under made-up names. Adding
     // them as absent would count them twice, so only an adjustment's mark gives them a row.
     let is_anonymous = members.iter().any(Member::is_anonymous);

@@ -78,7 +78,7 @@ fn grade_one(request: &GradeRequest, course: &Course) -> anyhow::Result<Status> 
     say(&request.course_flags.describe(course));
     say(&format!("Status: {}", assessment.status.name()));
     for remark in &assessment.remarks {
-        say(&format!("Note: {remark}"));
+        say(&format!("Remark: {remark}"));
     }
     Ok(assessment.status)
 }

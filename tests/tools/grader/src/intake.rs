@@ -36,7 +36,7 @@ impl Tables {
 
     /// Whether the roster says that any student was late. Moodle records lateness only in its
     /// grading worksheet, and not in the download.
-    pub fn tell_of_lateness(&self) -> bool {
+    pub fn have_a_late_student(&self) -> bool {
         let is_late = |one: &Enrolment| one.on_the_site.lateness.is_late() == Some(true);
         self.roster()
             .is_some_and(|roster| roster.people.iter().any(is_late))

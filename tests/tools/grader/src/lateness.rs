@@ -18,14 +18,14 @@ pub enum Lateness {
 }
 
 impl Lateness {
-    pub fn of_days(days: u32) -> Lateness {
+    pub fn from_days(days: u32) -> Lateness {
         match days {
             0 => Lateness::OnTime,
             days => Lateness::Late(Some(days)),
         }
     }
 
-    pub fn of_flag(is_late: bool) -> Lateness {
+    pub fn from_flag(is_late: bool) -> Lateness {
         if is_late {
             Lateness::Late(None)
         } else {
@@ -41,7 +41,9 @@ impl Lateness {
         let second = time.second.unwrap_or(0).min(59);
         let deadline = day.and_hms_opt(time.hour.into(), time.minute.into(), second.into())?;
         let seconds = (handed_in - deadline).num_seconds().max(0) as u64;
-        Some(Lateness::of_days(seconds.div_ceil(SECONDS_IN_A_DAY) as u32))
+        Some(Lateness::from_days(
+            seconds.div_ceil(SECONDS_IN_A_DAY) as u32
+        ))
     }
 
     pub fn is_late(self) -> Option<bool> {

@@ -68,7 +68,7 @@ pub struct Assessment {
 /// Compiles and tests the text of one student's file. Grading a class, grading one file and
 /// Gradescope all call this function, so they give the same mark.
 pub fn assess(text: &str, sandbox: &Sandbox, course: &Course) -> (Assessment, Feedback) {
-    let source = Source::new(Source::AT_HOME, text);
+    let source = Source::new(Source::STARTER_PATH, text);
     let judged = engine::judge(&source, &sandbox.compiler, sandbox, course).and_then(|judgement| {
         let mut explanation = Explanation::new(&judgement, &Step::ALL.into())?;
         // Traces only improve the feedback. An error in making them, such as a full disk, is
@@ -105,7 +105,7 @@ pub fn without_a_file(reason: &NoFile) -> (Assessment, Feedback) {
         NoFile::Nothing(_) => (Status::NoSubmission, "No file to grade was found"),
         NoFile::Unclear(_) => (Status::Ambiguous, "It is not clear which file to grade"),
     };
-    let (cause, wanted) = (reason.cause(), Source::AT_HOME);
+    let (cause, wanted) = (reason.cause(), Source::STARTER_PATH);
     let words = format!("{opening}: {cause}.\nHand in one file, your {wanted}.");
     (Assessment::unjudged(status, cause), Feedback::only(&words))
 }

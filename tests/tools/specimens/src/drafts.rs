@@ -106,7 +106,7 @@ pub struct Draft {
     pub damage: Option<Damage>,
     /// The seed for choices that must not affect the mark: comments, spacing, the order of the
     /// methods and the helpers' names. `None` gives a plain layout.
-    pub looks: Option<u64>,
+    pub layout_seed: Option<u64>,
 }
 
 impl Draft {
@@ -131,7 +131,7 @@ impl Draft {
             bodies,
             flaws: PerStep::default(),
             damage: None,
-            looks: None,
+            layout_seed: None,
         }
     }
 
@@ -178,10 +178,10 @@ impl Draft {
     }
 
     pub fn text(&self) -> String {
-        let mut looks = self.looks.map(Dice::seeded);
+        let mut layout_dice = self.layout_seed.map(Dice::seeded);
         let mut order = Step::ALL[..8].to_vec();
         let mut names = HELPER_NAMES[0];
-        if let Some(dice) = &mut looks {
+        if let Some(dice) = &mut layout_dice {
             dice.shuffle(&mut order);
             names = dice.pick(&HELPER_NAMES);
         }
@@ -195,7 +195,7 @@ impl Draft {
             text.replace("ON_BOARD", names[0])
                 .replace("FILLED", names[1]),
         );
-        match &mut looks {
+        match &mut layout_dice {
             Some(dice) => laid_out(&text, dice),
             None => text,
         }

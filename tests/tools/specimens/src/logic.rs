@@ -9,19 +9,19 @@ pub struct Planted {
     pub step: Step,
     pub title: String,
     /// The name of the known mistake that the tutor must report, or `None` if it must name none.
-    pub cause: Option<String>,
+    pub known_mistake: Option<String>,
     pub text: String,
 }
 
 pub fn planted_mistakes() -> Vec<Planted> {
     let planted = |(heading, lines): (String, String)| {
-        let [step, title, cause] = heading.split(" | ").collect::<Vec<_>>()[..] else {
+        let [step, title, known_mistake] = heading.split(" | ").collect::<Vec<_>>()[..] else {
             panic!("`{heading}` should be STEP | TITLE | DIAGNOSIS");
         };
         Planted {
             step: Step::named(step).expect("a step's name"),
             title: format!("{step}: {title}"),
-            cause: (cause != "-").then(|| cause.into()),
+            known_mistake: (known_mistake != "-").then(|| known_mistake.into()),
             text: edited(&lines),
         }
     };

@@ -18,15 +18,15 @@ const TIME_TO_EXPLAIN_A_FAILURE: Duration = Duration::from_secs(1);
 pub struct Explanation {
     /// The advice on each of the report's broken parts, in the report's order.
     pub explained_parts: Vec<ExplainedPart>,
-    pub steps: PerStep<Standing>,
+    pub steps: PerStep<StepStatus>,
 }
 
 /// The status of one step as a student is shown it: the engine's verdict, in more detail.
-pub enum Standing {
+pub enum StepStatus {
     Passed,
     /// The step passes, but its `println!` or `dbg!` calls make it slow. The duration is how long
     /// its calls took.
-    Chatty(Duration),
+    SlowFromPrints(Duration),
     /// The step's own code is right: it passes once stand-ins replace these other steps, which it
     /// calls and which do not pass.
     RightBut(Steps),
@@ -74,12 +74,12 @@ pub struct ExplainedFailure {
 
 impl Explanation {
     /// Explains the `wanted` steps and every broken step. Explaining a step takes more calls of the
-    /// student's code, so the others are left as [`Standing::Waiting`].
+    /// student's code, so the others are left as [`StepStatus::Waiting`].
     pub fn new(judgement: &Judgement, wanted: &Steps) -> io::Result<Explanation> {
-        let mut steps = PerStep::from_fn(|_| Standing::Waiting);
+        let mut steps = PerStep::from_fn(|_| StepStatus::Waiting);
         for (step, verdict) in judgement.report.verdicts.iter() {
             if wanted.contains(&step) || matches!(verdict, Verdict::Broken(_)) {
-                steps[step] = standing(judgement, step)?;
+                steps[step] = status_of(judgement, step)?;
             }
         }
         let broken_parts = judgement.report.broken_parts.iter();
@@ -94,7 +94,7 @@ impl Explanation {
     /// method because each trace costs a compile.
     pub fn add_traces(&mut self, judgement: &Judgement, steps: &Steps) -> io::Result<()> {
         for &step in steps {
-            if let Standing::Wrong(wrong) = &mut self.steps[step] {
+            if let StepStatus::Wrong(wrong) = &mut self.steps[step] {
                 wrong.trace = Trace::of_failed_step(judgement, step, &wrong.failed_step)?;
             }
         }
@@ -102,16 +102,16 @@ impl Explanation {
     }
 }
 
-impl Standing {
+impl StepStatus {
     pub fn explained_failure(&self) -> Option<&ExplainedFailure> {
         match self {
-            Standing::Wrong(explained_failure) => Some(explained_failure),
+            StepStatus::Wrong(explained_failure) => Some(explained_failure),
             _ => None,
         }
     }
 }
 
-fn standing(judgement: &Judgement, step: Step) -> io::Result<Standing> {
+fn status_of(judgement: &Judgement, step: Step) -> io::Result<StepStatus> {
     let runner = |time| {
         judgement
             .runner(step)
@@ -122,11 +122,11 @@ fn standing(judgement: &Judgement, step: Step) -> io::Result<Standing> {
         Verdict::Passed(time)
             if *time > SLOW && prints_at_the_end(&runner(TIME_FOR_PRINTS), step)? =>
         {
-            return Ok(Standing::Chatty(*time));
+            return Ok(StepStatus::SlowFromPrints(*time));
         }
-        Verdict::Passed(_) => return Ok(Standing::Passed),
-        Verdict::RightBut(others) => return Ok(Standing::RightBut(others.clone())),
-        Verdict::Broken(index) => return Ok(Standing::Broken(*index)),
+        Verdict::Passed(_) => return Ok(StepStatus::Passed),
+        Verdict::RightBut(others) => return Ok(StepStatus::RightBut(others.clone())),
+        Verdict::Broken(index) => return Ok(StepStatus::Broken(*index)),
         Verdict::Failed(failed_step) => FailedStep::clone(failed_step),
     };
     let (mut prints, mut clues) = (String::new(), Clues::default());
@@ -135,7 +135,7 @@ fn standing(judgement: &Judgement, step: Step) -> io::Result<Standing> {
     if failed_step.game.is_none() {
         if let Some(panic) = failed_step.failure.todo() {
             let kind = todo_kind(&judgement.source.outline, step, panic.line);
-            return Ok(Standing::Todo(Todo {
+            return Ok(StepStatus::Todo(Todo {
                 line: panic.line,
                 kind,
             }));
@@ -151,7 +151,7 @@ fn standing(judgement: &Judgement, step: Step) -> io::Result<Standing> {
             &prints,
         )?;
     }
-    Ok(Standing::Wrong(Box::new(ExplainedFailure {
+    Ok(StepStatus::Wrong(Box::new(ExplainedFailure {
         failed_step,
         prints,
         clues,

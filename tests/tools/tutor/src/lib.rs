@@ -31,7 +31,7 @@ mod trace;
 pub mod words;
 
 pub use explained_part::ExplainedPart;
-pub use explanation::{ExplainedFailure, Explanation, Standing};
+pub use explanation::{ExplainedFailure, Explanation, StepStatus};
 pub use known_mistakes::{KnownMistake, Winners};
 pub use own_tests::{TestBuildError, test_build_error};
 pub use trace::{Trace, TraceRow};

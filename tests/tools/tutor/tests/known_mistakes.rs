@@ -18,7 +18,7 @@ struct Explained {
 }
 
 fn explained(text: &str) -> Explained {
-    let source = Source::new(Source::AT_HOME, text);
+    let source = Source::new(Source::STARTER_PATH, text);
     let judgement = engine::judge(&source, &COMPILER, &Unconfined, &Course::default()).unwrap();
     let step = judgement.report.current().unwrap();
     let steps = Steps::from([step]);
@@ -44,7 +44,7 @@ fn check(planted: &Planted) -> Result<(), String> {
     } = explained(&planted.text);
     let fits = |row: &TraceRow| row.to_string().chars().count() < 80;
     let is_right = step == planted.step
-        && mistake.map(|known| known.name) == planted.cause.as_deref()
+        && mistake.map(|known| known.name) == planted.known_mistake.as_deref()
         && (mistake.is_none() || winners.is_none())
         && !listing.is_empty()
         && listing.iter().all(fits);
@@ -55,7 +55,7 @@ fn check(planted: &Planted) -> Result<(), String> {
 fn each_known_mistake_is_found_in_a_file_of_its_own(extent: Extent) {
     let planted = specimens::planted_mistakes();
     let own_file = |known: &KnownMistake| {
-        let is_its_own = |one: &&Planted| one.cause.as_deref() == Some(known.name);
+        let is_its_own = |one: &&Planted| one.known_mistake.as_deref() == Some(known.name);
         planted.iter().find(is_its_own).expect(known.name)
     };
     let own_files: Vec<&Planted> = KnownMistake::ALL.iter().map(own_file).collect();

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 /// course's own starter, so this text includes any methods that the course gives ready-written.
 pub static STARTER: LazyLock<Source> = LazyLock::new(|| {
     let text = include_str!("../starter.txt");
-    Source::new(Source::AT_HOME, &text.replace("\r\n", "\n"))
+    Source::new(Source::STARTER_PATH, &text.replace("\r\n", "\n"))
 });
 
 /// A part of the starter that `restore` can put back in a student's file.

@@ -30,7 +30,7 @@ fn build_with_linker(body: &str) -> std::io::Result<()> {
     let home = Home::with("");
     let mut compiler = Compiler::find().unwrap();
     compiler.linker = Some(script(&home, body));
-    let source = Source::new(Source::AT_HOME, &solution());
+    let source = Source::new(Source::STARTER_PATH, &solution());
     let build = compiler.build(&source, &Unconfined)?;
     assert!(build.broken_parts.is_empty());
     Ok(())

@@ -86,7 +86,7 @@ impl GradeRequest {
             EDITED_SHEET => tables.adjustments.are_the_sheet,
             // A roster changes marks only if it says that someone was late and lateness costs
             // points.
-            ROSTER => tables.tell_of_lateness() && course.deducts_for_lateness(),
+            ROSTER => tables.have_a_late_student() && course.deducts_for_lateness(),
             _ => true,
         });
         flags.into_iter().map(String::from).collect()

@@ -129,7 +129,7 @@ impl Adjustments {
 
     /// Gives each line to the student whom it names. Returns one adjustment for each person in
     /// `class`, in order. A student who has no line gets an adjustment that changes nothing.
-    pub fn share_out(&self, class: &Matcher) -> anyhow::Result<Vec<Adjustment>> {
+    pub fn for_each_student(&self, class: &Matcher) -> anyhow::Result<Vec<Adjustment>> {
         let mut adjustments = vec![Adjustment::default(); class.people.len()];
         let mut followed: Vec<Vec<&Instruction>> = vec![Vec::new(); class.people.len()];
         self.follow(|instruction| {

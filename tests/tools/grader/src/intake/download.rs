@@ -69,7 +69,7 @@ impl Download {
     }
 
     /// Removes the hand-ins of the test accounts that have these `ids`, and lists them as strays.
-    pub fn set_aside(&mut self, ids: &[String]) {
+    pub fn remove_test_accounts(&mut self, ids: &[String]) {
         let is_theirs = |handin: &mut Handin| ids.contains(&handin.owner.id);
         for Handin { owner, .. } in self.handins.extract_if(.., is_theirs) {
             let stray = format!("the work of {}, a test account", owner.title());

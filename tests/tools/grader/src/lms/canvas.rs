@@ -117,7 +117,7 @@ fn label(top: &str, usual_file_id: Option<u64>) -> Option<Label> {
         owner: Identity::new(&split.name, &split.user),
         naming,
         contents: split.file.map_or(Contents::TypedWork, |_| Contents::Files),
-        lateness: Lateness::of_flag(split.late),
+        lateness: Lateness::from_flag(split.late),
         slot: RESUBMISSION.replace(&split.original, "$1$2").to_lowercase(),
         time: None,
         serial: split.file.unwrap_or(0),

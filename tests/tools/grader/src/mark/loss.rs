@@ -3,7 +3,7 @@
 use cases::FailedCall;
 use common::Step;
 use engine::{Course, Score};
-use tutor::{Explanation, Standing};
+use tutor::{Explanation, StepStatus};
 
 /// One thing that cost a file points: a wrong step, an unwritten step or a broken part.
 #[derive(Debug, Clone)]
@@ -64,16 +64,16 @@ pub fn all_in(explanation: &Explanation, course: &Course) -> Vec<Loss> {
             failed_call,
         });
     };
-    for (step, standing) in explanation.steps.iter() {
+    for (step, status) in explanation.steps.iter() {
         let is_required = course.points().for_step(step) > Score::ZERO;
-        if let Some(explained) = standing.explained_failure() {
+        if let Some(explained) = status.explained_failure() {
             let failed_call = explained.failed_step.failure.clone();
             let reason = match explained.clues.mistake {
                 Some(mistake) => LossReason::KnownMistake(mistake.advice),
                 None => LossReason::Rule(step, failed_call.rule),
             };
             add(reason, Some(step), Some(failed_call));
-        } else if is_required && matches!(standing, Standing::Todo(_)) {
+        } else if is_required && matches!(status, StepStatus::Todo(_)) {
             add(LossReason::Unwritten(step), Some(step), None);
         }
     }

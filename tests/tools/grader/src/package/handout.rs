@@ -35,7 +35,7 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
     let mut bundle = Bundle::with_crates(&CRATES)?;
     bundle.copy("starter/sketch/main.rs")?;
     bundle.copy("tests/steps/last_lines.rs")?;
-    bundle.copy(Source::AT_HOME)?;
+    bundle.copy(Source::STARTER_PATH)?;
     bundle.add(Course::FILE, &course_file::text(course));
     bundle.add(MARKING_RUST_FILE, &format!("{RUST_VERSION}\n"));
     let workflow = include_str!("templates/coach.yml");
@@ -50,14 +50,14 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
     leave_one_puzzle(&mut bundle)?;
     links::follow(&mut bundle, "README.md")?;
 
-    let starter = Source::new(Source::AT_HOME, &bundle.text(Source::AT_HOME));
+    let starter = Source::new(Source::STARTER_PATH, &bundle.text(Source::STARTER_PATH));
     bundle.add(COACHS_STARTER, &starter.text);
     if let Some(solution) = &solution {
         // Look for leaked answers before the given steps are written into the starter, so that a
         // line number in the error is right for the kit's own file.
         leaks::refuse(&bundle, solution, &course.given)?;
         let with_given = starter.with_given(solution, &course.given);
-        bundle.add(Source::AT_HOME, &with_given);
+        bundle.add(Source::STARTER_PATH, &with_given);
         bundle.add(COACHS_STARTER, &with_given);
     }
     ensure!(

@@ -22,8 +22,8 @@ pub struct FinalScore {
 /// course site says.
 pub fn lateness(on_the_site: Lateness, adjustment: &Adjustment) -> Lateness {
     match (adjustment.days_late, adjustment.late) {
-        (Some(days), _) => Lateness::of_days(days),
-        (None, Some(late)) if on_the_site.is_late() != Some(late) => Lateness::of_flag(late),
+        (Some(days), _) => Lateness::from_days(days),
+        (None, Some(late)) if on_the_site.is_late() != Some(late) => Lateness::from_flag(late),
         _ => on_the_site,
     }
 }

@@ -75,7 +75,7 @@ pub fn write(
     add(STUDENTS, class)?;
     // The starter is read at run time, and not with `include_str!`, because the grader is also
     // built in the Gradescope package, which has no starter.
-    let starter = read_limited(&kit::top().join(Source::AT_HOME), SOURCE_LIMIT);
+    let starter = read_limited(&kit::top().join(Source::STARTER_PATH), SOURCE_LIMIT);
     let starter = decode(&starter.unwrap_or_default());
     let starter = starter.lines().map(str::trim).collect();
     for row in rows {

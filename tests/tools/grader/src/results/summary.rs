@@ -130,7 +130,7 @@ pub fn counts(rows: &[GradeRow], gradebook: Option<&Gradebook>) -> String {
     match count(GradeRow::is_worth_a_look) {
         0 => counts,
         with_a_remark => format!(
-            "{STUDENTS} has a note on {with_a_remark} of the marks that are ready.\n{counts}"
+            "{STUDENTS} has a remark on {with_a_remark} of the marks that are ready.\n{counts}"
         ),
     }
 }

@@ -93,7 +93,7 @@ fn lateness_is_read_from_an_english_status_and_never_guessed() {
         &shown,
         &[
             "Student 06 (6): lateness unknown",
-            "has a note on 1 of",
+            "has a remark on 1 of",
             "would deduct again",
             "was reopened",
         ],

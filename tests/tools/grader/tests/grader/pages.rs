@@ -127,7 +127,7 @@ fn both_pages_agree_with_the_marks() {
             "g none not ready could not be marked",
         ]
     );
-    let [not_ready, remarked] = ["not-ready", "noted"].map(|id| each(&section(&page, id), "li"));
+    let [not_ready, remarked] = ["not-ready", "remarks"].map(|id| each(&section(&page, id), "li"));
     assert_eq!((not_ready.len(), remarked.len()), (2, 2));
     assert_has(
         &not_ready[0],
@@ -213,7 +213,7 @@ fn names_remarks_and_code_stay_text() {
     }
     assert_eq!(each(&page, "h1"), [markup]);
     assert_has(&code_of(&page, "a")[0], &[markup]);
-    assert_has(&words(&section(&page, "noted")), &[markup, "error: </pre>"]);
+    assert_has(&words(&section(&page, "remarks")), &[markup, "error: </pre>"]);
     let rows = each(&section(&page, "students"), "summary");
     let with_markup = rows.iter().filter(|row| row.contains(markup));
     assert_eq!(with_markup.count(), 2, "a name and a reason: {rows:?}");
@@ -229,7 +229,8 @@ fn names_remarks_and_code_stay_text() {
 #[test]
 fn only_their_own_code_is_shown_with_its_line_numbers() {
     let helper = "/// Mine.\n///\n/// All mine.\nfn helper() {\n\treturn;\n}\n";
-    let starter = std::fs::read_to_string(specimens::workspace().join(Source::AT_HOME)).unwrap();
+    let starter =
+        std::fs::read_to_string(specimens::workspace().join(Source::STARTER_PATH)).unwrap();
     let is_handed_out = |line: &&str| !line.contains("///") || starter.contains(line);
     let untouched = untouched();
     let stubs: Vec<&str> = untouched.lines().filter(is_handed_out).collect();

@@ -47,7 +47,7 @@ fn the_terms_add_up_to_the_score_in_the_order_that_they_apply() {
             ..Adjustment::default()
         };
         let found =
-            FinalScore::new(&assessment, Lateness::of_days(days), &adjustment, &course).unwrap();
+            FinalScore::new(&assessment, Lateness::from_days(days), &adjustment, &course).unwrap();
         assert_eq!(found.score.to_string(), score);
         assert_eq!(found.breakdown.unwrap_or_default(), breakdown);
     }

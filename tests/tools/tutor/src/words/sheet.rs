@@ -1,7 +1,7 @@
 //! Writes the text that goes with a mark: each step's points, any penalty, and the feedback.
 
 use super::Words;
-use crate::explanation::Standing;
+use crate::explanation::StepStatus;
 use crate::prose::wrapped;
 use common::Step;
 use engine::{Course, FileState, Mark, Part, RUST_VERSION, Score, Unsure};
@@ -13,11 +13,13 @@ impl Words<'_> {
     pub fn sheet(&self, mark: &Mark, course: &Course) -> String {
         let row = |step: Step| {
             let result = match &self.explanation.steps[step] {
-                Standing::Passed | Standing::Chatty(_) | Standing::RightBut(_) => "passed",
+                StepStatus::Passed | StepStatus::SlowFromPrints(_) | StepStatus::RightBut(_) => {
+                    "passed"
+                }
                 _ if self.report.near_misses.contains(&step) => "near miss",
-                Standing::Broken(_) => "broken",
-                Standing::Todo(_) => "to do",
-                Standing::Wrong(_) | Standing::Waiting => "not passed",
+                StepStatus::Broken(_) => "broken",
+                StepStatus::Todo(_) => "to do",
+                StepStatus::Wrong(_) | StepStatus::Waiting => "not passed",
             };
             let points = match course.points().for_step(step) {
                 _ if course.given.contains(&step) => "given".into(),

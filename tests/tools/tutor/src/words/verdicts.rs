@@ -1,7 +1,7 @@
 //! Writes what a student is told about one step, whether it passes, is unfinished or is wrong.
 
 use super::{Words, closing, warnings};
-use crate::explanation::{ExplainedFailure, Standing, Todo, TodoKind};
+use crate::explanation::{ExplainedFailure, StepStatus, Todo, TodoKind};
 use crate::prose::{WIDTH, names_of_steps, wrapped};
 use crate::trace::{Trace, TraceRow};
 use common::text::excerpt;
@@ -14,18 +14,18 @@ impl Words<'_> {
     /// All that a student is told about one step, wrapped to fit a terminal.
     pub fn verdict(&self, step: Step) -> String {
         wrapped(&match &self.explanation.steps[step] {
-            Standing::Waiting => "Waits until the steps before it pass.".into(),
-            Standing::Passed => format!("{step} passes."),
-            Standing::Chatty(time) => format!(
+            StepStatus::Waiting => "Waits until the steps before it pass.".into(),
+            StepStatus::Passed => format!("{step} passes."),
+            StepStatus::SlowFromPrints(time) => format!(
                 "{step} passes, but its prints make the check slow: it took {time:.0?}. \
                  Remove the println! or dbg! when you are done with it."
             ),
-            Standing::RightBut(others) => right_but(step, others),
-            Standing::Todo(todo) => self.todo(step, todo),
-            Standing::Broken(index) => {
+            StepStatus::RightBut(others) => right_but(step, others),
+            StepStatus::Todo(todo) => self.todo(step, todo),
+            StepStatus::Broken(index) => {
                 return self.broken_part(&self.explanation.explained_parts[*index]);
             }
-            Standing::Wrong(explained_failure) => return self.wrong(step, explained_failure),
+            StepStatus::Wrong(explained_failure) => return self.wrong(step, explained_failure),
         })
     }
 

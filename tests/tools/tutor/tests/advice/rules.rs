@@ -48,7 +48,7 @@ fn each_example_makes_its_own_rule_speak(extent: Extent) {
     let (compiler, mut examples) = (Compiler::find().unwrap(), advice_examples());
     examples.retain(|example| example.rule != SLOW_RULE);
     extent.check_each(&examples, |example| {
-        let source = Source::new(Source::AT_HOME, &example.broken);
+        let source = Source::new(Source::STARTER_PATH, &example.broken);
         let errors = compiler.errors_in(&source, &Unconfined).unwrap();
         // The compiler's errors are enough for most rules. Only a whole build finds a changed
         // header, a second definition or an unpaired bracket.
@@ -64,7 +64,7 @@ fn the_example_that_exhausts_the_compiler_makes_its_own_rule_speak() {
     let (compiler, mut examples) = (Compiler::find().unwrap(), advice_examples());
     examples.retain(|example| example.rule == SLOW_RULE);
     check_each(&examples, |example| {
-        let source = Source::new(Source::AT_HOME, &example.broken);
+        let source = Source::new(Source::STARTER_PATH, &example.broken);
         check(example, advice_after_a_build(&compiler, &source))
     });
 }
@@ -72,7 +72,7 @@ fn the_example_that_exhausts_the_compiler_makes_its_own_rule_speak() {
 fn following_each_rules_advice_mends_its_example(extent: Extent) {
     let compiler = Compiler::find().unwrap();
     extent.check_each(&advice_examples(), |example| {
-        let source = Source::new(Source::AT_HOME, &example.mended);
+        let source = Source::new(Source::STARTER_PATH, &example.mended);
         match compiler
             .build(&source, &Unconfined)
             .unwrap()
@@ -116,7 +116,7 @@ fn each_section_is_a_heading_of_the_rust_page() {
 #[test]
 fn no_rule_finds_a_slip_in_right_code() {
     check_each(&specimens::right_solutions(), |(title, text)| {
-        let source = Source::new(Source::AT_HOME, text);
+        let source = Source::new(Source::STARTER_PATH, text);
         let outline = &source.outline;
         let items = outline.items.iter();
         let functions = items.filter(|item| matches!(item.role, Role::Method(_) | Role::Helper));

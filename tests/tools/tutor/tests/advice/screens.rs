@@ -10,7 +10,7 @@ use tutor::words::{Colour, Words};
 const ROWS: usize = 22;
 
 fn with_words<T>(text: &str, read: impl FnOnce(Words) -> T) -> T {
-    let source = Source::new(Source::AT_HOME, text);
+    let source = Source::new(Source::STARTER_PATH, text);
     let compiler = Compiler::find().unwrap();
     let judgement = engine::judge(&source, &compiler, &Unconfined, &Course::default()).unwrap();
     read(Words {

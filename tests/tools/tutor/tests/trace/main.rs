@@ -32,7 +32,7 @@ static COMPILER: LazyLock<Compiler> = LazyLock::new(|| Compiler::find().unwrap()
 /// The text that a student sees for the file's first failing step, or `None` if it has no trace.
 /// Also asserts that each row of the trace fits a terminal, and that no line is listed twice.
 fn screen_of(text: &str) -> Option<String> {
-    let source = Source::new(Source::AT_HOME, text);
+    let source = Source::new(Source::STARTER_PATH, text);
     let judgement = engine::judge(&source, &COMPILER, &Unconfined, &Course::default()).unwrap();
     let report = &judgement.report;
     let mut not_right = report.not_right().into_iter();

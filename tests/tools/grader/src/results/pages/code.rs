@@ -32,7 +32,7 @@ impl CodeLine<'_> {
 /// The template's values for the student's own lines in the file `text`. `starter` holds the lines
 /// of the starter file, without their indentation.
 pub fn values(text: &str, starter: &HashSet<&str>, course: &Course) -> Value {
-    let (source, given) = (Source::new(Source::AT_HOME, text), &course.given);
+    let (source, given) = (Source::new(Source::STARTER_PATH, text), &course.given);
     let lines = own_lines(&source, starter, given);
     let shown = lines.iter().take(MOST_LINES).map(|line| {
         let text = excerpt(&line.text.replace('\t', "    "), LINE_LIMIT);
