@@ -213,7 +213,10 @@ fn names_remarks_and_code_stay_text() {
     }
     assert_eq!(each(&page, "h1"), [markup]);
     assert_has(&code_of(&page, "a")[0], &[markup]);
-    assert_has(&words(&section(&page, "remarks")), &[markup, "error: </pre>"]);
+    assert_has(
+        &words(&section(&page, "remarks")),
+        &[markup, "error: </pre>"],
+    );
     let rows = each(&section(&page, "students"), "summary");
     let with_markup = rows.iter().filter(|row| row.contains(markup));
     assert_eq!(with_markup.count(), 2, "a name and a reason: {rows:?}");
