@@ -1,5 +1,5 @@
 //! Compiles a student's file into a program that the engine can test. Any item that does not
-//! compile is set aside, so that the other steps can still be judged.
+//! compile is left out, so that the other steps can still be judged.
 
 mod assemble;
 mod boundaries;
@@ -28,18 +28,19 @@ use salvage::Salvage;
 use std::io;
 use unsure::Unsure;
 
-/// The most rounds of compiling a broken file and setting more of it aside. Some compile errors
-/// hide all the others, so a file may need one round for each error.
+/// The most rounds of compiling a file and leaving out the items that have errors. Some compile
+/// errors hide all the others, so a file may need one round for each error.
 const MOST_COMPILES: usize = 20;
 
 /// The result of compiling a student's file: a program to test, and what had to be left out of it.
 pub struct Build<'a> {
     pub source: &'a Source,
     pub file_state: FileState,
-    /// The broken parts of the file, in the order in which the student should mend them.
+    /// The methods and other items that do not compile or differ from what the starter requires, in
+    /// the order in which the student should mend them.
     pub broken_parts: Vec<BrokenPart>,
     pub warnings: Vec<Diagnostic>,
-    /// The compiled program, or `None` if none could be made even with the broken parts set aside.
+    /// The compiled program, or `None` if none could be made even with the faulty items left out.
     pub program: Option<Program<'a>>,
     pub unsure: Option<Unsure>,
     recipe: Recipe,
@@ -48,8 +49,9 @@ pub struct Build<'a> {
 }
 
 impl Compiler {
-    /// Compiles a student's file, and sets aside whatever is broken. An `Err` means that the
-    /// machine has a problem, such as a missing linker. The file's own errors go into the `Build`.
+    /// Compiles a student's file, and leaves out each item that does not compile or has a changed
+    /// header. An `Err` means that the machine has a problem, such as a missing linker. The file's
+    /// own errors go into the `Build`.
     pub fn build<'a>(&'a self, source: &'a Source, host: &'a dyn Host) -> io::Result<Build<'a>> {
         let mut build = Build {
             source,
@@ -70,8 +72,8 @@ impl Compiler {
         Ok(build)
     }
 
-    /// The compile errors that Cargo would show for the file as it stands, with no probe added and
-    /// nothing set aside.
+    /// The compile errors that Cargo would show for the file as it stands, with no test code added
+    /// and nothing left out.
     pub fn errors_in(&self, source: &Source, host: &dyn Host) -> io::Result<Vec<Diagnostic>> {
         Ok(match self.alone(&source.text, host)? {
             Compiled::No(errors) => errors,
@@ -79,7 +81,7 @@ impl Compiler {
         })
     }
 
-    /// Compiles `text` by itself as a library, with no probe added.
+    /// Compiles `text` by itself as a library, with none of the kit's test code added.
     fn alone(&self, text: &str, host: &dyn Host) -> io::Result<Compiled> {
         self.compile(text, Target::Library, host, &Scratch::new()?)
     }
@@ -100,7 +102,8 @@ impl<'a> Build<'a> {
     fn make(&mut self) -> io::Result<()> {
         let (source, outline) = (self.source, &self.source.outline);
         let keeps_visibility = !Role::interface().any(|role| outline.has_other_visibility(role));
-        // Try the whole file with the probe first, so that an intact file needs only one compile.
+        // Try the whole file with the kit's test code first, so that a file with no errors needs
+        // only one compile.
         if keeps_visibility && ends_with_an_item(source) {
             match self.follow_the_recipe(Lints::AsUsual)?.1 {
                 Compiled::Yes(_) => return Ok(()),
@@ -109,7 +112,7 @@ impl<'a> Build<'a> {
             }
         }
         // Compile the file by itself, to get the errors that Cargo would show and none about the
-        // probe.
+        // kit's test code.
         let own_errors = match self.compiler.alone(&source.lenient_text, self.host)? {
             Compiled::Yes(_) => Vec::new(),
             Compiled::No(errors) if errors.iter().any(points_at_code) => errors,
@@ -117,8 +120,8 @@ impl<'a> Build<'a> {
         };
         if own_errors.is_empty() && keeps_visibility {
             // The file compiles by itself, so it may be right. Try it with lints off, and then
-            // without the switches to the stand-ins, which an unusual layout can stop from
-            // compiling.
+            // without the wrappers that let the kit's right methods replace the student's. An
+            // unusual layout can stop those from compiling.
             for recipe in [Recipe::whole(outline), Recipe::default()] {
                 self.recipe = recipe;
                 if let Compiled::Yes(_) = self.follow_the_recipe(Lints::Allowed)?.1 {
@@ -129,7 +132,7 @@ impl<'a> Build<'a> {
         self.salvage(&own_errors)
     }
 
-    /// Sets aside each item that holds an error and compiles again, until the rest makes a program.
+    /// Leaves out each item that holds an error and compiles again, until the rest makes a program.
     /// `own_errors` are the errors that the file gives when compiled by itself.
     fn salvage(&mut self, own_errors: &[Diagnostic]) -> io::Result<()> {
         let mut salvage = Salvage::new(self.source, own_errors);
@@ -179,7 +182,7 @@ impl<'a> Build<'a> {
         Ok((assembly, compiled))
     }
 
-    /// Records that the compiler passed its limits or crashed, so that the file gets no score.
+    /// Records that the compiler exceeded its limits or crashed, so that the file gets no score.
     fn give_up(&mut self) -> io::Result<()> {
         self.file_state = FileState::CompileError;
         self.unsure = Some(Unsure::CompilerGaveUp);
@@ -192,8 +195,8 @@ impl<'a> Build<'a> {
     }
 
     /// Compiles the program again with extra code: `insertions` inside the student's file, and
-    /// `ending` after it. The tutor traces calls with this copy, and no verdict depends on it.
-    /// Gives `None` if the copy does not compile.
+    /// `ending` after it. The `tutor` crate uses this copy to show a student what a call did, and
+    /// no verdict depends on it. Gives `None` if the copy does not compile.
     pub fn again_with(
         &self,
         insertions: Vec<Insertion>,
@@ -213,7 +216,8 @@ impl<'a> Build<'a> {
         }
     }
 
-    /// The index in `broken_parts` of this step's method, or `None` if the method is not broken.
+    /// The index in `broken_parts` of this step's method, or `None` if the method compiles and has
+    /// the right header.
     pub fn broken_part_of(&self, step: Step) -> Option<usize> {
         let mut broken_parts = self.broken_parts.iter();
         broken_parts.position(|broken_part| broken_part.part == Part::Method(step))
@@ -226,8 +230,8 @@ impl<'a> Build<'a> {
             .collect()
     }
 
-    /// The steps that a stand-in cannot always replace, because some calls go straight to the
-    /// student's method.
+    /// The steps that the kit cannot always replace with its own right method, because some calls
+    /// go straight to the student's method.
     pub fn unswitched(&self) -> Steps {
         let mut steps = &Steps::from(Step::ALL) - &self.recipe.switched;
         steps.extend(self.recipe.direct_calls.values());
@@ -236,7 +240,8 @@ impl<'a> Build<'a> {
 }
 
 /// Whether the file ends with a complete item. An attribute or doc comment left at the very end is
-/// a compile error, which appending the probe would hide by giving it something to attach to.
+/// a compile error, which appending the kit's test code would hide by giving it something to attach
+/// to.
 fn ends_with_an_item(source: &Source) -> bool {
     source.outline.tokens.last().is_some_and(|last| {
         let comments = &source.text[last.range().end..];

@@ -1,7 +1,8 @@
 //! Gives each step its verdict, in such a way that one mistake costs only one step. docs/marking.md
 //! has the rules.
 //!
-//! 1. `trials` runs each step's tests, both on the file as written and with stand-ins.
+//! 1. `trials` runs each step's tests, both on the file as written and with other steps replaced by
+//!    stand-ins, the kit's own right methods.
 //! 2. `table` decides from the results of those trials which steps are right.
 //! 3. `games` plays whole games, with stand-ins for the steps that are not right.
 
@@ -33,10 +34,11 @@ pub struct Judgement<'a> {
     pub source: &'a Source,
     pub report: Report,
     pub build: Build<'a>,
-    /// For each step, the stand-ins that were switched on in the trial that decided its verdict.
+    /// For each step, the other steps that were replaced by the kit's own right methods in the test
+    /// run that decided its verdict.
     pub stand_ins: PerStep<Steps>,
-    /// The steps whose tests were passed by one of the quick checks in `shortcuts`, so that no
-    /// ordinary trial decided them. Tests read this to see that the shortcuts are really taken.
+    /// The steps whose tests were passed by one of the quick checks in `shortcuts`, so that they
+    /// needed no ordinary test run. Tests read this to see that the shortcuts are really taken.
     pub passed_by_a_shortcut: Steps,
 }
 
@@ -51,13 +53,15 @@ pub fn judge<'a>(
     Judgement::new(compiler.build(source, host)?, course, Shortcuts::Take)
 }
 
-/// Whether judging uses the shortcuts, which save time on steps that pass. The verdicts are the
-/// same either way.
+/// Whether judging uses shortcuts: quick checks that save time on steps that pass. The verdicts are
+/// the same either way.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shortcuts {
-    /// Try the shortcuts first, and run ordinary trials only for the steps that they do not settle.
+    /// Try quick checks first, and test in the ordinary way only the steps that those do not show
+    /// to pass.
     Take,
-    /// Run ordinary trials for every step. Tests and benchmarks compare the shortcuts with this.
+    /// Test every step in the ordinary way, with no quick checks first. The kit's tests and
+    /// benchmarks compare the quick checks with this.
     Skip,
 }
 
@@ -71,8 +75,8 @@ impl<'a> Judgement<'a> {
             file_state: build.file_state,
             broken_parts: build.broken_parts.clone(),
             warnings: build.warnings.clone(),
-            // Every step starts as broken, and stays so if there is no program to test. A step with
-            // no broken part of its own points to the file's first one.
+            // Every step starts as `Broken` (could not be run), and stays so if there is no program
+            // to test. A step with no error of its own points to the first entry of `broken_parts`.
             verdicts: PerStep::from_fn(|step| {
                 Verdict::Broken(build.broken_part_of(step).unwrap_or(0))
             }),
@@ -109,16 +113,17 @@ impl<'a> Judgement<'a> {
         })
     }
 
-    /// A runner for more calls on the student's puzzle, with the stand-ins that `step` had when it
-    /// was judged. Gives `None` if the file could not be made into a program.
+    /// A runner for more calls on the student's puzzle, with the same methods replaced by the kit's
+    /// right ones as when `step` was judged. Gives `None` if the file could not be made into a
+    /// program.
     pub fn runner(&self, step: Step) -> Option<Runner<'_>> {
         let program = self.build.program.as_ref()?;
         Some(Runner::new(program, &self.stand_ins[step]))
     }
 }
 
-/// Runs the trials, and writes the verdict of each step that is not broken into `report`. Returns
-/// the trial that decided each of those steps.
+/// Tests each step that compiles and has the right header, and writes its verdict into `report`.
+/// Returns the trial, or test run, that decided each of those steps.
 fn test_the_steps(mut trials: Trials, report: &mut Report) -> io::Result<Vec<(Step, Trial)>> {
     let table = trials.table()?;
     let mut deciding_trials = Vec::new();
@@ -169,9 +174,9 @@ fn play_the_games(
     Ok(())
 }
 
-/// Gives `Unsure::NoStandIn` if one mistake may have cost two steps: a step is not right, a
-/// stand-in cannot replace it in every call, and another step that the student has written is not
-/// right either.
+/// Gives `Unsure::NoStandIn` if one mistake may have cost two steps: a step is not right, the kit's
+/// own right method cannot replace it in every call, and another step that the student has written
+/// is not right either.
 fn lacked_a_stand_in(build: &Build, report: &Report) -> Option<Unsure> {
     let outline = &build.source.outline;
     let not_right = report.not_right();

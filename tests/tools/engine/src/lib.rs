@@ -5,7 +5,7 @@
 //! The work has five stages, each in its own module:
 //!
 //! 1. `source` cuts the text into items, such as methods, even if it does not compile.
-//! 2. `compile` makes a program of the file, and sets aside the items that are broken.
+//! 2. `compile` makes a program of the file, and leaves out the items that do not compile.
 //! 3. `run` makes calls on that program in a child process.
 //! 4. `judge` decides from those calls which steps are right.
 //! 5. `mark` turns the verdicts into points under a course's rules.

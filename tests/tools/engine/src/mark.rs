@@ -1,4 +1,4 @@
-//! Works out the points that a report earns under a course's rules.
+//! Works out the points that a student's judged file earns under a course's rules.
 
 mod course;
 mod points;
@@ -14,11 +14,14 @@ use common::PerStep;
 /// The points that one file earns, before any late penalty or adjustment by an instructor.
 #[derive(Debug, Clone, Copy)]
 pub struct Mark {
-    /// The points that each step earns, before any penalty for a broken file.
+    /// The points that each step earns, before any penalty for a file that does not compile or has
+    /// a changed header or struct.
     pub earned: PerStep<Score>,
-    /// The points taken off the steps' total because the file is broken.
+    /// The points taken off the steps' total because the file does not compile, or has a changed
+    /// method header or struct.
     pub penalty: Score,
-    /// The file's score, or `None` if the kit is unsure and a person must give the score.
+    /// The file's score, or `None` if the kit cannot judge the file and a person must give the
+    /// score.
     pub score: Option<Score>,
 }
 
@@ -56,8 +59,9 @@ impl Mark {
     }
 }
 
-/// Whether a broken part can draw the course's penalty for a broken file. It cannot if it breaks
-/// some steps and all of those are worth 0 points.
+/// Whether an item that does not compile, or has been changed, can cost the course's
+/// `broken_file_penalty`. It cannot if it stops some steps from running and all of those are worth
+/// 0 points.
 fn draws_the_penalty(broken_part: &BrokenPart, report: &Report, course: &Course) -> bool {
     let follows_from_it = |other: &&BrokenPart| other.root().part == broken_part.root().part;
     let mut steps = report
@@ -69,8 +73,9 @@ fn draws_the_penalty(broken_part: &BrokenPart, report: &Report, course: &Course)
     steps.peek().is_none() || steps.any(|step| course.points().for_step(step) > Score::ZERO)
 }
 
-/// Whether all of a part's errors are about unstable features. The part may compile on a student's
-/// later Rust, so it draws no penalty. The struct never gets this allowance.
+/// Whether all the compile errors in one item of a student's file are about unstable features. The
+/// item may compile on the student's later Rust, so it costs no penalty. The puzzle's struct never
+/// gets this allowance.
 fn may_suit_a_later_rust(broken_part: &BrokenPart) -> bool {
     let errors = broken_part.why.errors();
     broken_part.part != Part::Struct

@@ -15,7 +15,8 @@ use std::time::Duration;
 #[derive(Debug)]
 pub struct Report {
     pub file_state: FileState,
-    /// The parts that make the file broken, in the order in which the student should mend them.
+    /// The methods and other items that do not compile or differ from what the starter requires, in
+    /// the order in which the student should mend them.
     pub broken_parts: Vec<BrokenPart>,
     /// The compiler's warnings, with their positions in the student's file.
     pub warnings: Vec<Diagnostic>,
@@ -35,10 +36,12 @@ pub struct Report {
 pub enum Verdict {
     /// The step passes. The duration is how long its calls took.
     Passed(Duration),
-    /// The step earns its points, but it passed with stand-ins for these steps, which it calls.
+    /// The step earns its points, but it passed with stand-ins, the kit's own right methods, in
+    /// place of these steps, which it calls.
     RightBut(Steps),
     Failed(Box<FailedStep>),
-    /// The step could not be run. The number is the index in `Report::broken_parts` of the reason.
+    /// The step could not be run. The number is the index in `Report::broken_parts` of the reason,
+    /// such as a compile error.
     Broken(usize),
 }
 
@@ -46,10 +49,11 @@ pub enum Verdict {
 #[derive(Debug, Clone)]
 pub struct FailedStep {
     pub failure: FailedCall,
-    /// The other steps that the failing step called, and that stand-ins answered for.
+    /// The other steps that the failing step called, and for which the kit's own right methods
+    /// (stand-ins) ran in place of the student's.
     pub stand_ins: Steps,
-    /// The other steps with which this step only passes the work round, as when `new` calls `reset`
-    /// and `reset` calls `new`. The set is empty if the step is in no such circle.
+    /// The other steps in a circle of calls with this one, where none does the work, as when `new`
+    /// calls `reset` and `reset` calls `new`. The set is empty if the step is in no such circle.
     pub circle: Steps,
     /// The whole game that went wrong because of this step, if the step passed its own tests.
     pub game: Option<GameFailure>,
@@ -123,7 +127,8 @@ impl Report {
     }
 
     /// Whether a helper could be the reason that `step` is not right. A helper cannot be the reason
-    /// if the step stopped at a `todo!()` in its own method, or is broken in itself.
+    /// if the step stopped at a `todo!()` in its own method, or if that method has a compile error
+    /// or a changed header of its own.
     fn may_be_a_helpers_fault(&self, outline: &Outline, step: Step) -> bool {
         match &self.verdicts[step] {
             Verdict::Failed(failed_step) => {

@@ -73,8 +73,9 @@ fn a_file_that_would_spoil_a_game_loses_one_step(extent: Extent) {
 }
 specimens::sweep!(a_file_that_would_spoil_a_game_loses_one_step);
 
-/// Judges a file, and gives its verdicts as text and the steps that passed by a shortcut.
-/// The text leaves out how long a step took, since that differs from run to run.
+/// Judges a file, and gives its verdicts as text and the steps that passed by a shortcut, a quick
+/// check that saves an ordinary test run. The text leaves out how long a step took, since that
+/// differs from run to run.
 fn verdicts_and_shortcuts(text: &str, shortcuts: Shortcuts) -> ([String; 9], Steps) {
     let source = Source::new(Source::STARTER_PATH, text);
     let build = COMPILER.build(&source, &Unconfined).unwrap();
@@ -86,8 +87,9 @@ fn verdicts_and_shortcuts(text: &str, shortcuts: Shortcuts) -> ([String; 9], Ste
     (verdicts, judgement.passed_by_a_shortcut)
 }
 
-/// Checks that each file gets the same verdicts with the shortcuts as without them. A shortcut must
-/// be taken on at least one file, or else the ordinary way would only be compared with itself.
+/// Checks that each file gets the same verdicts with the shortcuts, the quick checks for a pass, as
+/// without them. A shortcut must be taken on at least one file, or else the ordinary way would only
+/// be compared with itself.
 fn assert_shortcuts_change_nothing(texts: &[String]) {
     let took_a_shortcut = AtomicBool::new(false);
     check_each(texts, |text| {
@@ -105,7 +107,7 @@ fn assert_shortcuts_change_nothing(texts: &[String]) {
 
 #[test]
 fn every_step_of_the_solution_can_pass_by_a_shortcut() {
-    // A shortcut may give up on a busy machine, so each step gets several chances.
+    // A quick check may give up on a busy machine, so each step gets several chances.
     let mut never_by_a_shortcut = Steps::from(Step::ALL);
     for _ in 0..10 {
         let (_, taken) = verdicts_and_shortcuts(&solution(), Shortcuts::Take);
@@ -170,7 +172,8 @@ fn work_pasted_under_the_starter_or_over_it_counts() {
     }
 }
 
-/// Pairs a file with the reason expected for it: unclear boundaries at the line that holds `words`.
+/// Pairs a file with the reason that it should get no score: it is unclear where an item ends or
+/// belongs, at the line that holds `words`.
 fn unclear_at(words: &str, text: String) -> (String, Unsure) {
     let index = text.lines().position(|line| line.contains(words));
     let line = index.expect("the file holds these words") + 1;

@@ -1,13 +1,13 @@
-//! Tests the cutter: a mistake in one method must not change how the other methods are cut out of
-//! the file.
+//! Tests how a file is cut into items: a mistake in one method must not change how the other
+//! methods are cut out of the file.
 
 use common::Step;
 use engine::Outline;
 use engine::item::Role;
 use specimens::Extent;
 
-/// The text of each step's method, or `None` for a method that is missing, defined twice or not
-/// whole.
+/// The text of each step's method, or `None` for a method that is missing, defined twice or
+/// incomplete, as from an unpaired bracket.
 fn methods(text: &str) -> [Option<&str>; 9] {
     let outline = Outline::new(text);
     Step::ALL.map(|step| {

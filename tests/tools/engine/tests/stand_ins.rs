@@ -1,5 +1,6 @@
-//! Tests that a puzzle made only of stand-ins passes the shared tests. This file also includes the
-//! probe as a module, so that rustfmt and clippy check it: the engine holds the probe only as text.
+//! Tests that a puzzle made only of stand-ins, the kit's own right methods, passes the shared
+//! tests. This file also includes the probe, which makes the test calls, as a module, so that
+//! rustfmt and clippy check it: the engine holds the probe only as text.
 
 #[path = "../src/run/probe.rs"]
 mod probe;

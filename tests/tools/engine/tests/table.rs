@@ -1,4 +1,4 @@
-//! Tests how `table::decide` judges steps, on made-up results of trials.
+//! Tests how `table::decide` judges steps, on made-up results of test runs.
 
 use common::PerStep;
 use common::Step::{self, *};
@@ -12,8 +12,8 @@ fn circle(with: &[Step]) -> Decision {
     Decision::Circle(with.iter().copied().collect())
 }
 
-/// Checks that each listed step, given its evidence, gets the listed decision. Every step that is
-/// not listed passes its trials, and must be decided right.
+/// Checks that each listed step, given the listed result of its tests, gets the listed decision.
+/// Every step that is not listed passes its tests, and must be decided right.
 #[track_caller]
 fn check(rows: &[(Step, Evidence, Decision)]) {
     let mut table = PerStep::from_fn(|_| Evidence::Passes);

@@ -9,7 +9,7 @@ const LIMIT: usize = 256 << 20;
 
 static IN_USE: AtomicUsize = AtomicUsize::new(0);
 
-/// An allocator that exits with the code `OUT_OF_MEMORY` if the heap would pass `LIMIT`.
+/// An allocator that exits with the code `OUT_OF_MEMORY` if the heap would exceed `LIMIT`.
 pub struct Limited;
 
 #[cfg_attr(in_a_puzzle, global_allocator)]

@@ -1,4 +1,5 @@
-//! The model of the puzzle, which works out the right answer to a call for the stand-ins.
+//! The model of the puzzle, which works out the right answer to a call for the stand-ins, the
+//! methods that the kit runs in place of a student's.
 //!
 //! Students receive this file, so the model treats the board as one flat list and is no use to
 //! copy. Like most students' methods, the model accepts a board that is only half built.

@@ -1,7 +1,7 @@
-//! The engine's side of the exchange with a student's program. This module encodes cases as
+//! The engine's side of the exchange with a student's program. This module encodes test calls as
 //! requests, and decodes the program's replies as outcomes.
 //!
-//! The code lives in the harness for speed: this crate is optimised, while the engine is left
+//! The code lives in `harness` for speed: this crate is optimised, while the engine is left
 //! unoptimised so that it builds quickly.
 
 use crate::wire::{self, ReadError, Reply, Request, Settings};
@@ -9,8 +9,8 @@ use cases::{Answer, Case, Fields, Outcome, Stop, Watcher, rules};
 use common::{Call, Panic, PerStep, STACK_SIZE, Square, Steps};
 use std::ops::ControlFlow;
 
-/// The settings for an ordinary run, in which a call of `step` meets stand-ins for the steps in
-/// `stand_ins[step]`.
+/// The settings for an ordinary run, in which, during a test call of `step`, the kit's own right
+/// methods replace the student's for the steps in `stand_ins[step]`.
 pub fn settings(stand_ins: &PerStep<Steps>) -> Settings {
     let bits = |steps: &Steps| steps.iter().map(|&step| wire::bit(step)).sum();
     Settings {
@@ -21,7 +21,8 @@ pub fn settings(stand_ins: &PerStep<Steps>) -> Settings {
 }
 
 /// Encodes the settings and the cases as the file of calls that a student's program reads. To save
-/// space, a request omits its tail when that equals the tail of the request before.
+/// space, a request omits its tail, all but the method and the board, when that equals the tail of
+/// the request before.
 pub fn calls(settings: Settings, cases: &[Case]) -> Vec<u8> {
     let (mut calls, mut last) = (settings.write(), [0; Request::SIZE]);
     for case in cases {
@@ -48,15 +49,16 @@ pub fn right_game_won_answers(cases: &[Case]) -> Vec<u8> {
     answers
 }
 
-/// Reads the replies of a student's program, and matches each answer to the case that asked for it.
+/// Reads the replies of a student's program, and matches each answer to the test call that asked
+/// for it.
 pub struct Listener<'a> {
     cases: &'a [Case],
-    /// The number of the last line of the student's file. A panic on a later line is in the probe,
-    /// so its line number is not reported.
+    /// The number of the last line of the student's file. A panic on a later line is in the test
+    /// code that the kit appends, so its line number is not reported.
     last_line: usize,
     /// Whether the program has reported that it has started.
     pub is_ready: bool,
-    /// How many cases have been answered, which is also the index of the next case.
+    /// How many test calls have been answered, which is also the index of the next one.
     pub answered: usize,
     /// For each step, the other steps whose methods it has called.
     pub called: PerStep<Steps>,
@@ -118,8 +120,8 @@ impl<'a> Listener<'a> {
     }
 }
 
-/// Whether a puzzle's fields can be encoded in a request, which has one byte for each square and
-/// for each half of the note. A wrong method may leave fields that do not fit.
+/// Whether a puzzle's fields can be encoded in a request, which has one byte for each square, one
+/// for `empty_row` and one for `empty_column`. A wrong method may leave fields that do not fit.
 pub fn can_send(fields: &Fields) -> bool {
     fields.board.iter().all(char::is_ascii) && fields.note.0.max(fields.note.1) < 256
 }
@@ -145,8 +147,8 @@ fn request(Case { before, call }: &Case) -> Request {
     }
 }
 
-/// Turns the program's reply to a case into an outcome. Gives `None` if the reply is of the wrong
-/// kind for the call, such as a picture from `get_moves`.
+/// Turns the program's reply to a test call into an outcome. Gives `None` if the reply is of the
+/// wrong kind for the call, such as a picture from `get_moves`.
 fn outcome(case: &Case, reply: Reply) -> Option<Outcome> {
     let (answer, after) = match (reply, case.call) {
         (Reply::Panicked(text), _) => return Some(Outcome::Panicked(Panic::read(&text))),

@@ -19,7 +19,7 @@ const BETWEEN_SENDS: Duration = Duration::from_millis(5);
 
 static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
 
-/// The probe's function that makes one call on the student's puzzle.
+/// The function, compiled with a student's file, that makes one test call on their puzzle.
 type Probe = fn(&Request) -> Reply;
 
 #[inline(never)]
@@ -105,7 +105,7 @@ fn pass_on(reply: &Reply, settings: Settings) {
 }
 
 /// Reads the next request into `bytes`, which must still hold the previous request. A request
-/// marked `SAME_TAIL` overwrites only the head, and so reuses the previous tail.
+/// marked `SAME_TAIL` overwrites only the head (the method and the board), and so reuses the rest.
 fn read_request(calls: &mut impl Read, bytes: &mut [u8; Request::SIZE]) -> io::Result<()> {
     let (head, tail) = bytes.split_at_mut(Request::HEAD);
     calls.read_exact(head)?;

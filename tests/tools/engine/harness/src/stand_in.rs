@@ -11,16 +11,18 @@ use crate::{Step, model};
 use std::fmt;
 use std::sync::atomic::{AtomicU16, AtomicUsize, Ordering::Relaxed};
 
-/// The steps whose stand-ins are switched on, one bit for each. `begin` sets this before each of
-/// the engine's calls. All start switched on, so that a test can use the stand-ins directly.
+/// The steps for which a stand-in, the kit's own right method, runs in place of the student's, one
+/// bit for each. `begin` sets this before each of the engine's calls. All start switched on, so
+/// that a test can use the stand-ins directly.
 static ALLOWED: AtomicU16 = AtomicU16::new(u16::MAX);
 /// The index of the step whose method the engine is calling at the moment.
 static CALLER: AtomicUsize = AtomicUsize::new(0);
 /// For each method, the other methods that it has called so far, one bit for each.
 static REACHED: [AtomicU16; 9] = [const { AtomicU16::new(0) }; 9];
 
-/// Switches on the stand-ins in the bit set `stand_ins`, for one of the engine's calls. If the
-/// requested method is itself among them, gives its stand-in's reply.
+/// Makes the kit's own right methods replace the student's for the steps in the bit set
+/// `stand_ins`, during one test call. If the requested method is itself among them, gives the right
+/// reply.
 #[inline]
 pub(crate) fn begin(request: &Request, stand_ins: u16) -> Option<Reply> {
     let bit = bit(request.call.method);
@@ -29,8 +31,9 @@ pub(crate) fn begin(request: &Request, stand_ins: u16) -> Option<Reply> {
     (stand_ins & bit != 0).then(|| model::answer(request.call, request.before))
 }
 
-/// Lets the stand-ins read and write the private fields of a student's puzzle. The stand-ins take
-/// it as `dyn Access`, so that they need not be compiled again for each student.
+/// Lets the stand-ins, the kit's own right methods, read and write the private fields of a
+/// student's puzzle. The stand-ins take it as `dyn Access`, so that they need not be compiled again
+/// for each student.
 pub trait Access {
     fn with(fields: &RawFields) -> Self
     where
@@ -111,7 +114,8 @@ fn with_tiles(method: Step, tiles: [u32; 9]) -> RawCall {
     }
 }
 
-/// The model's reply to a call, or `None` if the stand-in for that method is switched off.
+/// The reply that a right method would give to a call, or `None` if the student's own method should
+/// run instead.
 fn answer(call: RawCall, before: impl FnOnce() -> RawFields) -> Option<Reply> {
     let bit = bit(call.method);
     // Tell the engine the first time that one method calls another. Seeing calls as they happen is
@@ -128,7 +132,8 @@ fn ask(puzzle: &dyn Access, call: RawCall) -> Option<Reply> {
     answer(call, || puzzle.fields())
 }
 
-/// Lets a stand-in answer the call and update the puzzle's fields, if that stand-in is switched on.
+/// Answers the call and updates the puzzle's fields as a right method would. Gives `None` if the
+/// student's own method should run instead.
 fn change(puzzle: &mut dyn Access, call: RawCall) -> Option<bool> {
     let Reply::After(yes, fields) = ask(puzzle, call)? else {
         return None;

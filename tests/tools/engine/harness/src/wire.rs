@@ -36,7 +36,7 @@ use crate::Step;
 
 pub const CALLS: &str = "calls";
 pub const ANSWERS: &str = "answers";
-/// The code with which a student's program exits when it passes its memory limit.
+/// The code with which a student's program exits when it exceeds its memory limit.
 pub const OUT_OF_MEMORY: i32 = 213;
 /// The most bytes of text in one reply. A longer picture of the board or panic message is cut
 /// short.
@@ -52,8 +52,8 @@ pub fn bit(step: Step) -> u16 {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Settings {
     pub stack_size: u32,
-    /// For each method that the engine may call, the steps whose stand-ins are switched on during
-    /// that call. Each set of steps is packed with [`bit`].
+    /// For each method that the engine may call, the steps that the kit's own right methods replace
+    /// during that call. Each set of steps is packed with [`bit`].
     pub stand_ins: [u16; 9],
     /// Whether the student's prints are really printed, rather than thrown away.
     pub shows_prints: bool,
@@ -129,10 +129,10 @@ pub struct Request {
 impl Request {
     pub const SIZE: usize = 25;
     /// The length of a request's head: one byte for the method and nine for the board. The other
-    /// bytes are its tail: the note, the count of moves and the arguments.
+    /// bytes are its tail: `empty_row`, `empty_column`, the count of moves and the arguments.
     pub const HEAD: usize = 10;
-    /// A flag in a request's first byte. When the flag is set, only the request's head is sent, and
-    /// its tail is the same as the previous request's.
+    /// A flag in a request's first byte. When the flag is set, only the request's head (the method
+    /// and the board) is sent, and the rest is the same as the previous request's.
     pub const SAME_TAIL: u8 = 0x80;
 
     #[inline]
@@ -181,7 +181,8 @@ impl Request {
 pub enum Reply {
     /// The program has started, and is about to make its first call.
     Ready,
-    /// The method under test has called this step's method, or its stand-in, for the first time.
+    /// The method under test has called this step's method, or the kit's replacement for it, for
+    /// the first time.
     Reached(Step),
     Panicked(String),
     Won(bool),
@@ -198,7 +199,8 @@ pub enum Reply {
 pub enum ReadError {
     /// The bytes end before the reply does. The rest may not have been written yet.
     Unfinished,
-    /// The bytes are not a valid reply, so something other than the harness wrote them.
+    /// The bytes are not a valid reply, so something other than the kit, such as the student's
+    /// code, wrote them.
     Garbled,
 }
 

@@ -1,10 +1,12 @@
 //! Builds the text that `rustc` is given: the student's file, or what is kept of it, followed by
-//! the probe. Every line of the student's keeps its number, so a panic names the right line.
+//! the probe, which makes the test calls. Every line of the student's keeps its number, so a panic
+//! names the right line.
 //!
 //! # How a stand-in takes a method's place
 //!
-//! Each method is renamed, and its old name goes to a *switch*: a new method that runs either the
-//! stand-in or the student's code. Suppose that the student wrote this:
+//! A stand-in is the kit's own right version of a method. Each of the student's methods is renamed,
+//! and its old name goes to a *switch*: a new method that runs either the stand-in or the student's
+//! code. Suppose that the student wrote this:
 //!
 //! ```text
 //! pub fn get_moves(&self) -> u32 { 7 }
@@ -24,7 +26,7 @@
 //! ```
 //!
 //! Every call of `get_moves` in the student's other methods reaches the switch. The engine chooses
-//! for each run which stand-ins are on, so one compile serves every trial.
+//! for each run which stand-ins are on, so one compile serves every run.
 
 use super::diagnostic::{Diagnostic, Span};
 use super::recipe::{Insertion, Recipe, Selection};
@@ -39,16 +41,16 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
 const PROBE: &str = include_str!("../run/probe.rs");
-/// The attributes that replace `println!` and the other print macros with the harness's faster
-/// ones.
+/// The attributes that replace `println!` and the other print macros with faster ones from the
+/// kit's `harness` crate.
 const QUICK_PRINTS: &str =
     "#[allow(unused_imports)] #[macro_use(print, println, eprint, eprintln, dbg)]";
 
 /// Which part of the student's file is blamed for a compile error in a piece of the assembled text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Owner {
-    /// The text is the probe's use of the puzzle's fields, so an error means that the struct has
-    /// changed.
+    /// The text is the kit's test code that uses the puzzle's fields, so an error means that the
+    /// struct has changed.
     Fields,
     /// The text is the engine's call of this step's method, so an error means that the method's
     /// header has changed.
@@ -72,8 +74,8 @@ pub struct Assembly<'a> {
 
 impl<'a> Assembly<'a> {
     /// Assembles the text that `recipe` describes. Each method is renamed, and a new method with
-    /// the old name chooses between it and its stand-in. So callers always meet the right header,
-    /// even if the student has changed theirs.
+    /// the old name chooses between it and its stand-in, the kit's own right version. So callers
+    /// always meet the right header, even if the student has changed theirs.
     pub fn new(source: &'a Source, recipe: &Recipe) -> Assembly<'a> {
         let mut assembly = Assembly {
             source,
@@ -116,8 +118,9 @@ impl<'a> Assembly<'a> {
         self.insertions.push(Insertion { at, text });
     }
 
-    /// Inserts a check for the stand-in at the top of the student's `fmt`, because a trait's method
-    /// cannot be renamed as the others are. Gives `None` if the header cannot be understood.
+    /// Inserts code at the top of the student's `fmt` that lets the kit's own right `fmt` answer in
+    /// its place. The other methods are renamed and wrapped for this, but a trait's method cannot
+    /// be renamed. Gives `None` if the header cannot be understood.
     fn switch_inside(&mut self, method: &Item) -> Option<()> {
         let (outline, harness) = (&self.source.outline, self.harness_name());
         let header = outline.header_of(method);
@@ -163,7 +166,8 @@ impl<'a> Assembly<'a> {
         }
     }
 
-    /// Copies a range of the student's file into the text, with any insertions that fall inside it.
+    /// Copies a range of the student's file into the text to compile, with any insertions that fall
+    /// inside it.
     fn keep(&mut self, range: Range<usize>, owner: Owner) {
         let mut kept_to = range.start;
         for Insertion { at, text } in self.insertions.iter().filter(|it| range.contains(&it.at)) {
@@ -206,8 +210,8 @@ impl<'a> Assembly<'a> {
         }
     }
 
-    /// Adds the method that has the step's real name, and runs either the stand-in or the student's
-    /// renamed method.
+    /// Adds the method that has the step's real name, and runs either the kit's own right version
+    /// (the stand-in) or the student's renamed method.
     fn add_switch(&mut self, step: Step, is_broken: bool) {
         let (name, arguments, suffix) = (step.method(), arguments(step), &self.suffix);
         let otherwise = match self.source.outline.method(step) {
@@ -302,7 +306,7 @@ impl<'a> Assembly<'a> {
 }
 
 /// Whether the file has an import such as `use std::*`. Such a file keeps the standard print
-/// macros, because the harness's `println!` would be ambiguous beside the imported one.
+/// macros, because the kit's faster `println!` would be ambiguous beside the imported one.
 fn imports_all_of_a_std_module(source: &Source) -> bool {
     let mut statements = source.outline.tokens.split(|token| token.text == ";");
     statements.any(|statement| {

@@ -1,5 +1,5 @@
-//! Checks the cutter's work on a broken file. If a step may have been lost or won only because the
-//! cutter guessed where an item ends or belongs, the file gets no score.
+//! Checks how a file that does not compile was cut into items. If a step may have been lost or won
+//! only because of a guess at where an item ends or belongs, the file gets no score.
 
 use super::broken_part::BrokenPart;
 use super::diagnostic::Diagnostic;
@@ -10,10 +10,11 @@ use crate::source::item::Item;
 use crate::source::outline::Outline;
 use crate::source::tokens::{self, Kind, Token};
 
-/// Gives `Unsure::UnclearBoundaries` if a step's verdict may depend on how the file was cut up.
+/// Gives `Unsure::UnclearBoundaries` if a step's verdict may depend on a guess made in cutting the
+/// file into items.
 ///
-/// `set_aside` holds indices into `Outline::items`. `own_errors` are the errors that the file gives
-/// when compiled by itself.
+/// `set_aside` holds the items left out of the build, as indices into `Outline::items`.
+/// `own_errors` are the errors that the file gives when compiled by itself.
 pub fn find(
     source: &Source,
     set_aside: &[usize],
@@ -23,8 +24,8 @@ pub fn find(
     let outline = &source.outline;
     let methods = broken_parts.iter().filter(|it| it.part.step().is_some());
     let errors = methods.flat_map(|method| method.root().why.errors());
-    // Keep only the errors that cutting may have caused. That rules out syntax errors, which have
-    // no code, and errors that the uncut file gives too.
+    // Keep only the errors that cutting the file into items may have caused. That rules out syntax
+    // errors, which have no code, and errors that the uncut file gives too.
     let mut suspects = errors.filter(|error| error.code.is_some() && !own_errors.contains(error));
     let behind_an_error = suspects.find_map(|error| {
         let place = error.place()?;
@@ -45,8 +46,9 @@ pub fn find(
     Some(Unsure::UnclearBoundaries { line })
 }
 
-/// Whether an item that was set aside may have taken the definition of `name` with it. For example,
-/// `use std::fmt const N: u32 = 0;` lacks a `;`, so it is cut as one item that also holds `N`.
+/// Whether an item that was left out of the build may have taken the definition of `name` with it.
+/// For example, `use std::fmt const N: u32 = 0;` lacks a `;`, so it is cut as one item that also
+/// holds `N`.
 fn may_have_defined(outline: &Outline, item: &Item, name: &str) -> bool {
     let rest = &outline.tokens[item.name.unwrap_or(item.start) + 1..item.tokens.end];
     let has = |words: &[&str]| tokens::find(rest, words).is_some();

@@ -5,7 +5,7 @@ use super::diagnostic::Diagnostic;
 use crate::source::interface::Change;
 use common::Step;
 
-/// Whether a student's file is intact, and if not, in which way it is broken.
+/// Whether a student's file compiles, and keeps the starter's method headers and struct.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FileState {
     /// The file compiles, and its method headers and struct are unchanged.
@@ -29,7 +29,7 @@ pub enum Part {
     Struct,
     /// A function, constant or other named item that the student added. The string is its name.
     Helper(String),
-    /// Text that has no name, a spare copy of an item, or the file as a whole.
+    /// Text that has no name, an extra copy of an item, or the file as a whole.
     Other,
 }
 
@@ -44,18 +44,19 @@ impl Part {
 
 #[derive(Debug, Clone)]
 pub enum WhyBroken {
-    /// The part has these compile errors. There is at least one, and they are in the compiler's
-    /// order.
+    /// The method or other item has these compile errors. There is at least one, and they are in
+    /// the compiler's order.
     Errors(Vec<Diagnostic>),
     /// The method's header or the struct is missing, or differs from the starter's.
     Changed(Change),
-    /// The file defines `name` twice. This copy is set aside, and the one at `other_line` is used.
+    /// The file defines `name` twice. This copy is left out, and the one at `other_line` is used.
     Doubled { name: String, other_line: usize },
-    /// The part uses a helper that is broken and has been set aside. The box holds that helper.
+    /// The item uses a helper that does not compile, and so was left out of the build. The box
+    /// holds that helper.
     Needs(Box<BrokenPart>),
-    /// The compiler passed its limit on time or memory while compiling the file.
+    /// The compiler crashed, or exceeded a limit such as that on time, while compiling the file.
     CompilerGaveUp,
-    /// The file compiles by itself, but not once the probe is joined to it.
+    /// The file compiles by itself, but not once the kit's test code is joined to it.
     Clash,
 }
 
@@ -69,8 +70,8 @@ impl WhyBroken {
 }
 
 impl BrokenPart {
-    /// The broken part that is the original cause of this one. For a method that only needs a
-    /// broken helper, that is the helper. Any other part is its own root.
+    /// The item whose mistake stops this one from compiling. For a method whose only fault is to
+    /// use a helper that does not compile, that is the helper. Any other item is its own root.
     pub fn root(&self) -> &BrokenPart {
         match &self.why {
             WhyBroken::Needs(broken_part) => broken_part.root(),

@@ -12,25 +12,26 @@ const NOT_CONST: &str = "E0015";
 /// The instructions from which `Assembly` builds the text to compile.
 #[derive(Clone, Default)]
 pub struct Recipe {
-    /// What to leave out of a broken file, or `None` to compile the whole file.
+    /// What to leave out of a file that has errors, or `None` to compile the whole file.
     pub selection: Option<Selection>,
-    /// The steps whose methods get a switch: a wrapper that runs either the student's method or its
-    /// stand-in.
+    /// The steps whose methods get a switch: a wrapper that runs either the student's method or the
+    /// kit's own right version of it.
     pub switched: Steps,
-    /// The calls that must go straight to the student's method and never to a stand-in. Each key is
-    /// the byte offset at which the method's name ends in the call.
+    /// The calls that must go straight to the student's method and never to the kit's own right
+    /// version. Each key is the byte offset at which the method's name ends in the call.
     pub direct_calls: BTreeMap<usize, Step>,
     pub insertions: Vec<Insertion>,
     /// Extra Rust code to put after the end of the student's file.
     pub ending: String,
 }
 
-/// Which parts of a broken file are left out of the program, or replaced.
+/// Which items of a file with errors are left out of the program, or replaced.
 #[derive(Clone, Default)]
 pub struct Selection {
     /// The items to leave out, as indices into `Outline::items`.
     pub set_aside: Vec<usize>,
-    /// The steps whose methods are left out, so that only their stand-ins can answer.
+    /// The steps whose methods are left out, so that the kit's own right methods always run in
+    /// their place.
     pub broken: Steps,
     /// Whether the starter's struct replaces the student's.
     pub struct_is_put_back: bool,
@@ -45,8 +46,8 @@ pub struct Insertion {
 }
 
 impl Recipe {
-    /// The recipe that keeps the whole file, and lets a stand-in replace each method that can be
-    /// found.
+    /// The recipe that keeps the whole file, and lets the kit's own right version (a stand-in)
+    /// replace each method that can be found.
     pub fn whole(outline: &Outline) -> Recipe {
         let is_found = |step: &Step| outline.method(*step).is_some();
         Recipe {
@@ -57,7 +58,8 @@ impl Recipe {
 
     /// Finds each call in `errors` where a constant uses one of the student's `const fn` methods,
     /// and adds it to `direct_calls`. A constant is evaluated at compile time, so it cannot go
-    /// through the run-time switch to a stand-in. Returns whether any call was added.
+    /// through the wrapper that chooses at run time between the student's method and the kit's.
+    /// Returns whether any call was added.
     pub fn bypass_switches_in_constants(
         &mut self,
         outline: &Outline,

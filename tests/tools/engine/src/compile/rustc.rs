@@ -1,4 +1,5 @@
-//! Runs `rustc` once, within limits on time and disk space, on a student's file or on the harness.
+//! Runs `rustc` once, within limits on time and disk space, on a student's file or on the `harness`
+//! library that is linked to it for testing.
 
 use super::diagnostic::{self, Diagnostic, Level};
 use super::toolchain::{find_linker, find_rustc, no_compiler};
@@ -18,8 +19,8 @@ use std::{env, io};
 pub const COMPILE_LIMIT: Duration = Duration::from_secs(20);
 /// How many bytes of the compiler's messages are read: 4 MiB.
 const MESSAGES_KEPT: u64 = 4 << 20;
-/// The name under which the harness's `lib.rs` is compiled. The student's file is called `lib.rs`,
-/// and a panic in the harness must not be taken for a panic in that file.
+/// The name under which the `lib.rs` of the kit's `harness` library is compiled. The student's file
+/// is called `lib.rs`, and a panic in the harness must not be taken for a panic in that file.
 const HARNESS_ROOT: &str = "harness.rs";
 const HARNESS_LIBRARY: &str = "libharness.rlib";
 const HARNESS_SOURCES: [(&str, &str); 9] = [
@@ -35,7 +36,8 @@ const HARNESS_SOURCES: [(&str, &str); 9] = [
 ];
 
 pub enum Target {
-    /// Compile an executable. `harness` is the crate name by which its text refers to the harness.
+    /// Compile an executable. `harness` is the crate name by which its text refers to the kit's
+    /// library that runs the test calls.
     Program { harness: String, lints: Lints },
     /// Compile a library, only to see which errors the file has.
     Library,
@@ -86,12 +88,14 @@ pub struct Compiler {
     pub rustc: PathBuf,
     /// The linker that Cargo has been told to use, if any.
     pub linker: Option<PathBuf>,
-    /// The bytes of the compiled harness library, which is linked to each student's file.
+    /// The bytes of the compiled `harness` library, which is linked to each student's file to run
+    /// the test calls.
     harness: Vec<u8>,
 }
 
 impl Compiler {
-    /// Finds `rustc`, and compiles the harness unless an earlier run has cached it.
+    /// Finds `rustc`, and compiles `harness`, the library that is linked to each student's file,
+    /// unless an earlier run has cached it.
     pub fn find() -> io::Result<Compiler> {
         let mut compiler = Compiler {
             rustc: find_rustc()?,
@@ -103,8 +107,8 @@ impl Compiler {
             Some(library) => library,
             None => {
                 let library = compiler.build_harness()?;
-                // A failure to cache the harness is ignored, since it only makes the next run
-                // slower.
+                // A failure to cache the compiled library is ignored, since it only makes the next
+                // run slower.
                 let _ = kept.map(|path| keep(&path, &library));
                 library
             }
@@ -112,9 +116,9 @@ impl Compiler {
         Ok(compiler)
     }
 
-    /// The path at which the compiled harness is cached: beside this executable, so in Cargo's
-    /// `target` folder. The name holds a hash of the harness's sources and of the compiler's path
-    /// and date, so a stale copy is never used.
+    /// The path at which `harness`, the library that is linked to each student's file, is cached
+    /// once compiled: beside this executable, so in Cargo's `target` folder. The name holds a hash
+    /// of the harness's sources and of the compiler's path and date, so a stale copy is never used.
     fn kept_harness(&self) -> Option<PathBuf> {
         let mut hasher = DefaultHasher::new();
         let modified = self.rustc.metadata().ok()?.modified().ok()?;
@@ -215,8 +219,8 @@ impl Compiler {
     }
 }
 
-/// Caches the compiled harness at `path`. The file is written under another name and then renamed,
-/// so that another run never reads half of it.
+/// Caches the bytes of a compiled library at `path`. The file is written under another name and
+/// then renamed, so that another run never reads half of it.
 fn keep(path: &Path, library: &[u8]) -> io::Result<()> {
     let unfinished = path.with_extension(process::id().to_string());
     File::create_new(&unfinished)?.write_all(library)?;

@@ -1,5 +1,5 @@
-//! Chooses which items to set aside from a file that does not compile, and records why each is
-//! broken.
+//! Chooses which items to leave out of a file that does not compile, so that the rest can be
+//! tested, and records what is wrong with each.
 
 use super::assemble::{Assembly, Owner};
 use super::broken_part::{BrokenPart, Part, WhyBroken};
@@ -19,19 +19,21 @@ const UNKNOWN_NAME: [&str; 5] = [
     "no associated",
 ];
 
-/// The progress of rescuing a broken file: what has been set aside so far, and why.
+/// The progress of rescuing a file that does not compile: which items have been left out so far,
+/// and why.
 pub struct Salvage<'a> {
     source: &'a Source,
-    /// The errors that the student's file gives when compiled by itself, without the probe.
+    /// The errors that the student's file gives when compiled by itself, without the kit's test
+    /// code.
     own_errors: &'a [Diagnostic],
     pub selection: Selection,
     broken_parts: Vec<BrokenPart>,
 }
 
 impl<'a> Salvage<'a> {
-    /// Starts by setting aside what is known to be broken without another compile: spare copies,
-    /// items with unpaired brackets or with errors that are surely their own, and methods that are
-    /// missing or have lost their `pub`.
+    /// Starts by leaving out of the build what is known to be faulty without another compile: extra
+    /// copies of an item, items with unpaired brackets or with errors that are surely their own,
+    /// and methods that are missing or have lost their `pub`.
     pub fn new(source: &'a Source, own_errors: &'a [Diagnostic]) -> Salvage<'a> {
         let mut salvage = Salvage {
             source,
@@ -64,12 +66,12 @@ impl<'a> Salvage<'a> {
         }
     }
 
-    /// Sets aside each item that has an unpaired bracket, or an error that is surely the item's
-    /// own.
+    /// Leaves out of the build each item that has an unpaired bracket, or an error that is surely
+    /// the item's own.
     fn set_aside_plain_errors(&mut self) {
         let (source, all) = (self.source, self.own_errors);
         // If the headers, struct and brackets are all in order, the file's first error cannot be
-        // caused by another item. Its item can be set aside at once, which saves a compile.
+        // caused by another item. Its item can be left out at once, which saves a compile.
         let is_laid_out_rightly = self.broken_parts.is_empty()
             && source.outline.has_the_interface()
             && source.outline.items.iter().all(|item| item.is_whole);
@@ -93,8 +95,9 @@ impl<'a> Salvage<'a> {
         }
     }
 
-    /// Sets aside or replaces each part of the file that these compile errors point at. Returns
-    /// false if that changed nothing, so that compiling again would not help.
+    /// Leaves out of the build, or replaces, each item of the student's file that these compile
+    /// errors point at. Returns false if that changed nothing, so that compiling again would not
+    /// help.
     pub fn set_aside_by_errors(&mut self, assembly: &Assembly, errors: Vec<Diagnostic>) -> bool {
         let items = &self.source.outline.items;
         let mut by_owner: BTreeMap<Owner, Vec<Diagnostic>> = BTreeMap::new();
@@ -109,7 +112,7 @@ impl<'a> Salvage<'a> {
             by_owner.entry(owner).or_default().push(error);
         }
         // A wrong struct causes errors in right methods. So if the struct has errors, ignore all
-        // others until the starter's struct has been put back.
+        // others until the starter's struct has replaced the student's.
         let is_the_struct = |owner: &Owner| match *owner {
             Owner::Item(index) => items[index].role == Role::Struct,
             owner => owner == Owner::Fields,
@@ -135,8 +138,8 @@ impl<'a> Salvage<'a> {
         self.broken_parts.len() > broken_before
     }
 
-    /// Why an item with these errors is broken: because it uses a helper that was set aside, or
-    /// else because of errors of its own.
+    /// Why an item with these errors does not compile: because it uses a faulty helper that was
+    /// left out of the build, or else because of errors of its own.
     fn why_broken(&self, item: &Item, mut errors: Vec<Diagnostic>) -> WhyBroken {
         let needed = errors
             .iter()
@@ -158,8 +161,8 @@ impl<'a> Salvage<'a> {
         WhyBroken::Errors(errors)
     }
 
-    /// The broken helper that explains this error, if the error only says that the helper's name is
-    /// unknown because the helper was set aside.
+    /// The student's faulty helper that explains this error, if the error only says that the
+    /// helper's name is unknown because the helper was left out of the build.
     fn broken_part_behind(&self, error: &Diagnostic) -> Option<&BrokenPart> {
         let helper = Part::Helper(self.source.text[error.place()?.range.clone()].into());
         let begins_with = |words: &&str| error.message.starts_with(words);
@@ -212,8 +215,8 @@ impl<'a> Salvage<'a> {
         );
     }
 
-    /// Replaces a method with its stand-in, or the struct with the starter's, and records it as
-    /// broken. Does nothing if that part has already been replaced.
+    /// Replaces a method with the kit's own right version, or the struct with the starter's, and
+    /// records why. Does nothing if it has already been replaced.
     fn replace(&mut self, role: Role, line: Option<usize>, why: WhyBroken) {
         let (part, is_new) = match role {
             Role::Method(step) => (Part::Method(step), self.selection.broken.insert(step)),
@@ -232,8 +235,8 @@ impl<'a> Salvage<'a> {
         }
     }
 
-    /// The broken parts, in the order in which the student should mend them. The list is never
-    /// empty.
+    /// Everything that was found not to compile or to have been changed, in the order in which the
+    /// student should mend them. The list is never empty.
     pub fn into_broken_parts(mut self) -> Vec<BrokenPart> {
         if self.broken_parts.is_empty() {
             // No item was to blame, so the mistake is between items, such as an `impl` with no
@@ -248,8 +251,8 @@ impl<'a> Salvage<'a> {
                 why,
             });
         }
-        // A changed struct or header, or a broken helper, causes errors elsewhere, so those come
-        // first.
+        // A changed struct or header, or a helper that does not compile, causes errors elsewhere,
+        // so those come first.
         self.broken_parts.sort_by_key(|broken_part| {
             let rank = match (&broken_part.why, &broken_part.part) {
                 (WhyBroken::Changed(_), Part::Struct) => 0,

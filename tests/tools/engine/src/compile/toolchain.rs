@@ -8,7 +8,8 @@ use std::{env, fmt, io};
 /// The version of Rust that built the kit, such as `1.95.0`. Cargo rebuilds the kit when Rust is
 /// updated, so this is also the version that compiles students' files.
 pub const RUST_VERSION: &str = env!("RUST_VERSION");
-/// The file in a handout that records which version of Rust the instructor marks with.
+/// The file, in the project that students receive, that records which version of Rust the
+/// instructor marks with.
 pub const MARKING_RUST_FILE: &str = "tests/marking-rust.txt";
 
 /// Finds the compiler: the one that `RUSTC` names, or else the one beside the running Cargo, or

@@ -12,9 +12,9 @@ pub const UNCLOSED_QUOTE: &str = "unterminated quote or comment";
 pub const UNCLOSED_BRACKET: &str = "unclosed delimiter";
 pub const EXTRA_BRACKET: &str = "unexpected closing delimiter";
 
-/// The errors to show for an item that is not whole, such as one that lacks a closing brace.
-/// `own_errors` are the errors that `rustc` found in the item. They are used if no quote is left
-/// open and they are about something other than brackets.
+/// The errors to show for an incomplete item, such as one that lacks a closing brace. `own_errors`
+/// are the errors that `rustc` found in the item. They are used if no quote is left open and they
+/// are about something other than brackets.
 pub fn errors(source: &Source, item: &Item, mut own_errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let tokens = source.outline.tokens_of(item);
     if let Some(unclosed) = tokens.iter().position(|token| token.kind == Kind::Unclosed) {

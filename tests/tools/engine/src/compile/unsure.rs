@@ -10,10 +10,10 @@ use common::Step;
 /// The reason that the kit gives a file no score, and leaves it to a person.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Unsure {
-    /// The compiler passed its limit on time or memory while compiling the file.
+    /// The compiler crashed, or exceeded a limit such as that on time, while compiling the file.
     CompilerGaveUp,
-    /// The file cannot be made into a test program, even though it compiles by itself or its errors
-    /// have been set aside.
+    /// The file cannot be made into a test program, even though it compiles by itself or the items
+    /// with errors have been left out.
     NoProgram,
     /// A step uses an unstable feature, which a later version of Rust may accept.
     LaterRust,
@@ -26,14 +26,14 @@ pub enum Unsure {
     /// This step's method seems to be in a module, a macro, a trait or another file, where the kit
     /// does not look.
     Elsewhere(Step),
-    /// This step is not right, and a stand-in cannot replace it in every call. So its mistake may
-    /// have made another step fail too.
+    /// This step is not right, and the kit's own right method cannot replace it in every call. So
+    /// its mistake may have made another step fail too.
     NoStandIn(Step),
 }
 
 impl Unsure {
-    /// The reason, if any, that a broken file should get no score. `own_errors` are the errors that
-    /// the file gives when compiled by itself.
+    /// The reason, if any, that a file with compile errors or a changed header or struct should get
+    /// no score. `own_errors` are the errors that the file gives when compiled by itself.
     pub(super) fn find(
         source: &Source,
         own_errors: &[Diagnostic],
@@ -57,7 +57,7 @@ impl Unsure {
     }
 }
 
-/// Whether the text names a method of the puzzle, yet all nine are broken in a way that suggests
+/// Whether the text names a method of the puzzle, yet all nine are unusable in a way that suggests
 /// mangling, as by a web page or a diff. Either the file has syntax errors, or no method can be
 /// found, as when the line breaks are lost and the first `//` comment swallows everything.
 fn has_no_readable_method(
@@ -86,8 +86,9 @@ fn is_escaped(source: &Source) -> bool {
     escapes.iter().any(|escape| source.outline.has(escape))
 }
 
-/// Whether a step is broken because of an unstable feature. The step may use the feature itself, or
-/// may break only once other code that uses the feature, such as an import, is set aside.
+/// Whether a step fails to compile because of an unstable feature. The step may use the feature
+/// itself, or may break only once other code that uses the feature, such as an import, is left out
+/// of the build.
 fn a_step_needs_a_later_rust(
     source: &Source,
     own_errors: &[Diagnostic],

@@ -16,16 +16,17 @@ pub struct FailedGameRun {
 /// What is needed to play whole games on a student's program.
 pub struct Games<'a> {
     pub program: &'a Program<'a>,
-    /// The steps that are not right. Stand-ins answer for these steps in the games.
+    /// The steps that are not right. The kit's own right methods replace these steps in the games.
     pub not_right: Steps,
-    /// For each right step, the stand-ins with which it passed its tests. The step keeps them in
-    /// the games.
+    /// For each right step, the other steps that were replaced by the kit's own right methods when
+    /// it passed its tests. They stay replaced for its calls in the games.
     pub passed_with: &'a PerStep<Steps>,
 }
 
 impl Games<'_> {
     /// Finds the steps that make games go wrong, and gives one failed game for each. Each step that
-    /// is found gets a stand-in and the games are played again, until they all go right.
+    /// is found is replaced by the kit's own right method and the games are played again, until
+    /// they all go right.
     pub fn failures(&self) -> io::Result<Vec<FailedGameRun>> {
         let (mut failures, mut charged_steps) = (Vec::new(), Steps::new());
         while let Some(next) = self.play(&charged_steps)? {
@@ -35,8 +36,9 @@ impl Games<'_> {
             }
             failures.push(next);
         }
-        // Clear any step that was charged for another's mistake. For example, if `new` only calls a
-        // wrong `reset`, the games go right once `reset` alone has a stand-in.
+        // Clear any step that was blamed for another's mistake. For example, if `new` only calls a
+        // wrong `reset`, the games go right once `reset` alone is replaced by the kit's right
+        // method.
         for step in charged_steps.clone() {
             let others = &charged_steps - &Steps::from([step]);
             if !others.is_empty() && self.play(&others)?.is_none() {
@@ -47,8 +49,8 @@ impl Games<'_> {
         Ok(failures)
     }
 
-    /// Plays the games with extra stand-ins for `charged_steps`, and gives the first that goes
-    /// wrong.
+    /// Plays the games with the kit's own right methods also replacing `charged_steps`, the steps
+    /// blamed so far. Gives the first game that goes wrong.
     fn play(&self, charged_steps: &Steps) -> io::Result<Option<FailedGameRun>> {
         let stand_ins = PerStep::from_fn(|step| {
             if self.not_right.contains(&step) {

@@ -9,12 +9,13 @@ use common::{PerStep, Step, Steps};
 use std::io;
 use std::ops::ControlFlow;
 
-/// The most moves that a real game is assumed to have. A case with a higher count is not held
-/// against a near miss.
+/// The most moves that a real game is assumed to have. A test call with a higher count is ignored
+/// in deciding whether a failed step would work in a real game.
 const MOST_MOVES: u32 = 1000;
 
-/// The failed steps that would still work in a real game. Each is tried with the stand-ins that it
-/// had when it failed, and then with stand-ins only for the broken steps.
+/// The failed steps that would still work in a real game. Each is tried with the same steps
+/// replaced by the kit's right methods as when it failed. It is then tried with only the `broken`
+/// steps replaced: those that do not compile or have a changed header.
 pub fn find(
     program: &Program,
     report: &Report,
@@ -36,7 +37,7 @@ pub fn find(
     Ok(near_misses)
 }
 
-/// Whether `step` gives the right answer and board on each of its cases that a real game could
+/// Whether `step` gives the right answer and board on each of its test calls that a real game could
 /// reach.
 fn serves_a_game(puzzle: &Runner, step: Step) -> io::Result<bool> {
     let cases = cases::of_step(step)?.iter();
@@ -52,8 +53,9 @@ fn serves_a_game(puzzle: &Runner, step: Step) -> io::Result<bool> {
     Ok(served == cases.len())
 }
 
-/// The case as a real game would have it, with the note on the empty square. Gives `None` if no
-/// game could make the call, as with an unsolvable board or a square off the board.
+/// A test call as a real game would make it, with `empty_row` and `empty_column` pointing at the
+/// empty square. Gives `None` if no game could make the call, as with an unsolvable board or a
+/// square off the board.
 fn in_a_real_game(case: &Case) -> Option<Case> {
     let board = case.before.tiles()?;
     let mut boards = [board].into_iter().chain(case.call.tiles());
@@ -63,8 +65,8 @@ fn in_a_real_game(case: &Case) -> Option<Case> {
     is_real.then(|| case.before.noting(board.gap()).call(case.call))
 }
 
-/// Whether a call gave the right answer and left the right board. The note and the count of moves
-/// are ignored.
+/// Whether a call gave the right answer and left the right board. The fields `empty_row`,
+/// `empty_column` and `moves` are ignored.
 fn serves(case: &Case, outcome: &Outcome) -> bool {
     let right = rules::expected(case);
     let Outcome::Returned { answer, after } = outcome else {

@@ -1,5 +1,5 @@
 //! Shortcuts: quick checks that a step passes in the file as written. A shortcut never fails a
-//! step. If a shortcut cannot show that a step passes, the step gets an ordinary trial.
+//! step. If a shortcut cannot show that a step passes, the step is tested in the ordinary way.
 //!
 //! `tests/marks.rs` checks that the shortcuts change no verdict, and `cargo bench -p engine` shows
 //! how much time they save.
@@ -13,18 +13,19 @@ use std::io;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-/// The time limits for the one run that tests all of `SHORT_STEPS`. They are far stricter than an
-/// ordinary trial's, so a step that passes within them would pass an ordinary trial too.
+/// The time limits for the one run that tests all of `SHORT_STEPS`. They are far stricter than
+/// those for testing a step by itself, so a step that passes within them would pass that way too.
 const SHORT_LIMITS: Limits = Limits {
     silence: Duration::from_millis(50),
     head_start: Duration::from_secs(1),
     per_answer: Duration::ZERO,
 };
-/// How long the shortcut for `game_won` may run before it gives up and leaves the step to an
-/// ordinary trial, which allows far longer.
+/// How long the quick check of `game_won` may run before it gives up and leaves the step to an
+/// ordinary test run, which allows far longer.
 const TIME_FOR_GAME_WON: Duration = Duration::from_millis(200);
-/// The steps that have few enough cases to share one run: all but `game_won`. The run stops at the
-/// first failure, so `new` and `empty` come late, just before the steps that usually call them.
+/// The steps that have few enough test calls to share one run of the student's program: all but
+/// `game_won`. The run stops at the first failure, so `new` and `empty` come late, just before the
+/// steps that usually call them.
 const SHORT_STEPS: [Step; 8] = {
     use Step::*;
     [
@@ -47,10 +48,11 @@ fn game_won_bytes() -> io::Result<&'static GameWonBytes> {
     }))
 }
 
-/// Records and caches the cases of every step and game ahead of time. Call this on another thread
-/// while the compiler runs, so that judging does not have to wait for the cases.
+/// Records and caches the test calls of every step and game ahead of time. Call this on another
+/// thread while the compiler runs, so that judging does not have to wait for them.
 pub fn prepare() {
-    // Errors are ignored here, because the same error comes back when judging asks for the cases.
+    // Errors are ignored here, because the same error comes back when judging asks for the test
+    // calls.
     for step in SHORT_STEPS {
         _ = cases::of_step(step);
     }
@@ -58,8 +60,8 @@ pub fn prepare() {
     _ = cases::games::calls();
 }
 
-/// The steps that a shortcut shows to pass, each with the other steps that it called. A step that
-/// is not listed may still pass an ordinary trial.
+/// The steps that a quick check shows to pass, each with the other steps that it called. A step
+/// that is not listed may still pass when tested in the ordinary way.
 pub fn passes(program: &Program, broken: &Steps) -> io::Result<Vec<(Step, Steps)>> {
     let mut passed = short_steps(program, broken)?;
     // Each call of `game_won` has exactly one right reply, so its many replies can be compared as

@@ -1,5 +1,6 @@
-//! Decides which steps are right, from a table of what each step's trials showed. This module runs
-//! no student code.
+//! Decides which steps are right, from a table of what each step's tests showed, with and without
+//! stand-ins: the kit's own right methods, run in place of the student's. This module runs no
+//! student code.
 //!
 //! # Example
 //!
@@ -25,18 +26,21 @@
 
 use common::{PerStep, Step, Steps};
 
-/// What running one step's tests showed, with and without stand-ins for the other steps.
+/// What running one step's tests showed, with and without the kit's own right methods (stand-ins)
+/// in place of the other steps.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Evidence {
-    /// The step's method is broken, so its tests could not be run.
+    /// The step's method is missing, does not compile or has a changed header, so its tests could
+    /// not be run.
     Broken,
-    /// The step passes in the file as written, or with stand-ins only for steps that are broken or
-    /// always fail.
+    /// The step passes in the file as written, or with the kit's own right methods replacing only
+    /// steps that cannot be run or have mistakes of their own.
     Passes,
-    /// The step passes only when all the other steps have stand-ins. The set holds the steps that
-    /// it called in that trial.
+    /// The step passes only when the kit's own right methods (stand-ins) replace all the other
+    /// steps. The set holds the steps that it called in that run.
     NeedsStandIns(Steps),
-    /// The step fails even when all the other steps have stand-ins, so the mistake is its own.
+    /// The step fails even when the kit's own right methods replace all the other steps, so the
+    /// mistake is its own.
     AlwaysFails,
 }
 
@@ -47,13 +51,15 @@ pub enum Decision {
     /// The step counts as right, since it fails only because it calls a step that is not right.
     Excused,
     Broken,
-    /// The step has a mistake of its own: it fails even with stand-ins for all the other steps.
+    /// The step has a mistake of its own: it fails even when the kit's own right methods replace
+    /// all the other steps.
     Wrong,
     /// The step and these other steps call each other and none does the work, as when `new` only
     /// calls `reset` and `reset` only calls `new`.
     Circle(Steps),
-    /// The step passes with stand-ins, but fails with the student's own methods although those are
-    /// right. So it relies on something that a right method need not do, and is not right.
+    /// The step passes when it calls the kit's own right methods, but fails with the student's
+    /// although those are right. So it relies on something that a right method need not do, and is
+    /// not right.
     Unexcused,
 }
 
@@ -80,8 +86,9 @@ impl Decision {
     }
 }
 
-/// Whether `step` depends on itself through other steps that also pass only with stand-ins. A
-/// circle of calls that includes a step with a mistake of its own does not count.
+/// Whether `step` depends on itself through other steps that, like it, pass only when the kit's
+/// right methods replace the steps that they call. A circle of calls that includes a step with a
+/// mistake of its own does not count.
 fn is_in_a_circle(table: &PerStep<Evidence>, step: Step) -> bool {
     dependencies(table, step).contains(&step)
 }
@@ -95,15 +102,15 @@ fn circle_of(table: &PerStep<Evidence>, step: Step) -> Steps {
 /// Whether `step` depends on a step that is not right, which excuses its failure. A right step is
 /// no excuse: otherwise all nine steps could count as right in a file whose game does not work.
 fn has_an_excuse(table: &PerStep<Evidence>, step: Step) -> bool {
-    // A dependency that itself needs stand-ins also counts. Either that dependency is not right, or
-    // it is excused by a step that excuses `step` too.
+    // A dependency that itself passes only with the kit's right methods also counts. Either that
+    // dependency is not right, or it is excused by a step that excuses `step` too.
     dependencies(table, step)
         .iter()
         .any(|&other| table[other] != Evidence::Passes)
 }
 
-/// The steps that `step` calls, the steps that those call, and so on. Only the calls of steps that
-/// need stand-ins to pass are followed.
+/// The steps that `step` calls, the steps that those call, and so on. A step's calls are followed
+/// only if it needs the kit's right methods (stand-ins) in order to pass.
 fn dependencies(table: &PerStep<Evidence>, step: Step) -> Steps {
     let (mut reached, mut waiting) = (Steps::new(), vec![step]);
     while let Some(next) = waiting.pop() {

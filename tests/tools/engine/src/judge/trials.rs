@@ -1,5 +1,5 @@
-//! Runs each step's tests with different sets of stand-ins, to learn whether a failure is the
-//! step's own.
+//! Runs each step's tests with different sets of other steps replaced by stand-ins, the kit's own
+//! right methods, to learn whether a failure is the step's own.
 
 use super::shortcuts;
 use super::table::{Decision, Evidence};
@@ -10,17 +10,18 @@ use common::{PerStep, Step, Steps};
 use std::io;
 use std::time::Duration;
 
-/// The result of running one step's tests with one set of stand-ins.
+/// The result of running one step's tests with one set of other steps replaced by stand-ins, the
+/// kit's own right methods.
 #[derive(Clone, Default)]
 pub struct Trial {
     pub stand_ins: Steps,
-    /// The first call that broke a rule, or `None` if the step passed.
+    /// The first test call that went wrong, or `None` if the step passed.
     pub failed_call: Option<FailedCall>,
-    /// The other steps that the tested step called, whether a stand-in or the student's method
-    /// answered.
+    /// The other steps that the tested step called, whether the student's method ran or the kit's
+    /// replacement for it.
     pub called: Steps,
     pub time: Duration,
-    /// Whether a busy machine could have caused the trial to fail, as by a timeout.
+    /// Whether a busy machine could have caused this test run to fail, as by a timeout.
     pub is_in_doubt: bool,
     pub is_from_a_shortcut: bool,
 }
@@ -36,12 +37,13 @@ impl Trial {
     }
 }
 
-/// Runs trials on one program, and remembers them so that none is run twice.
+/// Runs trials on one student's program, and remembers them so that none is run twice. A trial is
+/// one run of a step's tests, with some other steps replaced by the kit's right methods.
 pub struct Trials<'a> {
     program: &'a Program<'a>,
     broken: Steps,
-    /// The steps found so far to have a mistake of their own: they fail even with stand-ins for all
-    /// the other steps.
+    /// The steps found so far to have a mistake of their own: they fail even when the kit's own
+    /// right methods replace all the other steps.
     wrong_steps: Steps,
     made: PerStep<Vec<Trial>>,
 }
@@ -56,8 +58,8 @@ impl<'a> Trials<'a> {
         }
     }
 
-    /// Records a passing trial for each step that a quick check shows to pass, so that its ordinary
-    /// trial need not be run.
+    /// Records a pass for each step that a quick check shows to pass, so that it need not be tested
+    /// in the ordinary way.
     pub fn take_shortcuts(&mut self) -> io::Result<()> {
         for (step, called) in shortcuts::passes(self.program, &self.broken)? {
             let stand_ins = self.broken.clone();
@@ -71,9 +73,9 @@ impl<'a> Trials<'a> {
         Ok(())
     }
 
-    /// Runs the trials, and gives the evidence for each step. A first round finds the steps with
-    /// mistakes of their own, so that the second can try every step with stand-ins for all of
-    /// those.
+    /// Runs each step's tests, and gives what they showed. A first round finds the steps with
+    /// mistakes of their own, so that the second can try every step with the kit's own right
+    /// methods in place of all of those.
     pub fn table(&mut self) -> io::Result<PerStep<Evidence>> {
         for step in Step::ALL {
             if self.evidence(step)? == Evidence::AlwaysFails {
@@ -91,8 +93,8 @@ impl<'a> Trials<'a> {
         if self.broken.contains(&step) {
             return Ok(Evidence::Broken);
         }
-        // Try with stand-ins for the wrong steps first. If a wrong method loops for ever, its
-        // callers then pass without waiting for a timeout.
+        // Try first with the kit's right methods in place of the wrong steps. If a wrong method
+        // loops for ever, its callers then pass without waiting for a timeout.
         if self.with_wrong_replaced(step)?.passed() || self.as_written(step)?.passed() {
             return Ok(Evidence::Passes);
         }
@@ -104,37 +106,41 @@ impl<'a> Trials<'a> {
         }
     }
 
-    /// The trial on which the step's verdict is reported. That trial is a pass if `decision` earns
-    /// the points, and a failure if not.
+    /// The run of the step's tests on which its verdict is reported. That run is a pass if
+    /// `decision` earns the points, and a failure if not.
     pub fn deciding(&mut self, step: Step, decision: &Decision) -> io::Result<Trial> {
         let usual = self.with_wrong_replaced(step)?;
         match decision {
             Decision::Right if !usual.passed() => self.as_written(step),
             Decision::Excused => self.with_all_replaced(step),
             // A wrong method in a circle of calls overflows the stack, which tells the student
-            // little. With stand-ins for all the others, the trial shows the method's own mistake.
+            // little. With the kit's right methods in place of all the others, the run shows the
+            // method's own mistake.
             Decision::Wrong if usual.was_stopped() => self.with_all_replaced(step),
             _ => Ok(usual),
         }
     }
 
-    /// Tries `step` with the student's own methods, apart from the broken ones.
+    /// Tests `step` with the student's own methods, apart from those that do not compile or have a
+    /// changed header.
     fn as_written(&mut self, step: Step) -> io::Result<Trial> {
         self.trial(step, self.broken.clone())
     }
 
-    /// Tries `step` with stand-ins for the steps that are broken or known to be wrong.
+    /// Tests `step` with the kit's own right methods in place of the steps that cannot be run or
+    /// are known to be wrong.
     fn with_wrong_replaced(&mut self, step: Step) -> io::Result<Trial> {
         self.trial(step, &self.broken | &self.wrong_steps)
     }
 
-    /// Tries `step` with stand-ins for all the other steps.
+    /// Tests `step` with the kit's own right methods in place of all the other steps.
     fn with_all_replaced(&mut self, step: Step) -> io::Result<Trial> {
         self.trial(step, Step::ALL.into())
     }
 
-    /// Runs the tests of `step` with these stand-ins, but never with a stand-in for `step` itself.
-    /// An earlier trial is reused if its stand-ins differ only for methods that it never called.
+    /// Runs the tests of `step` with the kit's own right methods in place of the steps in
+    /// `stand_ins`, but never in place of `step` itself. An earlier run is reused if its
+    /// `stand_ins` differ only in methods that it never called.
     fn trial(&mut self, step: Step, mut stand_ins: Steps) -> io::Result<Trial> {
         stand_ins.remove(&step);
         let is_the_same = |made: &&Trial| {

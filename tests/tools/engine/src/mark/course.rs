@@ -40,7 +40,8 @@ pub struct Course {
 }
 
 impl Course {
-    /// The path of the course file, relative to the top folder of the kit or of a handout.
+    /// The path of the course file, relative to the top folder of the kit or of the copy that
+    /// students receive.
     pub const FILE: &str = "tests/course.toml";
 
     /// The path of the course file to use: `named` if the user gave one, or else the usual file in
@@ -105,7 +106,7 @@ impl Course {
         Ok(())
     }
 
-    /// What each step is worth. A step that the handout gives already written is worth 0, whatever
+    /// What each step is worth. A step that students receive already written is worth 0, whatever
     /// the `points` key says.
     pub fn points(&self) -> Points {
         self.points.without(&self.given)

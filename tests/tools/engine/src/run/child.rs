@@ -11,7 +11,8 @@ use std::{io, thread};
 
 const SHORTEST_NAP: Duration = Duration::from_millis(1);
 const LONGEST_NAP: Duration = Duration::from_millis(10);
-/// How often the host's heartbeat is called and the size of the child's folder is checked.
+/// How often `Host::heartbeat` is called and the size of a child process's temporary folder is
+/// checked.
 const BETWEEN_INSPECTIONS: Duration = Duration::from_millis(50);
 
 /// What a child process is for, which decides the files that it needs to reach.
@@ -38,8 +39,8 @@ pub trait Host {
         Ok(Command::new(executable))
     }
 
-    /// The engine calls this often while a child runs, with the time charged to the child so far.
-    /// Returning an error stops the child and abandons the judging.
+    /// The engine calls this often while a child runs, with the time that counts against the
+    /// child's limit so far. Returning an error stops the child and abandons the judging.
     fn heartbeat(&self, _activity: Activity, _spent: Duration) -> io::Result<()> {
         Ok(())
     }

@@ -46,7 +46,8 @@ pub struct RunSummary {
     pub time: Time,
 }
 
-/// A student's file compiled with the probe, in the temporary folder where it runs.
+/// A student's file compiled with the code that makes the test calls, in the temporary folder where
+/// it runs.
 pub struct Program<'a> {
     source: &'a Source,
     host: &'a dyn Host,
@@ -71,7 +72,8 @@ impl<'a> Program<'a> {
     }
 
     /// Starts the program on `cases`, and passes each outcome to `watcher` as it arrives. The run
-    /// ends when every case is answered, the watcher breaks, or the program dies or passes a limit.
+    /// ends when every case is answered, `watcher` returns `Break`, or the program dies or exceeds
+    /// a limit.
     pub(super) fn run(
         &self,
         cases: &[Case],

@@ -1,4 +1,5 @@
-//! Makes the tests' calls on a student's program, with a chosen set of stand-ins switched on.
+//! Makes the tests' calls on a student's program, with a chosen set of its methods replaced by
+//! stand-ins, the kit's own right methods.
 
 use super::program::{Limits, PRINTS_KEPT, Program, RunSummary};
 use cases::{Case, Fields, Outcome, Player, Stop, Subject, Watcher};
@@ -12,18 +13,18 @@ use std::time::Duration;
 
 /// The longest that one call may take.
 const ONE_CALL: Duration = Duration::from_secs(1);
-/// The time that a run is allowed before any call has been answered.
+/// The time that a run of a student's program is allowed before any call has been answered.
 const HEAD_START: Duration = Duration::from_secs(2);
-/// The time that each answered call adds to a run's allowance, unless the total would pass
-/// `WHOLE_STEP`.
+/// The time that each answered call adds to the time limit for a run of a student's program, unless
+/// the total would pass `WHOLE_STEP`.
 const AVERAGE_CALL: Duration = Duration::from_millis(8);
 const WHOLE_STEP: Duration = Duration::from_secs(300);
 
 /// What one `Runner` has observed over all its runs, apart from the answers themselves.
 #[derive(Debug, Clone, Default)]
 pub struct RunLog {
-    /// For each step, the other steps that it called, whether a stand-in or the student's method
-    /// answered.
+    /// For each step, the other steps that it called, whether the student's method ran or the kit's
+    /// replacement for it.
     pub called: PerStep<Steps>,
     pub time: Duration,
     /// Whether a call was stopped for a reason that a busy machine could have caused, such as a
@@ -31,12 +32,13 @@ pub struct RunLog {
     pub is_in_doubt: bool,
 }
 
-/// A student's program with some stand-ins switched on, ready to answer cases or play games.
+/// A student's program with some methods replaced by the kit's own right ones (stand-ins), ready to
+/// answer test calls or play games.
 pub struct Runner<'a> {
     program: &'a Program<'a>,
     settings: Settings,
-    /// Time limits to use in place of the usual ones. Only the tutor and the shortcuts set these,
-    /// so exceeding them never costs a step its points.
+    /// Time limits to use in place of the usual ones. These are set only to explain a failure or to
+    /// try for a quick pass, so exceeding them never costs a step its points.
     shorter_limits: Option<Limits>,
     log: RefCell<RunLog>,
 }
@@ -46,8 +48,8 @@ impl<'a> Runner<'a> {
         Runner::for_each_step(program, &PerStep::from_fn(|_| stand_ins.clone()))
     }
 
-    /// Makes a runner whose stand-ins depend on the call: a call of `step` meets stand-ins for the
-    /// steps in `stand_ins[step]`.
+    /// Makes a runner in which, during a test call of `step`, the kit's own right methods replace
+    /// the student's for the steps in `stand_ins[step]`.
     pub fn for_each_step(program: &'a Program<'a>, stand_ins: &PerStep<Steps>) -> Runner<'a> {
         let settings = parent::settings(stand_ins);
         Runner {
@@ -193,7 +195,7 @@ impl<'a> Runner<'a> {
 }
 
 /// If the program was stopped, tells `watcher` that this is the outcome of the first unanswered
-/// case.
+/// call in `cases`.
 fn report_stop(cases: &[Case], summary: &RunSummary, watcher: &mut Watcher) {
     if let Some(stop) = summary.stop {
         let _ = watcher(&cases[summary.answered], Outcome::Stopped(stop));

@@ -1,4 +1,5 @@
-//! The cutter, which cuts a file into items even if its brackets do not pair up.
+//! The cutter, which cuts a student's file into items, such as methods, even if its brackets do not
+//! pair up.
 //!
 //! Brackets decide where an item ends wherever they can. Where they cannot, the cutter uses
 //! *landmarks*: the headers that every student's file has, such as `pub fn get_moves`. No broken
@@ -45,9 +46,9 @@ pub const NAMING: [&str; 9] = [
 ];
 /// The keywords that can start an item, but are not directly followed by its name.
 const OTHER_OPENINGS: [&str; 6] = ["pub", "impl", "use", "extern", "unsafe", "async"];
-/// The most broken items that are cut out one by one. After that, the rest of the file becomes one
-/// item. Each broken item may need a search to the end of the file, so the limit keeps cutting
-/// quick.
+/// The most items with no clear end, as from a missing brace, that are cut out one by one. After
+/// that, the rest of the file becomes one item. Each such item may need a search to the end of the
+/// file, so the limit keeps cutting quick.
 const BROKEN_ITEMS_CUT: usize = 200;
 
 pub fn into_items(tokens: &[Token]) -> Vec<Item> {
@@ -74,13 +75,13 @@ fn are_paired(tokens: &[Token]) -> bool {
     tokens.iter().all(|token| token.kind != Kind::Unclosed)
 }
 
-/// What the cutter relies on to find where items end.
+/// What decides where each item ends when a student's file is cut into items.
 #[derive(PartialEq, Eq)]
 enum CutBy {
     /// All the file's brackets pair up, so they decide where items end.
     Brackets,
-    /// The brackets may be wrong, so they are checked against the indentation and the puzzle's
-    /// known headers.
+    /// The brackets may be wrong, so they are checked against the indentation and the headers that
+    /// every student's file has, such as `pub fn get_moves`.
     Layout,
 }
 
@@ -89,13 +90,14 @@ enum CutBy {
 enum Placement {
     InAnImpl,
     TopLevel,
-    /// The brackets do not say whether the item is in an `impl`, so the cutter has guessed.
+    /// The brackets do not say whether the item is in an `impl`, so this is a guess from its
+    /// indentation and from how it is called.
     Guessed {
         is_in_an_impl: bool,
     },
 }
 
-/// The `impl` block that the cutter is inside, and how far its header is indented.
+/// The `impl` block whose items are being read, and how far its header is indented.
 struct OpenBlock {
     block: Block,
     indent: usize,
@@ -105,10 +107,11 @@ struct Cutter<'a> {
     tokens: &'a [Token],
     cut_by: CutBy,
     /// The token index at which each of the puzzle's known headers starts, such as `pub fn empty`.
-    /// No broken item runs past one. The list is empty when cutting by brackets.
+    /// An item that lacks a closing bracket ends at the next one. The list is empty if brackets
+    /// alone decide where items end.
     landmarks: Vec<usize>,
     /// How the file calls each name, which hints whether a helper belongs in an `impl`. This is
-    /// empty when cutting by brackets, which need no hint.
+    /// empty if the file's brackets can be trusted, since no hint is then needed.
     uses: Uses<'a>,
     /// The name of the puzzle's type in this file: `EightPuzzle`, unless the student has renamed
     /// it.
@@ -159,8 +162,8 @@ impl<'a> Cutter<'a> {
         self.word(name + 1) == "(" && (name + 2..name + 5).any(|index| self.word(index) == "self")
     }
 
-    /// If the token at `keyword` is the `fn`, `struct` or `impl` of one of the puzzle's known
-    /// headers, gives the index of that header's first token.
+    /// If the token at `keyword` is the `fn`, `struct` or `impl` of a header that every student's
+    /// file has, such as `pub fn get_moves`, gives the index of that header's first token.
     fn landmark(&self, keyword: usize) -> Option<usize> {
         let is_public = keyword > 0 && self.word(keyword - 1) == "pub";
         let is_landmark = match self.word(keyword) {
@@ -182,8 +185,8 @@ impl<'a> Cutter<'a> {
         is_landmark.then_some(start)
     }
 
-    /// The token index of the next known header after `index`, or the end of the file if there is
-    /// none.
+    /// The token index of the next header after `index` that every student's file has, such as
+    /// `pub fn get_moves`. Gives the end of the file if there is none.
     fn landmark_after(&self, index: usize) -> usize {
         let later = self
             .landmarks
@@ -211,7 +214,8 @@ impl<'a> Cutter<'a> {
         self.items
     }
 
-    /// Adds an item to the list. Neighbouring pieces of stray text are merged into one item.
+    /// Adds an item to those found so far. Neighbouring pieces of stray text, which is not valid as
+    /// any Rust item, are merged into one item.
     fn add(&mut self, item: Item) {
         match self.items.last_mut() {
             Some(last)
@@ -293,7 +297,8 @@ impl<'a> Cutter<'a> {
             || is_a_macro
     }
 
-    /// Cuts out the item that starts at the token `first`, and works out its role.
+    /// Cuts out the item that starts at the token `first`, and works out whether it is a step's
+    /// method, a helper, the struct or something else.
     fn item(&mut self, first: usize) -> Item {
         let start = self.after_attributes(first);
         let keyword = self.keyword(start);
@@ -362,9 +367,9 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    /// Guesses whether a helper function or constant is in an `impl`. Inside an open block, the
-    /// helper is if it is indented further than the block or is used as `Self::name`. Outside one,
-    /// the helper must be both indented and used that way.
+    /// Guesses whether a helper function or constant is in an `impl`. After an `impl` header that
+    /// is not yet closed, the helper is inside if it is indented further than the block or is used
+    /// as `Self::name`. Elsewhere, the helper must be both indented and used that way.
     fn seems_in_an_impl(&self, start: usize, keyword: usize) -> bool {
         let indent = self.tokens[start].indent;
         let is_called_as_one = self.uses.get(self.word(keyword + 1)) == Some(Use::ThroughAType);
@@ -445,8 +450,9 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    /// Guesses from the indentation where a broken item ends: at the next item that is indented no
-    /// further, at the end of the `impl` block, or at the next known header, whichever comes first.
+    /// Guesses from the indentation where an item with faulty brackets ends: at the next item that
+    /// is indented no further, at the end of the `impl` block, or at the next of the starter's
+    /// headers, whichever comes first.
     fn end_by_layout(&mut self, start: usize) -> usize {
         self.broken_items += 1;
         if self.broken_items > BROKEN_ITEMS_CUT {

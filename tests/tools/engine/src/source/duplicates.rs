@@ -6,7 +6,7 @@ use super::tokens::one_line;
 use std::collections::BTreeMap;
 
 /// Two definitions of the same item, as indices into `Outline::items`. The `counted` copy is
-/// marked, and the `spare` copy is set aside.
+/// graded, and the `spare` copy is left out of the build.
 pub struct Duplicate {
     pub name: String,
     pub spare: usize,
@@ -15,7 +15,7 @@ pub struct Duplicate {
 
 impl Outline {
     /// Finds each extra copy of an item that is defined more than once. The copy that counts is the
-    /// last one with real code in it, or simply the last if all are stubs.
+    /// last one with real code in it, or simply the last if none has more than a `todo!()`.
     pub fn duplicates(&self) -> Vec<Duplicate> {
         let mut copies: BTreeMap<String, Vec<usize>> = BTreeMap::new();
         for (index, item) in self.items.iter().enumerate() {
@@ -37,8 +37,9 @@ impl Outline {
         duplicates
     }
 
-    /// A key made of an item's block, keyword and name. Two items with the same key clash. Gives
-    /// `None` for an item that may legally repeat, such as a macro or one with a `cfg` attribute.
+    /// A key made of an item's `impl` block, keyword and name. Two items with the same key clash.
+    /// Gives `None` for an item that may legally repeat, such as a macro or one with a `cfg`
+    /// attribute.
     fn identity(&self, item: &Item) -> Option<String> {
         let (keyword, name) = (&self.tokens[item.name? - 1].text, self.name_of(item)?);
         let block = match &item.block {

@@ -25,7 +25,8 @@ const OTHER_DERIVES: [&str; 7] = [
 const STRUCT_HEADER: &str = "pub struct EightPuzzle";
 const DISPLAY_BLOCK: &str = "impl fmt::Display for EightPuzzle";
 
-/// A header or a part of the struct as the student has it, and as the starter has it.
+/// A method's header, or a piece of the struct's definition, as the student has it, and as the
+/// starter has it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Change {
     /// The text in the student's file, or `None` if the student's file lacks it.
@@ -76,9 +77,9 @@ fn struct_deriving(traits: &[&str]) -> String {
 }
 
 impl Outline {
-    /// The text of the starter's struct, to replace a student's broken one. It keeps the student's
-    /// extra derives, and their name for the struct as an alias, since their methods may rely on
-    /// those.
+    /// The text of the starter's struct, to replace a student's that is changed or does not
+    /// compile. It keeps the student's extra derives, and their name for the struct as an alias,
+    /// since their methods may rely on those.
     pub(crate) fn struct_put_back(&self) -> String {
         let theirs = self.item_for(Role::Struct);
         let mut traits = NEEDED_TRAITS.to_vec();
@@ -123,7 +124,8 @@ impl Outline {
     }
 
     /// Whether a method or the struct has lost its `pub`, or a field has gained one. Compiling
-    /// would not show this, because the probe is in the same crate and can see private items.
+    /// would not show this, because the code that makes the test calls is in the same crate and can
+    /// see private items.
     pub(crate) fn has_other_visibility(&self, role: Role) -> bool {
         let Some(item) = self.item_for(role) else {
             return false;

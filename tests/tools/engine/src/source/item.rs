@@ -44,8 +44,8 @@ pub enum Block {
     OtherType(Range<usize>),
 }
 
-/// A piece of the file, such as one method, that can be kept or set aside by itself. Its positions
-/// are indices into `Outline::tokens`.
+/// A piece of the file, such as one method, that can be compiled or left out by itself. Its
+/// positions are indices into `Outline::tokens`.
 #[derive(Debug, Clone)]
 pub struct Item {
     pub role: Role,
@@ -56,8 +56,8 @@ pub struct Item {
     pub name: Option<usize>,
     /// The index of the token that is the item's opening brace, if it has one.
     pub body: Option<usize>,
-    /// Whether the cutter had to guess if the item is in an `impl` block, from its indentation or
-    /// from how it is called.
+    /// Whether faulty brackets made it necessary to guess if the item is in an `impl` block, from
+    /// its indentation or from how it is called.
     pub is_placed_by_a_guess: bool,
     /// Whether the item is complete. This is false if a bracket or a quote in the item has no
     /// partner, or if the item has no clear end.

@@ -75,8 +75,9 @@ impl Outline {
         self.item_for(Role::Method(step))
     }
 
-    /// The item that has this role. If several have it, this prefers one without a `cfg` attribute,
-    /// then one with real code in it, and then the last.
+    /// The item that has this role, such as being the struct or one step's method. If several have
+    /// it, this prefers one without a `cfg` attribute, then one with real code in it, and then the
+    /// last.
     pub fn item_for(&self, role: Role) -> Option<&Item> {
         let items = self.items.iter().filter(|item| item.role == role);
         items.max_by_key(|item| (!self.has_a_cfg(item), self.has_work(item)))
@@ -93,8 +94,8 @@ impl Outline {
         body.any(|token| token.kind != Kind::Symbol) && !self.is_stub(item)
     }
 
-    /// Whether the step's method was not found, but may be somewhere that the cutter does not look:
-    /// in a module, a macro, a trait or another file.
+    /// Whether the step's method was not found, but may be somewhere that the kit does not look: in
+    /// a module, a macro, a trait or another file.
     pub fn may_hide(&self, step: Step) -> bool {
         let definition = match step {
             Step::Display => ["Display", "for"],
@@ -109,8 +110,9 @@ impl Outline {
         self.method(step).is_none() && (is_somewhere || self.items.iter().any(may_hold_it))
     }
 
-    /// The stray text that is probably what is left of a step's missing method. Such text starts
-    /// with something like the method's header, or comes straight after the previous step's method.
+    /// The text that is probably what is left of a step's missing method. Such text is not a valid
+    /// item, and either starts with something like the method's header, or comes straight after the
+    /// previous step's method.
     pub fn remains_of(&self, step: Step) -> Option<&Item> {
         let before = match step as usize {
             0 => Role::Struct,

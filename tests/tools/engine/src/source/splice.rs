@@ -3,7 +3,8 @@
 
 use std::ops::Range;
 
-/// One stretch of the new text, which begins at the byte offset `start`.
+/// One stretch of a text that is being built from pieces. It begins at the byte offset `start` in
+/// that text.
 struct Piece<Owner> {
     start: usize,
     /// The byte offset in the original file from which the piece was copied, or `None` for added

@@ -1,5 +1,5 @@
 //! Records how a file refers to each function and constant: as `Self::name`, or as plain `name`.
-//! When braces are missing, that tells the cutter whether a helper belongs in an `impl`.
+//! When braces are missing, that shows whether a helper belongs in an `impl`.
 
 use super::tokens::Token;
 use std::collections::HashMap;
