@@ -2,8 +2,8 @@
 //!
 //! Advice comes from a list of named [`Rule`]s, with a file for each topic. The first rule that
 //! applies gives the advice. If none applies, the student sees `rustc`'s own message and help. To
-//! add a rule, add an entry to its topic's list, and add an example and its corrected form to the
-//! specimens' `advice.txt`.
+//! add a rule, add an entry to its topic's list, and add an example and its corrected form to
+//! `advice.txt` in the `specimens` crate.
 //!
 //! A rule is worth adding if a beginner is likely to make the slip, and `rustc`'s message would not
 //! help them fix it. Students receive these files, so no rule may give away a method's solution.
@@ -84,19 +84,20 @@ pub const TOPICS: &[Topic] = &[
             about: "One kind of number is used where another is needed, such as `i32` for `usize`." },
 ];
 
-/// The advice that one rule gives on one error or broken part.
+/// The advice that a student is given on one compile error, or on another fault that stops their
+/// code being tested, such as a changed method header.
 #[derive(Clone)]
 pub struct Advice {
     pub name: &'static str,
     pub words: String,
     pub topic: &'static Topic,
-    /// The bytes of the student's real slip, if `rustc` has misunderstood the code. These bytes are
-    /// then underlined, and `rustc`'s misleading message is left out.
+    /// The byte range in the file of the student's real mistake, if `rustc` has misunderstood the
+    /// code. These bytes are then underlined, and `rustc`'s misleading message is left out.
     pub(crate) slip: Option<Range<usize>>,
     /// The bytes of code on another line that caused the error, such as a wrong `use`.
     pub(crate) cause: Option<Range<usize>>,
-    /// The numbers of later lines that have the same slip. `rustc` stops at the first syntax error,
-    /// so it does not report them.
+    /// The numbers of later lines that have the same mistake as the one advised on. `rustc` stops
+    /// at the first syntax error, so it does not report them.
     pub(crate) repeats: Vec<usize>,
 }
 
@@ -120,7 +121,8 @@ impl Advice {
         })
     }
 
-    /// The advice on a broken part that has no compile error, such as a changed header.
+    /// The advice on a piece of the student's file that cannot be tested, yet has no compile error
+    /// to show, such as a method whose header was changed.
     pub(crate) fn on(broken_part: &BrokenPart) -> Option<Advice> {
         let applies =
             |rule: &Rule| matches!(rule.when, When::Broken(applies) if applies(broken_part));

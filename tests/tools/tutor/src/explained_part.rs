@@ -1,16 +1,18 @@
-//! Chooses the errors to show, and the advice to give, for one broken part of a file.
+//! Chooses the errors to show, and the advice to give, for one method or other item of a student's
+//! file that does not compile or has a changed header.
 
 use crate::advice::Advice;
 use crate::advice::shown_error::ShownError;
 use engine::{BrokenPart, Source, WhyBroken};
 
-/// A part of the file that does not compile or has a changed header, with the tutor's advice on it.
+/// A method or other item of the student's file that does not compile or has a changed header, with
+/// the errors and the advice to show for it.
 pub struct ExplainedPart {
     pub broken_part: BrokenPart,
     /// The compiler's errors that are chosen to show, at most one for each line.
     pub(crate) errors: Vec<ShownError>,
-    /// The advice on the first error, or on the part itself if the compiler gave no error. It is
-    /// `None` if no rule applies.
+    /// The advice on the first error, or on a fault such as a changed header if the compiler gave
+    /// no error. It is `None` if the kit has no advice that fits.
     pub advice: Option<Advice>,
 }
 
@@ -37,8 +39,8 @@ impl ExplainedPart {
         Some(&self.advice.as_ref()?.words)
     }
 
-    /// The numbers of the lines in `other` that have the same slip as this part's first one, so
-    /// that one piece of advice covers them all. `other` may be this very part.
+    /// The numbers of the lines in `other` that have the same kind of mistake as the first error in
+    /// `self`, so that one piece of advice covers them all. `other` may be `self`.
     pub(crate) fn same_slips_in(&self, other: &ExplainedPart) -> Vec<usize> {
         match (
             self.errors.first(),

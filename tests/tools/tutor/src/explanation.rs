@@ -1,4 +1,4 @@
-//! Turns the engine's verdict on each step into what a student needs in order to act on it.
+//! Turns each step's test result into what a student needs in order to act on it.
 
 use crate::explained_part::ExplainedPart;
 use crate::known_mistakes::{self, Clues};
@@ -8,31 +8,34 @@ use engine::{FailedStep, Judgement, Outline, Runner, Verdict, explained_by, toke
 use std::io;
 use std::time::Duration;
 
-/// If a passing step takes longer than this, the tutor checks whether its prints are to blame.
+/// If a passing step takes longer than this, some of its calls are repeated to see whether the
+/// student's `println!`s are to blame.
 const SLOW: Duration = Duration::from_secs(1);
 const TIME_FOR_PRINTS: Duration = Duration::from_millis(400);
 const TIME_TO_EXPLAIN_A_FAILURE: Duration = Duration::from_secs(1);
 
-/// All that the tutor has found out about one file, as data. [`crate::words`] makes sentences of
-/// it.
+/// All that there is to tell a student about their file, as data. [`crate::words`] makes sentences
+/// of it.
 pub struct Explanation {
-    /// The advice on each of the report's broken parts, in the report's order.
+    /// The advice on each method or other item that does not compile or has a changed header, in
+    /// the order of `Report::broken_parts`.
     pub explained_parts: Vec<ExplainedPart>,
     pub steps: PerStep<StepStatus>,
 }
 
-/// The status of one step as a student is shown it: the engine's verdict, in more detail.
+/// The status of one step as a student is shown it: whether it passes, and if not, why.
 pub enum StepStatus {
     Passed,
     /// The step passes, but its `println!` or `dbg!` calls make it slow. The duration is how long
     /// its calls took.
     SlowFromPrints(Duration),
-    /// The step's own code is right: it passes once stand-ins replace these other steps, which it
-    /// calls and which do not pass.
+    /// The step's own code is right: it passes once the kit's own right methods replace these other
+    /// steps, which it calls and which do not pass.
     RightBut(Steps),
     /// The step is not finished, since a call of it reached a `todo!()`.
     Todo(Todo),
-    /// The step compiles, but a call of it gave a wrong result, panicked or was stopped.
+    /// The step compiles, but a call of it gave a wrong result, panicked or had to be stopped, as
+    /// an endless loop is.
     Wrong(Box<ExplainedFailure>),
     /// The step does not compile or has a changed header. The number is an index into
     /// [`Explanation::explained_parts`].
@@ -61,7 +64,8 @@ pub enum TodoKind {
     Elsewhere,
 }
 
-/// A step that gave a wrong result, with what the tutor found out by making more calls.
+/// A step that gave a wrong result, with what was learnt about the cause by making more calls of
+/// the student's code.
 pub struct ExplainedFailure {
     pub failed_step: FailedStep,
     /// The text that the student's code printed during the failing call.
@@ -73,8 +77,9 @@ pub struct ExplainedFailure {
 }
 
 impl Explanation {
-    /// Explains the `wanted` steps and every broken step. Explaining a step takes more calls of the
-    /// student's code, so the others are left as [`StepStatus::Waiting`].
+    /// Explains the `wanted` steps and every step that does not compile or has a changed header.
+    /// Explaining a step takes more calls of the student's code, so the others are left as
+    /// [`StepStatus::Waiting`].
     pub fn new(judgement: &Judgement, wanted: &Steps) -> io::Result<Explanation> {
         let mut steps = PerStep::from_fn(|_| StepStatus::Waiting);
         for (step, verdict) in judgement.report.verdicts.iter() {
@@ -90,8 +95,8 @@ impl Explanation {
         })
     }
 
-    /// Adds a trace of the failing call to each of these steps that is wrong. This is a separate
-    /// method because each trace costs a compile.
+    /// Adds a trace, a line-by-line record of the failing call, to each of these steps that is
+    /// wrong. This is a separate method because each trace costs a compile.
     pub fn add_traces(&mut self, judgement: &Judgement, steps: &Steps) -> io::Result<()> {
         for &step in steps {
             if let StepStatus::Wrong(wrong) = &mut self.steps[step] {
@@ -131,7 +136,8 @@ fn status_of(judgement: &Judgement, step: Step) -> io::Result<StepStatus> {
     };
     let (mut prints, mut clues) = (String::new(), Clues::default());
     // If the step failed only in a whole game, the failing call cannot be repeated by itself: it
-    // starts from fields that the game has spoilt, which no single call may be given.
+    // starts from fields that earlier calls have spoilt, and a lone test call is only given valid
+    // ones.
     if failed_step.game.is_none() {
         if let Some(panic) = failed_step.failure.todo() {
             let kind = todo_kind(&judgement.source.outline, step, panic.line);
@@ -166,7 +172,7 @@ fn may_print(outline: &Outline) -> bool {
     words.any(|word| word.contains("print") || ["dbg", "stdout", "stderr"].contains(&word))
 }
 
-/// Whether the student's code prints anything in the step's last 50 cases.
+/// Whether the student's code prints anything in the last 50 test calls of this step.
 fn prints_at_the_end(runner: &Runner, step: Step) -> io::Result<bool> {
     let last_cases = cases::of_step(step)?.rchunks(50).next().unwrap_or_default();
     Ok(!runner.prints_of(last_cases)?.is_empty())

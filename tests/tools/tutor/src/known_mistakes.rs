@@ -1,6 +1,7 @@
-//! Names the logic mistake behind a wrong answer, where the values alone would not teach it.
+//! Names the logic mistake behind a wrong answer, where seeing the wrong and the right answer would
+//! not be enough to teach it.
 //!
-//! The tutor makes more calls like the failing one, and names a [`KnownMistake`] only if the
+//! This module makes more calls like the failing one, and names a [`KnownMistake`] only if the
 //! mistake fits their answers too.
 
 mod catalogue;
@@ -17,12 +18,12 @@ use engine::Outline;
 use evidence::Evidence;
 use std::io;
 
-/// What the tutor learnt about a wrong answer by making more calls like the failing one.
+/// What was learnt about a student's wrong answer by making more calls like the failing one.
 #[derive(Debug, Clone, Default)]
 pub struct Clues {
     pub mistake: Option<&'static KnownMistake>,
-    /// The boards that a wrong `game_won` accepts. They are looked for only if no known mistake
-    /// fits.
+    /// The boards that a wrong `game_won` accepts. They are looked for only if no common mistake,
+    /// such as swapping row and column, explains its answers.
     pub winners: Option<Winners>,
 }
 

@@ -7,8 +7,9 @@ use std::io;
 
 /// The name of the module that [`SUITE_IN_OUTLINE`] defines.
 const SUITE: &str = "suite_in_outline";
-/// A minimal substitute for the `suite` crate. It has only the items that the manual tells a
-/// student to use, which is enough to compile their tests.
+/// A minimal substitute for the `suite` crate, which brings the kit's tests into a student's file.
+/// It has only the items that the manual tells a student to use, which is enough to compile their
+/// tests.
 const SUITE_IN_OUTLINE: &str = "
 mod suite_in_outline {
     macro_rules! shared_tests { () => { mod shared_tests {} }; }
@@ -29,8 +30,8 @@ pub fn test_build_error(
     host: &dyn Host,
 ) -> io::Result<Option<TestBuildError>> {
     let outline = &source.outline;
-    // The starter says `test` once, in the last lines that bring in the shared tests. A file that
-    // has added nothing to that needs no compile.
+    // The file as handed out has the word `test` once, in the last lines that bring in the kit's
+    // tests. A file that has added nothing to that needs no compile.
     let test_words = outline.tokens.iter().filter(|token| token.text == "test");
     if !outline.has_own_tests() && test_words.count() <= 1 && outline.mounts_tests() {
         return Ok(None);
@@ -49,8 +50,8 @@ pub fn test_build_error(
     }
     let copy = Source::new(&source.name, &(text + SUITE_IN_OUTLINE));
     let errors = compiler.errors_in(&copy, host)?;
-    // The real `suite` has more items than its substitute, so an error that names the substitute is
-    // not the student's.
+    // The real `suite` crate has more items than its substitute, so an error that names the
+    // substitute is not the student's.
     let first = errors
         .into_iter()
         .next()

@@ -50,8 +50,8 @@ pub struct Trace {
 }
 
 impl Trace {
-    /// Traces a step's failing call. Returns `None` if the copy of the file that records the call
-    /// does not compile, or does not fail as the student's file did.
+    /// Records, line by line, what a step's failing call did. Returns `None` if the copy of the
+    /// file that records the call does not compile, or does not fail as the student's file did.
     pub(crate) fn of_failed_step(
         judgement: &Judgement,
         step: Step,
@@ -83,15 +83,16 @@ impl Trace {
         replay.trace(build)
     }
 
-    /// Lists each line of the traced code once, with its values, and then a table for each loop or
-    /// function that ran repeatedly.
+    /// Lists each line of the student's traced code once, with the values that it computed, and
+    /// then a table for each loop or function that ran repeatedly.
     pub fn listing(&self, source: &Source) -> Vec<TraceRow> {
         let tables = Table::all_in(&self.recording);
         let lines = listing::rows(self, &tables, &source.outline);
         self.with_tables(lines, &tables, Turns::FirstAndLast)
     }
 
-    /// Lists each line every time that it ran, and then each loop's table with no turn left out.
+    /// Lists each line every time that it ran, and then each loop's table with no iteration left
+    /// out.
     pub fn whole(&self, source: &Source) -> Vec<TraceRow> {
         let lines = timeline::rows(&self.recording, &source.outline);
         self.with_tables(lines, &Table::all_in(&self.recording), Turns::All)

@@ -1,4 +1,4 @@
-//! Turns an explanation into the sentences that a student reads.
+//! Turns what is known about a student's file into the sentences that a student reads.
 //!
 //! The coach's screen, the feedback file and Gradescope all use them, so the three agree.
 

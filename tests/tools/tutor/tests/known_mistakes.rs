@@ -1,4 +1,5 @@
-//! Tests that the tutor names the right known mistake for a wrong answer, and can trace the call.
+//! Tests that a wrong answer is put down to the right mistake, such as "row and column swapped",
+//! and that the failing call can be traced.
 
 use common::{Step, Steps};
 use engine::{Compiler, Course, Source, Unconfined};
@@ -8,7 +9,7 @@ use tutor::{ExplainedFailure, Explanation, KnownMistake, TraceRow};
 
 static COMPILER: LazyLock<Compiler> = LazyLock::new(|| Compiler::find().unwrap());
 
-/// What the tutor found out about a file's first failing step.
+/// What was found out about the cause of a file's first failing step.
 #[derive(Debug)]
 struct Explained {
     step: Step,

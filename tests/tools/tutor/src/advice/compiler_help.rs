@@ -1,4 +1,4 @@
-//! Chooses which of `rustc`'s own suggestions to show, for an error that no rule has advice on.
+//! Chooses which of `rustc`'s own suggestions to show, when the kit has no advice on an error.
 
 use super::types::{UNMET_BOUND, WRONG_TYPE};
 use engine::item::Role;
@@ -10,7 +10,8 @@ use std::ops::Range;
 const SHORTEST_MISSPELLING: usize = 4;
 
 /// The suggestions of `rustc`'s that are safe to show a beginner. It leaves out any that would edit
-/// a fixed header, the struct or another item, and the kinds of guess that often mislead.
+/// a method header or the struct that the student must keep, or an item other than the one with the
+/// error. It also leaves out the kinds of guess that often mislead.
 pub fn usable_help<'a>(source: &Source, error: &'a Diagnostic) -> Vec<&'a Diagnostic> {
     let Some(place) = error.place().map(|span| &span.range) else {
         return Vec::new();
@@ -18,8 +19,8 @@ pub fn usable_help<'a>(source: &Source, error: &'a Diagnostic) -> Vec<&'a Diagno
     let editable = editable_around(source, place.start);
     let is_allowed =
         |edit: &Span| edit.suggestion.is_some() && editable.contains(&edit.range.start);
-    // For a type mismatch, a guess that only adds code, such as `.expect("REASON")`, hides the
-    // slip.
+    // For a type mismatch, a guess that only adds code, such as `.expect("REASON")`, hides the real
+    // mistake.
     let is_a_mismatch = matches!(error.code.as_deref(), Some(WRONG_TYPE | UNMET_BOUND));
     let is_a_rewrite = |edit: &Span| {
         !edit.range.is_empty() && edit.range.start <= place.end && place.start <= edit.range.end
@@ -43,8 +44,8 @@ pub fn usable_help<'a>(source: &Source, error: &'a Diagnostic) -> Vec<&'a Diagno
         .collect()
 }
 
-/// The range of bytes that a student may edit in the item at `offset`: the body of one of the nine
-/// methods, none of the struct, and the whole of any other item.
+/// The range of bytes that a student may edit in the item at `offset`: only the body of a step's
+/// method, none of the puzzle's struct, and the whole of any other item.
 fn editable_around(source: &Source, offset: usize) -> Range<usize> {
     let outline = &source.outline;
     let Some(item) = outline.item_at(offset) else {

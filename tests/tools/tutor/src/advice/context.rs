@@ -1,4 +1,4 @@
-//! Gathers what a rule of advice needs to know about one compile error.
+//! Gathers the facts about one compile error that a rule needs, to decide whether its advice fits.
 //!
 //! The questions that a rule can ask are in three modules: `message` for what `rustc` said,
 //! `location` for where the error is, and `matching` for patterns in the code around it.
@@ -18,8 +18,8 @@ pub const FIELDS: &str = "board|empty_row|empty_column|moves";
 /// The most characters of the student's code that a piece of advice quotes.
 const LONGEST_QUOTE: usize = 32;
 
-/// One compile error with the student's code around it, which a rule asks questions of. The
-/// "marked" code is the code that `rustc` underlines with `^^^`.
+/// One compile error with the student's code around it, which each rule of advice inspects to
+/// decide whether it applies. The "marked" code is the code that `rustc` underlines with `^^^`.
 pub struct ErrorContext<'a> {
     source: &'a Source,
     diagnostic: &'a Diagnostic,
@@ -29,11 +29,11 @@ pub struct ErrorContext<'a> {
     pub item: Option<&'a Item>,
     /// The indices of the tokens that `rustc` underlines for this error.
     pub marked: Range<usize>,
-    /// The type that Rust expected, if the error is a type mismatch. Otherwise its family is
-    /// `Other`.
+    /// The type that Rust expected, if the error is a type mismatch. For any other error, it has an
+    /// empty name and `Family::Other`.
     pub wanted: Type<'a>,
-    /// The type that the code has, if the error is a type mismatch. Otherwise its family is
-    /// `Other`.
+    /// The type that the code has, if the error is a type mismatch. For any other error, it has an
+    /// empty name and `Family::Other`.
     pub found: Type<'a>,
 }
 

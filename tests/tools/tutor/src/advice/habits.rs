@@ -175,8 +175,8 @@ pub const RULES: &[Rule] = &[
     },
 ];
 
-/// Whether the `rest` of a line looks like Python's floor division, as `// 3;` does, which Rust
-/// takes for a comment.
+/// Whether `rest`, the end of a line, looks like Python's floor division, as `// 3;` does. Rust
+/// takes that for a comment.
 fn is_divided(rest: &str) -> bool {
     let divisor = rest
         .trim()

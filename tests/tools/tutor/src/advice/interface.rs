@@ -1,5 +1,5 @@
-//! Advice on changes to what the starter gave and the student must keep: the struct, the headers,
-//! `use std::fmt;` and the last lines.
+//! Advice on changes to what the starter file gave and the student must keep: the struct, the
+//! method headers, `use std::fmt;` and the last lines, which bring in the tests.
 
 use super::rule::Rule;
 use super::rule::When::{Broken, Error};
@@ -101,21 +101,22 @@ fn change(broken_part: &BrokenPart) -> Option<&Change> {
     }
 }
 
-/// The student's version of a changed header or field. The text is empty if their version is
-/// missing, or if nothing has changed.
+/// The student's version of a method header or struct field that they should not have changed. The
+/// text is empty if their version is missing, or if nothing has changed.
 fn yours(broken_part: &BrokenPart) -> &str {
     let text = change(broken_part).and_then(|change| change.yours.as_deref());
     text.unwrap_or("")
 }
 
-/// The starter's version of a changed header or field. The text is empty if the student added the
-/// field, or if nothing has changed.
+/// The original text, as handed out, of a method header or struct field that the student changed.
+/// The text is empty if the student added the field, or if nothing has changed.
 fn right(broken_part: &BrokenPart) -> &str {
     let text = change(broken_part).and_then(|change| change.right.as_deref());
     text.unwrap_or("")
 }
 
-/// Whether the starter's header or field has these words, and the student's version does not.
+/// Whether a method header or struct field had these words as it was handed out, and the student's
+/// version does not.
 fn lost(broken_part: &BrokenPart, words: &str) -> bool {
     right(broken_part).contains(words) && !yours(broken_part).contains(words)
 }

@@ -16,10 +16,10 @@
 
 use engine::tokens::{Kind, Token};
 
-/// The most tokens that `...` in a pattern can skip.
+/// The most tokens that the wildcard `...` in a pattern can skip.
 const LONGEST_GAP: usize = 100;
-/// The words that `NAME` in a pattern does not match. `vec` is among them, so that `vec[1, 2]` is
-/// not taken for indexing.
+/// The words that the wildcard `NAME` in a token pattern does not match. `vec` is among them, so
+/// that `vec[1, 2]` is not taken for indexing.
 const KEYWORDS: &str = "as|break|const|continue|else|enum|fn|for|if|impl|in|let|loop|match|mod|\
      move|mut|pub|ref|return|static|struct|type|use|vec|where|while";
 const TYPES: &str = "int|long|short|unsigned|size_t|float|double|boolean|Integer|Character|\
@@ -44,8 +44,8 @@ pub fn end_of(pattern: &str, tokens: &[Token], start: usize) -> Option<usize> {
     }
 }
 
-/// Matches `...` and then the `rest` of a pattern, skipping as few tokens as it can. Returns the
-/// index just after the match.
+/// Matches the wildcard `...`, which skips as few tokens as it can, and then the `rest` of a
+/// pattern. Returns the index just after the match.
 fn after_gap(rest: &str, tokens: &[Token], start: usize) -> Option<usize> {
     let mut depth = 0;
     for (index, token) in tokens.iter().enumerate().skip(start).take(LONGEST_GAP) {

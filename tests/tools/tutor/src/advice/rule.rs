@@ -5,23 +5,24 @@ use common::text::printable;
 use engine::BrokenPart;
 use std::ops::Range;
 
-/// One piece of advice on a broken file, and the test of when to give it.
+/// One piece of advice on a compile error or a changed header, and the test of when to give it.
 pub struct Rule {
     /// The rule's name, such as `empty-char`. It appears in the JSON output, which scripts rely on.
     pub name: &'static str,
     pub(super) when: When,
     /// The text of the advice. It may have blanks such as `{name}`, which `filling` fills in from
-    /// the error. A `When::Broken` rule has no error, so its text has no blanks.
+    /// the compile error. A rule that needs no such error (`When::Broken`) must have no blanks.
     pub say: &'static str,
 }
 
-/// The test of whether a rule applies. The variant also decides which code is underlined.
+/// The test of whether a rule's advice fits a student's error. The variant also decides which code
+/// is underlined on their screen.
 pub(super) enum When {
     /// The rule applies if the function returns true. `rustc`'s message and underline are shown
     /// above the advice.
     Error(fn(&ErrorContext) -> bool),
     /// The rule is for code that `rustc` misunderstands. It applies if the function finds the
-    /// tokens of the real slip, which are then underlined, and `rustc`'s message is left out.
+    /// tokens of the real mistake, which are then underlined, and `rustc`'s message is left out.
     Misread(fn(&ErrorContext) -> Option<Range<usize>>),
     /// The rule applies if the function finds the tokens, on another line, that caused the error.
     /// They are shown below `rustc`'s usual message.
@@ -29,8 +30,8 @@ pub(super) enum When {
     /// The rule applies to a syntax error whose line matches one of these token patterns, such as
     /// `for ( ... ;`. No pattern may match valid Rust.
     Syntax(&'static [&'static str]),
-    /// The rule is for a broken part that has no compile error, such as a changed header. It
-    /// applies if the function returns true.
+    /// The rule is for code that cannot be tested, yet has no compile error to show, such as a
+    /// method whose header was changed. It applies if the function returns true.
     Broken(fn(&BrokenPart) -> bool),
 }
 

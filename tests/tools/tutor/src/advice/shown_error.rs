@@ -1,11 +1,12 @@
-//! Chooses which compile error to show for each line, since one slip often causes several.
+//! Chooses which compile error to show for each line, since one mistake often causes several.
 
 use super::Advice;
 use super::context::ErrorContext;
 use super::types::{UNMET_BOUND, WRONG_TYPE};
 use engine::{Diagnostic, Source};
 
-/// Only this many of a broken part's errors are looked at, since a file can have thousands.
+/// Only this many compile errors are looked at for one method or other item, since a file can have
+/// thousands.
 const MOST_ERRORS_READ: usize = 20;
 
 /// The one compile error that is chosen to show for a line, with the advice on it.
@@ -39,7 +40,7 @@ impl ShownError {
         chosen.collect()
     }
 
-    /// Chooses among the errors of one line: the first that a rule has advice on, or else simply
+    /// Chooses among the errors of one line: the first that the kit has advice on, or else simply
     /// the first. An error that is only a consequence of another is passed over.
     fn among(source: &Source, errors: &[&Diagnostic]) -> ShownError {
         let is_a_cause =
@@ -61,7 +62,7 @@ impl ShownError {
         }
     }
 
-    /// Whether two errors are the same slip, so that one explanation serves for both.
+    /// Whether two errors are the same kind of mistake, so that one explanation serves for both.
     pub fn is_like(&self, other: &ShownError) -> bool {
         let label = |shown: &ShownError| shown.error.place().and_then(|span| span.label.clone());
         match (&self.advice, &other.advice) {

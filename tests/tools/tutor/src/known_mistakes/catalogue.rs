@@ -1,8 +1,8 @@
-//! The logic mistakes that the tutor can name, each with its advice and a test for it.
+//! The logic mistakes that the kit can name to a student, each with its advice and a test for it.
 //!
 //! A mistake belongs here if naming it teaches an idea, and one entry serves every step that it
 //! fits. Its test must say nothing rather than guess wrong. Each mistake also needs an example of
-//! its own in the specimens' `mistakes.txt`.
+//! its own in `mistakes.txt`, in the `specimens` crate.
 
 use super::copies::changes_only_a_copy;
 use super::evidence::{Evidence, Observation};
@@ -10,7 +10,7 @@ use cases::Answer;
 use common::Step::{AddAMove, Display, Empty, GameWon, GetTile, LegalMove, New, Reset};
 use common::{Board, Square};
 
-/// A logic mistake that the tutor can recognise from a method's answers, such as swapping row and
+/// A logic mistake that the kit can recognise from a method's answers, such as swapping row and
 /// column.
 #[derive(Debug)]
 pub struct KnownMistake {
@@ -19,7 +19,8 @@ pub struct KnownMistake {
     /// The idea that the student has missed, as shown on their screen and in the class report. The
     /// advice never gives away a method's solution.
     pub advice: &'static str,
-    /// Tests whether this mistake explains the failing call and agrees with the other calls.
+    /// Tests whether this mistake explains the call that failed, and also the method's answers on
+    /// other boards and squares.
     fits: fn(&Evidence) -> bool,
 }
 
@@ -194,10 +195,10 @@ impl KnownMistake {
     }
 }
 
-/// Whether the method trusts an out-of-date note (`empty_row` and `empty_column`): its result
-/// varies with the note, and is right once the note points at the empty square.
+/// Whether the method trusts `empty_row` and `empty_column` when they are out of date: its result
+/// varies with those fields, and is right once they point at the empty square.
 fn reads_an_old_note(evidence: &Evidence) -> bool {
-    // The experiment below costs a run of the program, so skip it if the code never names the note.
+    // The experiment below costs a run of the program, so skip it if the code names neither field.
     let is_a_note_field = |word: &&str| ["empty_row", "empty_column"].contains(word);
     if matches!(evidence.step(), AddAMove | New) || !evidence.code.iter().any(is_a_note_field) {
         return false;
@@ -224,7 +225,8 @@ fn mixes_codes_and_digits(evidence: &Evidence) -> bool {
         Display => {
             ('1'..='8').all(|digit| failing.picture().contains(&u32::from(digit).to_string()))
         }
-        // A `game_won` that also accepts nonsense boards is not looking for the miscast board.
+        // A `game_won` that also accepts nonsense boards has some other bug than expecting the
+        // number 5 cast to a `char` in place of `'5'`.
         GameWon => {
             failing.said(false)
                 && evidence.accepts([' ', '\0', '\t'].map(|gap| with_the_gap_as(gap, cast)))
@@ -251,7 +253,8 @@ fn swaps_row_and_column(evidence: &Evidence) -> bool {
         Empty | LegalMove | GetTile => {
             evidence.each_on_the_board(|call| call.answered_for(swapped(call.square())))
         }
-        // A move uses three squares, so try each way of swapping one or more of them.
+        // A move indexes the board three times, so try swapping row and column in each combination
+        // of the three.
         AddAMove => {
             failing.board_after() != Some(failing.right_board())
                 && (0b001..=0b111).any(|swaps| {
@@ -279,8 +282,8 @@ fn swapped(Square(row, column): Square) -> Square {
     Square(column, row)
 }
 
-/// The board that a move leaves if row and column are swapped in some of the three squares that it
-/// uses. Each of the three bits of `swaps` stands for one of those squares.
+/// The board that a move leaves if row and column are swapped in some of the three places where it
+/// indexes the board. Each of the three bits of `swaps` stands for one of those places.
 fn board_after_a_swapped_move(call: &Observation, swaps: u8) -> [char; 9] {
     let place = |square: Square, bit: u8| {
         let is_swapped = swaps & bit != 0;
@@ -306,8 +309,8 @@ fn has_another_sign_for_the_gap(evidence: &Evidence) -> bool {
     };
     let with_other_signs = boards("09_-.\0");
     match evidence.step() {
-        // Code that also accepts `#` or `Z` takes anything but a space, and expects no one
-        // character.
+        // Code that also accepts `#` or `Z` takes anything but a space for the empty square, which
+        // is a different mistake.
         Empty | LegalMove | GameWon => {
             failing.said(false)
                 && !failing.answered_rightly()

@@ -1,4 +1,5 @@
-//! Makes more calls like the failing one, so that a known mistake can be tested against them.
+//! Makes more calls of a student's method like one that failed, to test guesses at the mistake,
+//! such as "row and column swapped".
 
 use cases::{Answer, Case, FailedCall, Fields, Outcome, Subject, rules};
 use common::{Board, Call, Square, Step};
@@ -6,12 +7,14 @@ use engine::Outline;
 use std::io;
 use std::ops::ControlFlow;
 
-/// All that is known about a wrong method, which each known mistake is tested against.
+/// All that is known about a student's wrong method. Each common mistake, such as swapping row and
+/// column, is tested against it.
 pub struct Evidence<'a> {
     /// The failing call that the student is shown. A mistake is named only if it explains this
     /// call.
     pub failing: Observation,
-    /// Calls of the same method on other boards and squares, each with an up-to-date note.
+    /// Calls of the same method on other boards and squares, each with `empty_row` and
+    /// `empty_column` pointing at the empty square.
     others: Vec<Observation>,
     /// The text that the student's code printed during the failing call.
     pub prints: &'a str,
@@ -23,8 +26,8 @@ pub struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     /// Makes more calls like the failed one, and collects their results. Returns `None` if the
-    /// failed call breaks no rule when taken alone, or if any call is stopped, as an endless loop
-    /// is.
+    /// failed call gave a right result when taken alone, or if any call is stopped, as an endless
+    /// loop is.
     pub fn gather(
         runner: &'a dyn Subject,
         outline: &'a Outline,
@@ -71,8 +74,8 @@ impl<'a> Evidence<'a> {
             && self.all(|call| !call.is_on_the_board() || test(call))
     }
 
-    /// Repeats the failing call on each of these sets of fields, as an experiment. The fields need
-    /// not be ones that a real puzzle could have.
+    /// Repeats the failing call on a puzzle with each of these sets of field values, as an
+    /// experiment. The fields need not be ones that a real puzzle could have.
     pub fn again_on(&self, puzzles: impl IntoIterator<Item = Fields>) -> Vec<Observation> {
         let call = self.failing.case.call;
         let cases: Vec<Case> = puzzles

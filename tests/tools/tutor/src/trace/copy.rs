@@ -11,7 +11,8 @@ use syn::spanned::Spanned;
 pub const RECORDER: &str = "crate::trace_recorder";
 const LONGEST_HEADING: usize = 30;
 
-/// The plan for an instrumented copy of a file: its tracepoints, and the text to insert for them.
+/// The plan for a copy of a student's file that prints what it does as it runs: the places that
+/// report (tracepoints), and the text to insert for them.
 pub struct RecordingCopy<'a> {
     pub source: &'a Source,
     /// The byte offset in the file of the function that is being instrumented. Each function is
@@ -33,7 +34,8 @@ impl RecordingCopy<'_> {
         tokens::one_line(&tokens::split(&self.source.text[self.range(code)]))
     }
 
-    /// Shortens a piece of code for a table's heading: `self.list[i as usize]` becomes `list[i]`.
+    /// Shortens a piece of code to head a column in the table of a loop's values:
+    /// `self.list[i as usize]` becomes `list[i]`.
     pub fn heading(&self, code: &impl Spanned) -> String {
         let text = self.text(code);
         let text = text.replace("self.", "").replace(" as usize", "");
@@ -58,19 +60,21 @@ impl RecordingCopy<'_> {
         self.insertions.push(Insertion { at, text });
     }
 
-    /// The source of a statement that reports the value of a variable, field or element.
+    /// The source of a statement to insert into the student's code, which prints the value of a
+    /// variable, field or element.
     pub fn showing(&self, place: &impl Spanned, point: usize) -> String {
         format!("crate::trace_seen!({point}, &{}); ", self.text(place))
     }
 }
 
-/// The source of a statement that reports that the code has reached this tracepoint.
+/// The source of a statement to insert into the student's code, which prints that the code got as
+/// far as the place numbered `point`.
 pub fn reaching(point: usize) -> String {
     format!("{RECORDER}::reach({point}); ")
 }
 
-/// The source of a statement that reports the start of a call, a loop or a turn. It makes a guard,
-/// which reports the end when the enclosing block ends.
+/// The source of a statement to insert into the student's code, which reports the start of a call,
+/// a loop or one iteration. It makes a guard, which reports the end when the enclosing block ends.
 pub fn entering(point: usize) -> String {
     format!("let _trace_inside = {RECORDER}::enter({point}); ")
 }

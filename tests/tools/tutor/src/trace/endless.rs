@@ -4,11 +4,13 @@ use super::recording::Recording;
 use super::tracepoint::Purpose;
 use crate::prose::{joined, wrapped};
 
-/// In a stopped call, an unfinished loop with more turns than this is taken to be endless.
+/// In a call that had to be stopped, an unfinished loop with more iterations than this is taken to
+/// be endless.
 const MANY_TURNS: usize = 12;
 
-/// Cuts the recording after the first turns of an endless loop, and returns a sentence that names
-/// the loop and the variables that it fails to change. Returns `None` if no loop looks endless.
+/// Cuts the record of a call short after the first iterations of an endless loop, and returns a
+/// sentence that names the loop and the variables that it fails to change. Returns `None` if no
+/// loop looks endless.
 pub fn cut_and_explain(recording: &mut Recording) -> Option<String> {
     let events = &recording.events;
     let inside = |scope: usize, purpose: Purpose| {

@@ -1,23 +1,25 @@
-//! Defines an event, which is one entry in a trace, and puts events into words.
+//! Defines an event, which is one entry in the record of what a student's code did in a call, and
+//! puts events into words.
 
 use super::tracepoint::Purpose;
 
 /// One thing that the student's code did, such as reading an element or starting a loop.
 pub struct Event {
-    /// The number of the tracepoint that reported this event.
+    /// The number of the tracepoint, the reporting call inserted into the student's code, that
+    /// produced this event.
     pub point: usize,
     pub line: usize,
     pub purpose: Purpose,
     /// The name that the value is shown under, with real indices in it, such as `board[1][2]`.
     pub label: String,
-    /// The heading of the event's column in a loop's table. It is empty if the event gets no
-    /// column.
+    /// The heading of the event's column in the table that shows a loop's values, iteration by
+    /// iteration. It is empty if the event gets no column.
     pub heading: String,
     /// For an assignment, the value that the variable or field held before.
     pub old: Option<String>,
     pub value: String,
-    /// The index of the event that started the call, loop or turn that this event happened in. It
-    /// is `None` for the outermost call, and for a recursive call, whose variables must not be
+    /// The index of the event that started the call, loop or iteration that this event happened in.
+    /// It is `None` for the outermost call, and for a recursive call, whose variables must not be
     /// mixed up with its caller's.
     pub scope: Option<usize>,
     /// How many calls deep the event happened: 0 in the traced method, 1 in a helper that it calls.
@@ -27,9 +29,9 @@ pub struct Event {
 }
 
 impl Event {
-    /// The text of the event's cell in a loop's table, which is usually just the value. A heading
-    /// such as `list[i + 1]` or `get(..)` hides the actual numbers, so under one the cell says
-    /// `list[3] is 7`.
+    /// The text of the event's cell in the table of a loop's values, which is usually just the
+    /// value. A column heading such as `list[i + 1]` or `get(..)` hides the actual numbers, so
+    /// under one the cell says `list[3] is 7`.
     pub fn cell(&self) -> String {
         let hides_numbers =
             self.heading.contains(['+', '-', '/', '%']) || self.heading.contains("(..)");
@@ -42,7 +44,8 @@ impl Event {
     }
 
     /// The event as a phrase to show beside its line, such as `moves: 0 -> 1`. Returns `None` for
-    /// an event that is recorded only for a table, or to fill in another event's label.
+    /// an event that is recorded only for the table of a loop's values, or to supply a number, such
+    /// as an index, for another event's phrase.
     fn words(&self) -> Option<String> {
         use Purpose::*;
         let Event { label, value, .. } = self;

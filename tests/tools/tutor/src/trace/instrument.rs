@@ -1,6 +1,7 @@
 //! Instruments a student's functions: inserts the calls that report what the code does.
 //!
-//! This module chooses the functions, and a [`walk`] through each one inserts its tracepoints.
+//! This module chooses the functions, and a [`walk`] through each one inserts those calls, which
+//! are named tracepoints.
 //!
 //! # Example
 //!
@@ -28,8 +29,8 @@
 //! ⟦E0 ⟧⟦V1 4⟧⟦V2 ⟧⟦V3 4⟧⟦V4 8⟧⟦V5 ⟧⟦V6 8⟧⟦L0 ⟧
 //! ```
 //!
-//! The tutor keeps each tracepoint's line, purpose and label. From those it reads `⟦V4 8⟧` as
-//! `twice = 8`, to show beside the second line.
+//! Each tracepoint's line, purpose and label are kept. From those, `⟦V4 8⟧` is read as `twice = 8`,
+//! to show beside the second line.
 
 mod expressions;
 mod statements;
@@ -62,7 +63,7 @@ pub fn plan<'a>(source: &'a Source, traced: &Steps, called: &Steps) -> Recording
     let helpers: Vec<usize> = helpers.map(|helper| helper.start).collect();
     let reachable = reachable_steps(outline, traced | called);
     for item in &outline.items {
-        // A `const fn` cannot call the recorder, so it is left as it is.
+        // A `const fn` cannot call the functions that print the trace, so it is left as it is.
         if tokens::find(outline.header_of(item), &["const"]).is_some() {
             continue;
         }
@@ -85,7 +86,7 @@ pub fn plan<'a>(source: &'a Source, traced: &Steps, called: &Steps) -> Recording
 }
 
 /// Adds to `reachable` every step that might be called: any whose method is named in a reachable
-/// method, or anywhere outside the nine methods.
+/// method, or anywhere outside the nine steps' methods.
 fn reachable_steps(outline: &Outline, mut reachable: Steps) -> Steps {
     loop {
         let may_run = |item: &&Item| match item.role {
@@ -109,7 +110,8 @@ fn step_named_by(token: &Token) -> Option<Step> {
     Step::named(&token.text).or(may_draw.then_some(Step::Display))
 }
 
-/// Inserts tracepoints into one function, unless it is too large or cannot be parsed.
+/// Inserts calls into one of the student's functions to report what it does, unless it is too large
+/// or cannot be parsed.
 fn record(copy: &mut RecordingCopy, item: &Item) {
     let (source, range) = (copy.source, copy.source.outline.range_of(item));
     copy.start = range.start;

@@ -1,7 +1,7 @@
-//! Shows a trace as a listing: each line of the method, its helpers and their constants once, with
-//! the line's values beside it.
+//! Shows what a student's code did in one call, as a listing: each line of the method, its helpers
+//! and their constants once, with the line's values beside it.
 //!
-//! A value that a loop's table shows is not repeated beside the code.
+//! A value that is in a loop's table, below the listing, is not repeated beside the code.
 
 use super::Trace;
 use super::event::{Event, in_words};
@@ -14,22 +14,23 @@ use engine::item::{Item, Role};
 use engine::tokens::{self, Kind, one_line};
 use std::collections::HashSet;
 
-/// At least this many untaken branches in a row are folded into one remark. Fewer are listed in
-/// full.
+/// At least this many untaken branches in a row are replaced, in the code shown to a student, by
+/// one remark that counts them. Fewer are listed in full.
 const SHORTEST_RUN: usize = 3;
 
 /// A line of the student's code, with the text to show beside it.
 struct Line {
     number: usize,
     values: String,
-    /// Whether the line may be folded away: it never ran, or all that it shows is a bare `false`.
+    /// Whether the line may be hidden, as part of a run of branches that were not taken: it never
+    /// ran, or all that it shows is a bare `false`.
     is_passed_over: bool,
 }
 
 pub fn rows(trace: &Trace, tables: &[Table], outline: &Outline) -> Vec<TraceRow> {
     let in_a_table: HashSet<usize> = tables.iter().flat_map(Table::events).collect();
-    // Nothing is folded if the call's square is off the board, since a bounds check that came out
-    // false may be the very bug.
+    // No untaken branches are hidden if the call's square is off the board, since a bounds check
+    // that came out false may be the very bug.
     let square = trace.call.square();
     let may_fold = square.is_none_or(|square| square.place().is_some());
     let (mut listing, mut seen) = (Vec::new(), HashSet::new());
@@ -62,7 +63,7 @@ pub fn rows(trace: &Trace, tables: &[Table], outline: &Outline) -> Vec<TraceRow>
 }
 
 /// The functions and constants to list: the called method first, and the rest in the file's order.
-/// One that has tracepoints and never ran is left out.
+/// A function that was set to report what it does, and never ran, is left out.
 fn items<'a>(trace: &Trace, outline: &'a Outline) -> Vec<&'a Item> {
     let steps = || trace.traced.iter().copied();
     let methods = steps().filter_map(|step| outline.method(step));
@@ -98,14 +99,14 @@ fn line(trace: &Trace, number: usize, in_a_table: &HashSet<usize>) -> Line {
     }
 }
 
-/// The words to show beside a line that has no events, such as "never ran". They are empty if the
-/// trace cannot tell whether the line ran.
+/// The words to show beside a line for which nothing was recorded, such as "never ran". They are
+/// empty if the trace cannot tell whether the line ran.
 fn why_silent(trace: &Trace, line: usize) -> &'static str {
     let recording = &trace.recording;
     let has_panicked = recording.events.last().map(|last| last.purpose) == Some(Purpose::Panic);
     let has_returned = !has_panicked && !recording.is_cut_short;
-    // A statement's tracepoint reports before its code runs. A value's tracepoint reports
-    // afterwards, so its silence proves nothing unless the call returned.
+    // A statement is reported before its code runs. A value is reported afterwards, so a missing
+    // value proves nothing unless the call returned.
     let mut points = trace.points.iter().filter(|point| point.line == line);
     let is_sure = points.any(|point| has_returned || point.purpose == Purpose::Statement);
     match (is_sure, recording.is_cut_short) {

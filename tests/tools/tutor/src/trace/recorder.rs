@@ -1,8 +1,9 @@
-//! The code that prints a report each time that a tracepoint is reached. It is not a module of the
-//! tutor: its text is appended to the recording copy of a student's file, and compiled there.
+//! The functions that print what a student's code does. A copy of their file has calls of these
+//! functions inserted, at numbered places named tracepoints. This file is not a module of this
+//! crate: its text is appended to that copy, and compiled there.
 //!
 //! A report goes to standard error as `⟦V3 42⟧`: a letter, the tracepoint's number and a value. `V`
-//! is a value, `E` enters a call, loop or turn, `L` leaves one, and `!` says that the limit on
+//! is a value, `E` enters a call, loop or iteration, `L` leaves one, and `!` says that the limit on
 //! output is reached.
 //!
 //! The student may have macros with the standard names, so each macro here is spelt with `std::`.
@@ -12,16 +13,16 @@ use crate::EightPuzzle;
 use std::fmt::{self, Debug, Write};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// Recording stops after this many bytes, which is less than the engine keeps of a call's prints.
+/// Recording stops after this many bytes, which is less than the kit keeps of what one call prints.
 const MOST_BYTES: usize = 48 * 1024;
 const LONGEST_VALUE: usize = 160;
 
 /// Nothing is recorded while this count is above 0, as it is inside a method that is not traced.
 static MUTED: AtomicUsize = AtomicUsize::new(0);
-/// How many recorded calls, loops and turns are in progress, one inside another.
+/// How many recorded calls, loops and loop iterations are in progress, one inside another.
 static DEPTH: AtomicUsize = AtomicUsize::new(0);
-/// How many outermost calls of traced code have started. A replayed game's earlier calls are
-/// counted so that they can be left unrecorded.
+/// How many outermost calls of traced code have started. When a whole game is played again to trace
+/// one call, this count lets the calls before it go unrecorded.
 static CALLS: AtomicUsize = AtomicUsize::new(0);
 static BYTES: AtomicUsize = AtomicUsize::new(0);
 
@@ -60,7 +61,8 @@ fn record(letter: char, point: usize, text: fmt::Arguments) {
     }
 }
 
-/// Reports the puzzle's four fields, as the values of tracepoint `first` and the three after it.
+/// Prints the puzzle's four fields, tagged with the numbers `first` to `first + 3`, which identify
+/// the place in the student's code.
 pub fn fields(first: usize, puzzle: &EightPuzzle) {
     record_value(first, &puzzle.board);
     record_value(first + 1, &puzzle.empty_row);
@@ -68,13 +70,13 @@ pub fn fields(first: usize, puzzle: &EightPuzzle) {
     record_value(first + 3, &puzzle.moves);
 }
 
-/// Reports that the code has reached a tracepoint that has no value.
+/// Prints that the student's code has reached the place numbered `point`, with no value.
 pub fn reach(point: usize) {
     record('V', point, std::format_args!(""));
 }
 
-/// A guard that lives for one call of a function or a closure, one whole loop, or one turn of a
-/// loop. Dropping the guard reports that the call, loop or turn has ended.
+/// A guard that lives for one call of a function or a closure, one whole loop, or one iteration.
+/// Dropping the guard prints that the call, loop or iteration has ended.
 pub struct Inside;
 
 pub fn enter(point: usize) -> Inside {
@@ -127,7 +129,7 @@ impl<T: Debug + ?Sized> Shown for Seen<'_, T> {
     }
 }
 
-/// The fallback for a value with no `Debug`, which reports only that the tracepoint was reached.
+/// The fallback for a value with no `Debug`, which reports only that the code got to this place.
 pub trait Unshown {
     fn show(&self, point: usize) {
         reach(point);
@@ -152,7 +154,7 @@ macro_rules! trace_seen {
 }
 
 /// A writer that records the text of a `write!`, and passes it on to the real destination. The
-/// number is the tracepoint to report to.
+/// number identifies that `write!` in the printed record.
 pub struct Tee<'a>(usize, &'a mut dyn Write);
 
 /// Gives every writer a `trace_tee` method, so that `write!(f, ..)` can be recorded as

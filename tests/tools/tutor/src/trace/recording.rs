@@ -1,4 +1,5 @@
-//! Reads the reports that the instrumented copy of a file printed, and turns them into events.
+//! Reads the reports, such as `⟦V3 42⟧`, that an instrumented copy of a student's file printed as
+//! it ran, and turns them into a list of the things that the code did.
 
 use super::event::Event;
 use super::tracepoint::{Purpose, Tracepoint};
@@ -8,7 +9,7 @@ use common::Panic;
 use engine::Outline;
 use std::collections::HashMap;
 
-/// Reading stops once calls, loops and turns are nested this deep.
+/// A trace is cut short once calls, loops and loop iterations are nested this deep.
 const DEEPEST: usize = 60;
 
 /// All that was recorded of one call.
@@ -19,8 +20,9 @@ pub struct Recording {
     pub is_cut_short: bool,
 }
 
-/// One report as the recorder printed it. `⟦V3 42⟧hello` has the letter `V`, the point 3 and the
-/// text `42`, and `hello` is what the student's code printed next.
+/// One report, as printed by a call that was inserted into the student's code. `⟦V3 42⟧hello` has
+/// the letter `V` (a value), the point 3 (which inserted call it was) and the text `42`, and
+/// `hello` is what the student's code printed next.
 struct Report<'a> {
     letter: &'a str,
     point: usize,
@@ -28,21 +30,24 @@ struct Report<'a> {
     prints: &'a str,
 }
 
-/// Builds the list of events from the reports, one at a time.
+/// Builds the list of what a student's code did, from the reports that its instrumented copy
+/// printed, one at a time.
 struct Reader<'a> {
     points: &'a [Tracepoint],
     outline: &'a Outline,
     events: Vec<Event>,
-    /// The indices of the events whose call, loop or turn is still in progress, the outermost
-    /// first.
+    /// The indices of the events whose call, loop or loop iteration is still in progress, the
+    /// outermost first.
     open: Vec<usize>,
-    /// For each call in progress, the last value that each tracepoint reported. There is a map for
-    /// each call so that a recursive call does not overwrite its caller's values.
+    /// For each call in progress, the last value that each numbered place in the code reported.
+    /// There is a map for each call so that a recursive call does not overwrite its caller's
+    /// values.
     latest: Vec<HashMap<usize, &'a str>>,
 }
 
 impl Recording {
-    /// Reads the events out of all that a traced call `printed`. Returns `None` if there are none.
+    /// Reads what the student's code did from the text that its instrumented copy `printed` in one
+    /// call. Returns `None` if the text records nothing.
     pub fn read(
         printed: &str,
         points: &[Tracepoint],
@@ -94,14 +99,15 @@ impl Recording {
         })
     }
 
-    /// The indices of the events that started the calls, loops and turns around an event, the
-    /// innermost first.
+    /// The indices of the events that started the calls, loops and loop iterations around an event,
+    /// the innermost first.
     pub fn scopes_round(&self, event: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(self.events[event].scope, |&scope| self.events[scope].scope)
     }
 }
 
-/// Parses the text that follows a `⟦`. Returns `None` if the text is not a report.
+/// Parses a report such as `⟦V3 42⟧`, given the text that follows its `⟦`. Returns `None` if the
+/// text has another form.
 fn report_in(piece: &str) -> Option<Report<'_>> {
     let (report, prints) = piece.split_once('⟧')?;
     let (head, text) = report.split_once(' ')?;
@@ -115,7 +121,8 @@ fn report_in(piece: &str) -> Option<Report<'_>> {
 }
 
 impl<'a> Reader<'a> {
-    /// How many of the calls, loops and turns in progress started at this tracepoint.
+    /// How many of the calls, loops and loop iterations in progress started at this place in the
+    /// code.
     fn times_open(&self, point: usize) -> usize {
         let open = self.open.iter().map(|&scope| &self.events[scope]);
         open.filter(|scope| scope.point == point).count()

@@ -9,8 +9,8 @@ use engine::{Build, Runner};
 use std::io;
 use std::time::Duration;
 
-/// The time allowed for tracing a call that had to be stopped before. It is short, because the call
-/// is sure to use all of it while the student waits.
+/// The time allowed for tracing a call that had to be stopped when it was tested, as an endless
+/// loop is. It is short, because the call is sure to use all of it while the student waits.
 const TIME_FOR_AN_ENDLESS_CALL: Duration = Duration::from_millis(400);
 const TIME_FOR_ANY_OTHER: Duration = Duration::from_secs(4);
 
@@ -87,8 +87,9 @@ impl Replay<'_> {
     }
 }
 
-/// The recorder's source, to append to the instrumented copy. It is set to skip the `earlier` calls
-/// of a game, and to record the next call of `step`.
+/// The source of the functions that print a trace, to append to the instrumented copy of a
+/// student's file. They are set to skip the `earlier` calls of a game, and to record the next call
+/// of `step`.
 fn recorder(step: Step, earlier: &[Call]) -> String {
     let skipped = earlier.iter().filter(|call| call.step() == step).count();
     format!(

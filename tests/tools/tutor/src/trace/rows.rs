@@ -16,12 +16,13 @@ const ROOM: usize = WIDTH - 1 - MARGIN.len();
 /// The column at which a line's values start, if its code is short enough.
 const VALUES_COLUMN: usize = 38;
 const ROOM_BELOW: usize = ROOM - 2;
-/// A line's code or values are cut off at this length, since a whole file can be one line.
+/// A line of code, or the values shown beside it, is cut off at this length, since a whole file can
+/// be one line.
 const LONGEST_TEXT: usize = 6 * ROOM;
 const MOST_INDENT: usize = 8;
 pub const CUT_SHORT: &str = "... and so on";
 
-/// One row of a trace on the screen.
+/// One screen row of a trace, which shows a student's code with the values that it computed.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct TraceRow {
     /// The line number to show before the text. It is `None` for any row that does not start a line
@@ -105,7 +106,8 @@ pub fn for_line(line: usize, code: &str, values: &str) -> Vec<TraceRow> {
     texts.into_iter().enumerate().map(row).collect()
 }
 
-/// Wraps a line's values into rows, breaking at the `; ` between two events where possible.
+/// Wraps the values shown for a line of code, such as `len() is 3; n = 4`, into rows. It breaks at
+/// a `; ` where possible.
 fn in_rows(values: &str) -> Vec<String> {
     let mut rows: Vec<String> = Vec::new();
     for event in values.split_inclusive("; ") {

@@ -103,8 +103,8 @@ pub fn has_a_value(code: &Expr) -> bool {
     }
 }
 
-/// Whether the expression is an array element or a call. Those always get a tracepoint of their
-/// own, so the code around them need not record the value again.
+/// Whether the expression is an array element or a call. A trace always reports the values of
+/// those, so the code around them need not record the value again.
 pub fn reports_itself(code: &Expr) -> bool {
     matches!(code, Expr::Index(_) | Expr::MethodCall(_) | Expr::Call(_)) && !is_a_wrapper(code)
 }

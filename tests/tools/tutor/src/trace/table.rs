@@ -1,4 +1,5 @@
-//! Draws a trace table: a row for each turn of a loop, and a column for each thing that changes.
+//! Draws a trace table: a row for each turn (iteration) of a loop, and a column for each thing that
+//! changes.
 //!
 //! # Example
 //!
@@ -43,8 +44,8 @@ use crate::prose::WIDTH;
 use columns::Column;
 use common::text::excerpt;
 
-/// A loop with more turns than this is shortened to its first and last few, unless all are asked
-/// for.
+/// The table of a loop with more iterations than this shows only the first and last few, unless all
+/// are asked for.
 const MOST_TURNS: usize = 12;
 const FIRST_TURNS: usize = 6;
 const LAST_TURNS: usize = 5;
@@ -53,14 +54,15 @@ const GAP: &str = "  ";
 /// A column is never cut to fewer characters than this to make a table fit.
 const NARROWEST: usize = 8;
 
-/// The events of one loop, or of one function that was called repeatedly, grouped into rows.
+/// What a student's code did in one loop, or in one function that was called repeatedly, with a row
+/// for each iteration or call.
 pub struct Table<'a> {
     recording: &'a Recording,
     rows: Vec<Row>,
 }
 
-/// One row of a table, as the indices of its events in the recording, in the order that they
-/// happened.
+/// One row of a table of a loop's values, as indices into `Recording::events`, the list of what the
+/// code did. They are in the order that things happened.
 type Row = Vec<usize>;
 
 /// How many turns (iterations) of a long loop its table shows.
@@ -76,7 +78,7 @@ impl<'a> Table<'a> {
         tables.map(|rows| Table { recording, rows }).collect()
     }
 
-    /// The indices, in the recording, of all the events in this table.
+    /// The indices, in `Recording::events`, of all the events in this table.
     pub fn events(&self) -> impl Iterator<Item = usize> {
         self.rows.iter().flatten().copied()
     }
@@ -100,7 +102,8 @@ impl<'a> Table<'a> {
         if columns.is_empty() {
             return Vec::new();
         }
-        // Values matter more than line numbers in the headings, so those get only spare room.
+        // Line numbers are added to repeated headings only if the table still fits the terminal,
+        // since the values matter more.
         let told_apart = columns::with_lines_told_apart(&columns);
         if !is_too_wide(&told_apart) {
             columns = told_apart;
@@ -121,8 +124,8 @@ impl<'a> Table<'a> {
         lines
     }
 
-    /// Whether a row counts as a turn of its loop. The false condition that ends a `while` has a
-    /// row too, but does not count.
+    /// Whether a row counts as an iteration of its loop. The false condition that ends a `while`
+    /// has a row too, but does not count.
     fn is_a_turn(&self, row: &Row) -> bool {
         let is_a_last_test = |&at: &usize| self.recording.events[at].purpose == Purpose::LastTest;
         !row.iter().any(is_a_last_test)

@@ -1,5 +1,5 @@
-//! Shows a trace in time order: each line every time that it ran, with the student's prints
-//! between.
+//! Shows what a student's code did in one call, in time order: each line every time that it ran,
+//! with the student's prints between.
 
 use super::event::{Event, in_words};
 use super::recording::Recording;
@@ -12,7 +12,8 @@ const LONGEST_PRINT: usize = 200;
 
 pub fn rows(recording: &Recording, outline: &Outline) -> Vec<TraceRow> {
     let events: Vec<&Event> = recording.events.iter().collect();
-    // A visit is a run of events on one line. A print ends it, and so does a new call or turn.
+    // A visit is a run of events on one line. A print ends it, and so does a new call or loop
+    // iteration.
     let visits = events.chunk_by(|event, next| {
         let starts_afresh = next.purpose.is_a_scope() && next.purpose != Purpose::Loop;
         (event.line, event.depth) == (next.line, next.depth)

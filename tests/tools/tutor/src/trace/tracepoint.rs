@@ -1,7 +1,7 @@
 //! Describes a tracepoint: a place in the student's code that reports when it is reached.
 
-/// The character on each side of a tracepoint's number in a label, which makes that number a
-/// placeholder for the tracepoint's value. See [`slot`].
+/// The character that marks a placeholder in text such as `board[_][_]`. It goes on each side of a
+/// number, which says which recorded value is to fill the gap. See [`slot`].
 const SLOT: char = '\u{1}';
 
 /// A place in the student's code where an inserted call reports a value, or just that the code got
@@ -12,21 +12,23 @@ pub struct Tracepoint {
     /// The name that the value is shown under beside the code. It may hold placeholders made by
     /// [`slot`], so that `board[r][c]` is shown as `board[1][2]`.
     pub label: String,
-    /// The heading of the value's column in a loop's table, such as `board[r][c]`. The heading is
-    /// empty if the value gets no column.
+    /// The heading of the value's column in the table that shows a loop's iterations, such as
+    /// `board[r][c]`. The heading is empty if the value gets no column.
     pub heading: String,
-    /// For an assignment, the number of the tracepoint that reports the value before the change.
+    /// For an assignment, the number of the other tracepoint (reporting call) that gives the value
+    /// before the change.
     pub old: Option<usize>,
 }
 
-/// What a tracepoint's report means, which decides how the report is shown.
+/// The kind of thing that happened at one place in a student's traced code, which decides how it is
+/// shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     /// A call of a function starts.
     Function,
     /// A call of a closure starts.
     Closure,
-    /// A loop starts, before its first turn.
+    /// A loop starts, before its first iteration.
     Loop,
     /// One turn (iteration) of a loop starts. A turn of a `while` includes testing its condition.
     Turn,
@@ -42,8 +44,8 @@ pub enum Purpose {
     Panic,
     /// A function's parameter gets its value.
     Parameter,
-    /// A turn of a loop, or a call of a closure, starts with this value in one of its variables,
-    /// such as `i` in `for i in 0..3`.
+    /// An iteration of a loop, or a call of a closure, starts with this value in one of its
+    /// variables, such as `i` in `for i in 0..3`.
     LoopVariable,
     /// A variable gets its first value from a `let`, an `if let` or a `match` arm.
     Binding,
@@ -72,7 +74,7 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    /// Whether this is the start of a call, a loop or a turn of a loop, inside which other events
+    /// Whether this is the start of a call, a loop or one iteration, inside which other events
     /// happen.
     pub fn is_a_scope(self) -> bool {
         self.is_a_turn() || matches!(self, Purpose::Function | Purpose::Closure | Purpose::Loop)
@@ -96,8 +98,9 @@ impl Purpose {
     }
 }
 
-/// A placeholder to put in a label. When the label is shown, the placeholder is replaced by the
-/// latest value that tracepoint number `point` reported.
+/// A placeholder for a value that is known only at run time, such as an index in `board[1][2]`. It
+/// is later replaced by the latest value that the student's code reported at the place numbered
+/// `point`.
 pub fn slot(point: usize) -> String {
     format!("{SLOT}{point}{SLOT}")
 }

@@ -8,7 +8,7 @@ const LONGEST_VALUE: usize = 44;
 /// The tokens of a board's `Debug` text, one character each, with `c` for any `char` literal.
 const A_BOARD: &str = "[[c,c,c],[c,c,c],[c,c,c]]";
 /// The two fields that are left out when a whole puzzle is shown, to save room. If either is wrong,
-/// the sentence below the trace says so.
+/// the student is told so in a sentence of its own.
 const THE_NOTE: [&str; 2] = ["empty_row", "empty_column"];
 
 /// Shortens a value's `Debug` text for a trace. The result is empty if the value is not worth

@@ -21,12 +21,12 @@ const MORE: &str = "There is more after this one. Mend this, and check again.";
 const MAYBE_MORE: &str = "A slip like this can hide others. Mend it, and check again.";
 
 impl Words<'_> {
-    /// Explains the file's first broken part, and says whether more follow. Returns `None` if the
-    /// file is intact.
+    /// Explains the first method or other item that does not compile or has a changed header, and
+    /// says whether more follow. Returns `None` if the file has no such item.
     pub fn first_broken_part(&self) -> Option<String> {
         let first = self.explanation.explained_parts.first()?;
         // A method that has lost its header leaves stray code behind. One fix cures both, so the
-        // stray code does not count as a further broken part.
+        // stray code does not count as a further mistake.
         let is_its_remains = |other: &ExplainedPart| {
             matches!(first.broken_part.why, WhyBroken::Changed(_))
                 && other.broken_part.part == Part::Other
@@ -47,20 +47,23 @@ impl Words<'_> {
         Some(passages.join("\n"))
     }
 
-    /// Explains each broken part of the file, up to a limit. Returns `None` if the file is intact.
+    /// Explains each method or other item that does not compile or has a changed header, up to a
+    /// limit. Returns `None` if the file has no such item.
     pub fn every_broken_part(&self) -> Option<String> {
         let parts = self.root_parts().take(MOST_BROKEN_PARTS);
         let passages: Vec<String> = parts.map(|part| self.broken_part(part)).collect();
         (!passages.is_empty()).then(|| format!("{}\n{}", self.title(), passages.join("\n\n")))
     }
 
-    /// Explains one broken part. The first row of the text names the part and its line.
+    /// Explains one method or other item that does not compile or has a changed header. The first
+    /// row of the text names the item and its line.
     pub fn broken_part(&self, explained_part: &ExplainedPart) -> String {
         self.passages(explained_part, &[]).join("\n")
     }
 
-    /// The parts that are broken in themselves. A part that only uses a broken helper is left out,
-    /// since fixing the helper fixes that part too.
+    /// The methods and other items that have a compile error or a changed header of their own. One
+    /// that only uses a helper that does not compile is left out, since fixing the helper fixes it
+    /// too.
     fn root_parts(&self) -> impl Iterator<Item = &ExplainedPart> {
         let parts = self.explanation.explained_parts.iter();
         parts.filter(|part| !matches!(part.broken_part.why, WhyBroken::Needs(_)))
@@ -78,8 +81,9 @@ impl Words<'_> {
         }
     }
 
-    /// The paragraphs on one broken part: a headline, the error and the advice. Any lines of
-    /// `others` that have the same slip are named after the advice.
+    /// The paragraphs on one item that does not compile or has a changed header: a headline, the
+    /// error and the advice. Any lines of `others` that have the same kind of mistake are named
+    /// after the advice.
     fn passages(&self, explained_part: &ExplainedPart, others: &[&ExplainedPart]) -> Vec<String> {
         let (broken_part, shown) = (&explained_part.broken_part, explained_part.errors.first());
         let line = shown.and_then(|shown| shown.line).or(broken_part.line);
@@ -154,7 +158,8 @@ impl Words<'_> {
     }
 }
 
-/// The sentence that names other lines with the same slip, or `None` if there are no such lines.
+/// The sentence that names other lines with the same kind of mistake, or `None` if there are no
+/// such lines.
 fn repeats(lines: BTreeSet<usize>) -> Option<String> {
     let mut numbers: Vec<String> = lines.iter().map(usize::to_string).collect();
     if numbers.len() > MOST_LINES_LISTED {
@@ -205,7 +210,8 @@ fn headline(broken_part: &BrokenPart) -> String {
     }
 }
 
-/// Shows the student's header or field above the one that the starter gave.
+/// Shows a method header or struct field as the student changed it, above the one that was handed
+/// out.
 fn side_by_side(change: &Change) -> String {
     let yours = change
         .yours
@@ -215,7 +221,8 @@ fn side_by_side(change: &Change) -> String {
     format!("{}  should be: {right}", yours.unwrap_or_default())
 }
 
-/// Describes a broken part in one line, without advice, for an instructor.
+/// Describes an item of a student's file that does not compile or has a changed header, in one line
+/// and without advice, for an instructor.
 pub fn summary(broken_part: &BrokenPart) -> String {
     let line = broken_part.line.map(|line| format!(", at line {line}"));
     let detail = match &broken_part.why {

@@ -35,8 +35,8 @@ impl Words<'_> {
         Step::ALL.map(row).join("\n")
     }
 
-    /// Says how many points a broken file loses, or why the file cannot be scored. Returns `None`
-    /// for an intact file that has a score.
+    /// Says how many points a file loses for not compiling or for a changed header or field, or why
+    /// the file cannot be scored. Returns `None` if none of those is so.
     pub fn penalty(&self, mark: &Mark) -> Option<String> {
         if let Some(unsure) = self.unsure() {
             return Some(unsure);
@@ -64,8 +64,8 @@ impl Words<'_> {
         )))
     }
 
-    /// The feedback on one step: its verdict, and a sentence more if it earns points as a near
-    /// miss.
+    /// The feedback on one step: its result, and a sentence more if it is a near miss. Such a step
+    /// fails a test but would serve in a real game, and so earns some of its points.
     pub fn step_feedback(&self, step: Step) -> String {
         let mut words = self.verdict(step);
         if self.report.near_misses.contains(&step) {
@@ -74,8 +74,8 @@ impl Words<'_> {
         words
     }
 
-    /// The passages of feedback that belong to no one step: broken parts outside the nine methods,
-    /// and helpers that several failing steps use.
+    /// The passages of feedback that belong to no one step: compile errors or forbidden changes
+    /// outside the nine steps' methods, and helpers that several failing steps use.
     pub fn overall_feedback(&self) -> Vec<String> {
         let parts = self.explanation.explained_parts.iter();
         let outside_the_steps =

@@ -1,4 +1,5 @@
-//! Tests each rule of advice against its own example in the specimens' `advice.txt`.
+//! Tests each rule that gives advice on a compile error against its own example, from `advice.txt`
+//! in the `specimens` crate.
 
 use engine::item::Role;
 use engine::{BrokenPart, Compiler, Diagnostic, Level, Part, Source, Span, Unconfined, WhyBroken};
@@ -10,7 +11,8 @@ use tutor::{ExplainedPart, words};
 const RUST_PAGE: &str = include_str!("../../../../../docs/rust.md");
 /// The most bytes of advice that fit a pane of twelve rows, along with the headline and the code.
 const LONGEST_ADVICE: usize = 300;
-/// The rule whose example keeps the compiler busy up to its time limit, and so has its own test.
+/// The rule of advice whose example file keeps the compiler busy up to its time limit, and so has
+/// its own test.
 const SLOW_RULE: &str = "compiler-gave-up";
 
 fn rules() -> Vec<&'static Rule> {
@@ -111,8 +113,9 @@ fn each_section_is_a_heading_of_the_rust_page() {
     }
 }
 
-/// Rules search the whole line of a syntax error, so they must not match valid Rust. This test
-/// pretends that each line of each right solution has a syntax error, and expects no advice.
+/// The rules that choose advice search the whole line of a syntax error, so they must not match
+/// valid Rust. This test pretends that each line of each right solution has a syntax error, and
+/// expects no advice.
 #[test]
 fn no_rule_finds_a_slip_in_right_code() {
     check_each(&specimens::right_solutions(), |(title, text)| {

@@ -1,4 +1,4 @@
-//! Tests the text that a student sees for a broken part of their file.
+//! Tests the text that a student sees for code that does not compile or has a changed header.
 
 use common::Steps;
 use engine::{Compiler, Course, Source, Unconfined};
@@ -6,7 +6,7 @@ use specimens::{Extent, edited, line_of};
 use tutor::Explanation;
 use tutor::words::{Colour, Words};
 
-/// How many rows the coach has for a broken part in the smallest usual terminal.
+/// How many rows the coach has for explaining a compile error in the smallest usual terminal.
 const ROWS: usize = 22;
 
 fn with_words<T>(text: &str, read: impl FnOnce(Words) -> T) -> T {
@@ -21,8 +21,8 @@ fn with_words<T>(text: &str, read: impl FnOnce(Words) -> T) -> T {
     })
 }
 
-/// The text on the first broken part, after these edits to the starter. The starter is used because
-/// it is quicker to judge than a whole solution.
+/// The text that explains the first compile error or changed header, after these edits to the file
+/// that students start from. That file is quicker to test than a whole solution.
 fn screen(edits: &str) -> String {
     let text = specimens::edit(specimens::untouched(), edits);
     let screen = with_words(&text, |words| words.first_broken_part()).expect(edits);

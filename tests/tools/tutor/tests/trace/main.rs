@@ -10,16 +10,18 @@ use std::sync::LazyLock;
 use tutor::words::{self, Colour, Words};
 use tutor::{Explanation, Trace};
 
-/// The tutor includes the recorder only as text. It is a module here so that rustfmt and clippy
-/// check it.
+/// The code that prints a trace. The library only appends it, as text, to a copy of a student's
+/// file. It is a module here so that rustfmt and clippy check it.
 #[allow(dead_code, unused_macros)]
 #[path = "../../src/trace/recorder.rs"]
 mod trace_recorder;
 
-/// The recorder expects this constant, which the tutor writes into each recording copy.
+/// How many calls to leave untraced. `recorder.rs` needs this constant, which is normally written
+/// into the copy of a student's file that it is appended to.
 const TRACE_CALLS_SKIPPED: usize = 0;
 
-/// The recorder expects the student's struct, so this one takes its place.
+/// `recorder.rs` is normally compiled inside a student's file and uses their struct, so this one
+/// takes its place.
 pub struct EightPuzzle {
     board: [[char; 3]; 3],
     empty_row: usize,

@@ -4,8 +4,8 @@ use crate::{flat, screen_of, whole_trace_of, with_lines};
 use common::Call;
 use specimens::{Extent, edited};
 
-/// Checks that after these edits to the solution, the screen has these rows one after another, with
-/// exactly this spacing.
+/// Checks that after these edits to the solution, the text on its first failing step has these rows
+/// one after another, with exactly this spacing.
 fn check(edits: &str, rows: &[&str]) -> Result<(), String> {
     let text = edited(edits);
     let screen = screen_of(&text).ok_or(format!("no trace: {edits}"))?;
@@ -43,7 +43,8 @@ fn a_loop_has_no_values_beside_it_and_a_row_for_each_turn_of_its_innermost_loop(
 
 fn each_shape_of_loop_has_the_rows_table(extent: Extent) {
     let tables: &[(&str, &[&str])] = &[
-        // An inner loop with no turns says so, and the false test that ends a `while` has a row.
+        // An inner loop that never runs its body says so, and the false test that ends a `while`
+        // has a row.
         (
             "get_moves: let (mut a, mut b) = (0, 0);\n while a < 2 {\n while b < 2 { b += 1; }\n a += 1;\n }\n b",
             &[
@@ -92,7 +93,7 @@ fn each_shape_of_loop_has_the_rows_table(extent: Extent) {
                 "  2                             panics at counts[2]",
             ],
         ),
-        // A helper that is called twice in one turn has a column for each call.
+        // A helper that is called twice in one iteration has a column for each call.
         (
             "get_moves: for n in 1..9 {\n if half(n) < half(n + 1) { return n + 1; }\n }\n 0\nend: fn half(n: u32) -> u32 { n / 3 }",
             &[

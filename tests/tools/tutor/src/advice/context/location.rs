@@ -1,4 +1,5 @@
-//! Tells a rule where a compile error is: its function, its line, and the code that is underlined.
+//! Tells a rule of advice where a compile error is: its function, its line, and the code that is
+//! underlined.
 //!
 //! A range here is of token indices, unless its comment says bytes.
 
@@ -53,8 +54,9 @@ impl<'a> ErrorContext<'a> {
         self.tokens().get(index).map_or("", |token| &token.text)
     }
 
-    /// The name that the error is about: the first underlined token. If the error is inside a
-    /// string, such as `"{total}"`, the name is just the underlined part of the string.
+    /// The name that the compile error is about: the first token that `rustc` underlines. If the
+    /// error is inside a string, such as `"{total}"`, the name is just the underlined part of the
+    /// string.
     pub fn name(&self) -> String {
         if self.starts_with("TEXT") {
             self.marked_code()
@@ -72,14 +74,14 @@ impl<'a> ErrorContext<'a> {
         })
     }
 
-    /// Whether the underlined name is declared anywhere in the error's function, as a parameter or
-    /// as a variable in any block.
+    /// Whether the name that `rustc` underlines is declared anywhere in the function with the
+    /// error, as a parameter or as a variable in any block.
     pub fn is_declared(&self) -> bool {
         let name = self.name();
         self.header_has(&format!("{name} : ~:")) || self.body_has(&format!("let|mut|for {name}"))
     }
 
-    /// The range of tokens on the error's line. `rustc` often notices a slip only at the next
+    /// The range of tokens on the error's line. `rustc` often notices a mistake only at the next
     /// token, so if the error is at the start of a line, the range takes in the line before too.
     pub fn line(&self) -> Range<usize> {
         let (tokens, at) = (self.tokens(), self.marked.start);
@@ -122,13 +124,14 @@ impl<'a> ErrorContext<'a> {
         items.filter(|item| tokens[item.start].text == "use")
     }
 
-    /// If `applies` is true, returns the token just before the underlined code, for a rule to
-    /// blame.
+    /// If `applies` is true, returns the token just before the code that `rustc` underlined, so
+    /// that advice can point at it as the real mistake.
     pub fn previous_if(&self, applies: bool) -> Option<Range<usize>> {
         applies.then_some(self.marked.start.checked_sub(1)?..self.marked.start)
     }
 
-    /// If `applies` is true, returns the tokens that `rustc` underlined, for a rule to blame.
+    /// If `applies` is true, returns the tokens that `rustc` underlined, so that advice can point
+    /// at them as the real mistake.
     pub fn marked_if(&self, applies: bool) -> Option<Range<usize>> {
         applies.then(|| self.marked.clone())
     }

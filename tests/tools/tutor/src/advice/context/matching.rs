@@ -1,4 +1,5 @@
-//! Lets a rule search the student's code around an error, with the token patterns of [`pattern`].
+//! Lets a rule of advice search the student's code around an error, with the token patterns of
+//! [`pattern`].
 
 use super::ErrorContext;
 use crate::advice::pattern;
@@ -54,8 +55,8 @@ impl ErrorContext<'_> {
         self.find(self.marked.clone(), pattern).is_some()
     }
 
-    /// Whether `pattern` matches from the first underlined token. The match may run past the
-    /// underline.
+    /// Whether `pattern` matches from the first token that `rustc` underlines. The match may run
+    /// past the underline.
     pub fn starts_with(&self, pattern: &str) -> bool {
         self.matches_from(self.marked.start, pattern)
     }
@@ -70,12 +71,14 @@ impl ErrorContext<'_> {
         self.matches_from(self.marked.end, pattern)
     }
 
-    /// Whether the underlined code ends with `pattern`, which must not use `...` or `^`.
+    /// Whether the code that `rustc` underlines ends with `pattern`. Each word of the pattern must
+    /// match exactly one token, so the wildcards `...` and `^` are not allowed.
     pub fn ends_with(&self, pattern: &str) -> bool {
         self.matches_up_to(self.marked.end, pattern)
     }
 
-    /// Whether `pattern`, which must not use `...` or `^`, matches just before the underlined code.
+    /// Whether `pattern` matches just before the code that `rustc` underlines. Each word of the
+    /// pattern must match exactly one token, so the wildcards `...` and `^` are not allowed.
     pub fn follows(&self, pattern: &str) -> bool {
         self.matches_up_to(self.marked.start, pattern)
     }

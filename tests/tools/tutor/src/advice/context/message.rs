@@ -1,4 +1,5 @@
-//! Tells a rule what `rustc` said of an error: its code, its words, and the types that it names.
+//! Tells a rule of advice what `rustc` said of an error: its code, its words, and the types that it
+//! names.
 
 use super::{ErrorContext, LONGEST_QUOTE, quoted};
 use crate::advice::compiler_help;
@@ -23,7 +24,7 @@ impl<'a> ErrorContext<'a> {
         self.diagnostic.message.contains(words) || labels.any(|label| label.contains(words))
     }
 
-    /// Whether `rustc` suggests a fix of its own that the student would see if no rule applied.
+    /// Whether `rustc` suggests a fix of its own that is safe to show a beginner.
     pub fn has_usable_help(&self) -> bool {
         !compiler_help::usable_help(self.source, self.diagnostic).is_empty()
     }
@@ -46,15 +47,16 @@ impl<'a> ErrorContext<'a> {
         (self.wanted.family, self.found.family) == (wanted, found)
     }
 
-    /// Whether the error is about an operator, such as `+`, with a type of this family on one side.
+    /// Whether the error is about an operator, such as `+`, with this kind of type, such as a
+    /// `char`, on one side.
     pub fn computes_with(&self, family: Family) -> bool {
         let is_about_an_operator = self.says("cannot be applied")
             || self.has_code("E0277|E0369") && self.diagnostic.message.starts_with("cannot ");
         is_about_an_operator && (0..2).any(|index| self.quotes(index).family == family)
     }
 
-    /// Whether the error says that a type of the `owner` family has no such field or method, and
-    /// the missing name matches `member`. For example, `lacks(Array, "push|pop")`.
+    /// Whether the error says that a type of the kind `owner` has no such field or method, and the
+    /// missing name matches `member`. For example, `lacks(Array, "push|pop")`.
     pub fn lacks(&self, owner: Family, member: &str) -> bool {
         let index = usize::from(!self.diagnostic.message.ends_with("is not an iterator"));
         self.has_code("E0599|E0609|E0610")

@@ -1,4 +1,5 @@
-//! Inserts the tracepoints for values that the code reads: elements, comparisons, sums and calls.
+//! Inserts the calls that report the values that a student's code reads: elements, comparisons,
+//! sums and calls.
 
 use super::walk::Walk;
 use crate::trace::syntax::{
@@ -13,14 +14,17 @@ use syn::{BinOp, Expr, Ident, Token};
 
 const STEPS_THAT_CHANGE_FIELDS: [Step; 4] =
     [Step::Empty, Step::LegalMove, Step::AddAMove, Step::Reset];
-/// A call with more characters than this is shortened when it heads a column of a table.
+/// A call with more characters than this is shortened when it heads a column in the table of a
+/// loop's values.
 const LONGEST_CALL: usize = 24;
-/// The text that replaces code with no short name, such as a closure, in a label: `map(..)`.
+/// The text that replaces code with no short name, such as a closure, when a call is shown to the
+/// student: `map(..)`.
 const UNNAMED: &str = "..";
 
 impl Walk<'_, '_> {
-    /// Records a condition. A bare variable or field, as in `if found`, gets a tracepoint here, and
-    /// comparisons and calls get theirs as they do anywhere else.
+    /// Makes a condition report the values that it tests. A bare variable or field, as in
+    /// `if found`, is handled here, and comparisons and calls are handled as they are anywhere
+    /// else.
     pub fn condition(&mut self, condition: &Expr) {
         let (text, heading) = (self.copy.text(condition), self.copy.heading(condition));
         match condition {
@@ -64,8 +68,9 @@ impl Walk<'_, '_> {
         }
     }
 
-    /// Adds a tracepoint for an index, an argument or an operand, and returns its number. Only a
-    /// plain variable is given a heading, with which it can have a column in a loop's table.
+    /// Adds a tracepoint, a place that reports a value, for an index, an argument or an operand,
+    /// and returns its number. Only a plain variable is given a heading here, for a column in the
+    /// table of a loop's values.
     fn operand_point(&mut self, operand: &Expr) -> usize {
         let heading = self.copy.heading(operand);
         let name = heading.trim_start_matches(['*', '&']);
@@ -76,8 +81,9 @@ impl Walk<'_, '_> {
         }
     }
 
-    /// Records an argument or an operand. Returns the text that stands for it in the label of the
-    /// whole expression, and the number of its tracepoint if it needed one.
+    /// Makes an argument or an operand report its value. Returns the text that stands for it when
+    /// the whole expression is shown, and the number that it reports under. A literal, a closure or
+    /// a borrowed variable does not report, and has no number.
     fn operand(&mut self, operand: &Expr) -> (String, Option<usize>) {
         if let Expr::Closure(_) = operand {
             self.visit_expr(operand);
@@ -93,9 +99,9 @@ impl Walk<'_, '_> {
         (slot(point), Some(point))
     }
 
-    /// Records one side of a comparison, and returns the text that stands for it in the
-    /// comparison's label. A variable is only borrowed, as `==` would borrow it. A computed side
-    /// such as `i + 1` gets a column in a loop's table.
+    /// Makes one side of a comparison report its value, and returns the text that stands for it
+    /// when the comparison is shown, as in `2 < 3`. A variable is only borrowed, as `==` would
+    /// borrow it. A computed side such as `i + 1` gets a column in the table of a loop's values.
     fn side(&mut self, side: &Expr) -> String {
         if is_place(side) && !is_literal(side) {
             let point = self.operand_point(side);
@@ -139,9 +145,9 @@ impl Walk<'_, '_> {
         });
     }
 
-    /// Records the operands of arithmetic such as `a - b`. If the arithmetic panics, the last
-    /// report comes from its last recorded operand, so that one is labelled with the whole sum:
-    /// `0 - 1`.
+    /// Makes the operands of arithmetic such as `a - b` report their values. The last operand to
+    /// report is labelled with the whole sum, so that if the arithmetic panics, the student sees
+    /// "panics at 0 - 1".
     fn sum(&mut self, sum: &syn::ExprBinary) {
         let ((left, first), (right, second)) = (self.operand(&sum.left), self.operand(&sum.right));
         if let Some(last) = second.or(first) {
@@ -149,7 +155,8 @@ impl Walk<'_, '_> {
         }
     }
 
-    /// Records a call's arguments and result, and any fields that it changes if it calls a step.
+    /// Records a call's arguments and result, and any fields that it changes if it is a call of a
+    /// step's method, such as `self.reset(..)`.
     pub fn call(
         &mut self,
         whole: &Expr,
@@ -184,8 +191,8 @@ impl Walk<'_, '_> {
         self.copy.after(whole, after);
     }
 
-    /// The heading for a call's column in a table: the first of `list.get(i)`, `get(i)` and
-    /// `get(..)` that is short enough.
+    /// The heading for a call's column in the table of a loop's values: the first of `list.get(i)`,
+    /// `get(i)` and `get(..)` that is short enough.
     fn heading_of_a_call(
         &self,
         whole: &Expr,

@@ -1,5 +1,5 @@
-//! Inserts the tracepoints that follow control flow: functions, statements, branches, loops and
-//! returned values.
+//! Inserts the calls that report the control flow of a student's code: functions, statements,
+//! branches, loops and returned values.
 
 use super::walk::Walk;
 use crate::trace::copy::{entering, reaching};
@@ -10,13 +10,15 @@ use crate::trace::tracepoint::Purpose;
 use syn::visit::{self, Visit};
 use syn::{Block, Expr, FnArg, Stmt, Type};
 
-/// A condition with more characters than this has a heading such as "line 12" in a loop's table.
+/// A condition with more characters than this is too long to head its column in the table of a
+/// loop's values. The heading is then like "line 12 test".
 const LONGEST_CONDITION: usize = 18;
 
 /// What becomes of the value that a block ends with.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Value {
-    /// The function or closure returns the value, so the trace shows it as "gives back".
+    /// The function or closure returns the value, so the student is shown it after the words "gives
+    /// back".
     IsTheAnswer,
     /// The code around the block uses the value, or drops it.
     IsUsedHere,
@@ -157,7 +159,7 @@ impl Walk<'_, '_> {
         self.copy.before(whole, format!("{{ {}", entering(point)));
         let mut turn = entering(self.point(whole, Purpose::Turn));
         if let Expr::While(syn::ExprWhile { cond: test, .. }) = whole {
-            // The condition must be recorded as part of each turn, so the loop is rewritten as
+            // The condition must be recorded as part of each iteration, so the loop is rewritten as
             // `while true { REPORT_THE_TURN; if CONDITION { BODY } else { break } }`.
             turn += &self.bindings(variables_in(test), Purpose::LoopVariable);
             self.copy.before(test, format!("true {{ {turn} if "));

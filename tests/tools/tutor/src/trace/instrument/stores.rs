@@ -1,4 +1,5 @@
-//! Inserts the tracepoints for what the code changes: variables, fields, and text that it writes.
+//! Inserts the calls that report what a student's code changes: variables, fields, and text that it
+//! writes.
 
 use super::walk::Walk;
 use crate::trace::copy::RECORDER;
@@ -7,14 +8,14 @@ use crate::trace::tracepoint::Purpose;
 use syn::visit::Visit;
 use syn::{Expr, Ident, Local, Stmt};
 
-/// The puzzle's fields, in the order that the recorder's `fields` function reports them.
+/// The puzzle's fields, in the order that the function `fields` in `recorder.rs` prints them.
 const FIELDS: [&str; 4] = ["board", "empty_row", "empty_column", "moves"];
 /// Methods that take their receiver by value, so that it cannot be read after the call.
 const CONSUMING_METHODS: [&str; 3] = ["for_each", "unwrap", "expect"];
 
 impl Walk<'_, '_> {
-    /// Adds a tracepoint for each of these variables, and returns the statements that report their
-    /// values, for the caller to insert.
+    /// Returns statements that report the values of these variables, for the caller to insert into
+    /// the student's code. Each variable is added to the list of places that report.
     pub fn bindings(&mut self, names: Vec<&Ident>, purpose: Purpose) -> String {
         let mut statements = String::new();
         for name in names {

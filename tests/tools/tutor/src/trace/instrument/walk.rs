@@ -13,12 +13,13 @@ use syn::{Block, Expr, Pat, Token, Type};
 /// unwrap.
 const UNWRAPPING: [&str; 3] = ["unwrap", "unwrap_or", "expect"];
 
-/// A pass over one function's syntax tree that inserts its tracepoints.
+/// A pass over one function's syntax tree that inserts calls to report what the function does as it
+/// runs.
 pub struct Walk<'c, 'a> {
     pub copy: &'c mut RecordingCopy<'a>,
     pub self_is_the_puzzle: bool,
-    /// Variables that may be a `&mut`. They are not recorded as arguments, since passing one
-    /// through the recording macro would move it.
+    /// Variables that may be a `&mut`. Their values are not reported when they are used as
+    /// arguments, since passing one through the macro that prints values would move it.
     pub borrowed: Vec<String>,
     /// Variables that were declared without a value, as in `let n;`, and so may not be readable
     /// yet.
@@ -42,8 +43,8 @@ impl<'c, 'a> Walk<'c, 'a> {
         }
     }
 
-    /// Adds a tracepoint with no label or heading, on the line where `code` starts, and returns its
-    /// number.
+    /// Adds a tracepoint, a place that reports when it is reached, on the line where `code` starts,
+    /// and returns its number. It has no name to show its value under.
     pub fn point(&mut self, code: &impl Spanned, purpose: Purpose) -> usize {
         self.named_point(code, purpose, "", "")
     }
@@ -66,7 +67,7 @@ impl<'c, 'a> Walk<'c, 'a> {
     }
 
     /// Wraps an expression in a macro that reports its value and passes the value on. `inside`
-    /// inserts any tracepoints that the expression's parts need.
+    /// inserts any reporting calls that its sub-expressions need.
     pub fn record_moved(&mut self, value: &Expr, point: usize, inside: impl FnOnce(&mut Self)) {
         let opening = format!("(crate::trace_seen!({point}, ");
         self.copy.before(value, opening);
@@ -75,7 +76,7 @@ impl<'c, 'a> Walk<'c, 'a> {
     }
 
     /// Wraps a variable, field or element in a macro that reports its value without moving it.
-    /// `inside` inserts any tracepoints that its parts, such as indices, need.
+    /// `inside` inserts any reporting calls that its sub-expressions, such as indices, need.
     pub fn record_borrowed(&mut self, place: &Expr, point: usize, inside: impl FnOnce(&mut Self)) {
         let opening = format!("(*crate::trace_seen!({point}, &");
         self.copy.before(place, opening);

@@ -1,4 +1,5 @@
-//! Sorts the events of a table's rows into columns, by their headings.
+//! Sorts the values recorded in a loop's iterations into the columns of a table, by headings such
+//! as `i` or `sum`.
 //!
 //! Columns are ordered so that a row reads from left to right in the order that things happened.
 
@@ -13,9 +14,11 @@ pub struct Column {
     /// The column's heading, and then a cell for each row. A cell is empty where its code did not
     /// run.
     pub cells: Vec<String>,
-    /// The purpose of the column's first event, which decides whether the column may be dropped.
+    /// The kind of the column's first value, such as a read or an assignment, which decides whether
+    /// the column may be dropped.
     purpose: Purpose,
-    /// The line of the column's first event, which orders the columns of different branches.
+    /// The line of code that gave the column's first value. It orders the columns that come from
+    /// different branches of an `if` or a `match`.
     line: usize,
 }
 
@@ -46,9 +49,9 @@ impl Column {
         }
     }
 
-    /// Whether an event belongs in this column. Besides the heading, both must be stores or
-    /// neither, since a variable has one column for the value that was read and another for the
-    /// value stored.
+    /// Whether an event belongs in this column. The headings must match, and both must be
+    /// assignments or neither, since a variable has one column for the value that was read and
+    /// another for the value stored.
     fn is_for(&self, event: &Event) -> bool {
         self.cells[0] == event.heading && self.purpose.stores() == event.purpose.stores()
     }
@@ -67,8 +70,8 @@ pub fn for_rows(recording: &Recording, rows: &[&Row]) -> Vec<Column> {
             if event.purpose == Purpose::Variable && !changing.contains(&&event.heading) {
                 continue;
             }
-            // The order of changes matters, so a change never goes left of an earlier event in its
-            // row.
+            // The order of changes matters, so an assignment or a write never goes in a column to
+            // the left of something that happened earlier in its row.
             let is_a_change = event.purpose.stores() || event.purpose == Purpose::Writing;
             let mut choices = if is_a_change { next } else { 0 }..columns.len();
             let is_free =
@@ -91,8 +94,8 @@ pub fn for_rows(recording: &Recording, rows: &[&Row]) -> Vec<Column> {
     columns
 }
 
-/// The events of a row that get a cell: those with a heading and a value, unless they only repeat
-/// what the row already shows.
+/// The recorded events that get a cell in one row of a loop's table: those with a heading and a
+/// value, unless they only repeat what the row already shows.
 fn with_cells<'a>(recording: &'a Recording, row: &Row) -> Vec<&'a Event> {
     let mut shown: Vec<&Event> = Vec::new();
     for &index in row {

@@ -1,9 +1,10 @@
-//! Divides the events of a recording into tables, and each table into rows.
+//! Divides what a student's code did in one call into tables, one for each piece of code that
+//! repeats, and each table into rows.
 //!
-//! A table starts at a turn of a loop, or at a call of a function or a closure that ran several
-//! times outside any loop. Everything that happens inside belongs to the same table. A row ends
-//! where the next turn starts, so with nested loops a row is one turn of the innermost loop. What
-//! an outer turn does before its inner loop goes in that loop's first row, and what it does
+//! A table starts at a turn (iteration) of a loop, or at a call of a function or a closure that ran
+//! several times outside any loop. Everything that happens inside belongs to the same table. A row
+//! ends where the next turn starts, so with nested loops a row is one turn of the innermost loop.
+//! What an outer turn does before its inner loop goes in that loop's first row, and what it does
 //! afterwards goes in the last.
 
 use super::Row;
@@ -19,12 +20,14 @@ struct Place {
 struct Grouping<'a> {
     recording: &'a Recording,
     tables: Vec<Vec<Row>>,
-    /// The table and row of each event so far, or `None` for an event in no table. For the start of
-    /// a call, a loop or a turn, the entry moves on to whichever row is being filled.
+    /// The table and row of each event so far, or `None` for an event in no table. An event that
+    /// starts a call, a loop or an iteration can span many rows, so its entry is the row that is
+    /// being filled.
     places: Vec<Option<Place>>,
 }
 
-/// Groups a recording's events into tables, and returns each table as a list of rows.
+/// Groups what a student's code did into a table for each loop or repeatedly called function, and
+/// returns each table as a list of rows.
 pub fn tables_in(recording: &Recording) -> Vec<Vec<Row>> {
     let mut grouping = Grouping {
         recording,
@@ -47,7 +50,8 @@ pub fn tables_in(recording: &Recording) -> Vec<Vec<Row>> {
 
 impl Grouping<'_> {
     /// Finds or starts a table for an event that is not inside one already. Returns `None` unless
-    /// the event starts code that repeats: a turn of a loop, or one of several calls of a function.
+    /// the event starts code that repeats: an iteration of a loop, or one of several calls of a
+    /// function.
     fn place_at_the_top(&mut self, index: usize) -> Option<Place> {
         let events = &self.recording.events;
         let is_the_same_code = |other: usize| events[other].point == events[index].point;
@@ -85,8 +89,8 @@ impl Grouping<'_> {
         Some(Place { table, row })
     }
 
-    /// Whether the event at `index` needs a new row: it starts a turn or a call, and the current
-    /// row already holds a finished one.
+    /// Whether the event at `index` needs a new row: it starts a loop iteration or a call, and the
+    /// current row already holds a finished one.
     fn ends_the_row(&self, index: usize, Place { table, row }: Place) -> bool {
         let events = &self.recording.events;
         let event = &events[index];
@@ -96,7 +100,7 @@ impl Grouping<'_> {
         let is_alike = |other: usize| match event.purpose {
             Purpose::Turn | Purpose::LastTest => events[other].purpose.is_a_turn(),
             Purpose::Closure => events[other].point == event.point,
-            // One turn of a loop stays one row, however often it calls a helper.
+            // One iteration of a loop stays one row, however often it calls a helper.
             Purpose::Function => events[other].point == event.point && !is_in_a_table,
             _ => false,
         };
