@@ -1,5 +1,5 @@
-//! Grades a whole class: matches the download to students, marks each student's file, and writes
-//! the results folder.
+//! Grades a whole class: matches the downloaded submissions to students, marks each student's file,
+//! and writes the results folder.
 
 mod pool;
 pub mod request;
@@ -91,7 +91,8 @@ pub fn grade(
 }
 
 /// Warnings about input that the run could not use, which the instructor would otherwise not
-/// notice: a roster beside anonymous work, or unknown columns in the adjustments.
+/// notice: a roster that anonymous submissions cannot be matched to, or unknown columns in the CSV
+/// file of changes to marks.
 fn cautions(rows: &[GradeRow], tables: &Tables) -> Vec<String> {
     let mut cautions = Vec::new();
     if tables.roster().is_some() && rows.iter().any(|row| row.student.member.is_anonymous()) {
@@ -106,8 +107,9 @@ fn cautions(rows: &[GradeRow], tables: &Tables) -> Vec<String> {
     cautions
 }
 
-/// Matches the download to the roster and the adjustments, and copies each student's file into
-/// `staging`. Returns one `Student` for each person, sorted by name.
+/// Matches the downloaded submissions to the roster and to the instructor's changes to marks, and
+/// copies each student's file into `staging`. Returns one `Student` for each person, sorted by
+/// name.
 fn stage_students(
     download: &mut Download,
     tables: &Tables,
@@ -125,7 +127,8 @@ fn stage_students(
     let shares =
         adjustments.for_each_student(&Matcher::new(members.iter().map(|one| &one.identity)))?;
     // In an anonymous download, students on the roster already appear under made-up names. Adding
-    // them as absent would count them twice, so only an adjustment's mark gives them a row.
+    // them as absent would count them twice, so they get a row only if the instructor's adjustments
+    // give them a mark.
     let is_anonymous = members.iter().any(Member::is_anonymous);
     let mut students = Vec::new();
     for (member, adjustment) in members.into_iter().zip(shares) {

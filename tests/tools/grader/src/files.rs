@@ -7,7 +7,7 @@ use std::path::Path;
 use std::{fs, path};
 
 /// How many times a failed rename is tried again. On Windows, a virus scanner may hold a new file
-/// open for a moment. The waits between 13 tries add up to six seconds.
+/// open for a moment. The waits before 13 further tries add up to six seconds.
 const RENAMES_TRIED_AGAIN: usize = if cfg!(windows) { 13 } else { 0 };
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {

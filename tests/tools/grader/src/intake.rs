@@ -1,5 +1,5 @@
 //! Reads what the instructor brings: the download of students' work, the roster or gradebook, and
-//! the adjustments.
+//! the adjustments, a CSV file of the instructor's own changes to marks.
 
 pub mod adjustments;
 pub mod attendance;
@@ -17,8 +17,8 @@ use adjustments::Adjustments;
 use gradebook::Gradebook;
 use roster::{Enrolment, Roster};
 
-/// The CSV files that the instructor gives besides the download. A run may have a plain `list` or a
-/// `gradebook`, but never both.
+/// The CSV files that the instructor gives besides the students' work. A run may have a plain
+/// `list` or a `gradebook`, but never both.
 pub struct Tables {
     /// The plain list of students that `--roster` names.
     pub list: Option<Roster>,
@@ -35,7 +35,7 @@ impl Tables {
     }
 
     /// Whether the roster says that any student was late. Moodle records lateness only in its
-    /// grading worksheet, and not in the download.
+    /// grading worksheet, which serves as the roster, and not with the submitted files.
     pub fn have_a_late_student(&self) -> bool {
         let is_late = |one: &Enrolment| one.on_the_site.lateness.is_late() == Some(true);
         self.roster()

@@ -14,8 +14,9 @@ use crate::spreadsheet::{Record, Spreadsheet};
 use export::{Export, SiteRow};
 use label::{Label, ReadStart};
 
-/// The sites, in the order in which they are tried on a download's names. The site whose pattern of
-/// names is strictest comes first, so that a looser pattern cannot claim its files.
+/// The course sites, in the order in which they are tried on the names of downloaded files. The
+/// site whose pattern of names is strictest comes first, so that a looser pattern cannot claim its
+/// files.
 const ALL: [&Lms; 4] = [
     &moodle::MOODLE,
     &brightspace::BRIGHTSPACE,
@@ -26,49 +27,51 @@ const ALL: [&Lms; 4] = [
 /// One course site (learning management system): how to read its files, and how it behaves.
 pub struct Lms {
     pub name: &'static str,
-    /// Parses the top-level names of a download, with `None` for a name that is not in this site's
-    /// style. It takes all the names at once, since one name alone can be read in several ways.
+    /// Parses the names of the top-level files and folders in a download of submissions, with
+    /// `None` for a name that is not in this site's style. It takes all the names at once, since
+    /// one name alone can be read in several ways.
     labels: fn(&[&str], ReadStart) -> Vec<Option<Label>>,
-    /// Whether a row is the column titles of this site's export. A site needs this only if it may
-    /// translate the usual titles for a name or an id.
+    /// Whether a row is the column titles of this site's export. A site needs this only if
+    /// it may translate the usual titles for a name or an id.
     has_titles: fn(&[String]) -> bool,
-    /// Finds which columns of a sheet hold what, or returns `None` if the sheet is not this site's
-    /// export.
+    /// Finds which columns of a spreadsheet hold what, or returns `None` if it is not this site's
+    /// gradebook export.
     export: fn(&Spreadsheet) -> Option<Export>,
-    /// Reads one row of the site's export. The last argument is the cell that holds the student's
-    /// id. Returns `None` if the row is no student's.
+    /// Reads one row of the course site's export. The last argument is the cell that holds the
+    /// student's id. Returns `None` if the row is no student's.
     pub read_row: fn(&Spreadsheet, &Record, &str) -> Option<SiteRow>,
-    /// Whether the site's download holds only one attempt for each student. If so, a file that
-    /// seems to be from an earlier attempt was handed in with the rest, and may be graded.
+    /// Whether the course site's download holds only one attempt for each student. If so, a file
+    /// that seems to be from an earlier attempt was handed in with the rest, and may be graded.
     pub exports_one_attempt: bool,
-    /// Whether the site files a team's work under the team's name and one member's id. On such a
-    /// site, uploading one member's mark may set the mark of the whole team.
+    /// Whether the course site files a team's work under the team's name and one member's id. On
+    /// such a site, uploading one member's mark may set the mark of the whole team.
     pub files_a_team_under_one_member: bool,
-    /// Whether the site gives students new ids for each assignment. If so, an export that has no id
-    /// in common with the download is for another assignment.
+    /// Whether the course site gives students new ids for each assignment. If so, an export that
+    /// has no id in common with the download is for another assignment.
     pub has_new_keys_for_each_assignment: bool,
-    /// Whether the site's download gives only the time of each hand-in, so that the grader cannot
-    /// know of a student's extended deadline.
+    /// Whether the course site's download gives only the time of each hand-in, so that the grader
+    /// cannot know of a student's extended deadline.
     pub hides_extensions: bool,
     /// Whether the CSV file of marks to upload has quotes round every cell.
     pub quotes_every_cell: bool,
     pub skips_marks_above_the_maximum: bool,
-    /// Whether the site's export rounds every number to a count of decimals that the course sets,
-    /// from none to five.
+    /// Whether the course site's export rounds every number to a count of decimals that the course
+    /// sets, from none to five.
     pub rounds_its_export: bool,
-    /// Whether the site can apply a late penalty of its own, on top of the grader's.
+    /// Whether the course site can apply a late penalty of its own, on top of the grader's.
     pub may_deduct_for_lateness: bool,
-    /// Tells the instructor where to click on the site to upload the marks.
+    /// Tells the instructor where to click on the course site to upload the marks.
     pub clicks_for_marks: &'static str,
-    /// Tells the instructor where to click to upload the zip of feedback. It is `None` if the site
-    /// takes no such zip.
+    /// Tells the instructor where to click to upload the zip of feedback. It is `None` if the
+    /// course site takes no such zip.
     pub clicks_for_feedback: Option<&'static str>,
     /// A warning that is shown after the instructions for uploading.
     pub caution: &'static str,
 }
 
 impl Lms {
-    /// The default for each field. A site's module sets only the fields in which that site differs.
+    /// The default for each field. A course site's module sets only the fields in which that site
+    /// differs.
     const USUAL: Lms = Lms {
         name: "",
         labels: |_, _| Vec::new(),
@@ -95,8 +98,9 @@ impl PartialEq for Lms {
     }
 }
 
-/// Parses each top-level name of a download. Returns the site whose style the name has and what the
-/// name says, or `None` for a name in no site's style.
+/// Parses the name of each top-level file or folder in a download of submissions. Returns the
+/// course site whose style the name has and what the name says, such as who handed it in, or `None`
+/// for a name in no site's style.
 pub fn labels(tops: &[&str], read: ReadStart) -> Vec<Option<(&'static Lms, Label)>> {
     let mut found = vec![None; tops.len()];
     for lms in ALL {

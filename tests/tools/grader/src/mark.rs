@@ -50,13 +50,16 @@ pub struct Assessment {
     /// The file's score, or `None` if the kit cannot tell and a person must give the score.
     pub score: Option<Score>,
     pub step_points: PerStep<Score>,
-    /// The sum of the points that the steps earn, before any penalty for a broken file.
+    /// The sum of the points that the steps earn, before any penalty for a file that does not
+    /// compile or has a changed header or struct.
     pub points_before_penalty: Score,
     /// The steps that pass.
     pub right: Steps,
-    /// Why the file lost points: its wrong steps, its unwritten steps and its broken parts.
+    /// Why the file lost points: its wrong steps, its unwritten steps, and any code that does not
+    /// compile or has a changed header.
     pub losses: Vec<Loss>,
-    /// The coach's advice on the first broken part of the file, if the coach has any.
+    /// The coach's advice on the first function or other item that does not compile or has a
+    /// changed header, if the coach has any.
     pub advice: Option<String>,
     /// Remarks for the instructor. Any remark means that a person should look at the file.
     pub remarks: Vec<String>,
@@ -71,8 +74,9 @@ pub fn assess(text: &str, sandbox: &Sandbox, course: &Course) -> (Assessment, Fe
     let source = Source::new(Source::STARTER_PATH, text);
     let judged = engine::judge(&source, &sandbox.compiler, sandbox, course).and_then(|judgement| {
         let mut explanation = Explanation::new(&judgement, &Step::ALL.into())?;
-        // Traces only improve the feedback. An error in making them, such as a full disk, is
-        // ignored so that the student still gets the mark.
+        // Traces, which show line by line what a failing call did, only improve the feedback. An
+        // error in making them, such as a full disk, is ignored so that the student still gets the
+        // mark.
         let _ = explanation.add_traces(&judgement, &judgement.report.not_right());
         Ok((judgement.report, explanation))
     });
@@ -85,8 +89,8 @@ pub fn assess(text: &str, sandbox: &Sandbox, course: &Course) -> (Assessment, Fe
     }
 }
 
-/// Describes an error from the engine. If the disk is full, the message names the temporary folder,
-/// which is the only place where the engine writes.
+/// Describes an error from the engine, the crate that compiles and tests a file. If the disk is
+/// full, the message names the temporary folder, which is the only place where the engine writes.
 pub fn describe_error(error: &io::Error) -> String {
     let folder = Scratch::parent();
     match error.kind() {

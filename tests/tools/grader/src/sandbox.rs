@@ -25,16 +25,16 @@ use std::{env, io};
 pub enum Policy {
     /// Students' code must be kept away from the instructor's files, or nothing is graded.
     Required,
-    /// Students' code can reach the instructor's files, but the other guards still apply where they
-    /// work. `--no-sandbox` chooses this.
+    /// Students' code can reach the instructor's files, but the resource limits and the system call
+    /// filter still apply where they work. `--no-sandbox` chooses this.
     FilesOpen,
-    /// Students' code gets whichever guards the kernel has, and never runs as root. The Gradescope
-    /// autograder uses this.
+    /// Students' code gets whichever kinds of confinement the kernel has, and never runs as root.
+    /// The Gradescope autograder uses this.
     Unprivileged,
 }
 
 impl Policy {
-    /// The modes that this policy accepts on this system, the strongest first.
+    /// The kinds of confinement that this policy accepts on this system, the strongest first.
     fn modes(self) -> &'static [Mode] {
         use Mode::{Bare, Calls, Files, Full, Limits};
         match self {
@@ -47,7 +47,8 @@ impl Policy {
     }
 }
 
-/// Starts the compiler and students' programs under the guards that work on this machine.
+/// Starts the compiler and students' programs under the strongest confinement that works on this
+/// machine.
 pub struct Sandbox {
     pub compiler: Compiler,
     /// A limit on the time and memory of the whole run, if it has one. Past the limit, marking
@@ -58,8 +59,8 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    /// Makes a sandbox with the strongest mode that `policy` accepts and that works here. Prints a
-    /// warning on standard error for each guard that is missing.
+    /// Makes a sandbox with the strongest confinement that `policy` accepts and that works here.
+    /// Prints a warning on standard error for each protection that is missing.
     pub fn new(policy: Policy) -> anyhow::Result<Sandbox> {
         let mut sandbox = Sandbox {
             compiler: Compiler::find()?,
@@ -92,7 +93,7 @@ impl Sandbox {
         if policy != Policy::Required {
             return Err(cause);
         }
-        // If the test puzzle fails even with no guards, something else is wrong, such as the
+        // If the test puzzle fails even with no confinement, something else is wrong, such as the
         // compiler. That error is then reported in place of one about confinement.
         sandbox.mode = Mode::Bare;
         sandbox.try_out()?;
@@ -103,8 +104,9 @@ impl Sandbox {
         )
     }
 
-    /// Checks that the sandbox's mode works. It makes every kind of compile, and runs a test puzzle
-    /// that tries to list `/`. A mode that confines files must stop that.
+    /// Checks that the sandbox's confinement works. It runs the compiler in each way that grading
+    /// does, and then a test puzzle that tries to list `/`. A mode that confines files must stop
+    /// that.
     fn try_out(&self) -> anyhow::Result<()> {
         let body = r#"panic!("{}", std::fs::read_dir("/").is_ok())"#;
         let source = Source::new("a trial", &engine::skeleton(body));
@@ -142,8 +144,8 @@ impl Host for Sandbox {
         _scratch: &Path,
     ) -> io::Result<Command> {
         let mut command = Command::new(executable);
-        // The environment is cleared, except for the compiler in `Bare` mode: on macOS and Windows
-        // the compiler needs its environment to find the linker.
+        // The environment is cleared, except for the compiler in `Bare` (unconfined) mode: on macOS
+        // and Windows the compiler needs its environment to find the linker.
         if self.mode != Mode::Bare || activity != Activity::Compiler {
             command
                 .env_clear()

@@ -13,7 +13,7 @@ use std::str::FromStr;
 pub struct WorkCode(pub u32);
 
 impl WorkCode {
-    /// The work code of a student who handed in nothing. It is written as `none`.
+    /// The value for a student who handed in nothing. It is written as `none`.
     pub const NONE: WorkCode = WorkCode(0);
 }
 

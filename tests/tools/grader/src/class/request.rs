@@ -52,7 +52,8 @@ pub struct GradeRequest {
 }
 
 impl GradeRequest {
-    /// Reads the roster, the gradebook export and the adjustments, where the request has them.
+    /// Reads the roster, the gradebook export and the instructor's changes to marks, for each of
+    /// those CSV files that this run has.
     pub fn tables(&self, output: &ResultsFolder, course: &Course) -> anyhow::Result<Tables> {
         let (column, last_run) = (self.column.as_deref(), output.time_of_last_run());
         let gradebook = |path| Gradebook::read(path, column, course.max_score(), last_run);

@@ -1,5 +1,5 @@
 //! Reads the adjustments, which are the instructor's own changes to marks. They come from the CSV
-//! file that `--adjust` names, or else from the sheet for adjustments in the results folder.
+//! file that `--adjust` names, or else from `adjustments.csv` in the results folder.
 
 pub mod adjustment;
 mod line;
@@ -27,19 +27,19 @@ pub struct Adjustments {
     /// The file that the adjustments were read from. The path is empty if the run has no
     /// adjustments.
     path: PathBuf,
-    /// Whether the adjustments were read from the sheet that the grader wrote in the results
-    /// folder.
+    /// Whether the adjustments were read from the results folder's own `adjustments.csv`, which the
+    /// grader writes blank for the instructor to fill in.
     pub are_the_sheet: bool,
     instructions: Vec<Instruction>,
-    /// The titles of the columns that the grader does not know. The instructor is shown them, in
-    /// case one is a misspelling.
+    /// The titles of this file's columns that the grader does not know. The instructor is shown
+    /// them, in case one is a misspelling.
     pub unread: Vec<String>,
 }
 
 impl Adjustments {
-    /// Reads the file `named` by `--adjust`, or else the results folder's `edited_sheet`. A run
-    /// reads only one file, so if both exist this fails when the sheet has a line that the named
-    /// file lacks.
+    /// Reads the file `named` by `--adjust`, or else `edited_sheet`, the `adjustments.csv` that the
+    /// instructor filled in within the results folder. A run reads only one file, so if both exist
+    /// this fails when `edited_sheet` has a line that the named file lacks.
     pub fn find(
         named: Option<&Path>,
         edited_sheet: Option<PathBuf>,
@@ -99,8 +99,9 @@ impl Adjustments {
         self.path.file_name().and(Some(&self.path))
     }
 
-    /// Follows the `same_as` column, in which the instructor says whose a hand-in is. Returns a map
-    /// from a student's index on the roster to the index of their hand-in.
+    /// Follows the `same_as` column, in which the instructor says which student an unmatched
+    /// submission belongs to. Returns a map from a student's index on the roster to the index of
+    /// their submission in `handins`.
     pub fn same_as(
         &self,
         roster: Option<&Roster>,
@@ -127,8 +128,9 @@ impl Adjustments {
         Ok(joined)
     }
 
-    /// Gives each line to the student whom it names. Returns one adjustment for each person in
-    /// `class`, in order. A student who has no line gets an adjustment that changes nothing.
+    /// Gives each line of the instructor's changes to the student whom it names. Returns one
+    /// adjustment for each person in `class`, in order. A student who has no line gets an
+    /// adjustment that changes nothing.
     pub fn for_each_student(&self, class: &Matcher) -> anyhow::Result<Vec<Adjustment>> {
         let mut adjustments = vec![Adjustment::default(); class.people.len()];
         let mut followed: Vec<Vec<&Instruction>> = vec![Vec::new(); class.people.len()];
@@ -175,8 +177,8 @@ impl Adjustments {
         Ok(())
     }
 
-    /// Calls `follow` on every line, even after one fails, so that the instructor is told of all
-    /// the errors at once.
+    /// Calls `follow` on every line of the adjustments file, even after one fails, so that the
+    /// instructor is told of all the errors at once.
     fn follow<'a>(
         &'a self,
         mut follow: impl FnMut(&'a Instruction) -> anyhow::Result<()>,

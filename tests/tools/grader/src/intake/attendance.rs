@@ -1,5 +1,5 @@
-//! Joins the roster and the download into one list of the class, which says who handed in and who
-//! did not.
+//! Joins the roster and the downloaded submissions into one list of the class, which says who
+//! handed in and who did not.
 
 use super::handin::Handin;
 use super::linking::{Link, Unmatched, link};
@@ -21,16 +21,16 @@ pub struct Member {
     /// matches nobody on it.
     pub place: Option<usize>,
     pub handin: Result<Handin, NoFile>,
-    /// Whether the download has the member's work under the name of a team.
+    /// Whether the member's work was handed in under the name of a team.
     pub is_teamwork: bool,
     pub lateness: Lateness,
     /// Whether a spreadsheet has changed the member's id in the export, such as `101` to `101.0`.
-    /// The site would not know the changed id.
+    /// The course site would not know the changed id.
     pub has_an_altered_id: bool,
     /// Whether the member has no hand-in, but could be the owner of one that was matched to nobody.
     pub may_own_unmatched_work: bool,
-    /// Whether the member has no hand-in, but could belong to a team whose members the download
-    /// does not name.
+    /// Whether the member has no hand-in, but could belong to a team that handed in work without
+    /// naming all its members.
     pub may_be_a_teammate: bool,
     /// Remarks for the instructor. A remark may name other students, so it must never reach a
     /// student's feedback.
@@ -61,7 +61,7 @@ impl Member {
         matches!(&self.handin, Ok(handin) if handin.naming == Naming::Anonymous)
     }
 
-    /// Whether the member's work is a team's, and the download names no other member of that team.
+    /// Whether the member's work is a team's, and its file names show no other member of that team.
     pub fn hides_teammates(&self) -> bool {
         self.is_teamwork && self.handin.iter().any(Handin::may_be_a_teams)
     }
@@ -113,8 +113,8 @@ pub fn take(
     Ok(class)
 }
 
-/// Whether the roster was exported for another assignment than the download. Moodle gives students
-/// new ids for each assignment, so the two then have no id in common.
+/// Whether the roster was exported for another assignment than the one that `handins` are for.
+/// Moodle gives students new ids for each assignment, so the two then have no id in common.
 fn is_another_assignments(roster: &Roster, handins: &[Handin]) -> bool {
     let is_keyed_afresh = |lms: &Lms| lms.has_new_keys_for_each_assignment;
     let from_the_site = |it: &&Handin| it.lms == roster.lms && it.lms.is_some_and(is_keyed_afresh);
@@ -124,8 +124,9 @@ fn is_another_assignments(roster: &Roster, handins: &[Handin]) -> bool {
     !ids.is_empty() && !roster.people.iter().any(is_in_the_download)
 }
 
-/// The member for a person who has a hand-in. The member has the roster's name. The id is the
-/// download's, if the hand-in is the person's own and has an id that an instructor can look up.
+/// Makes the class member for the person at index `place` on the roster, who handed in work. The
+/// name comes from the roster. The id comes from the hand-in, if that is the person's own and has
+/// an id that an instructor can look up.
 fn present(roster: &Roster, place: usize, link: Link, handins: &[Handin]) -> Member {
     let (Link::ByHand(index) | Link::Team(index) | Link::Own(index)) = link;
     let (person, handin) = (&roster.people[place], &handins[index]);
@@ -168,9 +169,9 @@ fn present(roster: &Roster, place: usize, link: Link, handins: &[Handin]) -> Mem
     }
 }
 
-/// A remark for the instructor, if a spreadsheet has changed the person's id in a site's export. A
-/// plain roster gets no remark, since its ids are never uploaded. `lost_zeros` says that the
-/// download has the same id with zeros in front.
+/// A remark for the instructor, if a spreadsheet has changed the person's id in a course site's
+/// export. A plain roster gets no remark, since its ids are never uploaded. `lost_zeros` says that
+/// the person's submission has the same id with zeros in front.
 fn altered_id(roster: &Roster, person: &Enrolment, lost_zeros: bool) -> Option<String> {
     let key = person.on_the_site.key.trim_start_matches('#');
     let is_altered = lost_zeros || is_rounded(key) || key != bare_id(key);
@@ -178,8 +179,9 @@ fn altered_id(roster: &Roster, person: &Enrolment, lost_zeros: bool) -> Option<S
     (is_altered && roster.lms.is_some()).then_some(why)
 }
 
-/// The member for a person who has no hand-in. If the person could own one of the `unmatched`
-/// hand-ins, or belong to one of the `teams`, a remark tells the instructor so.
+/// Makes the class member for the person at index `place` on the roster, for whom no work was
+/// found. If the person could own one of the `unmatched` hand-ins, or belong to one of the `teams`,
+/// a remark tells the instructor so.
 fn absent(
     roster: &Roster,
     place: usize,

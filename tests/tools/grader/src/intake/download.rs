@@ -1,4 +1,5 @@
-//! Sorts the files of a class's download into hand-ins, one for each student or team.
+//! Sorts the files downloaded from a course site into hand-ins. A hand-in is all that one student
+//! or team submitted.
 
 use super::handin::{Handin, LabelledEntries};
 use super::store::{Entry, EntryKind, Store, starts_outside};
@@ -20,7 +21,8 @@ static WORK: LazyRegex = regex!(r"(?is)^(.+?)(?:\.(?:rs\.txt|rs|zip|7z|rar|tar|t
 static OWN_WORK: LazyRegex =
     regex!(r"(?i)^(?:cargo\.toml|starter|src|(?:lib|main|eight.?puzzle)\b.*\.rs.*)$");
 
-/// Some sites put a page of this name at the top of a download. The page is no student's work.
+/// Some course sites put a page of this name at the top of a download of submissions. The page is
+/// no student's work.
 const INDEX: &str = "index.html";
 
 /// The folder or zip that holds the work of a whole class.
@@ -32,7 +34,8 @@ pub struct Download {
 }
 
 impl Download {
-    /// Opens the folder or zip at `path`, and sorts it into hand-ins. Fails if it holds no hand-in.
+    /// Opens the folder or zip at `path`, and sorts it into hand-ins, one for each student or team.
+    /// Fails if it holds no hand-in.
     pub fn open(path: &Path, course: &Course) -> anyhow::Result<Download> {
         let shown = path.display();
         let (store, entries) = Store::open(path).with_context(|| {
@@ -68,7 +71,8 @@ impl Download {
         Ok(download)
     }
 
-    /// Removes the hand-ins of the test accounts that have these `ids`, and lists them as strays.
+    /// Removes the hand-ins of the test accounts that have these `ids`, and lists them in `strays`,
+    /// as belonging to no student.
     pub fn remove_test_accounts(&mut self, ids: &[String]) {
         let is_theirs = |handin: &mut Handin| ids.contains(&handin.owner.id);
         for Handin { owner, .. } in self.handins.extract_if(.., is_theirs) {
@@ -164,9 +168,9 @@ fn enclosing_folder(entries: &[Entry], title: &str, is_zip: bool) -> usize {
     }
 }
 
-/// The label for a top-level name that no course site wrote, and so is taken as the student's name.
-/// That goes for a folder, `NAME.rs`, an archive, or any file that holds the puzzle. Anything else
-/// is no student's work, and gives `None`.
+/// Takes the name of a top-level file or folder as its student's name, where no course site chose
+/// that name. That goes for a folder, `NAME.rs`, an archive, or any file that holds the puzzle.
+/// Anything else is no student's work, and gives `None`.
 fn plain_label(store: &mut Store, top: &str, first: &Entry, prefix: usize) -> Option<Label> {
     let name = match WORK.captures(top) {
         _ if top.starts_with('.') => return None,
@@ -185,7 +189,7 @@ fn plain_label(store: &mut Store, top: &str, first: &Entry, prefix: usize) -> Op
 }
 
 /// The first 64 KiB of a file as text, or empty text if it cannot be read. The error can be
-/// dropped, since the file is later listed as a stray or reported by the search for the puzzle.
+/// dropped, since the file is later reported anyway, as belonging to no student or as unreadable.
 fn start_of(store: &mut Store, entry: &Entry) -> String {
     decode(&store.start_of(entry, 64 * 1024).unwrap_or_default())
 }

@@ -10,8 +10,8 @@ use engine::Score;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-/// An export that is younger than this never counts as stale, so that an instructor can adjust a
-/// mark and grade again at once without exporting again.
+/// A gradebook export that is younger than this never counts as out of date, so that an instructor
+/// can adjust a mark and grade again at once without exporting again.
 const FRESH_FOR: Duration = Duration::from_secs(60 * 60);
 
 /// Matches what Blackboard puts in the cell of unmarked work. After a new attempt the old mark
@@ -24,22 +24,23 @@ pub struct Gradebook {
     pub roster: Roster,
     pub lms: &'static Lms,
     pub assignment: Assignment,
-    /// The assignment's maximum on the site, or `None` if the export states none, or states 0.
+    /// The assignment's maximum on the course site, or `None` if the export states none, or states
+    /// 0.
     pub stated_maximum: Option<Score>,
-    /// Whether the export is over an hour old and was saved before the last run into the results
-    /// folder. Marks may have been uploaded since, so its cells may be out of date.
+    /// Whether the gradebook export is over an hour old and was saved before the last run into the
+    /// results folder. Marks may have been uploaded since, so its cells may be out of date.
     pub is_stale: bool,
-    /// The maximum score under the course's own points. Scores are scaled from this to the site's
-    /// maximum.
+    /// The maximum score under the course's own points. Scores are scaled from this to the course
+    /// site's maximum.
     total: Score,
-    /// How many decimals the export rounds a mark to: 0, 1 or 2. No mark has more than 2.
+    /// How many decimals the gradebook export rounds a mark to: 0, 1 or 2. No mark has more than 2.
     pub decimals: usize,
 }
 
 impl Gradebook {
-    /// Reads the export at `path`. `wanted` is part of the assignment's title, from `--column`.
-    /// `total` is the course's maximum score, and `last_run` is when the results folder was last
-    /// written.
+    /// Reads the gradebook export at `path`. `wanted` is part of the assignment's title, from
+    /// `--column`. `total` is the course's maximum score, and `last_run` is when the results folder
+    /// was last written.
     pub fn read(
         path: &Path,
         wanted: Option<&str>,
@@ -91,8 +92,8 @@ impl Gradebook {
         &self.roster.record_of(person)[self.assignment.column]
     }
 
-    /// Compares the mark that the site holds for `person` with the new `mark`, which must already
-    /// be scaled to the site's maximum.
+    /// Compares the mark that the course site holds for `person` with the new `mark`, which must
+    /// already be scaled to the site's maximum.
     pub fn compare(&self, person: &Enrolment, mark: Score) -> Cell {
         let cell = UNMARKED.replace(self.cell(person), "$1");
         // Round the mark as the site's export would. Counting in whole hundredths keeps 14.25
@@ -116,13 +117,14 @@ impl Gradebook {
         exemption(self.cell(person)).or(locked)
     }
 
-    /// The assignment's maximum on the site, or the course's own maximum if the export states none.
+    /// The assignment's maximum on the course site, or the course's own maximum if the export
+    /// states none.
     pub fn maximum(&self) -> Score {
         self.stated_maximum.unwrap_or(self.total)
     }
 
-    /// Converts a score from the course's points to the site's. For example, 95 of 100 becomes 19
-    /// where the site's maximum is 20.
+    /// Converts a score from the course's points to the course site's. For example, 95 of 100
+    /// becomes 19 where the site's maximum is 20.
     pub fn scaled(&self, score: Score) -> Score {
         match self.total {
             Score::ZERO => score,
@@ -130,8 +132,8 @@ impl Gradebook {
         }
     }
 
-    /// The mark to upload for a score. It is scaled to the site's maximum, and capped at that
-    /// maximum if the site would skip a higher mark.
+    /// The mark to upload for a score. It is scaled to the course site's maximum, and capped at
+    /// that maximum if the site would skip a higher mark.
     pub fn mark_for(&self, score: Score) -> Score {
         if self.lms.skips_marks_above_the_maximum {
             self.scaled(score).min(self.maximum())
@@ -141,8 +143,8 @@ impl Gradebook {
     }
 }
 
-/// Parses the maximum as the export has `written` it. An empty cell gives `None`, and so does 0,
-/// since no mark can be scaled to a maximum of 0.
+/// Parses an assignment's maximum mark as the gradebook export has `written` it. An empty cell
+/// gives `None`, and so does 0, since no mark can be scaled to a maximum of 0.
 fn stated_maximum(written: &str, lms: &Lms) -> anyhow::Result<Option<Score>> {
     if written.is_empty() {
         return Ok(None);

@@ -1,4 +1,4 @@
-//! Collects what one student or team has in the download, and decides which attempt counts.
+//! Collects what one student or team submitted, and decides which attempt counts.
 
 use super::search::{NoFile, Search, search};
 use super::store::{Entry, Store};
@@ -9,11 +9,12 @@ use crate::people::identity::Identity;
 use crate::text::first_few;
 use engine::Course;
 
-/// A hand-in: everything that one student or team has in the download, from all their attempts.
+/// A hand-in: everything that one student or team submitted, in all their attempts.
 #[derive(Clone, Default)]
 pub struct Handin {
     pub owner: Identity,
-    /// The course site whose style of names the files have, or `None` if they have no site's.
+    /// The course site, such as Canvas, that named the files, or `None` if their names follow no
+    /// site's pattern.
     pub lms: Option<&'static Lms>,
     pub naming: Naming,
     pub lateness: Lateness,
@@ -21,16 +22,18 @@ pub struct Handin {
     pub entries: Vec<Entry>,
     /// The files that a later attempt has replaced.
     pub earlier: Vec<Entry>,
-    /// The files in which the site saved text or links that the student typed in and did not
+    /// The files in which the course site saved text or links that the student typed in and did not
     /// upload.
     pub typed_in: Vec<Entry>,
     /// How many bytes at the start of each entry's path the student did not choose, such as the
-    /// class's folder. The search skips a folder named `target` only after those bytes.
+    /// class's folder. The search for the file to grade skips a folder named `target` only after
+    /// those bytes.
     pub prefix: usize,
     pub return_addresses: Vec<ReturnAddress>,
 }
 
-/// One top-level file or folder of the download: what its name says, and all the entries under it.
+/// One top-level file or folder of the download: what its name says, such as who handed it in, and
+/// all the entries under it.
 pub struct LabelledEntries {
     pub lms: Option<&'static Lms>,
     pub label: Label,

@@ -1,5 +1,5 @@
-//! Decides which hand-in of the download belongs to each person on the roster. A hand-in that could
-//! be either of two people's is given to neither.
+//! Decides which hand-in (downloaded submission) belongs to each person on the roster. A hand-in
+//! that could be either of two people's is given to neither.
 
 use super::handin::Handin;
 use super::roster::Roster;
@@ -9,10 +9,12 @@ use crate::people::matcher::{IdTrust, Matcher};
 use crate::text::normalised;
 use std::collections::{HashMap, HashSet};
 
-/// The reason why a person was given a hand-in. The number is the hand-in's index in the download.
+/// The reason why a hand-in was matched to a person on the roster. The number is the hand-in's
+/// index among all the class's hand-ins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Link {
-    /// The instructor said so, in the `same_as` column of the adjustments.
+    /// The instructor matched the hand-in to the person, in the `same_as` column of the adjustments
+    /// file.
     ByHand(usize),
     /// The hand-in is named for the person's group.
     Team(usize),
@@ -22,12 +24,13 @@ pub enum Link {
 
 /// A hand-in that could not be matched to exactly one person on the roster.
 pub struct Unmatched {
-    /// The hand-in's index in the download.
+    /// The hand-in's index among all the class's hand-ins.
     pub index: usize,
     /// The roster indexes of the people whose name or id fits the hand-in.
     pub candidates: Vec<usize>,
-    /// Whether the hand-in could be the work of anyone on the roster. This is false when it has a
-    /// trusted id, which would have matched its owner if they were on the roster.
+    /// Whether the hand-in could be the work of anyone on the roster. This is false when it has the
+    /// same kind of id as the roster, since that id would have matched its owner if they were on
+    /// the roster.
     pub may_be_anybodys: bool,
 }
 
@@ -127,8 +130,9 @@ fn link_individuals(
     let (mut unmatched, mut claims) = (Vec::new(), vec![0; links.len()]);
     for (index, owner) in owners.iter().enumerate() {
         let mut candidates = people.find(owner, trust);
-        // A `same_as` ends the search for a hand-in's owner only if it is on the owner's own line.
-        // If it gives the hand-in to a teammate, the owner still gets the hand-in too.
+        // The instructor can give a hand-in to a student by hand, with `same_as`. That ends the
+        // search only if the hand-in's name or id fits that student. If the student is a teammate,
+        // the one whom it does fit still gets it too.
         let is_settled = candidates
             .iter()
             .any(|&at| links[at] == Some(Link::ByHand(index)));

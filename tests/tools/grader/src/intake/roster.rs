@@ -27,7 +27,8 @@ static SUMMING_UP: LazyRegex =
 
 /// One student on the roster.
 pub struct Enrolment {
-    /// The student's name and ids. In a site's export, the main id is the site's own id for them.
+    /// The student's name and ids. In a course site's export, the main id is the site's own id for
+    /// them.
     pub identity: Identity,
     /// The name of the student's team, or empty if the roster has no column for teams.
     pub group: String,
@@ -43,7 +44,8 @@ pub struct Roster {
     pub sheet: Spreadsheet,
     /// The course site that exported the roster, or `None` for a plain list.
     pub lms: Option<&'static Lms>,
-    /// Which columns of the site's export hold what. For a plain list, this is the empty default.
+    /// Which columns of the course site's export hold what. For a plain list, this is the empty
+    /// default.
     pub export: Export,
 }
 
@@ -55,8 +57,8 @@ impl Roster {
         })
     }
 
-    /// Reads a plain list or a site's export. An error does not name the file, so that the caller
-    /// can say whether a roster or a gradebook was wanted.
+    /// Reads a plain list or a course site's export. An error does not name the file, so that the
+    /// caller can say whether a roster or a gradebook was wanted.
     pub(super) fn read_any(path: &Path) -> anyhow::Result<Roster> {
         let sheet = Spreadsheet::read(path, |cells| {
             has_any(cells, FULL_NAMES)

@@ -80,7 +80,8 @@ struct SeenFiles {
     /// A message for each file that may hold the puzzle but cannot be opened here, such as a
     /// `.rar`.
     cannot_open: Vec<String>,
-    /// The download's own entries that are, or contain, a file that cannot be opened here.
+    /// The submitted files that cannot be opened here. For a file inside a student's zip, this
+    /// holds the zip.
     unopened: Vec<Entry>,
     /// A message for each file that holds nothing to grade: it is empty, damaged or a link.
     useless: Vec<String>,
@@ -89,8 +90,8 @@ struct SeenFiles {
     read_errors: Vec<String>,
     /// The paths of the files that are not the puzzle, such as a report.
     other_files: Vec<String>,
-    /// The top folder of each copy of the handout, known by its `starter/src/lib.rs`. A copy counts
-    /// even if that file is empty.
+    /// The top folder of each copy of the project that students were given, known by its
+    /// `starter/src/lib.rs`. A copy counts even if that file is empty.
     projects: Vec<String>,
     bytes_unpacked: u64,
     bytes_read: u64,

@@ -4,7 +4,7 @@
 use engine::{Course, Outline};
 
 const STARTER: &str = "/starter/src/lib.rs";
-/// Files of the handout that look like the puzzle, but are never the student's answer.
+/// Files of the students' project that look like the puzzle, but are never the student's answer.
 const LOOKALIKES: [&str; 2] = ["/starter/sketch/main.rs", "/coach/src/starter.txt"];
 /// A file whose name has one of these words, such as `lib_old.rs`, is taken for a backup.
 const BACKUP_WORDS: &str = "old backup bak copy orig original prev previous";
@@ -17,7 +17,8 @@ pub struct Submission {
     pub is_untouched: bool,
 }
 
-/// How likely a file is to be the one that the student meant. The likeliest variant comes first.
+/// How likely a file is to be the one that the student meant to have graded. The likeliest variant
+/// comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Plausibility {
     /// The file defines the puzzle's struct, or is at the starter's own path.
@@ -94,15 +95,16 @@ pub fn project_of(path: &str) -> Option<String> {
     key.strip_suffix(STARTER).map(String::from)
 }
 
-/// Returns the likeliest files, without duplicates, and a remark on each version that lost to them.
-/// `projects` holds the top folder of each copy of the handout that the student sent.
+/// Returns the files that the student most likely meant to have graded, without duplicates, and a
+/// remark on each version that lost to them. `projects` holds the top folder of each copy of the
+/// whole project that the student sent.
 pub fn choose(mut versions: Vec<Version>, projects: &[String]) -> (Vec<Submission>, Vec<String>) {
     versions.retain(|one| {
         let is_the_kits = |top: &String| one.is_in(top, "solution/") || one.is_in(top, "tests/");
         !projects.iter().any(is_the_kits)
     });
-    // In a copy of the handout, `starter/src/lib.rs` wins over every other file, unless it is
-    // untouched.
+    // In a copy of the whole project, `starter/src/lib.rs` wins over every other file, unless the
+    // student has written nothing in it.
     let untouched = versions.iter().filter(|one| one.file.is_untouched);
     let paths = untouched.map(|one| one.file.path.as_str());
     let untouched: Vec<String> = paths.filter_map(project_of).collect();
@@ -110,7 +112,7 @@ pub fn choose(mut versions: Vec<Version>, projects: &[String]) -> (Vec<Submissio
         let mut settled = projects.iter().filter(|top| !untouched.contains(top));
         settled.any(|top| one.is_in(top, ""))
     });
-    // A file with work in it ranks above an untouched file, even if it is named as a backup.
+    // A file with work in it ranks above an unchanged starter, even if it is named as a backup.
     let rank = |one: &Version| (one.file.is_untouched, one.plausibility);
     let best = likeliest.iter().map(rank).min();
     others.extend(likeliest.extract_if(.., |one| Some(rank(one)) != best));

@@ -26,8 +26,9 @@ pub static BLACKBOARD: Lms = Lms {
     ..Lms::USUAL
 };
 
-/// Matches a file of the download. It captures `<assignment>_<username>`, the word for "attempt",
-/// the time, and then either `_<file name>` or a receipt's `.txt`.
+/// Matches the name of a file downloaded from Blackboard. It captures `<assignment>_<username>`,
+/// the word for "attempt", the time, and then either `_<file name>` or the `.txt` that ends the
+/// name of Blackboard's receipt for the attempt.
 static NAME: LazyRegex = regex!(r"(?s)^(.+?)_([^_\d]+)_(\d{4}(?:-\d\d){5})(_.*|\.txt)$");
 static NAME_IN_RECEIPT: LazyRegex = regex!(r"(?m)^[^:\n]+: *(.+?) \(([^()]+)\) *$");
 static TYPED_IN_RECEIPT: LazyRegex =
@@ -36,8 +37,8 @@ static TAG: LazyRegex = regex!(r"<[^>]*>");
 /// Matches the title of a column of marks, such as `Eight puzzle [Total Pts: 100 Score] |5001`. It
 /// captures `Eight puzzle` and `100 Score`.
 static COLUMN: LazyRegex = regex!(r"(?s)^(.*?) *(?:\[[^\[:]*: *([^\[\]]*)\])? *\|\d+$");
-/// Matches the end of a maximum such as `1,000`. Blackboard never ends a title's decimals with a
-/// zero, so such a comma or point must mark thousands.
+/// Matches the end of a maximum mark such as `1,000` in a column's title. Blackboard never ends
+/// decimals there with a zero, so such a comma or point must mark thousands.
 static THOUSANDS: LazyRegex = regex!(r"[.,](\d\d0)$");
 
 fn labels(tops: &[&str], read: ReadStart) -> Vec<Option<Label>> {
@@ -71,7 +72,8 @@ fn labels(tops: &[&str], read: ReadStart) -> Vec<Option<Label>> {
 }
 
 /// The words that mean "attempt" in this download's names, since Blackboard translates that word. A
-/// word counts if two students' files have it, or if a receipt does.
+/// word counts if two students' files have it, or if a receipt (the `.txt` file that Blackboard
+/// adds to each attempt) does.
 fn words_for_attempt<'a>(names: impl Iterator<Item = &'a Captures<'a>>) -> HashSet<String> {
     let mut words = HashSet::from(["attempt".to_string()]);
     let mut first_owners = HashMap::new();
@@ -94,8 +96,9 @@ fn assignment_prefix<'a>(labelled: &[&'a str]) -> &'a str {
     shared.last().unwrap_or_default()
 }
 
-/// Decides whether a receipt holds work that the student typed in. Code or a link counts wherever
-/// it is in the receipt, since the heading `Submission Field` may be translated.
+/// Decides whether a receipt, the `.txt` file that Blackboard adds to each attempt, holds work that
+/// the student typed in. Code or a link counts wherever it is in the receipt, since the heading
+/// `Submission Field` may be translated.
 fn contents_of_receipt(receipt: &str) -> Contents {
     static LINK: LazyRegex = regex!(r"(?s)<a [^>]*>(.*?)</a>|https?://\S+");
     // Blackboard Ultra lists uploaded files as links, in the place for typed-in work. Those links
@@ -173,8 +176,9 @@ fn assignment_in(sheet: &Spreadsheet, key: usize, column: usize) -> Option<Assig
     })
 }
 
-/// Finds the four columns of notes and feedback for the marks in `column`. They come after that
-/// column and before the next column of marks, or anywhere if the sheet has only one assignment.
+/// Finds Blackboard's four columns of grading notes and feedback for the marks in `column`. They
+/// come after that column and before the next column of marks, or anywhere if the sheet has only
+/// one assignment.
 fn comment_columns(sheet: &Spreadsheet, column: usize) -> Option<[usize; 4]> {
     let titles = &sheet.titles;
     let is_other_marks = |other: usize| other != column && COLUMN.is_match(&titles[other]);

@@ -24,9 +24,10 @@ pub static BRIGHTSPACE: Lms = Lms {
     ..Lms::USUAL
 };
 
-/// Matches a top-level name of the download. It captures the user id, the assignment id, the
-/// student's name, the time and, in a download without folders, the file's name. A student's name
-/// may hold ` - `, so the time is the first part that has a year and then minutes.
+/// Matches the name of a top-level file or folder downloaded from Brightspace. It captures the user
+/// id, the assignment id, the student's name, the time and, in a download without folders, the
+/// file's name. A student's name may hold ` - `, so the time is the first part that has a year and
+/// then minutes.
 static NAME: LazyRegex = regex!(
     r"(?s)^(\d+)-(\d+) - (.+?) ?- ((?:[^-]*\d{4}|\d{4}-\d\d-\d\d)\D[^-]*\d\d[^-]*?)(?: ?- (.*))?$"
 );
@@ -46,8 +47,8 @@ fn label(top: &str) -> Option<Label> {
     Some(Label {
         owner: Identity::new(name, user),
         naming: Naming::NameOnly,
-        // An attempt whose time cannot be parsed gets a slot of its own, so that it neither
-        // replaces another attempt nor is replaced.
+        // A later attempt replaces an earlier one that has the same `slot`. An attempt whose time
+        // cannot be parsed gets a slot of its own, so that it neither replaces nor is replaced.
         slot: if time.is_some() { "" } else { &found[4] }.into(),
         time,
         return_address: Some(ReturnAddress::at(name_in_zip)),

@@ -49,7 +49,8 @@ struct SplitName {
     original: String,
 }
 
-/// Every way to split a name from Canvas. Each number between underscores is tried as the user id.
+/// Every way to split the name of a file from Canvas into the student's name, the ids and the
+/// file's own name. Each number between underscores is tried as the user id.
 fn splits(top: &str) -> Vec<SplitName> {
     let parts: Vec<&str> = top.split('_').collect();
     let is_number = |part: &str| !part.is_empty() && part.bytes().all(|c| c.is_ascii_digit());
@@ -131,8 +132,9 @@ fn label(top: &str, usual_file_id: Option<u64>) -> Option<Label> {
     })
 }
 
-/// Picks the likeliest way to split a name. A split that finds `LATE` wins. Next is the one whose
-/// file id is nearest to `usual_file_id`, since a class's file ids are all close together.
+/// Picks the likeliest way to split the name of a file from Canvas. A split that finds `LATE` wins.
+/// Next is the one whose file id is nearest to `usual_file_id`, since a class's file ids are all
+/// close together.
 fn likeliest(splits: Vec<SplitName>, usual_file_id: Option<u64>) -> Option<SplitName> {
     splits.into_iter().min_by_key(|split| {
         // A short number is more likely to be a team's or a lab's number than one of Canvas's ids.
@@ -164,11 +166,11 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
     sheet.column("student lastname")?;
     let (key, section) = (sheet.column("id")?, sheet.column("section")?);
     let mut above_students = sheet.records.iter().take_while(|row| row[key].is_empty());
-    // The row of maxima is looked for everywhere, since sorting the sheet can move it in among the
-    // students.
+    // The row of each assignment's maximum mark is looked for everywhere, since sorting the sheet
+    // can move it in among the students.
     let is_points_possible = |row: &&Record| (0..key).any(|cell| &row[cell] == "Points Possible");
-    // If `Points Possible` is translated, the row of maxima is the row above the students that has
-    // numbers. The other row there, on how marks are posted, has only words.
+    // If `Points Possible` is translated, the row of maximum marks is the row above the students
+    // that has numbers. The other row there, on how marks are posted, has only words.
     let has_numbers = |row: &&Record| (0..row.width()).any(|cell| number(&row[cell]).is_some());
     let maxima = sheet.records.iter().find(is_points_possible);
     let maxima = maxima.or(above_students.find(has_numbers));

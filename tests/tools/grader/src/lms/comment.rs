@@ -4,7 +4,7 @@
 use crate::text::{LazyRegex, regex};
 
 /// The line before the grader's part of a comment. It is plain text, so that the part can be found
-/// again after a site has stripped the HTML tags.
+/// again after a course site has stripped the HTML tags.
 const OPENING: &str = "[Automatic feedback]";
 /// The line after the grader's part of a comment.
 const CLOSING: &str = "[End of automatic feedback]";

@@ -5,7 +5,7 @@ use crate::lateness::Lateness;
 use crate::spreadsheet::Spreadsheet;
 use crate::text::{LazyRegex, regex};
 
-/// Why no mark may be uploaded for a student, according to the site's export.
+/// Why no mark may be uploaded for a student, according to the course site's export.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exemption {
     Excused,
@@ -13,21 +13,21 @@ pub enum Exemption {
     Locked,
 }
 
-/// How the mark that the site already holds for a student compares with this run's mark.
+/// How the mark that the course site already holds for a student compares with this run's mark.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum Cell {
     #[default]
     Empty,
     ThisMark,
-    /// The site holds something other than this run's mark. The text gives both, as in
+    /// The course site holds something other than this run's mark. The text gives both, as in
     /// `70 of 100 on the site, and 80 of 100 now`.
     Other(String),
 }
 
-/// Which columns of a site's gradebook export hold what. Columns are counted from 0.
+/// Which columns of a course site's gradebook export hold what. Columns are counted from 0.
 #[derive(Default)]
 pub struct Export {
-    /// The column of the id by which the site knows a student.
+    /// The column of the id by which the course site knows a student.
     pub key: usize,
     /// The columns that make up a student's name. They are used when the titles are translated, and
     /// the name cannot be found by its title.
@@ -40,13 +40,14 @@ pub struct Export {
     pub is_untitled: bool,
 }
 
-/// One assignment's column of marks in a site's export.
+/// One assignment's column of marks in a course site's export.
 pub struct Assignment {
     pub column: usize,
-    /// The assignment's name, without what the site adds in the column's title: `Lab` for
+    /// The assignment's name, without what the course site adds in the column's title: `Lab` for
     /// `Lab (9)`.
     pub name: String,
-    /// The assignment's maximum mark as the export writes it, or empty if the export states none.
+    /// The assignment's maximum mark as the gradebook export writes it, or empty if the export
+    /// states none.
     pub maximum: String,
     /// Whether the assignment is marked in points, and not in letters or words.
     pub takes_points: bool,
@@ -57,10 +58,10 @@ pub struct Assignment {
 /// What the cells of one column hold, in the file of marks to upload.
 #[derive(Clone, Copy)]
 pub enum UploadCell {
-    /// The cell is an exact copy of the student's cell in this column of the export.
+    /// The cell is an exact copy of the student's cell in this column of the gradebook export.
     Copied(usize),
     /// The cell is a copy from this column of the export, changed so that no spreadsheet runs it as
-    /// a formula. That suits only a column that the site does not read.
+    /// a formula. That suits only a column that the course site does not read.
     Text(usize),
     /// The cell is this text in every row.
     Fixed(&'static str),
@@ -68,25 +69,25 @@ pub enum UploadCell {
     Mark,
     MarkWithDecimalComma,
     /// The cell is a comment. The function makes it from the student's existing comment, which is
-    /// in this column of the export, and the grader's feedback.
+    /// in this column of the gradebook export, and the grader's feedback.
     Comment(usize, fn(&str, &str) -> String),
 }
 
-/// What a site's export says about one student, besides their name and mark.
+/// What a course site's export says about one student, besides their name and mark.
 #[derive(Debug, Clone, Default)]
 pub struct SiteRow {
-    /// The id by which the site knows the student.
+    /// The id by which the course site knows the student.
     pub key: String,
     pub is_test_account: bool,
-    /// Whether the site does not allow the student's mark to be changed.
+    /// Whether the course site does not allow the student's mark to be changed.
     pub is_locked: bool,
     pub lateness: Lateness,
     pub is_draft: bool,
     /// Whether a new attempt was opened for the student. The download then leaves out the work that
     /// they handed in before.
     pub is_reopened: bool,
-    /// The name for a feedback file that reaches only this student, if the export gives one. It
-    /// works whatever the student handed in.
+    /// The name for a feedback file that reaches only this student, if the gradebook export gives
+    /// one. The name works whatever the student handed in.
     pub return_address: Option<ReturnAddress>,
 }
 
@@ -116,7 +117,8 @@ pub fn exemption(cell: &str) -> Option<Exemption> {
     }
 }
 
-/// A column for the file to upload, which has the title of the export's `column` and holds `cell`.
+/// A column for the file to upload, which has the title of the gradebook export's `column` and
+/// holds `cell`.
 pub(super) fn titled(sheet: &Spreadsheet, column: usize, cell: UploadCell) -> (String, UploadCell) {
     (sheet.titles[column].clone(), cell)
 }

@@ -1,4 +1,5 @@
-//! What the name of a top-level file or folder in a download says about the work in it.
+//! What the name of a top-level file or folder in a download of submissions says about the work in
+//! it.
 
 use crate::lateness::Lateness;
 use crate::people::identity::Identity;
@@ -12,19 +13,21 @@ pub type ReadStart<'a> = &'a mut dyn FnMut(&str) -> String;
 /// Canvas's `studenta_LATE_101_9500_lib.rs` says who handed the file in, and that it was late.
 #[derive(Debug, Clone, Default)]
 pub struct Label {
-    /// The student or team that handed in the work. Entries with an equal `owner` make one hand-in.
+    /// The student or team that handed in the work. Files and folders with an equal `owner` are
+    /// graded as one submission.
     pub owner: Identity,
     pub naming: Naming,
     pub contents: Contents,
     pub lateness: Lateness,
-    /// An entry replaces an owner's earlier entries that have the same slot. On Canvas the slot is
-    /// the file's name, so `lib-1.rs` replaces `lib.rs`. Elsewhere it is usually empty, so that a
-    /// new attempt replaces the whole of the last.
+    /// Decides which uploads replace each other: a later one replaces the same student's earlier
+    /// ones that have an equal `slot`. On Canvas the slot is the file's name, so `lib-1.rs`
+    /// replaces `lib.rs`. Elsewhere it is usually empty, so that a new attempt replaces the whole
+    /// of the last.
     pub slot: String,
-    /// When the work was handed in, if the name says so.
+    /// When the work was handed in, if the file's or folder's name says so.
     pub time: Option<NaiveDateTime>,
-    /// A number that is higher for a later upload, where the name has no time. It is Canvas's file
-    /// id.
+    /// A number that is higher for a later upload, for file names that hold no time. It is Canvas's
+    /// file id.
     pub serial: u64,
     pub return_address: Option<ReturnAddress>,
 }
@@ -32,16 +35,16 @@ pub struct Label {
 /// How well the name and id on a hand-in identify its owner.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Naming {
-    /// The hand-in's id, if it has one, is the id that the site's gradebook export has for the
-    /// student.
+    /// The hand-in's id, if it has one, is the id that the course site's gradebook export has for
+    /// the student.
     #[default]
     Key,
-    /// The hand-in's id is either a student's id in the export or a team's number. Only the
-    /// hand-in's name can tell which.
+    /// The hand-in's id is either a student's id in the gradebook export or a team's number. Only
+    /// the hand-in's name can tell which.
     KeyOrTeam,
-    /// The hand-in's id appears in no export, so the owner must be found by name.
+    /// The hand-in's id appears in no gradebook export, so the owner must be found by name.
     NameOnly,
-    /// The site made up both the name and the id, for anonymous marking.
+    /// The course site made up both the name and the id, for anonymous marking.
     Anonymous,
     /// The hand-in is from Moodle's default group, so any student who is in no team may have sent
     /// it.
@@ -54,14 +57,14 @@ pub enum Contents {
     /// The entry holds files that the student uploaded.
     #[default]
     Files,
-    /// The entry holds text or a link that the student typed into the site.
+    /// The entry holds text or a link that the student typed into the course site.
     TypedWork,
-    /// The entry holds only text that the site wrote, such as Blackboard's receipt.
+    /// The entry holds only text that the site wrote, such as Blackboard's receipt for an attempt.
     Nothing,
 }
 
-/// The name that a feedback file needs in the uploaded zip, so that the site shows it to the right
-/// student.
+/// The name that a feedback file needs in the uploaded zip, so that the course site shows it to the
+/// right student.
 #[derive(Debug, Clone, Default)]
 pub struct ReturnAddress {
     pub name_in_zip: String,

@@ -35,10 +35,12 @@ const GROUP: &str = "group gruppe";
 /// paragraph.
 const BREAK: &str = "   ";
 
-/// Matches a top-level name of the download, and captures the owner's name, their id and the kind
-/// of submission. A team has its group's name and id, and Moodle's default group has no id.
+/// Matches the name of a top-level file or folder downloaded from Moodle, and captures the owner's
+/// name, their id and the kind of submission. A team has its group's name and id, and Moodle's
+/// default group has no id.
 static NAME: LazyRegex = regex!(r"(?s)^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_.*)?$");
-/// Matches a worksheet's identifier, such as `Participant 123`, whose word may be translated.
+/// Matches a student's identifier in Moodle's grading worksheet, such as `Participant 123`, whose
+/// word may be translated.
 static IDENTIFIER: LazyRegex = regex!(r"^(\D{3,})(\d+)$");
 
 fn labels(tops: &[&str]) -> Vec<Option<Label>> {
@@ -98,9 +100,9 @@ fn read_row(sheet: &Spreadsheet, row: &Record, identifier: &str) -> Option<SiteR
     })
 }
 
-/// Reads lateness from an English status. Part of a day counts as a day, so
-/// `Submitted for grading - 1 day 2 hours late` is 2 days late. A reopened attempt gives `Unknown`,
-/// since its "late" is the time at which the teacher reopened it.
+/// Reads lateness from the `Status` cell of an English Moodle worksheet. Part of a day counts as a
+/// day, so `Submitted for grading - 1 day 2 hours late` is 2 days late. A reopened attempt gives
+/// `Unknown`, since its "late" is the time at which the teacher reopened it.
 fn lateness(status: &str) -> Lateness {
     static DELAY: LazyRegex = regex!(r"^(?:(\d{1,2}) years? )?(?:(\d{1,3}) days? )?(\d.* )?late$");
     let mut parts = status.split(" - ");
@@ -178,8 +180,8 @@ fn export(sheet: &Spreadsheet) -> Option<Export> {
     Some(Export {
         key,
         names: if has_names { vec![1] } else { Vec::new() },
-        // The group is the column before the mark. Without teams that column is the status, which
-        // does no harm, since no hand-in is named after a status.
+        // The student's group is in the column before the mark. Without teams that column is the
+        // status. Reading it as a group does no harm, since no submission is named after a status.
         group: sheet.column(GROUP).or((mark > 2).then(|| mark - 1)),
         assignments: vec![Assignment {
             column: mark,

@@ -1,4 +1,4 @@
-//! Words what the tests found for the student, for a feedback file or for Gradescope.
+//! Puts what the tests found into words for the student, for a feedback file or for Gradescope.
 
 use common::PerStep;
 use engine::{Course, Mark, Report, Source, Verdict};

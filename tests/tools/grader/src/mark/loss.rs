@@ -5,28 +5,32 @@ use common::Step;
 use engine::{Course, Score};
 use tutor::{Explanation, StepStatus};
 
-/// One thing that cost a file points: a wrong step, an unwritten step or a broken part.
+/// One thing that cost a file points: a wrong step, an unwritten step, or code that does not
+/// compile or has a changed header.
 #[derive(Debug, Clone)]
 pub struct Loss {
     pub reason: LossReason,
-    /// The step that was lost, or `None` for a broken part, which may cost several steps.
+    /// The step that was lost, or `None` for a compile error or a changed header, which may cost
+    /// several steps.
     pub step: Option<Step>,
-    /// The call that showed the step to be wrong, or `None` for an unwritten step or a broken part.
+    /// The call that showed the step to be wrong, or `None` for an unwritten step, a compile error
+    /// or a changed header.
     pub failed_call: Option<FailedCall>,
 }
 
 /// Why points were lost. Students whose reasons are equal are counted together in the class report.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LossReason {
-    /// The student made a logic mistake that the tutor can name. The text is the tutor's advice,
-    /// which is the same whichever step the mistake is in.
+    /// The student made a logic mistake that the kit recognises. The text is the kit's advice on
+    /// it, which is the same whichever step the mistake is in.
     KnownMistake(&'static str),
-    /// A call in this step broke the rule with this text, and no known mistake explains why.
+    /// A test call in this step gave a wrong result, and the kit does not recognise the mistake.
+    /// The text is the rule of the puzzle that the call broke.
     Rule(Step, &'static str),
     /// This step still reaches a `todo!()`.
     Unwritten(Step),
-    /// A part of the file does not compile or has a changed header. The text describes that kind
-    /// of error, and is `None` if the tutor has no advice for it.
+    /// A part of the file does not compile or has a changed header. The text describes that kind of
+    /// error, and is `None` if the kit has no advice for it.
     Broken(Option<&'static str>),
 }
 
@@ -53,8 +57,8 @@ impl LossReason {
     }
 }
 
-/// Lists the losses of one explained file. An unwritten step that is worth no points is optional,
-/// and so is not a loss.
+/// Lists everything that cost one file points. An unwritten step that is worth no points is
+/// optional, and so is not a loss.
 pub fn all_in(explanation: &Explanation, course: &Course) -> Vec<Loss> {
     let mut losses = Vec::new();
     let mut add = |reason, step, failed_call| {

@@ -1,5 +1,5 @@
-//! Finds what an instructor should look at in a tested file, such as a broken part, an untouched
-//! starter or code pasted from the handout.
+//! Finds what an instructor should look at in a tested file, such as a compile error, an untouched
+//! starter or code pasted from the kit's own tools.
 
 use common::Steps;
 use engine::tokens::{self, Token};
@@ -9,17 +9,18 @@ use std::sync::LazyLock;
 use tutor::prose::names_of_steps;
 use tutor::words;
 
-/// The remarks on one file name at most this many of its broken parts.
+/// The remarks on one file name at most this many of its functions or other items that do not
+/// compile or have a changed header.
 const BROKEN_PARTS_NAMED: usize = 3;
-/// The source files in the handout that work out the puzzle's right answers, and that a student
-/// could therefore copy from.
+/// The kit's source files that students receive and that work out the puzzle's right answers, and
+/// that a student could therefore copy from.
 const MODELS: [&str; 3] = [
     include_str!("../../../engine/harness/src/model.rs"),
     include_str!("../../../cases/src/rules.rs"),
     include_str!("../../../../common/src/board.rs"),
 ];
-/// A file that shares this many tokens in a row with the handout's model is reported as pasted. A
-/// match so long does not happen by chance.
+/// A file that shares this many tokens in a row with one of the [`MODELS`], the kit's own puzzle
+/// code that students receive, is reported as pasted. A match so long does not happen by chance.
 const PASTED_RUN: usize = 60;
 
 pub fn on_file(source: &Source, report: &Report, course: &Course) -> Vec<String> {
@@ -52,8 +53,8 @@ pub fn on_file(source: &Source, report: &Report, course: &Course) -> Vec<String>
     remarks
 }
 
-/// The first line at which the student's file repeats `PASTED_RUN` tokens in a row from the
-/// handout's model of the puzzle, or `None` if it never does.
+/// The first line at which the student's file repeats `PASTED_RUN` tokens in a row from the kit's
+/// own puzzle code in [`MODELS`], or `None` if it never does.
 fn pasted_model(file: &[Token]) -> Option<usize> {
     static RUNS: LazyLock<HashSet<String>> = LazyLock::new(|| {
         let models = MODELS.map(tokens::split);

@@ -38,7 +38,8 @@ impl Package {
     }
 }
 
-/// The files of a package, held in memory until all of them have been checked.
+/// The files of the students' handout or the Gradescope autograder, held in memory until all of
+/// them have been checked.
 #[derive(Default)]
 pub struct Bundle {
     /// The contents of each file, by its path from the top of the kit.

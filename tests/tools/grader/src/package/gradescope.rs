@@ -78,8 +78,8 @@ fn mark(submission: &Path, course: &Course) -> anyhow::Result<(Assessment, Feedb
     };
     let found =
         single::find(submission, course).context("The submission's folder cannot be read")?;
-    // This may print warnings of missing guards. Gradescope shows printed output only to
-    // instructors.
+    // This may print warnings that some of the sandbox's protections are unavailable. Gradescope
+    // shows printed output only to instructors.
     let mut sandbox = Sandbox::new(Policy::Unprivileged)?;
     sandbox.budget = Some(budget);
     Ok(match found {

@@ -53,8 +53,8 @@ pub fn write(out: &Path, course: &Course) -> anyhow::Result<()> {
     let starter = Source::new(Source::STARTER_PATH, &bundle.text(Source::STARTER_PATH));
     bundle.add(COACHS_STARTER, &starter.text);
     if let Some(solution) = &solution {
-        // Look for leaked answers before the given steps are written into the starter, so that a
-        // line number in the error is right for the kit's own file.
+        // Look for leaked answers before the steps that the course gives away are written into the
+        // starter, so that a line number in the error is right for the starter on disk.
         leaks::refuse(&bundle, solution, &course.given)?;
         let with_given = starter.with_given(solution, &course.given);
         bundle.add(Source::STARTER_PATH, &with_given);
@@ -89,7 +89,8 @@ fn leave_one_puzzle(bundle: &mut Bundle) -> anyhow::Result<()> {
         remove(&mut manifest["dependencies"], |name| name == "solution");
         manifest["dependencies"]["starter"]["optional"] = value(false);
         manifest["dependencies"]["starter-text"]["optional"] = value(false);
-        // The driver gets no docs, or `cargo doc --open` would show its page and not the student's.
+        // The game's crate, `tests/driver`, gets no docs, or `cargo doc --open` would show its page
+        // and not the student's.
         manifest["lib"]["doc"] = value(false);
         manifest["bin"][0]["path"] = value("src/bin/play.rs");
         if let Some(binaries) = manifest["bin"].as_array_of_tables_mut() {

@@ -7,15 +7,16 @@ use common::text::decode;
 use engine::Source;
 use engine::item::Item;
 
-/// A function's body is looked for only if it has at least this many characters. A shorter body,
-/// such as `self.moves`, appears in any code that uses the puzzle.
+/// The students' files are searched for the body of a solution's function only if it has at least
+/// this many characters. A shorter body, such as `self.moves`, appears in any code that uses the
+/// puzzle.
 const SHORTEST_SECRET: usize = 20;
 /// Characters that are ignored when code is compared. A comment, a Markdown quotation or a
 /// formatter may add them when it breaks a line.
 const FILLERS: &str = "/*!#>,";
 
 /// Fails if any file of the bundle holds the body of a method or helper from the solution, even in
-/// a comment. The `given` steps are allowed.
+/// a comment. The `given` steps, which the course hands out already written, are allowed.
 pub fn refuse(bundle: &Bundle, solution: &Source, given: &[Step]) -> anyhow::Result<()> {
     let outline = &solution.outline;
     let functions = |step| {
@@ -33,7 +34,8 @@ pub fn refuse(bundle: &Bundle, solution: &Source, given: &[Step]) -> anyhow::Res
         });
         lines.collect()
     };
-    // Students receive each given step and its helpers, so those bodies are no secret.
+    // Students receive each `given` step already written, with its helpers, so those bodies are no
+    // secret.
     let shipped = given.iter().copied().flat_map(functions);
     let shipped: Vec<_> = shipped.map(code).collect();
     let all = Step::ALL.into_iter().flat_map(functions);

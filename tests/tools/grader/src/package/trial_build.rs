@@ -1,4 +1,5 @@
-//! Has Cargo check a package before it is written, so that nobody receives one that does not build.
+//! Has Cargo check the handout or the autograder before it is written, so that nobody receives one
+//! that does not build.
 //!
 //! The check runs on a copy that is kept beside this program, inside the kit's `target` folder. So
 //! only the first check has to compile the dependencies.

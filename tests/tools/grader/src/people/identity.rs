@@ -1,5 +1,5 @@
-//! A student's names and ids, as the download, the roster, the adjustments or the last run has
-//! them.
+//! A student's names and ids, as found in a submission's file name, the roster, the instructor's
+//! adjustments or the last run's results.
 
 use crate::text::{LazyRegex, normalised, regex};
 use common::text::excerpt;

@@ -1,5 +1,5 @@
-//! Finds a student in a list by name or id. The download, the adjustments and the last run are all
-//! matched to the class in this way.
+//! Finds a student in a list by name or id. Submissions, the instructor's changes to marks and the
+//! last run's results are all matched to the class in this way.
 
 use super::identity::{Identity, bare_id, is_rounded, spellings};
 use crate::text::first_few;
@@ -10,11 +10,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 /// Whether two lists of students, such as a roster and a download, use the same kind of id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum IdTrust {
-    /// The lists use the same ids. So an equal id is a match, and the same name under another id is
-    /// another person.
+    /// Two lists of students, such as a roster and a gradebook, use the same kind of id. So an
+    /// equal id is a match, and the same name under another id is another person.
     Proven,
-    /// The lists may use different ids, which could be equal by chance. So an equal id is a match
-    /// only if the name fits too.
+    /// Two lists of students may use different kinds of id, which could be equal by chance. So an
+    /// equal id is a match only if the name fits too.
     Doubtful,
 }
 

@@ -1,28 +1,31 @@
-//! Tracks which version of a student's work each statement in the adjustments was made for.
+//! Tracks which version of a student's work each statement in the instructor's adjustments was made
+//! for.
 //!
 //! A statement is one filled cell, such as `score=60`. If the student hands in new work after the
-//! instructor wrote that, the 60 must not be given to the new work unseen. So each run saves the
-//! work code that each statement was made for, and the next run compares it with the download.
+//! instructor wrote that, the 60 must not be given to the new work unseen. So each run saves a
+//! checksum of the work that each statement was made for, and the next run compares it with the
+//! work that it is given.
 
 use crate::intake::adjustments::adjustment::{Adjustment, Statement};
 use crate::work_code::WorkCode;
 use engine::Score;
 use serde::{Deserialize, Serialize};
 
-/// One statement in the adjustments, and the version of the student's work that it was made for.
+/// One filled cell of the instructor's adjustments, such as `score=60`, and the version of the
+/// student's work that it was made for.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct AdjustedWork {
-    /// The statement as its column and value, such as `score=60`.
+    /// The cell that the instructor filled in, as its column and value, such as `score=60`.
     #[serde(rename = "words")]
     pub statement: String,
     pub work: WorkCode,
-    /// Whether the instructor is known to have seen the work before making the statement. This is
-    /// false if the statement and the work first appeared in the same run.
+    /// Whether the instructor is known to have seen the student's work before filling in this cell
+    /// of the adjustments. This is false if the cell and the work first appeared in the same run.
     pub was_seen: bool,
 }
 
-/// Finds the work that each statement of `adjustment` was made for. The first of these that exists
-/// is taken:
+/// Finds the version of the student's work that each statement of `adjustment` (a filled cell, such
+/// as `score=60`) was made for. The first of these that exists is taken:
 ///
 /// 1. the code in the `work` column of the statement's line;
 /// 2. the work that `saved`, from earlier runs, has for the same statement;
@@ -43,7 +46,7 @@ pub fn find(
             last_work.map(seen),
         ];
         // An extension, or an adjustment for a teammate, is often written before the student has
-        // any work. Such a statement applies to the first work that arrives.
+        // any work. Such a change applies to the first work that arrives.
         let may_precede_work =
             !statement.is_a_mark || (adjustment.is_joined && adjustment.score.is_none());
         let mut candidates = candidates.into_iter().flatten();
@@ -58,8 +61,8 @@ pub fn find(
     adjustment.statements.iter().map(find_one).collect()
 }
 
-/// The statements, such as `score=60`, that were made for other work than `current_work`. If the
-/// download has no work for the student, no statement is outdated.
+/// The instructor's changes, such as `score=60`, that were made for another version of the
+/// student's work than `current_work`. If this run has no work for the student, none is outdated.
 pub fn outdated_statements(adjusted: &[AdjustedWork], current_work: WorkCode) -> Vec<String> {
     let is_outdated = |work| current_work != WorkCode::NONE && work != current_work;
     let outdated = adjusted.iter().filter(|one| is_outdated(one.work));
@@ -73,8 +76,10 @@ pub fn is_confirmed(adjusted: &[AdjustedWork], score: Score) -> bool {
     seen.any(|one| one.statement == statement)
 }
 
-/// The records to save for the next run: this run's, and the earlier ones for other statements.
-/// Keeping those stops a line that is deleted and later put back from counting as new.
+/// The records, to save for the next run, of which work each of the instructor's changes was made
+/// for: the `current` ones, and the `earlier` ones for changes that are absent from this run.
+/// Keeping those stops a line of the adjustments that is deleted and later put back from counting
+/// as new.
 pub fn to_save(mut current: Vec<AdjustedWork>, earlier: Vec<AdjustedWork>) -> Vec<AdjustedWork> {
     for old in earlier {
         if current.iter().all(|one| one.statement != old.statement) {

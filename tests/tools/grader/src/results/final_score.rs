@@ -14,12 +14,12 @@ pub struct FinalScore {
     /// `None` if the score is simply what the tests gave.
     pub breakdown: Option<String>,
     lost_for_lateness: Score,
-    /// Whether a `score` in the adjustments replaced what the tests gave.
+    /// Whether a `score` in the instructor's adjustments replaced what the tests gave.
     pub is_set_by_hand: bool,
 }
 
-/// How late a student's work counts as. `late` or `days_late` in the adjustments overrides what the
-/// course site says.
+/// How late a student's work counts as. `late` or `days_late` in the instructor's adjustments
+/// overrides what the course site says.
 pub fn lateness(on_the_site: Lateness, adjustment: &Adjustment) -> Lateness {
     match (adjustment.days_late, adjustment.late) {
         (Some(days), _) => Lateness::from_days(days),

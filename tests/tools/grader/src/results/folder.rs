@@ -150,8 +150,9 @@ impl ResultsFolder {
             let kept = self.keep_last_run();
             notices.push(kept.context("The last run could not be kept, so nothing was changed")?);
         }
-        // The manifest lists both the old and the new checksums while files are replaced. If the
-        // run is killed halfway, the next run still recognises every file as the grader's own.
+        // The manifest, `.grader.json`, lists both the old and the new checksums while files are
+        // replaced. If the run is killed halfway, the next run still recognises every file as the
+        // grader's own.
         self.manifest.with_files_of(&fresh).write(&self.folder)?;
         let had_an_upload = self.folder.join(UPLOAD).exists();
         self.remove_all_but(&fresh)?;
@@ -220,8 +221,8 @@ impl ResultsFolder {
         Ok(copy)
     }
 
-    /// Removes the last run's files that the `fresh` manifest does not list, unless they were
-    /// edited.
+    /// Removes the last run's files that are not in `fresh`, this run's list of files, unless they
+    /// were edited.
     fn remove_all_but(&self, fresh: &Manifest) -> io::Result<()> {
         for name in self.manifest.files.keys() {
             if !fresh.files.contains_key(name) && self.manifest.owns(&self.folder, name) {

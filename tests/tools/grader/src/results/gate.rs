@@ -1,9 +1,9 @@
 //! The gate: decides from plain facts whether one student's mark goes into the upload for the
 //! course site. docs/upload.md lists its five rules.
 //!
-//! The kit never learns which of its files were uploaded, so it cannot tell whether a mark on the
-//! site is its own or one that the instructor typed. By default it therefore fills empty cells, and
-//! changes no mark that is there.
+//! The kit never learns which of its files the instructor uploaded, so it cannot tell whether a
+//! mark on the course site is its own or one that the instructor typed. By default it therefore
+//! fills empty cells, and changes no mark that is there.
 //!
 //! # Example
 //!
@@ -40,27 +40,31 @@
 use crate::lms::export::{Cell, Exemption};
 use engine::Score;
 
-/// All that the gate needs to know about one student to decide whether their mark is sent.
+/// All that [`decide`] needs to know about one student to say whether their mark is sent to the
+/// course site.
 #[derive(Debug, Clone, Default)]
 pub struct RowFacts {
     /// Why the student's final score cannot be worked out, or `None` if it can.
     pub unscored: Option<WhyNotReady>,
-    /// The student has no file to grade, and the adjustments give them no `score` either.
+    /// The student has no file to grade, and the instructor's adjustments give them no `score`
+    /// either.
     pub has_nothing_to_grade: bool,
-    /// The course has points that are given by hand, such as for style, and the adjustments give
-    /// this student neither an `add` nor a `score` yet.
+    /// The course has points that are given by hand, such as for style, and the instructor's
+    /// adjustments give this student neither an `add` nor a `score` yet.
     pub lacks_hand_points: bool,
     /// The course deducts for lateness, and nothing says whether this student's file was late.
     pub lacks_lateness: bool,
-    /// A line of the adjustments was written for another version of the student's work.
+    /// A line of the instructor's adjustments was written for another version of the student's
+    /// work.
     pub has_a_line_about_other_work: bool,
     /// The adjustments give a `score` below what the file earns, and nothing shows that the
     /// instructor had seen this file. It may be a 0 from before the work arrived.
     pub has_unconfirmed_score: bool,
-    /// This row is work that matches nobody on the roster, or a student with no file who may own
-    /// such work.
+    /// This row of results is for work that matches nobody on the roster, or for a student with no
+    /// file who may own such work.
     pub is_unmatched: bool,
-    /// What the site's gradebook export says of the student, or `None` if the run has no export.
+    /// What the course site's gradebook export says of the student, or `None` if the run has no
+    /// export.
     pub site: Option<SiteFacts>,
 }
 
@@ -68,36 +72,39 @@ pub struct RowFacts {
 #[derive(Debug, Clone, Default)]
 pub struct SiteFacts {
     pub exemption: Option<Exemption>,
-    /// A spreadsheet program has changed the student's id in the export, as from `0012` to `12`.
+    /// A spreadsheet program has changed the student's id in the gradebook export, as from `0012`
+    /// to `12`.
     pub has_altered_id: bool,
-    /// The mark that would be uploaded, scaled to the maximum of the site's column.
+    /// The mark that would be uploaded, scaled to the maximum of the course site's column.
     pub mark: Score,
     pub cell: Cell,
-    /// `--replace-marks` allows this student's mark on the site to be overwritten.
+    /// `--replace-marks` allows this student's mark on the course site to be overwritten.
     pub may_replace: bool,
     /// The student handed in nothing, but may belong to a team that did. Uploading a mark for this
     /// student could then overwrite the whole team's mark.
     pub may_be_a_teammate: bool,
-    /// The marks of all who share this student's work, on a site where one uploaded row marks a
-    /// whole team. An entry is `None` if that member's mark is neither sent nor on the site
+    /// The marks of all who share this student's work, on a course site where one uploaded row
+    /// marks a whole team. An entry is `None` if that member's mark is neither sent nor on the site
     /// already.
     pub teammates: Vec<Option<Score>>,
-    /// The export is older than the last run. Marks may have been uploaded since, so a cell that is
-    /// empty in the export may not be empty on the site.
+    /// The gradebook export is over an hour old, and older than the last run. Marks may have been
+    /// uploaded since, so a cell that is empty in the export may not be empty on the course site.
     pub is_stale: bool,
 }
 
-/// The gate's answer for one student. Lists for the instructor are sorted in this order.
+/// Whether one student's mark is sent to the course site, and if not, why. Lists for the instructor
+/// are sorted in this order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Decision {
     NotReady(WhyNotReady),
-    /// The site wants no mark for this student, who is excused, for example.
+    /// The course site wants no mark for this student, who is excused, for example.
     Exempt(Exemption),
-    /// The site holds a different mark for this student, and that mark is left alone.
+    /// The course site holds a different mark for this student, and that mark is left alone.
     AnotherMarkOnSite,
     AlreadyOnSite,
     Send,
-    /// The mark is ready, but the run makes no upload, because its export is missing or stale.
+    /// The mark is ready, but the run makes no upload, because it has no gradebook export, or one
+    /// that is out of date.
     Ready,
 }
 
@@ -105,7 +112,7 @@ pub enum Decision {
 /// instructor's lists are sorted in this order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum WhyNotReady {
-    /// A spreadsheet program has changed the student's id in the export.
+    /// A spreadsheet program has changed the student's id in the gradebook export.
     AlteredId,
     /// The work matches nobody on the roster, or the student may own such unmatched work.
     Unmatched,
@@ -115,14 +122,15 @@ pub enum WhyNotReady {
     UnconfirmedScore,
     /// Lateness costs this student points, but how late the graded file was is not known.
     DaysUnknown,
-    /// The tests gave no score that can be used, and the adjustments give none.
+    /// The tests gave no score that can be used, and the instructor's adjustments give none.
     NoScore,
     NothingToGrade,
     /// The course deducts for lateness, and nothing says whether the work was late.
     LatenessUnknown,
     /// The instructor has not yet entered the points that are given by hand, such as for style.
     NoHandPoints,
-    /// The student handed in nothing, but may belong to a team whose mark theirs would overwrite.
+    /// The student handed in nothing, but may belong to a team that did. Uploading the student's
+    /// mark would then overwrite the team's.
     MayBeATeammate,
     /// One uploaded row would mark a whole team, whose members would not all get the same mark.
     TeamDisagrees,

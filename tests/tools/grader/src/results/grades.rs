@@ -38,7 +38,7 @@ pub fn table(rows: &[GradeRow], course: &Course) -> anyhow::Result<Vec<u8>> {
 }
 
 /// The bytes of an `adjustments.csv` for the instructor to fill in. Each student's line has only
-/// their id, name and work code.
+/// their id, their name and a checksum of their work.
 pub fn blank_adjustments(rows: &[GradeRow]) -> anyhow::Result<Vec<u8>> {
     let mut csv = writer();
     let changes: Vec<&str> = CHANGES.split(' ').collect();

@@ -26,14 +26,16 @@ pub struct SavedStudent {
     /// The checksum of the file that was graded.
     #[serde(rename = "source")]
     pub checksum: Option<u32>,
-    /// The work code of the latest work that any download had for the student. It is `None` only in
-    /// a folder from an earlier version of the grader, which did not record it.
+    /// The checksum of the latest work that any run found for the student. It is `None` only in a
+    /// folder from an earlier version of the grader, which did not record it.
     pub work: Option<WorkCode>,
-    /// Which version of the student's work each statement in the adjustments was made for.
+    /// Which version of the student's work each of the instructor's changes, such as `score=60`,
+    /// was made for.
     #[serde(default, rename = "ties")]
     pub adjusted: Vec<AdjustedWork>,
-    /// The student's record from the last run whose export was not stale, kept only if this run's
-    /// export was stale. Such a run makes no upload, so the next run must still report its changes.
+    /// The student's record from the last run whose gradebook export was up to date, kept only if
+    /// this run's export was out of date. A run with an outdated export makes no upload, so the
+    /// next run must still report its changes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub before_stale_runs: Option<Box<SavedStudent>>,
     /// An earlier version of the grader saved the student's adjustments here, and not in
@@ -48,7 +50,7 @@ impl SavedStudent {
             .map_or(self.checksum.is_some(), |work| work != WorkCode::NONE)
     }
 
-    /// The student's record from the last run that did not have a stale export.
+    /// The student's record from the last run whose gradebook export was not out of date.
     pub fn before_any_stale_run(&self) -> Box<SavedStudent> {
         let before = self.before_stale_runs.clone();
         before.unwrap_or_else(|| Box::new(self.clone()))

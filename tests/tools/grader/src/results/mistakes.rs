@@ -20,8 +20,8 @@ pub struct Tally<'a> {
     pub failed_calls: Vec<&'a FailedCall>,
 }
 
-/// Groups the class's losses by reason. Wrong answers come first, then unwritten steps, then broken
-/// files, and within each kind the commonest reason comes first.
+/// Groups the class's lost points by reason. Wrong answers come first, then unwritten steps, then
+/// compile errors and changed headers, and within each kind the commonest reason comes first.
 pub fn tally(rows: &[GradeRow]) -> Vec<Tally<'_>> {
     let mut tallies: BTreeMap<LossReason, Tally> = BTreeMap::new();
     for row in rows {

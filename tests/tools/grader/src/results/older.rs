@@ -40,10 +40,12 @@ pub fn run_in_grades(folder: &Path, files: &BTreeMap<String, Vec<u32>>) -> Optio
     })
 }
 
-/// Completes a student's `saved` record with the work code and the adjusted work, which earlier
-/// versions of the grader did not save. `now` is the same student in this run.
+/// Completes a student's `saved` record with what earlier versions of the grader did not save: the
+/// checksum of the student's work, and which work each of the instructor's changes was made for.
+/// `now` is the same student in this run.
 pub fn brought_up_to_date(saved: &SavedStudent, now: &Student) -> SavedStudent {
-    // With no saved work code, only the graded file's checksum can show that the work changed.
+    // An old record may have no checksum of the whole submission, so only the graded file's
+    // checksum can show that the work changed.
     let has_changed = now.adjustment.file.is_none() && saved.checksum != now.checksum;
     let graded_then = saved.checksum.map_or(WorkCode::NONE, WorkCode);
     let is_the_same = !has_changed && now.work != WorkCode::NONE;
@@ -56,8 +58,9 @@ pub fn brought_up_to_date(saved: &SavedStudent, now: &Student) -> SavedStudent {
     }
 }
 
-/// Converts the `overriding` field of an old `.grader.json`. That field has one work code, and a
-/// text with a line of `score,file,late,days_late,reason` for each line of the adjustments.
+/// Converts the `overriding` field of an old `.grader.json`. That field has one checksum of the
+/// student's work, and a text with a line of `score,file,late,days_late,reason` for each line of
+/// the instructor's adjustments.
 fn adjusted_work_in(overriding: &serde_json::Value) -> Option<Vec<AdjustedWork>> {
     static LINE: LazyRegex =
         regex!(r"(?m)^([\d.]+),(.*?),(?:None|Some\((\w+)\)),(?:None|Some\((\d+)\)),");

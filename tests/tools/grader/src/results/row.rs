@@ -24,19 +24,20 @@ pub struct GradeRow {
     /// student has one.
     pub final_score: Option<FinalScore>,
     pub facts: RowFacts,
-    /// The statements in the adjustments, such as `score=60`, that were made for another version of
-    /// the student's work.
+    /// The instructor's changes, such as `score=60`, that were made for another version of the
+    /// student's work.
     pub outdated: Vec<String>,
-    /// What the last run saved about the student, for telling what has changed since. Runs with a
-    /// stale export are skipped, because they made no upload.
+    /// What the last run saved about the student, for telling what has changed since. Runs with an
+    /// outdated gradebook export are skipped, because they made no upload.
     pub earlier: Option<Box<SavedStudent>>,
     /// What this run saves about the student in `.grader.json`, for the next run to compare with.
     pub saved: SavedStudent,
 }
 
 impl GradeRow {
-    /// Works out a student's final score, and the facts for the gate. `previous` is what the last
-    /// run saved about this student. Fails if an `add` in the adjustments looks mistyped.
+    /// Works out a student's final score, and the facts that decide whether it is sent to the
+    /// course site. `previous` is what the last run saved about this student. Fails if an `add` in
+    /// the instructor's adjustments looks mistyped.
     pub fn new(
         student: Student,
         (assessment, test_feedback): (Assessment, String),
@@ -110,7 +111,8 @@ impl GradeRow {
         self.decision() == Decision::Send
     }
 
-    /// Whether the student's score is final, whether or not this run uploads it.
+    /// Whether the student's score is final, whether or not this run uploads it. It is false for a
+    /// student who is to get no mark, such as one who is excused.
     pub fn is_ready(&self) -> bool {
         !matches!(self.decision(), Decision::NotReady(_) | Decision::Exempt(_))
     }

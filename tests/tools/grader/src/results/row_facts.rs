@@ -1,4 +1,4 @@
-//! Gathers the facts about one student from which the gate decides whether their mark is sent.
+//! Gathers the facts about one student that decide whether their mark is sent to the course site.
 
 use super::adjusted_work::{self, AdjustedWork};
 use super::final_score::{self, FinalScore};
@@ -40,8 +40,9 @@ pub fn gather(
         has_a_line_about_other_work: !outdated.is_empty(),
         has_unconfirmed_score: low_score
             .is_some_and(|score| !adjusted_work::is_confirmed(adjusted, score)),
-        // A `score` from the instructor settles an unmatched row, except that an upload still needs
-        // to know which student on the roster the work belongs to.
+        // A `score` from the instructor settles a row whose work and student could not be matched,
+        // except that an upload still needs to know which student on the roster the work belongs
+        // to.
         is_unmatched: ((is_off_the_roster || may_have_work) && !is_scored_by_hand)
             || (is_off_the_roster && gradebook.is_some()),
         site: gradebook.map(|gradebook| site_facts(gradebook, student, score)),
@@ -49,8 +50,9 @@ pub fn gather(
 }
 
 fn why_unscored(student: &Student, score: &Result<FinalScore, WhyNotReady>) -> Option<WhyNotReady> {
-    // The site's lateness is that of the work in the download. A `file` that the instructor put in
-    // its place may have come at another time, so the instructor must say how late that file was.
+    // The course site says only how late the work submitted there was. A `file` that the instructor
+    // put in its place may have come at another time, so the instructor must say how late that file
+    // was.
     let is_undated = student.has_another_file && student.adjustment.late.is_none();
     match score {
         Ok(score) if is_undated && score.pays_for_lateness() => Some(WhyNotReady::DaysUnknown),

@@ -23,7 +23,7 @@ const MOST_FILES: usize = 20;
 /// this many bytes for each student.
 const MOST_BYTES: u64 = 64 << 20;
 
-/// One student, ready to be marked. The text of their file is kept in the staging folder and not
+/// One student, ready to be marked. The text of their file is kept in a temporary folder and not
 /// here, so that a large class does not fill the memory.
 pub struct Student {
     pub member: Member,
@@ -35,16 +35,17 @@ pub struct Student {
     pub file: Result<String, NoFile>,
     /// The checksum of the file to grade, or `None` if there is no such file.
     pub checksum: Option<u32>,
-    /// The work code of what the download holds for the student. A `file` in the adjustments does
-    /// not change it.
+    /// The checksum of what the student submitted. It stays the same if the instructor names
+    /// another `file` to grade.
     pub work: WorkCode,
-    /// Whether the adjustments name a `file` to grade that differs from the one in the download.
+    /// Whether the instructor's adjustments name a `file` to grade that differs from the one in the
+    /// download.
     pub has_another_file: bool,
     /// Remarks for the instructor about files that the student handed in but that were not graded.
     pub remarks: Vec<String>,
     /// How many of the student's files were ignored because a later attempt replaced them.
     pub earlier_files: usize,
-    /// Whether `--replace-marks` allows this student's mark on the site to be overwritten.
+    /// Whether `--replace-marks` allows this student's mark on the course site to be overwritten.
     pub may_replace_mark: bool,
 }
 
@@ -130,7 +131,8 @@ impl StagingFolder {
         let mut room = MOST_BYTES;
         let rivals = search.rivals.iter();
         let rivals = rivals.map(|file| (&file.path, file.text.clone().into_bytes()));
-        // A file that cannot be read is skipped. The student's `note` column already names it.
+        // A file that cannot be read is skipped. The student's `note` column in `grades.csv`
+        // already names it.
         let unopened = search.unopened.iter().take(MOST_FILES).filter_map(|entry| {
             let bytes = store.start_of(entry, room + 1).ok()?;
             room = room.checked_sub(bytes.len() as u64)?;
@@ -146,8 +148,8 @@ impl StagingFolder {
     }
 }
 
-/// The checksum for a student's work code. It covers the file to grade, or if no single file was
-/// found, whatever the student handed in.
+/// The checksum that tells one version of a student's work from another. It covers the file to
+/// grade, or if no single file was found, whatever the student handed in.
 fn work_checksum(handin: &Handin, search: &Search, store: &mut Store) -> u32 {
     if let Ok(file) = &search.found {
         return crc32fast::hash(file.text.as_bytes());
@@ -159,7 +161,8 @@ fn work_checksum(handin: &Handin, search: &Search, store: &mut Store) -> u32 {
     hasher.finalize()
 }
 
-/// Reads the `file` that the adjustments name to be graded in place of the download's.
+/// Reads the `file` that the instructor's adjustments name to be graded in place of the one that
+/// the student submitted.
 fn read_replacement(file: &Replacement, course: &Course) -> anyhow::Result<Submission> {
     let shown = file.path.display();
     let found = single::find(&file.path, course);
@@ -171,7 +174,8 @@ fn read_replacement(file: &Replacement, course: &Course) -> anyhow::Result<Submi
 }
 
 /// A safe name for the copy of a student's file, such as `2-lib.rs`. The number keeps two files of
-/// the same name apart, and follows the order in which the `note` column lists them.
+/// the same name apart, and follows the order in which the `note` column of `grades.csv` lists
+/// them.
 fn numbered(number: usize, path: &str) -> String {
     let name = path.rsplit('/').next().unwrap_or(path);
     let parts = name.split('.').map(safe).filter(|part| !part.is_empty());

@@ -1,4 +1,4 @@
-//! Words the summary that the terminal shows after a class has been graded.
+//! Writes the summary that the terminal shows after a class has been graded.
 
 use super::file_names::{REPORT, STUDENTS};
 use super::final_score::FinalScore;
@@ -101,7 +101,8 @@ pub fn left_out(rows: &[GradeRow], gradebook: Option<&Gradebook>) -> String {
     lists.to_string()
 }
 
-/// Sorts the rows by the gate's decision, so that marks which are not ready come first.
+/// Sorts the rows by whether their mark is sent to the course site, and why not, so that marks
+/// which are not ready come first.
 pub fn most_pressing_first(rows: &[GradeRow]) -> Vec<&GradeRow> {
     let mut rows: Vec<&GradeRow> = rows.iter().collect();
     rows.sort_by_key(|row| row.decision());

@@ -1,12 +1,13 @@
-//! Compares the marks of teammates, for a site where uploading one member's mark marks the team.
+//! Compares the marks of teammates, for a course site where uploading one member's mark marks the
+//! team.
 
 use super::gate::Decision;
 use super::row::GradeRow;
 use engine::Score;
 use std::collections::HashMap;
 
-/// Adds to each row's facts the marks of everyone who shares that row's work. The gate then sends a
-/// team's marks only if they all agree.
+/// Adds to each row's facts the marks of everyone who shares that row's work. A team's marks are
+/// then sent to the course site only if they all agree.
 pub fn add_teammates_marks(rows: &mut [GradeRow]) {
     let mut teams: HashMap<_, Vec<Option<Score>>> = HashMap::new();
     for row in rows.iter() {

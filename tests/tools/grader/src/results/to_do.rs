@@ -1,5 +1,5 @@
-//! Puts the gate's decision into words for the instructor: why a mark is not sent, and what to do
-//! about it.
+//! Tells the instructor why a student's mark is not sent to the course site, and what to do about
+//! it.
 
 use super::gate::{Decision, WhyNotReady};
 use super::row::GradeRow;
@@ -8,7 +8,7 @@ use crate::mark::Status;
 
 impl GradeRow {
     /// What the instructor must do to make this student's mark ready. Returns `None` if the mark is
-    /// ready, or if the site wants no mark for the student.
+    /// ready, or if the course site wants no mark for the student.
     pub fn to_do(&self) -> Option<&'static str> {
         let Decision::NotReady(why) = self.decision() else {
             return None;
@@ -101,8 +101,9 @@ impl GradeRow {
         })
     }
 
-    /// The site's mark beside this run's, such as `70 of 100 on the site, and 80 of 100 now`.
-    /// Returns `None` unless the site holds a different mark for the student.
+    /// The course site's mark beside this run's, such as
+    /// `70 of 100 on the site, and 80 of 100 now`. Returns `None` unless the site holds a different
+    /// mark for the student.
     pub fn site_and_new_mark(&self) -> Option<String> {
         match &self.facts.site.as_ref()?.cell {
             Cell::Other(both) => Some(both.clone()),
@@ -111,7 +112,7 @@ impl GradeRow {
     }
 
     /// A sentence on how the student's score has changed since the last run. It helps the
-    /// instructor to see why the site holds a different mark.
+    /// instructor to see why the course site holds a different mark.
     pub fn since_the_last_run(&self) -> String {
         let Some(earlier) = &self.earlier else {
             return "No earlier run has this student.".into();

@@ -14,7 +14,7 @@ use engine::Course;
 use std::path::Path;
 
 /// Writes `upload/` into the staging folder `staged`. Returns the text for the terminal: what the
-/// upload holds, which marks it would change, and where to click on the site.
+/// upload holds, which marks it would change, and where to click on the course site.
 pub fn write(
     gradebook: &Gradebook,
     rows: &[GradeRow],

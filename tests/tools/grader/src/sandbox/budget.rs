@@ -8,8 +8,8 @@ use std::{fs, io, iter, process};
 /// The time and memory that one whole run of the grader may use.
 pub struct Budget {
     pub started: Instant,
-    /// How long the run may take by the wall clock. The limits that decide a mark do not use that
-    /// clock.
+    /// How long the run may take by the wall clock. The separate time limits on a student's code,
+    /// which decide a mark, do not use that clock.
     pub time: Duration,
     /// How much memory the grader and all the processes that it starts may use together. This is
     /// measured only on Linux.

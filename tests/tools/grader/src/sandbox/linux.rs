@@ -39,8 +39,8 @@ enum Permission {
     Manage,
 }
 
-/// The paths in the scratch folder that the compiler or a student's program may use, and how it may
-/// use each.
+/// The paths in `scratch`, the temporary folder for marking one file, that the compiler or a
+/// student's program may use, and how it may use each.
 fn own_files(activity: Activity, scratch: &Path) -> Vec<(PathBuf, Permission)> {
     let names: &[_] = match activity {
         Activity::Compiler => &[("build", Permission::Manage)],
@@ -79,7 +79,8 @@ pub fn account(compiler: &Compiler) -> Account {
     }
 }
 
-/// Sets up `command` so that its process starts under the guards of the sandbox's mode.
+/// Sets up `command` so that its process starts under the resource limits, file rules and system
+/// call filter that the sandbox's mode asks for.
 pub fn confine(
     command: &mut Command,
     sandbox: &Sandbox,
@@ -174,9 +175,9 @@ pub fn confine(
     Ok(())
 }
 
-/// Gives the user `nobody` the access to the scratch folder that `activity` needs. Before a
-/// student's program runs, root takes back the `build` folder, so that the program cannot leave a
-/// symlink there for root to follow later.
+/// Gives the user `nobody` the access to the temporary folder `scratch` that `activity` needs.
+/// Before a student's program runs, root takes back the `build` folder, so that the program cannot
+/// leave a symlink there for root to follow later.
 fn share_with_nobody(activity: Activity, scratch: &Path) -> io::Result<()> {
     for (path, permission) in own_files(activity, scratch) {
         if activity == Activity::Compiler {
@@ -209,7 +210,7 @@ fn file_rules(
         ReadFile | WriteFile | Truncate,
     );
     // No rule allows moving a file between folders. Linux 5.13 to 5.18 cannot allow that, and a
-    // file must get the same mark on every kernel.
+    // student's code must get the same mark on every kernel.
     let mut rules = Ruleset::default()
         .handle_access(AccessFs::from_all(LANDLOCK))?
         .handle_access(AccessNet::from_all(LANDLOCK))?

@@ -1,4 +1,5 @@
-//! The sets of guards under which students' code can run, and the warnings for missing guards.
+//! The sets of guards (resource limits, file confinement and a system call filter) under which
+//! students' code can run, and the warnings for missing guards.
 
 /// The reason given when files cannot be confined, either on Linux or on another system.
 pub const NO_LANDLOCK: &str = "that needs Linux's Landlock, which is not available";
@@ -16,7 +17,8 @@ pub enum Mode {
     Calls,
     /// Only the kernel's resource limits apply.
     Limits,
-    /// No guard applies. This is the only mode on macOS and Windows.
+    /// The operating system does not confine students' code at all. This is the only mode on macOS
+    /// and Windows.
     Bare,
 }
 
@@ -44,7 +46,8 @@ impl Mode {
         matches!(self, Mode::Full | Mode::Calls)
     }
 
-    /// Describes each guard that this mode and `account` lack, for a warning to the instructor.
+    /// Describes each protection from students' code that this mode and `account` lack, for a
+    /// warning to the instructor.
     pub fn missing_guards(self, account: Account) -> Vec<&'static str> {
         let mut missing = Vec::new();
         if !self.confines_files() {

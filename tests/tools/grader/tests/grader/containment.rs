@@ -1,5 +1,5 @@
-//! Tests the sandbox. Each guard is tried only on files, listeners and processes that the test
-//! itself makes.
+//! Tests the sandbox. Each of its protections is tried only on files, listeners and processes that
+//! the test itself makes.
 
 use crate::{Desk, assert_has, ended, right};
 use common::Step;
@@ -69,7 +69,7 @@ fn a_program_reaches_nothing_outside_its_folder() {
     let all = |digit: &str| format!("worked:{}", digit.repeat(attempts.len()));
 
     // First check that every attempt works without the sandbox. Otherwise a misspelt attempt would
-    // look like a guard at work.
+    // look as if the sandbox had blocked it.
     let (source, compiler) = (Source::new("lib.rs", &text), Compiler::find().unwrap());
     let unconfined = engine::judge(&source, &compiler, &Unconfined, &Course::default()).unwrap();
     let failed_step = unconfined.report.verdicts[Step::GetMoves].failed_step();

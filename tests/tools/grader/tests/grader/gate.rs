@@ -1,4 +1,5 @@
-//! Tests the gate's five rules for sending a mark, with a table of cases for each rule.
+//! Tests the five rules that decide whether a mark is sent to the course site, with a table of
+//! cases for each rule.
 
 use engine::Score;
 use grader::lms::export::{Cell, Exemption};
@@ -9,8 +10,9 @@ use grader::results::gate::{RowFacts, SiteFacts, WhyNotReady, decide};
 
 type Change = fn(&mut RowFacts, &mut SiteFacts);
 
-/// Checks the gate's decision for each case in `table`. A case starts from a student whose file
-/// earns 80 and whose cell on the site is empty, and changes some of those facts.
+/// Checks whether the mark is sent to the course site, for each case in `table`. A case starts from
+/// a student whose file earns 80 and whose cell on the site is empty, and changes some of those
+/// facts.
 fn check(table: &[(Change, Decision)]) {
     for (index, (change, expected)) in table.iter().enumerate() {
         let mut facts = RowFacts::default();

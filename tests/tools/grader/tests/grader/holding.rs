@@ -3,7 +3,7 @@
 use crate::upload::{GRADEBOOK, feedback, marks};
 use crate::{Desk, assert_has, flawed, right};
 
-/// Finds the first work code, such as `w1a2b3c4d`, in the grader's output.
+/// Finds the first checksum of a student's work, such as `w1a2b3c4d`, in the grader's output.
 pub fn code_in(shown: &str) -> &str {
     let code = regex_lite::Regex::new(r"w[0-9a-f]{8}").unwrap().find(shown);
     code.expect(shown).as_str()
@@ -18,7 +18,7 @@ pub fn export(desk: &Desk, [a, b]: [&str; 2]) {
 }
 
 /// Grades students A and B, and returns the lines of marks in the upload. `cells` are their marks
-/// on the site, and `changes` are lines of adjustments under `id,score,add,same_as,work`.
+/// on the course site, and `changes` are lines of adjustments under `id,score,add,same_as,work`.
 pub fn sent(desk: &Desk, cells: [&str; 2], changes: &str, flags: &str) -> Vec<String> {
     export(desk, cells);
     desk.put(

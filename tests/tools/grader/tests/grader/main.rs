@@ -45,7 +45,8 @@ type Files<'a> = [(&'a str, &'a [u8])];
 struct Desk(TempDir);
 
 impl Desk {
-    /// A new desk whose download, `class`, holds these files.
+    /// A new temporary folder whose subfolder `class` holds these files, as the students'
+    /// submissions.
     fn with(files: &Files) -> Desk {
         let desk = Desk(TempDir::new().unwrap());
         for (name, bytes) in files {
@@ -58,8 +59,8 @@ impl Desk {
         self.0.path().join(name)
     }
 
-    /// Writes a file on the desk, creating its folders. A name that ends in `/` makes an empty
-    /// folder.
+    /// Writes a file in the test's temporary folder, creating its folders. A name that ends in `/`
+    /// makes an empty folder.
     fn put(&self, name: &str, bytes: impl AsRef<[u8]>) {
         let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
         fs::create_dir_all(self.path(folder)).unwrap();
@@ -124,7 +125,8 @@ impl Desk {
             #[command(flatten)]
             request: GradeRequest,
         }
-        // An argument that names a file on the desk becomes that file's full path.
+        // An argument that names a file in the test's temporary folder becomes that file's full
+        // path.
         let word = |word: &str| match self.path(word) {
             path if path.exists() => path,
             _ => word.into(),

@@ -7,8 +7,8 @@ use specimens::drafts::{Dice, Draft};
 use specimens::{edited, slips};
 use std::process::Command;
 
-/// Grades these files with `course` as the text of the course file. Returns the desk, and the
-/// files' rows of `grades.csv` in the same order.
+/// Grades these files with `course` as the text of the course file. Returns the test's temporary
+/// folder, and the files' rows of `grades.csv` in the same order.
 fn graded(texts: impl IntoIterator<Item = impl AsRef<[u8]>>, course: &str) -> (Desk, Vec<Row>) {
     let desk = Desk::with(&[]);
     let mut count = 0;

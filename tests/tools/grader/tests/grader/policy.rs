@@ -1,4 +1,5 @@
-//! Tests how the course's rules on lateness and hand points turn a mark into a final score.
+//! Tests how the course's rules on lateness and on points given by hand turn a mark into a final
+//! score.
 
 use crate::upload::{GRADEBOOK, marks};
 use crate::{Desk, assert_has, flawed, right};

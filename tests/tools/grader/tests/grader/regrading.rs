@@ -235,8 +235,8 @@ fn neither_of_two_files_of_adjustments_is_ever_dropped() {
     assert_has(&desk.refusal("class"), &["had --adjust"]);
 }
 
-/// A desk with a results folder as earlier releases wrote it: `.grader.json` holds only checksums,
-/// and `grades` is the text of `grades.csv`.
+/// A temporary folder with a results folder as earlier releases wrote it: `.grader.json` holds only
+/// checksums, and `grades` is the text of `grades.csv`.
 fn released_folder(grades: &str) -> Desk {
     let desk = Desk::with(&[("a.rs", &flawed())]);
     let files = [("grades.csv", grades.into()), ("sources/a.rs", flawed())];
@@ -336,7 +336,7 @@ fn a_run_that_was_cut_short_is_not_kept_as_whole_and_its_leavings_are_cleared() 
         serde_json::from_str(&desk.text("out/.grader.json")).unwrap();
     desk.put("class/a.rs", flawed());
     desk.mark("class");
-    // Give each file both its old and its new checksum, as the manifest has them when the second
+    // Give each file both its old and its new checksum, as `.grader.json` has them when the second
     // run is killed halfway through replacing the first run's files.
     for (name, checksums) in manifest["files"].as_object_mut().unwrap() {
         let new = crc32fast::hash(&fs::read(desk.path("out").join(name)).unwrap());

@@ -1,11 +1,11 @@
-//! Tests what happens to marks that are already on the site: how they are listed, how
-//! `--replace-marks` overwrites them, and why a stale export gives no upload.
+//! Tests what happens to marks that are already on the course site: how they are listed, how
+//! `--replace-marks` overwrites them, and why an outdated gradebook export gives no upload.
 
 use crate::holding::{export, sent};
 use crate::upload::{GRADEBOOK, feedback, marks};
 use crate::{Desk, assert_has, contents, flawed, right};
 
-/// A desk with a class of two: student A's file earns 100, and student B's earns 95.
+/// A temporary folder with a class of two: student A's file earns 100, and student B's earns 95.
 fn two_students() -> Desk {
     Desk::with(&[("a_1_801_lib.rs", &right()), ("b_2_802_lib.rs", &flawed())])
 }

@@ -30,7 +30,7 @@ fn kit_with(starter: &str) -> Desk {
     desk
 }
 
-/// Runs the grader on the desk's copy of the kit, and returns its exit code and output.
+/// Runs the grader on the test's temporary copy of the kit, and returns its exit code and output.
 fn in_kit(desk: &Desk, arguments: &[&str]) -> (i32, String) {
     ended(
         desk.grader(arguments)
@@ -47,8 +47,8 @@ fn refusal(desk: &Desk, arguments: &[&str]) -> String {
     shown
 }
 
-/// Appends `text` to the file `name` in the desk's copy of the kit, and returns the number of the
-/// first new line.
+/// Appends `text` to the file `name` in the test's temporary copy of the kit, and returns the
+/// number of the first new line.
 fn append(desk: &Desk, name: &str, text: &str) -> usize {
     let old = desk.text(&format!("kit/{name}"));
     desk.put(&format!("kit/{name}"), format!("{old}{text}\n"));
@@ -258,8 +258,8 @@ fn a_filled_starter_or_a_used_place_is_refused() {
 fn nothing_is_written_while_the_solution_fails_its_tests() {
     let desk = kit_with(&specimens::untouched());
     desk.put("kit/solution/src/lib.rs", flawed());
-    // `reset` is the step that fails. The course gives it, so it is worth nothing, and yet the
-    // commands must refuse.
+    // `reset` is the step that fails. The course hands it out already written, so it is worth
+    // nothing, and yet the commands must refuse.
     desk.put("kit/tests/course.toml", "given = ['reset']");
     desk.put("class/a.rs", "");
     let grade = ["grade", "class", "--out", "out"];
@@ -434,7 +434,7 @@ fn the_gradescope_package_has_its_scripts_at_the_root() {
     assert!(!desk.path("source/solution").exists());
 }
 
-/// Runs the autograder on the desk's `submission` folder, and returns its `results.json`. `prepare`
+/// Runs the autograder on the test's `submission` folder, and returns its `results.json`. `prepare`
 /// may change the command first.
 pub fn autograded(desk: &Desk, prepare: impl FnOnce(&mut Command)) -> Value {
     desk.put("results/", "");

@@ -1,5 +1,5 @@
 //! Simulates whole terms from fixed random seeds. New work, uploads, marks changed by hand, and
-//! rounded or stale exports come in any order, and every upload is checked.
+//! rounded or outdated gradebook exports come in any order, and every upload is checked.
 
 use crate::upload::{GRADEBOOK, feedback, marks};
 use crate::{Desk, flawed, right};
@@ -23,7 +23,7 @@ struct Term {
     finished: Marks,
     /// The marks that the simulated course site holds at present.
     site: Marks,
-    /// The marks that the site held when the latest export was taken.
+    /// The marks that the course site held when the latest export was taken.
     exported: Marks,
 }
 

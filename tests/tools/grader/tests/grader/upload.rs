@@ -1,5 +1,5 @@
-//! Tests `--gradebook`: given each site's export, the grader must write files that the site can
-//! import.
+//! Tests `--gradebook`: given each site's export, the grader must write files that the course site
+//! can import.
 
 use crate::{Desk, assert_has, flawed, right, zipped};
 use std::collections::BTreeMap;

@@ -1,4 +1,4 @@
-//! What the instructor's adjustments say about one student.
+//! What the adjustments, the instructor's CSV file of changes to marks, say about one student.
 
 use crate::work_code::WorkCode;
 use engine::Score;
@@ -11,19 +11,22 @@ pub struct Adjustment {
     pub score: Option<Score>,
     pub added: Score,
     pub deducted: Score,
-    /// The number of the student's last line that has a value under `add`, even if the value is 0.
+    /// The number of the last line of the instructor's adjustments file that gives this student
+    /// points under `add`, even if the value is 0.
     pub line_of_add: Option<usize>,
     pub late: Option<bool>,
     pub days_late: Option<u32>,
     pub file: Option<Replacement>,
     pub reasons: Vec<String>,
-    /// Whether the instructor matched the student to a hand-in, in the `same_as` column.
+    /// Whether the instructor said which submission is this student's, in the `same_as` column of
+    /// the adjustments file.
     pub is_joined: bool,
     pub statements: Vec<Statement>,
 }
 
-/// One filled cell of the adjustments, such as a `score` of 60. The grader remembers which work
-/// each cell was about, so that it can tell when the student has handed in new work since.
+/// One filled cell of the instructor's CSV file of changes to marks, such as a `score` of 60. The
+/// grader remembers which version of the student's work each cell was about, so that it can tell
+/// when the student has handed in new work since.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Statement {
     /// The cell's column and value, such as `score=60`. A later run recognises the cell by this
@@ -31,12 +34,13 @@ pub struct Statement {
     pub words: String,
     /// Whether the cell is in a column that gives a mark: `score`, `add` or `file`.
     pub is_a_mark: bool,
-    /// The work code in the `work` column of the cell's line, which says what work the line is
-    /// about.
+    /// The checksum in the `work` column of the cell's line, which says what version of the
+    /// student's work the line is about.
     pub work: Option<WorkCode>,
 }
 
-/// A file that the instructor names under `file`, to be graded in place of the student's hand-in.
+/// A file that the instructor names in the `file` column of the adjustments, to be graded in place
+/// of the student's hand-in.
 #[derive(Debug, Clone)]
 pub struct Replacement {
     pub line: usize,

@@ -1,4 +1,5 @@
-//! Parses one line of the adjustments, as a person or a spreadsheet in any country may write it.
+//! Parses one line of the instructor's CSV file of changes to marks, as a person or a spreadsheet
+//! in any country may write it.
 
 use super::adjustment::{Adjustment, Replacement, Statement};
 use crate::people::identity::Identity;
@@ -10,19 +11,23 @@ use engine::Score;
 use std::path::Path;
 use std::slice;
 
-/// The titles of the columns that say which student a line is about.
+/// The titles of the columns that say which student a line of the instructor's adjustments is
+/// about.
 pub const WHO: &str = "id student name";
 /// The titles of the columns in which the instructor changes something, parted by spaces.
 pub const CHANGES: &str = "score add late days_late file same_as reason";
-/// The title of the column for a work code, which says what work a line is about. A line with only
-/// that column filled in changes nothing.
+/// The title of the column for a checksum of the student's work, which says what version of it a
+/// line of the instructor's adjustments is about. A line with only that column filled in changes
+/// nothing.
 pub const WORK: &str = "work";
 const REASON_LIMIT: usize = 1000;
-/// The words that mean true under `late`. A spreadsheet translates TRUE into its own language.
+/// The words that mean true in the `late` column. A spreadsheet translates TRUE into its own
+/// language.
 const YES: &str = "true yes y 1 wahr vrai verdadero verdadeiro vero waar";
 const NO: &str = "false no n 0 falsch faux falso onwaar";
 
-/// One line of the adjustments: the student whom it names, and what it changes for them.
+/// One line of the instructor's adjustments: the student whom it names, and what it changes for
+/// them.
 pub struct Instruction {
     pub line: usize,
     pub who: Identity,
@@ -109,8 +114,8 @@ impl Instruction {
             })
         };
         let mut statements: Vec<Statement> = said.into_iter().filter_map(statement).collect();
-        // A reason is a statement only on a line that says nothing else. So rewording the reason
-        // for an old score does not confirm that score for new work.
+        // A `reason` is tied to a version of the student's work only on a line that says nothing
+        // else. So rewording the reason for an old score does not confirm that score for new work.
         if statements.is_empty() {
             statements.extend(statement(("reason", Some(reason.into()), false)));
         }

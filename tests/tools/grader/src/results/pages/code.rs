@@ -73,7 +73,7 @@ fn own_lines<'a>(source: &'a Source, starter: &HashSet<&str>, given: &[Step]) ->
 }
 
 /// Who wrote each line of the file, indexed by line number from 1. Lines between items count as
-/// boilerplate.
+/// `Boilerplate`, like the starter's fixed lines.
 fn authors_by_line(source: &Source, given: &[Step]) -> Vec<Authorship> {
     let outline = &source.outline;
     let mut authors = vec![Authorship::Boilerplate; source.text.lines().count() + 1];
@@ -91,7 +91,7 @@ fn authors_by_line(source: &Source, given: &[Step]) -> Vec<Authorship> {
     authors
 }
 
-/// Who wrote an item of a student's file.
+/// Who wrote an item, such as a method or the struct, in a student's file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Authorship {
     Student,

@@ -20,7 +20,8 @@ fn link(row: &GradeRow) -> Value {
     context! { title => row.title(), stem => &row.student.stem }
 }
 
-/// The template's values for a student's entry in the short lists, such as "Not ready".
+/// The template's values for a student's entry in the short lists of `students.html`, such as "Not
+/// ready".
 pub fn in_brief(row: &GradeRow) -> Value {
     let assessment = &row.assessment;
     let shortened = |text: &String| excerpt(text, REMARK_LIMIT);

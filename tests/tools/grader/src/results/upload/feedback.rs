@@ -19,8 +19,8 @@ use zip::write::SimpleFileOptions;
 const BY_HAND: &str = "Tell these students by hand. The site cannot take a feedback file to them \
     alone, and may still show one from an earlier upload";
 
-/// Writes `feedback.zip` into `staged`, and adds to `lists` the students who must be told by hand.
-/// Returns false, and writes no zip, if nobody's feedback can be sent.
+/// Writes `feedback.zip` into `staged`, and adds to `lists` the students whom the instructor must
+/// give their feedback by hand. Returns false, and writes no zip, if nobody's feedback can be sent.
 pub fn write(
     gradebook: &Gradebook,
     rows: &[GradeRow],
@@ -53,8 +53,9 @@ pub fn write(
             [only] if !first.is_teamwork => Some(only.feedback()),
             _ => team_feedback(&readers),
         };
-        // Students whose file is withheld must be told by hand even if the site also takes
-        // comments, because a feedback file from an earlier upload would still be on show.
+        // Students whose feedback file is left out of the zip must be told by hand, even if the
+        // site also takes comments, because a feedback file from an earlier upload would still be
+        // on show.
         let Some(feedback) = feedback else {
             by_hand.extend(readers);
             continue;
@@ -113,8 +114,9 @@ fn team_feedback<'a>(team: &[&'a GradeRow]) -> Option<FeedbackText<'a>> {
     })
 }
 
-/// Where the site takes feedback for this student, or `None` if it has no place for it. Among
-/// several uploads, one that opens as text is preferred, and then the one that was graded.
+/// Where the course site takes feedback for this student, or `None` if it has no place for it.
+/// If the site attaches feedback to one of several uploaded files, one that opens as text is
+/// preferred, and then the one that was graded.
 fn address<'a>(gradebook: &'a Gradebook, row: &'a GradeRow) -> Option<&'a ReturnAddress> {
     let member = &row.student.member;
     let person = member.place.map(|place| &gradebook.roster.people[place]);

@@ -8,7 +8,7 @@ use crate::terminal::Lists;
 use engine::Course;
 
 /// Returns the bytes of `marks.csv`, and adds to `lists` the marks that it would overwrite on the
-/// site or had to cut to the maximum. Every row must have a score and be in the gradebook.
+/// course site or had to cut to the maximum. Every row must have a score and be in the gradebook.
 pub fn table(
     gradebook: &Gradebook,
     rows: &[&GradeRow],
