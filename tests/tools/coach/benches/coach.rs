@@ -1,5 +1,5 @@
-//! Times `cargo coach` in a fresh handout: its first run, which builds the coach, and then its run
-//! after each of several kinds of edit.
+//! Times `cargo coach` in a fresh copy of what students receive: its first run, which builds the
+//! coach, and then its run after each of several kinds of edit.
 //!
 //! `cargo bench -p coach -- rustlings` also times the installing of rustlings, for comparison. That
 //! needs the network.

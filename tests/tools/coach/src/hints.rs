@@ -22,8 +22,8 @@ pub fn for_step(step: Step, strength: Strength) -> String {
     )
 }
 
-/// What `cargo coach hint` prints: a hint for the first step that does not pass. If the file is
-/// broken, its first error is shown in place of a hint.
+/// What `cargo coach hint` prints: a hint for the first step that does not pass. If the file does
+/// not compile, or has a changed header or struct, its first error is shown instead.
 pub fn for_progress(session: &Session, progress: &Progress, strength: Strength) -> String {
     let how_to_get_more = format!("run `{} hint 2`", session.command);
     match (

@@ -1,4 +1,4 @@
-//! The result of a check as JSON, which `--json` prints for scripts.
+//! The JSON that `--json` prints for scripts: the result of checking a student's file.
 
 use crate::progress::{Progress, View};
 use crate::session::Session;
@@ -15,7 +15,8 @@ pub fn render(session: &Session, progress: &Progress, view: View) -> String {
     let steps = Step::ALL.map(|step| {
         let (status, message) = match view {
             // With plain `--json`, a script may take a passed step to mean that the file compiles.
-            // So in a broken file every step is reported as waiting.
+            // So if it does not, or has a changed header or struct, every step is reported as
+            // waiting.
             View::Next if !is_intact => (
                 &StepStatus::Waiting,
                 "Waits until the file compiles with the tests.".into(),

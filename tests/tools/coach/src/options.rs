@@ -48,8 +48,8 @@ pub enum Task {
     Try(Experiment),
     /// Trace the failing call of the named step, or with `None` of the first that does not pass.
     Trace(Option<Step>),
-    /// Start the named step's method again. With `None`, put back whatever the starter gave that is
-    /// damaged, such as the struct or a header.
+    /// Reset the named step's method to how it was handed out. With `None`, repair any damage to
+    /// the code that was handed out, such as the struct or a method's header.
     Restore(Option<Step>),
     /// Print this text, which is the help or the version, and stop.
     Print(&'static str),

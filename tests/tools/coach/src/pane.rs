@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use textwrap::{Options, wrap};
 
 const KEYS: &str = "h hint  t trace  m mark  c check  q quit ";
-/// How many rows a hint must leave free, however small the window. The first rows of a screen say
-/// whether the step passes, so a hint must not cover them.
+/// How many rows of the `--watch` window a hint must leave free, however small the window. The
+/// first rows of a screen say whether the step passes, so a hint must not cover them.
 const ROWS_OF_A_VERDICT: usize = 3;
 
 /// How far to scroll. A positive count moves down the text, and a negative count moves up.

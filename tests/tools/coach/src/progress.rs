@@ -8,7 +8,7 @@ use std::io;
 use tutor::Explanation;
 use tutor::words::{Colour, Words};
 
-/// What the student asked to see of a check's result.
+/// What the student asked the coach to show once it has checked their file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum View {
     /// Plain `cargo coach` shows the first error, or else the first step that does not pass.
@@ -32,7 +32,7 @@ pub struct Progress {
 
 impl View {
     /// The step that this view explains in detail. `None` if the view shows something else: the
-    /// mark, a broken part of the file, or the news that all steps pass.
+    /// mark, an error such as code that does not compile, or the news that all steps pass.
     pub fn explained(self, report: &Report) -> Option<Step> {
         match self {
             View::Next => report.current().filter(|_| report.broken_parts.is_empty()),
@@ -80,7 +80,8 @@ impl Progress {
         })
     }
 
-    /// The tutor's writer of sentences about this check, such as a step's verdict.
+    /// A value whose methods put this check's result into sentences for the student, such as why a
+    /// step fails.
     pub fn words(&self, colour: Colour) -> Words<'_> {
         Words {
             source: &self.source,
@@ -90,8 +91,9 @@ impl Progress {
         }
     }
 
-    /// Whether the coach should exit with success: the file is intact, and the step that was asked
-    /// about passes. If no step was named, all nine must pass.
+    /// Whether the coach should exit with success: the file compiles with its headers and struct
+    /// unchanged, and the step that was asked about passes. If no step was named, all nine must
+    /// pass.
     pub fn passes(&self, view: View) -> bool {
         match view {
             View::Step(step) => {

@@ -1,4 +1,5 @@
-//! `cargo coach restore`: puts back what the starter gave, and keeps the student's work.
+//! `cargo coach restore`: repairs the code that a student was given to start from, such as the
+//! struct and the method headers, and keeps the student's own work.
 //!
 //! The modules `mending` and `blocks` propose a new text for the file. They work on damaged code,
 //! so they may guess wrong. `check` judges the proposal, and `saving` writes it only if it passes.
@@ -91,7 +92,8 @@ fn names_of_parts(parts: &[StarterPart]) -> String {
     joined(&names, "and")
 }
 
-/// The message that says why the file was left alone, with the starter's lines to type by hand.
+/// The message that says why `restore` did not change the student's file. It ends with the starter
+/// file's original lines, for the student to type by hand.
 fn refusal_message(name: &str, refusal: Refusal, mended: &Mended) -> String {
     let reason = match refusal {
         Refusal::NotUtf8 => "it is not saved as UTF-8, so its comments might be garbled",

@@ -1,4 +1,4 @@
-//! Lays out the result of a check as a screen for the student.
+//! Lays out the result of checking a student's file as text for their terminal.
 
 use crate::progress::{Progress, View};
 use crate::session::Session;
@@ -13,8 +13,8 @@ use tutor::words::{self, Colour};
 pub const NO_TRACE: &str =
     "This call could not be traced. A `dbg!` or a `println!` can show its values.";
 
-/// The form of the overview of the nine steps. A screen that explains a wrong answer or a broken
-/// file always uses `Line`, whichever form was asked for.
+/// The form of the overview of the nine steps. A screen that explains a wrong answer, a compile
+/// error or a changed header or struct always uses `Line`, whichever form was asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum OverviewForm {
     /// The overview has a row for each step.
@@ -75,7 +75,7 @@ pub fn whole_trace(session: &Session, progress: &Progress, view: View) -> String
     }));
     parts.push(wrapped(&words::closing(step, failed_step)));
     // A failure in a whole game gets no command to replay it, since the game may have reached
-    // fields that `try` cannot set, such as a note off the board.
+    // fields that `try` cannot set, such as an `empty_row` that is off the board.
     if failed_step.game.is_none() {
         let arguments = arguments_of(&failed_step.failure.case);
         parts.push(format!("Replay it:\n{} try {arguments}", session.command));
@@ -83,8 +83,8 @@ pub fn whole_trace(session: &Session, progress: &Progress, view: View) -> String
     parts.join("\n")
 }
 
-/// The arguments with which `cargo coach try` repeats a case, such as
-/// `--board 123/406/758 --moves 4 empty 1 1`. Fields that are 0 need no flag.
+/// The arguments with which `cargo coach try` repeats a test's call from the same starting fields,
+/// such as `--board 123/406/758 --moves 4 empty 1 1`. Fields that are 0 need no flag.
 fn arguments_of(case: &Case) -> String {
     let mut words = Vec::new();
     if !matches!(case.call, Call::New(_)) {
@@ -120,8 +120,8 @@ fn welcome(session: &Session) -> String {
     )
 }
 
-/// The lines between the overview and the explanation: warnings about the file, and remarks on
-/// steps other than the `shown` one, such as a step whose prints make the check slow.
+/// The lines that a screen shows under its overview of the nine steps: warnings about the file, and
+/// remarks on steps other than the `shown` one, such as a step whose prints make the check slow.
 fn remarks(progress: &Progress, shown: Option<Step>) -> Vec<String> {
     let mut remarks = progress.warnings.clone();
     let (words, statuses) = (progress.words(Colour::On), &progress.explanation.steps);

@@ -98,8 +98,9 @@ impl Session {
         Source::new(&self.name, &decode(bytes))
     }
 
-    /// Judges a file, and passes the judgement to `read`. The compiled program exists until `read`
-    /// returns, so `read` can make more calls on the student's code, as explaining a failure does.
+    /// Compiles and tests a student's file, and passes the result to `read`. The compiled program
+    /// exists until `read` returns, so `read` can make more calls on the student's code, as
+    /// explaining a failure does.
     pub fn judging<T>(
         &self,
         source: &Source,
@@ -116,8 +117,9 @@ impl Session {
 }
 
 impl Host for Session {
-    /// The engine calls this often while it compiles or runs the file. An error abandons a check
-    /// that is out of date, and a slow check gets a notice on the terminal.
+    /// Called often while the student's file is being compiled or run. Returns an error, which
+    /// abandons the check, if under `--watch` the file has changed or the student has quit. Prints
+    /// a notice if the check is slow.
     fn heartbeat(&self, activity: Activity, spent: Duration) -> io::Result<()> {
         let is_saved_again = |watched: &Vec<u8>| self.read().is_ok_and(|bytes| bytes != *watched);
         if self.is_quitting.load(SeqCst) || self.watched.as_ref().is_some_and(is_saved_again) {

@@ -34,8 +34,8 @@ pub struct Experiment {
 /// The puzzle that `try` calls methods on. Each call starts from the fields that the last one left.
 pub struct PracticePuzzle {
     fields: Fields,
-    /// Whether the student has just set the note (`empty_row` and `empty_column`), either by hand
-    /// or by calling `legal_move`. If so, `try` does not correct the note before `add_a_move`.
+    /// Whether the student has just set `empty_row` or `empty_column`, by hand or by calling
+    /// `legal_move`. If not, `try` points them at the empty square before it calls `add_a_move`.
     has_their_note: bool,
 }
 
@@ -70,9 +70,9 @@ impl PracticePuzzle {
         Ok(())
     }
 
-    /// The case that makes `call` on the present fields. `add_a_move` relies on the note that
-    /// `legal_move` leaves, so the note is first pointed at the empty square, unless the student
-    /// has just set it.
+    /// Pairs `call` with the puzzle's present fields, ready to run. `add_a_move` relies on
+    /// `legal_move` to set `empty_row` and `empty_column`, so before that call they are pointed at
+    /// the empty square, unless the student has just set them.
     fn case_for(&mut self, call: Call) -> Case {
         if matches!(call, Call::AddAMove(_))
             && !self.has_their_note
@@ -111,7 +111,8 @@ pub fn parse_call(line: &str) -> Result<Call, String> {
 }
 
 /// Makes the call given on the command line, or opens a prompt if none was given. Returns false if
-/// a call was given but could not be made, because the file is broken.
+/// a call was given but could not be made, because the student's file does not compile or has a
+/// changed header or struct.
 pub fn run(session: &Session, experiment: Experiment) -> io::Result<bool> {
     let Experiment {
         mut puzzle,
@@ -158,8 +159,9 @@ pub fn run(session: &Session, experiment: Experiment) -> io::Result<bool> {
     }
 }
 
-/// Compiles the file as it was last saved, makes one call, and prints what happened. If the file is
-/// broken, prints its first error and returns false.
+/// Compiles the student's file as it was last saved, makes one call, and prints what happened. If
+/// the file does not compile, or has a changed header or struct, prints its first error and returns
+/// false.
 fn make_call(
     session: &Session,
     puzzle: &mut PracticePuzzle,
@@ -200,8 +202,8 @@ fn make_call(
     })
 }
 
-/// Prints a call's outcome, and whether it keeps the rules. Then sets `fields` to what the call
-/// left, so that the next call goes on from there.
+/// Prints a call's outcome, and whether that is what the assignment asks of the method. Then sets
+/// `fields` to what the call left, so that the next call goes on from there.
 fn show(fields: &mut Fields, case: &Case, outcome: &Outcome, prints: &str) -> io::Result<()> {
     let call = case.call;
     let mut parts: Vec<String> = words::prints(prints, PRINTS_SHOWN).into_iter().collect();

@@ -1,4 +1,4 @@
-//! Warnings about things that change no verdict, but may trouble the student later, as when
+//! Warnings about things that cost no points, but may trouble the student later, as when
 //! `cargo test` would not build.
 
 use crate::session::Session;
@@ -16,7 +16,8 @@ pub fn is_utf8(bytes: &[u8]) -> bool {
     str::from_utf8(bytes).is_ok() && !bytes.contains(&0)
 }
 
-/// Warns if the file is not UTF-8, or has lost the last lines that bring in the shared tests.
+/// Warns if the file is not UTF-8, or has lost its last two lines, which `cargo test` needs in
+/// order to find the assignment's tests.
 pub fn about_the_file(bytes: &[u8], source: &Source) -> Vec<String> {
     let mut warnings = Vec::new();
     if !is_utf8(bytes) {
@@ -32,8 +33,8 @@ pub fn about_the_file(bytes: &[u8], source: &Source) -> Vec<String> {
     warnings
 }
 
-/// Warns if the student's Rust is newer than the Rust that will mark the work. The handout records
-/// the marking version in a file under `root`, the assignment's folder.
+/// Warns if the student's Rust is newer than the Rust that will mark the work. The marking
+/// version is recorded in a file under `root`, the assignment's folder.
 pub fn about_rust(root: &Path) -> Option<String> {
     let marking = decode(&read_limited(&root.join(MARKING_RUST_FILE), 100).ok()?);
     let release = |version: &str| version.split('.').nth(1)?.parse::<u32>().ok();

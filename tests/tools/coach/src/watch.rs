@@ -42,7 +42,8 @@ struct Watch {
     /// `--json` or outside a terminal.
     keys: Option<Receiver<Event>>,
     pane: Pane,
-    /// The hint on show. It stays across saves, until its step passes or the student hides it.
+    /// The hint that the window is showing, if any. It stays when the file is saved, until its step
+    /// passes or the student hides it.
     hint: Option<(Step, Strength)>,
     /// The file's modification time at the last check. With it, the coach notices a save that
     /// leaves the text unchanged.

@@ -19,7 +19,7 @@ pub fn files(size: usize) -> Vec<String> {
 }
 
 /// Creates `folder`, with a folder in it for each of ten made-up students. Their work is a typical
-/// mix: right, wrong, unfinished, broken and missing.
+/// mix: right, wrong, unfinished and missing, with one compile error and one changed header.
 pub fn write_example(folder: &Path) -> io::Result<()> {
     let no_reset = "reset: self.board = board_from(tiles);";
     let files = [

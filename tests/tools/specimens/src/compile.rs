@@ -3,12 +3,14 @@
 use crate::{edit, edited, table, untouched};
 use common::Step;
 
-/// A broken file from `compile.txt`, with what the kit must say about it.
+/// A file from `compile.txt` that does not compile, or has a changed header or struct, with what
+/// the coach must say about it.
 pub struct CompileMistake {
     pub title: String,
     /// The one step that the mistake breaks, or `None` if the mistake is outside the nine methods.
     pub step: Option<Step>,
-    /// The name of the tutor's rule that must give advice, or `None` if no rule may give any.
+    /// The name of the advice that the student must get for this error, such as `foreign-for-each`,
+    /// or `None` if there must be no advice.
     pub rule: Option<String>,
     /// A phrase that the coach's screen must show for this file.
     pub words: String,
@@ -32,12 +34,14 @@ pub fn compile_mistakes() -> Vec<CompileMistake> {
     specimens.into_iter().map(mistake).collect()
 }
 
-/// An example from `advice.txt` for one of the tutor's rules of advice on compile errors.
+/// An example from `advice.txt` for one rule of advice. Such a rule recognises a kind of compile
+/// error, and tells the student how to mend it.
 pub struct AdviceExample {
     pub rule: String,
-    /// A file whose error must get this rule's advice.
+    /// The text of a file whose compile error must get the advice that `rule` names.
     pub broken: String,
-    /// The same file after the advice has been followed. This text must compile.
+    /// The example file after its compile error has been mended as the coach advises. This text
+    /// must compile.
     pub mended: String,
 }
 

@@ -22,7 +22,8 @@ fn FILLED(tiles: [u32; 9]) -> [[char; 3]; 3] {
 }
 ";
 /// Pairs of names for a generated file's two helper functions. Some are deliberately the same as a
-/// step's name or a name in the probe, since such a clash must not change a mark.
+/// step's name or a name in the test code that is compiled with a student's file, since such a
+/// clash must not change a mark.
 const HELPER_NAMES: [[&str; 2]; 4] = [
     ["on_board", "filled"],
     ["empty", "new"],
@@ -30,7 +31,7 @@ const HELPER_NAMES: [[&str; 2]; 4] = [
     ["fields", "reset"],
 ];
 /// Comments to scatter through a file. Each could mislead a tool that mistook it for code, or for a
-/// comment of the starter's.
+/// comment that was handed out with the assignment.
 const COMMENTS: [&str; 5] = [
     "// done }",
     "// it's \"fine",
@@ -71,8 +72,8 @@ impl Dice {
 /// A mistake that can be planted in one method of a generated file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Flaw {
-    /// The method compiles but is wrong. The number says which `«RIGHT¦WRONG»` choice in its body,
-    /// counting from 0, takes the wrong side.
+    /// The method compiles but is wrong. Its body in `styles.txt` marks each place for a mistake as
+    /// `«RIGHT¦WRONG»`, and the number says which place, counting from 0, gets the wrong code.
     Logic(usize),
     Unwritten,
     Panic,
@@ -110,7 +111,8 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// A draft with no mistakes, in which each method's body is drawn at random from `styles.txt`.
+    /// The recipe for a file with no mistakes, in which each method's body is drawn at random from
+    /// `styles.txt`.
     pub fn right(dice: &mut Dice) -> Draft {
         let styles = crate::table(include_str!("styles.txt"));
         let mut body = |step: Step| {

@@ -1,6 +1,6 @@
 //! Example student files to test the kit on. The reference solution and the `.txt` tables in this
-//! folder go in. Out come the texts of right, wrong and broken files, each with what the kit must
-//! say about it. Students never receive this crate.
+//! folder go in. Out come the texts of files that are right, are wrong or do not compile, each with
+//! what the kit must say about it. Students never receive this crate.
 //!
 //! In a table, a line that starts with `## ` is the heading of one file, or "specimen". In most
 //! tables the lines under the heading are edits of the solution, in the notation of [`edit`].

@@ -8,7 +8,8 @@ pub struct Planted {
     /// The first step that must fail.
     pub step: Step,
     pub title: String,
-    /// The name of the known mistake that the tutor must report, or `None` if it must name none.
+    /// The diagnosis that the coach must give for this file, such as "row and column swapped", or
+    /// `None` if it must give none.
     pub known_mistake: Option<String>,
     pub text: String,
 }
@@ -31,11 +32,12 @@ pub fn planted_mistakes() -> Vec<Planted> {
         .collect()
 }
 
-/// A file from `loops.txt`: the solution with a mistake in a loop, for testing the trace's tables.
+/// A file from `loops.txt`: the solution with a mistake in a loop, for testing the table in which
+/// the coach shows a loop's values turn by turn.
 pub struct LoopSlip {
     pub title: String,
-    /// A row that the trace's table of the loop must show, with spaces between its cells. The row
-    /// is for the turn of the loop on which things first go wrong.
+    /// The coach shows a loop's values in a table, with a row for each turn. This is the row that
+    /// it must show for the turn on which things first go wrong, with spaces between the cells.
     pub row: String,
     pub text: String,
 }

@@ -1,4 +1,4 @@
-//! Files for testing marks, each with the steps that it must lose.
+//! Example student files for testing the marking, each with the steps that must earn no points.
 
 use crate::edited;
 use common::Step;

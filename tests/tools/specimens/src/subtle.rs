@@ -1,5 +1,5 @@
-//! Files whose mistake passes the plain examples. It shows only in a whole game, or when a great
-//! many calls are tried.
+//! Student files with a mistake that the simple tests of each step miss. It shows only in a whole
+//! game, or when a great many calls are tried.
 
 use common::Step;
 

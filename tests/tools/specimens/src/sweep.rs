@@ -1,14 +1,14 @@
-//! Runs a check over a table of files. Plain `cargo test` checks a fixed sample, to stay quick, and
-//! `cargo test -- --ignored` checks the whole table.
+//! Runs a check over a table of example student files. Plain `cargo test` checks a fixed sample, to
+//! stay quick, and `cargo test -- --ignored` checks the whole table.
 
 use crate::drafts::Dice;
 use std::sync::Mutex;
 use std::thread;
 
-/// A sample takes one item in this many from its table, rounded up.
+/// A test that checks only a sample of its examples takes one in this many, rounded up.
 const ONE_IN: usize = 10;
 
-/// How much of a table a test is to check.
+/// How many of its examples a test is to check: a quick sample, or all of them.
 #[derive(Clone, Copy)]
 pub enum Extent {
     Sample,

@@ -1,5 +1,5 @@
-//! Right files in which each item is labelled with the steps that use it. A test deletes a token
-//! from an item, and checks that no other step loses points.
+//! Correct solutions in which each function or other item is labelled with the steps that use it. A
+//! test deletes a token from an item, and checks that no other step loses points.
 
 use common::{Step, Steps};
 use std::ops::Range;
@@ -16,8 +16,8 @@ pub struct LabelledItem {
     pub bytes: Range<usize>,
     /// The steps that use this item. Damage to the item may cost only these steps.
     pub users: Steps,
-    /// Whether the starter gave all of this item, as it gives the struct. Such an item is labelled
-    /// `frame` in `whole.txt`.
+    /// Whether students are given all of this item ready-written, as they are the struct. Such an
+    /// item is labelled `frame` in `whole.txt`.
     pub is_from_the_starter: bool,
 }
 

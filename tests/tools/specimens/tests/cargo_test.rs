@@ -1,4 +1,4 @@
-//! Runs the shared tests as a student does, with `cargo test`, on right and wrong files.
+//! Runs the assignment's tests as a student does, with `cargo test`, on right and wrong files.
 
 use common::Step;
 use std::fs::{self, File};
@@ -8,14 +8,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// The name that selects the shared tests which play whole games.
+/// The `cargo test` filter that selects those of the assignment's tests which play whole games.
 const GAMES: &str = "whole_games";
-/// How long a run of the shared tests may take before it is killed as an endless loop. A right file
-/// needs about a fiftieth of this time.
+/// How long a run of the assignment's tests may take before it is killed as an endless loop. A
+/// right file needs about a fiftieth of this time.
 const PATIENCE: Duration = Duration::from_secs(8);
 
-/// A Cargo package like the starter, beside a copy of the shared tests. Its folder is kept between
-/// runs, so that its dependencies are built only once.
+/// A Cargo package like the one that a student works in, beside a copy of the assignment's tests.
+/// Its folder is kept between runs, so that its dependencies are built only once.
 struct Student {
     folder: PathBuf,
     /// A lock that lets only one test at a time use the package's folder.
@@ -152,8 +152,8 @@ fn each_right_solution_passes() {
     }
 }
 
-/// The engine fails each of these wrong files. `cargo test` must fail them too, or marking would be
-/// stricter than the tests that students can run.
+/// The grader fails each wrong file in `mistakes.txt` and `subtle.txt`. `cargo test` must fail it
+/// too, or marking would be stricter than the tests that students can run.
 #[test]
 #[ignore = "slow"]
 fn each_wrong_solution_fails_in_its_own_step_or_in_the_games() {

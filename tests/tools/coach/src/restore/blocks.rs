@@ -1,7 +1,8 @@
 //! Repairs the `impl` lines of a file, and the braces that close them.
 //!
-//! The cutter says which `impl` each item belongs in. Where two neighbouring items belong in
-//! different blocks, a `}` must close the first block and an `impl` line must open the second.
+//! The file's `Outline` lists its functions and other items, and which `impl` each belongs in.
+//! Where two neighbouring items belong in different blocks, a `}` must close the first block and an
+//! `impl` line must open the second.
 
 use super::starter_part::StarterPart;
 use common::Step;
@@ -10,7 +11,8 @@ use engine::tokens::{self, Token};
 use engine::{Outline, Source};
 
 /// The file's text with the right `impl` lines and closing braces between its items. `parts` are
-/// the parts of the starter that have just been put back in `file`.
+/// the pieces of the starter file, such as a method's header, that have just been put back in
+/// `file`.
 pub fn mend(file: &Source, parts: &[StarterPart]) -> String {
     let outline = &file.outline;
     let items = outline

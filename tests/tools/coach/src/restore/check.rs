@@ -20,7 +20,7 @@ pub enum Refusal {
     LosesAField(String),
     /// A step that passes in the old file would not pass in the new text.
     BreaksAStep,
-    /// The new text is still damaged, or the kit cannot tell that it is an improvement.
+    /// The text that `restore` proposes is still damaged, or is not clearly an improvement.
     NoBetter,
 }
 
@@ -85,7 +85,7 @@ fn lost_field<'a>(old: &'a Source, mended: &Mended) -> Option<&'a str> {
 /// Whether the mended text still holds the student's code and comments, in their old order.
 ///
 /// Braces, `impl` lines and code that was deliberately replaced need not be kept. Every comment
-/// must be kept, except those inside a `restarted` method.
+/// must be kept, except those inside `restarted`, the method that the student asked to start again.
 fn keeps_the_work(old: &Source, mended: &Mended, restarted: Option<Step>) -> bool {
     let is_replaced = |offset: usize| mended.replaced.iter().any(|range| range.contains(&offset));
     let items = old
@@ -111,8 +111,9 @@ fn keeps_the_work(old: &Source, mended: &Mended, restarted: Option<Step>) -> boo
             .all(|word| new_comments.any(|new| new == word))
 }
 
-/// Whether the mending worked: each part is back, and a second `restore` would have nothing to do.
-/// `before` and `after` are the reports on the old file and on the mended text.
+/// Whether the mending worked: each damaged piece, such as the struct or a header, is back, and a
+/// second `restore` would have nothing to do. `before` and `after` are the reports on the old file
+/// and on the mended text.
 fn is_mended(before: &Report, after: &Report, mended: &Mended) -> bool {
     let is_back = |part: &StarterPart| match *part {
         // If the old header was missing or unreadable, the new one was placed by a guess. The guess
@@ -124,12 +125,13 @@ fn is_mended(before: &Report, after: &Report, mended: &Mended) -> bool {
             );
             was_read || why_broken(after, step).is_none()
         }
-        // A change to the `impl` lines alone is trusted only if it leaves nothing broken.
+        // A change to the `impl` lines alone is trusted only if the whole file then compiles, with
+        // its headers and struct right.
         StarterPart::Blocks => mended.parts.len() > 1 || after.broken_parts.is_empty(),
         _ => true,
     };
-    // Something broken outside the nine methods may be a scrap of the old struct or of a header. If
-    // the kit was unsure of the old file, a broken method may hold such a scrap too.
+    // An error outside the nine methods may come from a scrap of the old struct or of a header. If
+    // the old file was too unclear to be given a score, an error inside a method may too.
     let may_be_left_over =
         |broken: &BrokenPart| broken.part.step().is_none() || before.unsure.is_some();
     mended.parts.iter().all(is_back)
@@ -137,7 +139,8 @@ fn is_mended(before: &Report, after: &Report, mended: &Mended) -> bool {
         && mending::mend(&mended.source, after).parts.is_empty()
 }
 
-/// Why a step's method is broken, or `None` if it is not broken.
+/// Why a step's method cannot be tested, such as a compile error or a changed header. `None` if it
+/// can be.
 fn why_broken(report: &Report, step: Step) -> Option<&WhyBroken> {
     let mut broken_parts = report.broken_parts.iter();
     let method = broken_parts.find(|broken| broken.part == Part::Method(step))?;

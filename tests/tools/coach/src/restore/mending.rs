@@ -1,4 +1,5 @@
-//! Proposes a new text for a student's file, in which damaged parts are as the starter gave them.
+//! Proposes a new text for a student's file, in which a damaged struct, method header or other
+//! given code is again as it was handed out.
 
 use super::blocks;
 use super::starter_part::{STARTER, StarterPart, is_only_a_header};
@@ -11,9 +12,10 @@ use std::ops::Range;
 /// A proposed new text for the student's file. It has not yet been checked or saved.
 pub struct Mended {
     pub source: Source,
-    /// The parts of the starter that were found damaged, whether or not they could be put back.
+    /// The pieces of the starter file, such as the struct, that were to be put back in the
+    /// student's file, whether or not that succeeded.
     pub parts: Vec<StarterPart>,
-    /// The byte ranges of the old file that the starter's text has replaced.
+    /// The byte ranges of the student's old file that were replaced by text from the starter file.
     pub replaced: Vec<Range<usize>>,
 }
 
@@ -23,7 +25,8 @@ struct Edit {
     text: String,
 }
 
-/// Puts back every damaged part of the starter, for plain `cargo coach restore`.
+/// Proposes a text in which each damaged piece of the given code, such as the struct or a header,
+/// is as it was handed out. This is for plain `cargo coach restore`.
 pub fn mend(file: &Source, report: &Report) -> Mended {
     let parts = StarterPart::damaged_in(file, report);
     if parts.is_empty() && report.broken_parts.is_empty() {
@@ -36,8 +39,8 @@ pub fn mend(file: &Source, report: &Report) -> Mended {
     put_back(file, parts)
 }
 
-/// Replaces one step's method with the starter's, for `cargo coach restore STEP`. The method is
-/// left alone if it is already the starter's.
+/// Resets one step's method to how it was handed out, for `cargo coach restore STEP`. The method is
+/// left alone if the student has not changed it.
 pub fn restart_method(file: &Source, step: Step) -> Mended {
     let method = file
         .outline
@@ -80,13 +83,14 @@ fn put_back(file: &Source, mut parts: Vec<StarterPart>) -> Mended {
     }
 }
 
-/// The edit that puts one part of the starter back. `None` if the remains of that part cannot be
-/// told apart from the student's own work.
+/// The edit that puts one piece of the starter file, such as the struct, back in a student's file.
+/// `None` if what is left of that piece cannot be told apart from the student's own work.
 fn edit(file: &Source, part: StarterPart) -> Option<Edit> {
     let outline = &file.outline;
     let remains = remains_of(file, part);
     let (Some(first), Some(last)) = (remains.first(), remains.last()) else {
-        // If `shared_tests!` is still somewhere in the file, adding the last lines would double it.
+        // If `shared_tests!` is still somewhere in the file, adding the starter file's last lines
+        // would call that macro twice.
         let is_hidden = part == StarterPart::LastLines && outline.has(&["shared_tests", "!"]);
         return (!is_hidden).then(|| insertion(file, part));
     };
@@ -106,7 +110,7 @@ fn edit(file: &Source, part: StarterPart) -> Option<Edit> {
             return None;
         }
         // The student has attributes of their own on the struct, such as a longer `derive`. Keep
-        // them, and leave out the starter's first line, which is its `derive`.
+        // them, and leave out the replacement struct's first line, which is its `derive`.
         StarterPart::Struct if !part.could_be_reduced_to(outline.attributes_of(first)) => {
             range.start = tokens[0].offset;
             struct_with_comments(file, &range)
@@ -120,8 +124,8 @@ fn edit(file: &Source, part: StarterPart) -> Option<Edit> {
     Some(Edit { range, text })
 }
 
-/// The neighbouring items of the student's file that are the remains of a part of the starter. The
-/// list is empty if the part was deleted whole.
+/// The neighbouring items of the student's file that hold what is left of a damaged `part`, such as
+/// the struct or a header. The list is empty if the student deleted all of it.
 fn remains_of(file: &Source, part: StarterPart) -> Vec<&Item> {
     let (outline, mut items) = (&file.outline, file.outline.items.iter());
     if let StarterPart::Header(step) | StarterPart::Method(step) = part {
@@ -161,8 +165,9 @@ fn names_the_method(header: &[Token], step: Step) -> bool {
     before_the_bracket.any(|token| simplified(&token.text) == simplified(step.method()))
 }
 
-/// The edit that inserts a part which was deleted whole. The part goes under the starter's comment
-/// for it, if the file still has that comment, and otherwise in the same order as in the starter.
+/// The edit that inserts a piece of the starter file, such as a method, which the student deleted
+/// whole. It goes under its original comment, if the student's file still has that, and otherwise
+/// in the same order as in the starter file.
 fn insertion(file: &Source, part: StarterPart) -> Edit {
     let (outline, range) = (&file.outline, STARTER.outline.range_of(part.item()));
     let start = STARTER.start_of_comments(&STARTER.outline.tokens[part.item().tokens.start]);
@@ -218,8 +223,9 @@ fn header_edit(file: &Source, step: Step, item: &Item) -> Option<Edit> {
     }
     let (mut text, right) = (step.header().to_string(), tokens::split(step.header()));
     let (given, own) = (parameters(&right), parameters(old));
-    // If the student only reordered the starter's names, as in `(column, row)`, the starter's order
-    // comes back. Other names are kept, each in its position.
+    // If the student only reordered the parameters, as in `(column, row)`, the new header has them
+    // in their original order. If the student renamed any, their names are kept, each in its
+    // position.
     let is_the_starters = |own: &Range<usize>| {
         given
             .iter()
@@ -249,8 +255,8 @@ fn parameters(header: &[Token]) -> Vec<Range<usize>> {
     header.windows(4).filter_map(name).collect()
 }
 
-/// The starter's struct, with the comments from the student's struct in place of its own. `old` is
-/// the byte range of the student's struct. Each comment stays after the field that it followed.
+/// The struct as it was handed out, but with the comments from the student's version of it. `old`
+/// is the byte range of the student's struct. Each comment stays after the field that it followed.
 fn struct_with_comments(file: &Source, old: &Range<usize>) -> String {
     let given = StarterPart::Struct.lines();
     let code = given

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 /// How many times a failed rename is tried again. On Windows, a virus scanner may lock a new file
-/// for a moment. The waits between 13 tries come to about six seconds.
+/// for a moment. The 13 waits come to about six seconds.
 const RENAMES_TRIED_AGAIN: usize = if cfg!(windows) { 13 } else { 0 };
 
 /// Replaces the file's `old` bytes with `text`, keeping its line endings and byte order mark.

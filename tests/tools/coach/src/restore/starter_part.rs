@@ -1,4 +1,5 @@
-//! The parts of the starter that `restore` can put back, and how to tell which are damaged.
+//! The pieces of the starter file, such as its struct, that `cargo coach restore` can put back in a
+//! student's file, and how to tell which are damaged.
 
 use common::Step;
 use engine::item::{Item, Role};
@@ -14,7 +15,8 @@ pub static STARTER: LazyLock<Source> = LazyLock::new(|| {
     Source::new(Source::STARTER_PATH, &text.replace("\r\n", "\n"))
 });
 
-/// A part of the starter that `restore` can put back in a student's file.
+/// A piece of the starter, the file that students begin from, which `cargo coach restore` can put
+/// back in a student's file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum StarterPart {
     /// The line `use std::fmt;`.
@@ -22,17 +24,19 @@ pub enum StarterPart {
     Struct,
     /// The signature of a step's method, without the body.
     Header(Step),
-    /// The whole of a step's method: the header and the starter's body.
+    /// The whole of a step's method: its header, and its body as it was handed out.
     Method(Step),
-    /// The two lines that end the file and bring in the shared tests.
+    /// The two lines that end the file, `#[cfg(test)]` and `suite::shared_tests!();`, which bring
+    /// in the assignment's tests.
     LastLines,
     /// The `impl` lines, and their closing braces.
     Blocks,
 }
 
 impl StarterPart {
-    /// The parts of the starter that are changed or missing in a student's file. `Blocks` is never
-    /// among them, since the `impl` lines can be checked only after the other parts are back.
+    /// The pieces of the starter file, such as the struct or a header, that are changed or missing
+    /// in a student's file. `Blocks` is never among them, since the `impl` lines can be checked
+    /// only after the other parts are back.
     pub fn damaged_in(file: &Source, report: &Report) -> Vec<StarterPart> {
         let outline = &file.outline;
         let damaged = report
@@ -62,8 +66,9 @@ impl StarterPart {
         parts
     }
 
-    /// The item of the starter that holds this part. For a header, that is the whole method. The
-    /// `impl` lines belong to no item, so for `Blocks` the struct is returned.
+    /// The Rust item in the starter file, such as a function or the struct, that holds this part.
+    /// For a header, that is the whole method. The `impl` lines belong to no item, so for `Blocks`
+    /// the struct is returned.
     pub fn item(self) -> &'static Item {
         let outline = &STARTER.outline;
         let item = match self {
@@ -111,8 +116,9 @@ impl fmt::Display for StarterPart {
     }
 }
 
-/// Whether a broken method is broken because its header is changed, missing or holds the first
-/// error. False means that the trouble is in the body, which `restore` leaves to the student.
+/// For a method that cannot be tested, whether its header is to blame: the header is changed, is
+/// missing or holds the first compile error. False means that the trouble is in the body, which
+/// `restore` leaves to the student.
 fn is_in_the_header(outline: &Outline, step: Step, broken: &BrokenPart) -> bool {
     let Some(method) = outline.method(step) else {
         return true;

@@ -1,5 +1,5 @@
 //! Tests that the coach shows advice on a compile error, and that the examples in `docs/rust.md`
-//! run. The rules of advice themselves are tested in the `tutor` crate.
+//! run. Which advice each error gets is tested in the `tutor` crate.
 
 use crate::{Home, assert_has, ended};
 use std::fs;

@@ -1,4 +1,5 @@
-//! Tests of files that are broken, oddly encoded or unreadable, and of a missing compiler.
+//! Tests of student files that do not compile, have a changed header, or are oddly encoded or
+//! unreadable, and of a missing compiler.
 
 use crate::{Home, assert_has, ended, statuses};
 use common::Step;

@@ -1,6 +1,6 @@
-//! Deletes one token at a time from right files, and checks two rules. The loss may cost only the
-//! steps that use the damaged item, and `restore` must either mend the file fully or leave it
-//! alone.
+//! Deletes one token at a time from correct solutions, and checks two rules. Only the steps that
+//! use the damaged function or other item may lose points, and `restore` must either mend the file
+//! fully or leave it alone.
 //!
 //! To try every token, and not a sample:
 //! `LOST_TOKENS=100000 cargo test -p coach lost_tokens -- --ignored --nocapture`
@@ -52,15 +52,16 @@ fn code_and_comments(text: &str) -> String {
 #[derive(Default, Debug)]
 struct Tally {
     without_a_score: AtomicUsize,
-    /// How many of the deleted tokens were in text that the starter gave, such as the struct.
+    /// How many of the deleted tokens were in code that students are given, such as the struct.
     in_starter_text: AtomicUsize,
     restored: AtomicUsize,
-    /// How many files `restore` mended when the deleted token was in text that the starter gave.
+    /// How many files `restore` mended when the deleted token was in code that students are given,
+    /// such as the struct.
     starter_text_restored: AtomicUsize,
 }
 
-/// Deletes the bytes `loss` from a right file, and checks the mark and then `restore`. An error
-/// says which rule was broken.
+/// Deletes the bytes `loss` from a correct solution. Returns an error if that costs a step which
+/// does not use the damaged code, or if `restore` changes the file without mending it fully.
 fn check(file: &Labelled, loss: &Range<usize>, tally: &Tally) -> Result<(), String> {
     let item = file
         .items
@@ -127,7 +128,8 @@ fn check(file: &Labelled, loss: &Range<usize>, tally: &Tally) -> Result<(), Stri
     }
 }
 
-/// Checks `count` deletions, drawn at random. At most one in twenty may leave a file with no score.
+/// Checks `count` files, each a correct solution with one random token deleted. At most one in
+/// twenty may be left with no score.
 fn check_deletions(count: usize) {
     let files = whole::files();
     let mut deletions = Vec::new();
