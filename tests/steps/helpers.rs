@@ -1,4 +1,5 @@
-//! What the tests in this folder are made from. Each file starts with `use super::helpers::*`.
+//! The boards, puzzles and other helpers for the tests. Each test file starts with
+//! `use super::helpers::*`.
 
 mod boards;
 mod call;

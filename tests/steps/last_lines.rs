@@ -1,4 +1,5 @@
-//! Without its last lines, `lib.rs` has no shared tests, and `cargo test` would call that a pass.
+//! Checks that the puzzle's `lib.rs` still has its last lines, which bring in the assignment's
+//! tests. Without them, `cargo test` would run none of those tests, and call that a pass.
 //!
 //! This test has a `main` of its own, so that a filter such as `step2` does not leave it out.
 
@@ -19,7 +20,7 @@ fn main() -> ExitCode {
     ExitCode::FAILURE
 }
 
-/// The text without its spacing, comments and literals.
+/// The Rust source `text` without its spacing, comments and literals.
 fn code_of(mut text: &str) -> String {
     let mut code = String::new();
     while !text.is_empty() {

@@ -1,4 +1,5 @@
-//! Step 1: `empty` says whether a square is the empty one, and notes where it found it.
+//! Step 1: `empty` says whether a square is the empty one, and if so stores its position in
+//! `empty_row` and `empty_column`.
 
 use super::helpers::*;
 
@@ -31,7 +32,7 @@ fn is_false_off_the_board() {
 }
 
 proptest! {
-    /// Whatever the puzzle and the two numbers are, only the empty square gives true.
+    /// For any puzzle, row and column, `empty` is true only for the empty square.
     #[test]
     fn takes_any_puzzle_and_any_square(
         puzzle in any_puzzle(),

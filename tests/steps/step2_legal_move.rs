@@ -38,7 +38,7 @@ fn is_false_off_the_board() {
 }
 
 proptest! {
-    /// Whatever the puzzle and the two numbers are, only a tile beside the empty square may slide.
+    /// For any puzzle, row and column, only a tile beside the empty square may slide.
     #[test]
     fn takes_any_puzzle_and_any_square(
         puzzle in any_puzzle(),
@@ -52,7 +52,8 @@ proptest! {
     }
 }
 
-/// Calls `legal_move` once, and checks its answer and the fields. After false, any note will do.
+/// Calls `legal_move` once, and checks its answer and the fields. After an answer of false,
+/// `empty_row` and `empty_column` may hold anything.
 #[track_caller]
 pub fn check_legal_move(puzzle: &mut EightPuzzle, (row, column): Square, expected: bool) {
     let before = puzzle.clone();

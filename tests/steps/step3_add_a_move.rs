@@ -1,6 +1,7 @@
 //! Step 3: `add_a_move` slides a tile, and counts the move.
 //!
-//! It relies on the note that `legal_move` leaves, so every move here asks `legal_move` first.
+//! It relies on what `legal_move` leaves in `empty_row` and `empty_column`, so every move here
+//! calls `legal_move` first.
 
 use super::helpers::*;
 use super::step2_legal_move::check_legal_move;
@@ -48,7 +49,7 @@ proptest! {
         }
     }
 
-    /// Each move starts from whatever the move before it left.
+    /// Makes several moves on one puzzle, so that each starts from the fields that the last left.
     #[test]
     fn makes_any_run_of_moves(mut puzzle in any_puzzle(), length in 1..24u32, seed: u32) {
         for square in wandering_moves(puzzle.board, length, seed) {
@@ -58,7 +59,8 @@ proptest! {
     }
 }
 
-/// Calls `legal_move` and then `add_a_move`, and checks the board and the count. Any note will do.
+/// Calls `legal_move` and then `add_a_move`, and checks the board and the count of moves.
+/// Afterwards, `empty_row` and `empty_column` may hold anything.
 #[track_caller]
 pub fn check_move(puzzle: &mut EightPuzzle, (row, column): Square, expected: Board) {
     check_legal_move(puzzle, (row, column), true);

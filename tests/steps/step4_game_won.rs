@@ -39,7 +39,8 @@ fn is_right_on_many_puzzles() {
 }
 
 proptest! {
-    /// Only the board decides: put the goal into any puzzle, and it is won.
+    /// Only the board decides: a puzzle with the winning board is won, whatever its other fields
+    /// hold.
     #[test]
     fn ignores_the_note_and_the_count(mut puzzle in any_puzzle()) {
         let goal = board(GOAL);
@@ -50,8 +51,8 @@ proptest! {
     }
 }
 
-/// A wrong `game_won` can be right on every board near the goal, so this tries them all.
-/// It is last because it is the longest, and the coach goes from the top of the file down.
+/// A wrong `game_won` can be right on every board that is nearly won, so this tries all boards. It
+/// is last because it is the slowest, and the coach runs a file's tests from the top down.
 #[test]
 fn is_right_on_all_362880_boards() {
     let goal = board(GOAL);

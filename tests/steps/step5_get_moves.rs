@@ -30,7 +30,7 @@ fn is_right_on_many_puzzles() {
 }
 
 proptest! {
-    /// Whatever the count is, a move raises it by one.
+    /// Whatever the count of moves is, a move raises it by one.
     #[test]
     fn goes_up_by_one_with_any_move(mut puzzle in any_puzzle()) {
         let count = puzzle.moves;

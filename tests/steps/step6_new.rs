@@ -27,14 +27,15 @@ fn takes_a_board_that_is_won_or_hard_or_cannot_be_solved() {
 }
 
 proptest! {
-    /// The numbers of any puzzle make that puzzle's board again.
+    /// Given the nine numbers of any board, `new` makes a puzzle with that board.
     #[test]
     fn takes_any_board(wanted in any_puzzle()) {
         check_new(tiles_of(wanted.board), wanted.board);
     }
 }
 
-/// Calls `new` once, checks the board and the count, and gives the puzzle. Any note will do.
+/// Calls `new` once, checks the board and the count of moves, and returns the puzzle. Its
+/// `empty_row` and `empty_column` may hold anything.
 #[track_caller]
 pub fn check_new(tiles: [u32; 9], expected: Board) -> EightPuzzle {
     let words = || format!("new({tiles:?}) should start a game with those tiles");

@@ -31,7 +31,8 @@ fn forgets_the_game_before() {
             check_reset(&mut puzzle.clone(), tiles_of(board), board);
         }
     }
-    // The empty square goes from each place to each other. The note names the old place or the new.
+    // `reset` takes the empty square from each position to each other. Beforehand, `empty_row` and
+    // `empty_column` name either its old position or its new one.
     let boards = boards_in_order();
     for &old in &boards {
         for &new in &boards {
@@ -43,14 +44,15 @@ fn forgets_the_game_before() {
 }
 
 proptest! {
-    /// Any game can be started again from the board of any other.
+    /// `reset` can give any board to a puzzle in any state.
     #[test]
     fn takes_any_board_in_any_game(mut puzzle in any_puzzle(), wanted in any_puzzle()) {
         check_reset(&mut puzzle, tiles_of(wanted.board), wanted.board);
     }
 }
 
-/// Calls `reset` once, and checks the board and the count. Any note will do.
+/// Calls `reset` once, and checks the board and the count of moves. Afterwards, `empty_row` and
+/// `empty_column` may hold anything.
 #[track_caller]
 pub fn check_reset(puzzle: &mut EightPuzzle, tiles: [u32; 9], expected: Board) {
     let before = puzzle.clone();

@@ -30,7 +30,7 @@ fn is_none_off_the_board() {
 }
 
 proptest! {
-    /// Whatever the puzzle and the two numbers are, only a square with a tile gives a number.
+    /// For any puzzle, row and column, only a square with a tile gives a number.
     #[test]
     fn takes_any_puzzle_and_any_square(
         puzzle in any_puzzle(),

@@ -1,8 +1,9 @@
-//! Whole games, which need all nine steps.
+//! Tests that play whole games, and so need all nine steps.
 //!
-//! A step's own tests start each call from a note that is on the board. The rules let some methods
-//! leave any note, so long as the others can play on with it. Only a game shows whether they can,
-//! so each game here starts with `new`, and goes on with whatever the last call left.
+//! A step's own tests start each call with `empty_row` and `empty_column` (the *note*) naming a
+//! square on the board. The rules let some methods leave anything in those fields, so long as the
+//! others can still play on. Only a game shows whether they can, so each game here starts with
+//! `new`, and goes on with whatever the last call left.
 
 use super::helpers::*;
 use super::step1_empty::check_empty;
@@ -22,13 +23,14 @@ fn squares_to_try() -> Vec<Square> {
 
 #[test]
 fn every_method_copes_with_the_note_that_another_leaves() {
-    // The note that `new` leaves is first, since every other game starts with it too.
+    // The note is what `empty_row` and `empty_column` hold. The one that `new` leaves is tried
+    // first, since every other game starts with it too.
     for gap in 0..9 {
         try_everything_after(&|| start(turned(gap, gap)));
     }
     try_everything_after(&|| start(board(GOAL)));
 
-    // The note that `reset` leaves.
+    // Checks that play can go on from the `empty_row` and `empty_column` that `reset` leaves.
     for gap in 0..9 {
         try_everything_after(&|| {
             let mut puzzle = start(turned(0, 8 - gap));
@@ -37,7 +39,8 @@ fn every_method_copes_with_the_note_that_another_leaves() {
         });
     }
 
-    // The note that a move leaves, from anywhere and in each direction.
+    // Checks that play can go on from the `empty_row` and `empty_column` that a move leaves, from
+    // each square and in each direction.
     for gap in 0..9 {
         for (turn, square) in squares_to_try().into_iter().enumerate() {
             let board = turned(turn, gap);
@@ -47,7 +50,8 @@ fn every_method_copes_with_the_note_that_another_leaves() {
         }
     }
 
-    // The note that an illegal try leaves, with the empty square in each row and each column.
+    // Checks that play can go on from the `empty_row` and `empty_column` that `legal_move` leaves
+    // when it answers false, with the empty square in each row and each column.
     for gap in [0, 4, 8] {
         for (turn, square) in squares_to_try().into_iter().enumerate() {
             let board = turned(turn, gap);
@@ -57,12 +61,13 @@ fn every_method_copes_with_the_note_that_another_leaves() {
         }
     }
 
-    // A note may also creep off the board a little at each illegal try.
+    // `empty_row` and `empty_column` may also creep off the board, a little at each illegal move
+    // that is tried.
     try_everything_after(&|| start_and_try(turned(0, 4), &[(0, 0); 20]));
 }
 
-/// Wins by each of the two last moves, with wrong tries and an undo on the way. Then it plays on
-/// past the win, and goes to the next board.
+/// Plays three games on one puzzle, which between them use both possible winning moves. Each game
+/// tries illegal moves, takes moves back, wins, and then plays on past the win.
 #[test]
 fn a_person_can_play_three_games_in_a_row() {
     let from_the_left = (board("1 2 3/_ 4 6/7 5 8"), [(1, 1), (2, 1), (2, 2)]);
@@ -74,7 +79,7 @@ fn a_person_can_play_three_games_in_a_row() {
         restart(&mut puzzle, board);
         play(&mut puzzle, &illegal);
         play(&mut puzzle, &route[..2]);
-        // The game takes a move back by playing again from the start.
+        // The terminal game takes a move back by playing again from the start.
         restart(&mut puzzle, board);
         play(&mut puzzle, &route);
         check_game_won(&puzzle, true);
@@ -84,7 +89,7 @@ fn a_person_can_play_three_games_in_a_row() {
     look(&puzzle);
 }
 
-/// Wanders away from the goal, and wins by coming back the same way.
+/// Makes 130 random moves away from the won board, and wins by coming back the same way.
 #[test]
 fn a_game_can_be_longer_than_a_byte_can_count() {
     let away = wandering_moves(board(GOAL), 130, 0);
@@ -96,7 +101,7 @@ fn a_game_can_be_longer_than_a_byte_can_count() {
     for (turn, square) in route.into_iter().enumerate() {
         try_to_slide(&mut puzzle, square);
         match turn % 10 {
-            // The square that has just been emptied is an illegal try.
+            // This square has just been emptied, so trying it again is an illegal move.
             4 => try_to_slide(&mut puzzle, square),
             9 => look(&puzzle),
             _ => {}
@@ -109,7 +114,8 @@ fn a_game_can_be_longer_than_a_byte_can_count() {
     play(&mut puzzle, &[(0, 0)]);
 }
 
-/// Lets every method meet the note that `opening` leaves.
+/// Checks that the methods work on the puzzle that `opening` returns, whatever its calls left in
+/// `empty_row` and `empty_column`. `add_a_move` is left out, since it must follow `legal_move`.
 fn try_everything_after(opening: &dyn Fn() -> EightPuzzle) {
     let mut puzzle = opening();
     let gap = empty_square(puzzle.board);
@@ -127,7 +133,8 @@ fn try_everything_after(opening: &dyn Fn() -> EightPuzzle) {
         }
     }
 
-    // Each of these calls replaces the note, so each needs the opening to be played again.
+    // Each of these calls may overwrite `empty_row` and `empty_column`, so each gets a fresh puzzle
+    // from `opening`.
     for square in may_slide {
         check_legal_move(&mut opening(), square, true);
     }
@@ -151,7 +158,8 @@ fn start_and_try(board: Board, squares: &[Square]) -> EightPuzzle {
     puzzle
 }
 
-/// Tries each square in turn, and looks at the puzzle before and after, as the real game does.
+/// Tries to slide the tile on each of `squares` in turn. As the terminal game does, it checks what
+/// the puzzle shows at the start and after each try.
 fn play(puzzle: &mut EightPuzzle, squares: &[Square]) {
     look(puzzle);
     for &square in squares {
@@ -169,7 +177,7 @@ fn try_to_slide(puzzle: &mut EightPuzzle, square: Square) {
     }
 }
 
-/// Asks all that the real game asks after a change.
+/// Checks the four methods that only read the puzzle, which the terminal game calls after a move.
 fn look(puzzle: &EightPuzzle) {
     for square in SQUARES {
         check_get_tile(puzzle, square, tile_on(puzzle.board, square));

@@ -12,7 +12,8 @@ use std::fmt;
 pub struct Square(pub i32, pub i32);
 
 impl Square {
-    /// The square at index `place` of the flat board: 0 is the top left, and 8 the bottom right.
+    /// The square at index `place` when the nine squares are counted row by row: 0 is the top left,
+    /// and 8 the bottom right.
     pub fn at(place: usize) -> Square {
         Square(place as i32 / 3, place as i32 % 3)
     }
@@ -22,7 +23,8 @@ impl Square {
         (0..9).map(Square::at)
     }
 
-    /// This square's index in the flat board, from 0 to 8, or `None` if it is off the board.
+    /// This square's index from 0 to 8, counting row by row from the top left, or `None` if it is
+    /// off the board.
     pub fn place(self) -> Option<usize> {
         let Square(row, column) = self;
         matches!(self, Square(0..=2, 0..=2)).then(|| (row * 3 + column) as usize)
@@ -117,8 +119,8 @@ impl Board {
         self.0.map(|tile| b" 12345678"[usize::from(tile)].into())
     }
 
-    /// The index at which `tile` lies in the flat board. Tile 0 means the empty square, and a tile
-    /// above 8 causes a panic.
+    /// The index of the square that holds `tile`, from 0 to 8 row by row. Tile 0 means the empty
+    /// square, and a tile above 8 causes a panic.
     #[inline]
     pub fn place_of(self, tile: u8) -> usize {
         let place = self.0.iter().position(|&other| other == tile);

@@ -1,4 +1,4 @@
-//! The types that the shared tests, the coach, the grader and the game all use.
+//! The types that the assignment's tests, the coach, the grader and the terminal game all use.
 //!
 //! Text goes in, such as `1 2 3/4 0 6/7 5 8` or `empty 1 1`, and a [`Board`] or a [`Call`] comes
 //! out. The crate also holds the table of the nine [`Step`]s, and helpers for panics and text

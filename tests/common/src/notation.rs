@@ -10,9 +10,10 @@ use std::path::Path;
 use std::str::FromStr;
 
 const MOST_FILE_BYTES: u64 = 64 * 1024;
-/// The punctuation that may stand between two squares, as white space may.
+/// When a board is written as text, these characters may separate its squares, as white space may.
 const SEPARATORS: &str = ",;|[](){}\"'/";
-/// Any one of these characters may be written for the empty square. The `b` is for "blank".
+/// When a board is written as text, any one of these characters may stand for the empty square. The
+/// `b` is for "blank".
 const EMPTY_SQUARE_SIGNS: &str = "0_-.xXbB";
 
 /// The reason that some text, or a file, could not be read as a board.
@@ -86,8 +87,8 @@ impl FromStr for Board {
     }
 }
 
-/// Splits `text` into rows at line ends and at `/`. Titles, `#` comments, blank lines and a
-/// picture's borders are left out.
+/// Splits the text of a board into rows, at line ends and at `/`. Title lines at the top, `#`
+/// comments, blank lines and borders such as `+---+` are left out.
 fn rows(text: &str) -> Vec<&str> {
     let lines = text.split(['\n', '\r']).filter(|line| {
         let is_border = line.contains("--") && line.chars().all(|c| "+-|= ".contains(c));
@@ -128,8 +129,9 @@ fn words(row: &str) -> Vec<&str> {
     words.filter(|word| !word.is_empty()).collect()
 }
 
-/// Splits the rows of a picture or a spreadsheet into cells, and writes `_` for a blank cell:
-/// `4,,6` gives `4`, `_` and `6`. The result is `None` unless the rows divide into nine cells.
+/// Splits the rows of a board that is written with `|`, commas, semicolons or tabs into cells, and
+/// writes `_` for a blank cell: `4,,6` gives `4`, `_` and `6`. The result is `None` unless the rows
+/// divide into nine cells.
 fn cells_with_a_blank<'a>(rows: &[&'a str]) -> Option<Vec<Vec<&'a str>>> {
     let cells = |row: &'a str, divider: char| {
         let framed = row
@@ -178,7 +180,8 @@ fn squares(rows: Vec<Vec<&str>>) -> Result<Vec<String>, NotABoard> {
     Ok(squares)
 }
 
-/// Reads one square: 1 to 8 for a tile, or 0 for any sign of the empty square.
+/// Reads one square: 1 to 8 for a tile, or 0 for a character that stands for the empty square, such
+/// as `_` or `x`.
 fn tile(word: &str) -> Result<u8, NotABoard> {
     match word.as_bytes() {
         [digit @ b'1'..=b'8'] => Ok(digit - b'0'),

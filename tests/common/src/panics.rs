@@ -63,8 +63,9 @@ impl Panic {
         openings.any(|opening| self.message.starts_with(opening))
     }
 
-    /// The step whose unwritten method caused this panic. Each `todo!` in the starter names its
-    /// method, so the message `not yet implemented: empty(1, 2)` gives `Step::Empty`.
+    /// The step whose unwritten method caused this panic. Each `todo!` in the file that students
+    /// start from names its method, so the message `not yet implemented: empty(1, 2)` gives
+    /// `Step::Empty`.
     pub fn stub(&self) -> Option<Step> {
         let words = self.message.strip_prefix("not yet implemented: ")?;
         Step::named(words.split(['(', ',']).next()?)

@@ -82,7 +82,7 @@ impl Step {
         TABLE[self].header
     }
 
-    /// The points that the step is worth, unless `course.toml` sets other points.
+    /// The points that the step is worth, unless the instructor's `course.toml` sets other points.
     pub fn usual_points(self) -> u32 {
         TABLE[self].points
     }

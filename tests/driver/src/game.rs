@@ -1,4 +1,4 @@
-//! Carries out a player's actions on the puzzle, both at the prompt and in mouse mode.
+//! Carries out a player's actions on the puzzle, whether they are typed or clicked.
 //!
 //! The game keeps a board of its own beside the puzzle's, so that it can check each answer that the
 //! puzzle gives.
@@ -23,7 +23,8 @@ pub struct Game {
     program: String,
     /// The flags that would start a game on the same board again, such as `--seed 7`.
     board_flags: String,
-    /// The latest call of `new`, `reset` or `add_a_move`. A message about a wrong answer names it.
+    /// The latest call of `new`, `reset` or `add_a_move`. If the puzzle then gives a wrong answer,
+    /// the error message names this call.
     last_change: Call,
 }
 
@@ -133,7 +134,8 @@ impl Game {
     }
 
     /// Chooses the starting board of a new game: `given` if there is one, and otherwise a random
-    /// board that differs from the last game's. The flags that give the board again are stored.
+    /// board that differs from the last game's. It also sets `board_flags` to the command-line
+    /// flags that would give this board again.
     fn choose_board(&mut self, given: Option<Board>) -> Board {
         if let Some(board) = given {
             self.board_flags = format!("--board {board}");

@@ -54,7 +54,7 @@ impl fmt::Display for Error {
 }
 
 /// Says how a game program is started and which puzzle file it was built from. `cargo play` is
-/// built from the starter, and `cargo run` from the solution.
+/// built from the student's file, and `cargo run` from the finished solution.
 pub struct Origin {
     /// The command that starts this game, such as `cargo play`, for use in messages to the player.
     pub cargo_command: &'static str,
@@ -92,8 +92,8 @@ pub fn play(origin: &Origin) -> ExitCode {
 
 /// Searches the puzzle's source text for the first step whose method still starts with `todo!`.
 ///
-/// A game always calls `new` (step 6) first, so the panic alone would send a student who has
-/// written nothing to step 6 instead of step 1.
+/// A game always calls `new` (step 6) first, so naming the first `todo!` that panics would send a
+/// student who has written nothing to step 6 instead of step 1.
 fn first_unwritten_step(source: &str) -> Option<Step> {
     let without_comments = source.lines().filter_map(|line| line.split("//").next());
     let code: String = without_comments.flat_map(str::split_whitespace).collect();

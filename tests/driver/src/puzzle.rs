@@ -24,8 +24,8 @@ pub use common::{Call as PuzzleCall, Square};
 const CHILD_FLAG: &str = "--be-the-puzzle";
 const ANSWER_PREFIX: &str = "\u{1}answer ";
 const PANIC_PREFIX: &str = "\u{1}panic ";
-/// A reply from the child process must fit on one line, so this character replaces each newline in
-/// it.
+/// A reply from the child process that runs the puzzle must fit on one line, so this character
+/// replaces each newline in it.
 const NEWLINE: &str = "\u{2}";
 const TIME_FOR_A_CALL: Duration = Duration::from_secs(3);
 const LONGEST_LINE: u64 = 4096;
@@ -63,7 +63,8 @@ macro_rules! main {
     };
 }
 
-/// Runs the game, or answers the game's calls with `make_call` if this is the child process.
+/// Runs the game. The game starts a second copy of this program to hold the puzzle, and in that
+/// copy this function instead answers the game's calls with `make_call`.
 #[doc(hidden)]
 pub fn play_or_serve(origin: &Origin, make_call: impl FnMut(Call) -> String + Send) -> ExitCode {
     if env::args_os().nth(1).is_none_or(|word| word != CHILD_FLAG) {
@@ -80,8 +81,8 @@ pub fn play_or_serve(origin: &Origin, make_call: impl FnMut(Call) -> String + Se
     )
 }
 
-/// The child process's main loop: reads each call from standard input, makes it with `make_call`,
-/// and prints the answer or the panic.
+/// The main loop of the child process that runs the puzzle: reads each call from standard input,
+/// makes it with `make_call`, and prints the answer or the panic.
 fn serve(mut make_call: impl FnMut(Call) -> String) {
     let (sender, lines) = mpsc::channel();
     // Input is read on a second thread, which ends this process when the game closes the pipe. That
@@ -106,7 +107,8 @@ fn serve(mut make_call: impl FnMut(Call) -> String) {
 /// The game's connection to the child process in which the puzzle runs.
 pub(crate) struct Puzzle {
     child: Child,
-    /// The lines that the child process writes: its replies, mixed with the puzzle's own prints.
+    /// The lines that the puzzle's process writes: its replies to the game's calls, mixed with the
+    /// puzzle's own prints.
     lines: Receiver<String>,
     /// The output of the puzzle's own `println!` and `dbg!` that the player has not been shown yet.
     pub prints: String,

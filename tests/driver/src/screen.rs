@@ -18,7 +18,8 @@ pub const BUTTONS: [(&str, Action); 5] = [
 const KEYS: &str = "Click a tile, or use the arrows. Keys: h u r n q";
 /// The screen needs this many columns to show the whole row of buttons.
 const LEAST_WIDTH: usize = 36;
-/// The screen needs this many rows besides the board, for the count, messages, buttons and keys.
+/// The screen needs this many rows besides the board, for the count of moves, messages, buttons and
+/// the line of help about keys.
 const ROWS_OF_TEXT: usize = 6;
 /// The heights, in lines, at which a tile can be drawn. The first that fits the window is used.
 const TILE_HEIGHTS: [usize; 4] = [7, 5, 3, 1];

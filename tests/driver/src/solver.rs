@@ -31,8 +31,8 @@ const NEIGHBOURS: [&[usize]; 9] = [
 const TRIPLES: usize = 8 * 7 * 6;
 
 /// Gives each sequence of three different tiles its own number below [`TRIPLES`]. The index is the
-/// three tiles at three bits each. Sequences that repeat a tile use up no number, which keeps the
-/// table of distances small.
+/// three tiles at three bits each. Sequences that repeat a tile use up no number. The solver builds
+/// a board's index in its table from these numbers, so this keeps that table small.
 const RANKS: [u16; 512] = {
     let mut ranks = [0; 512];
     let (mut bits, mut next) = (0, 0);
@@ -45,7 +45,7 @@ const RANKS: [u16; 512] = {
     ranks
 };
 
-/// A board stored in one `u32`, which makes the search quicker.
+/// A board stored in one `u32`, which makes the search for shortest solutions quicker.
 ///
 /// The top byte is the index of the empty square, 0 to 8. The low 24 bits are the eight tiles in
 /// reading order, with the first tile lowest. Each tile is its number minus one, in three bits.
@@ -86,15 +86,16 @@ impl Packed {
         Packed((place as u32) << 24 | tiles ^ (three ^ rotated) << shift)
     }
 
-    /// This board's position in the table of distances, made from its first six tiles and its empty
-    /// square. The last two tiles are not needed, since only one order of them can be solved.
+    /// This board's position in the solver's table of how many moves each board needs. It is made
+    /// from the board's first six tiles and its empty square. The last two tiles are not needed,
+    /// since only one order of them can be solved.
     fn index(self) -> usize {
         let rank = |three: u32| usize::from(RANKS[three as usize & 0o777]);
         (rank(self.0) * TRIPLES + rank(self.0 >> 9)) * 9 + self.gap()
     }
 }
 
-/// The result of the search: how many moves each solvable board needs.
+/// The solver's tables of how many moves each solvable board needs.
 struct Distances {
     /// For each board, at its [`Packed::index`], the fewest moves that solve it plus one. A zero
     /// means that the search has not reached the board yet.

@@ -5,5 +5,5 @@
 //! too, and the two always match. The game cannot include the text itself: it may be built long
 //! after the starter, when the file has already been replaced.
 
-/// The text of `starter/src/lib.rs` at the time that the starter was compiled.
+/// The text of `starter/src/lib.rs` (the student's file) at the time that it was compiled.
 pub const TEXT: &str = include_str!("../../../starter/src/lib.rs");

@@ -1,7 +1,7 @@
 //! Boards and squares to test with, and the right answers about them.
 //!
-//! The answers come from the game's own board, which is a flat list of nine numbers. So nothing
-//! here shows how to write a step.
+//! The answers come from `common::Board`, which is one list of nine numbers, unlike a student's
+//! board. So nothing here shows how to write a step.
 
 use suite::common::{self, Board as FlatBoard};
 
@@ -23,7 +23,7 @@ pub fn empty_square(board: Board) -> Square {
     (gap.0, gap.1)
 }
 
-/// The squares whose tile may slide.
+/// The squares whose tile may slide into the empty square.
 pub fn movable(board: Board) -> Vec<Square> {
     let mut squares = Vec::new();
     for square in flat(board).movable() {
@@ -32,7 +32,7 @@ pub fn movable(board: Board) -> Vec<Square> {
     squares
 }
 
-/// The board after the tile on this square has slid.
+/// The board after the tile on this square has slid into the empty square.
 pub fn after_sliding(board: Board, (row, column): Square) -> Board {
     let slid = flat(board).slide(common::Square(row, column));
     slid.expect("the tile can slide").rows()
@@ -54,18 +54,19 @@ pub fn picture_of(board: Board) -> String {
     flat(board).picture()
 }
 
-/// The tiles in order, from tile `turn + 1` and going round, with the empty square at place `gap`.
-/// Places count from 0 to 8 in reading order, so `turned(2, 4)` is `3 4 5/6 _ 7/8 1 2`.
+/// A board whose tiles count up from `turn + 1`, with 1 following 8. Its empty square is at index
+/// `gap`, from 0 to 8 row by row. So `turned(2, 4)` is `3 4 5/6 _ 7/8 1 2`.
 pub fn turned(turn: usize, gap: usize) -> Board {
     FlatBoard::turned(turn, gap).rows()
 }
 
-/// The tiles in order, with the empty square in each of its nine places.
+/// Nine boards with the tiles 1 to 8 in order, one for each position of the empty square.
 pub fn boards_in_order() -> Vec<Board> {
     varied_boards()[..9].to_vec()
 }
 
-/// 72 boards: for each place of the empty square, each tile on each other square.
+/// 72 boards, eight for each position of the empty square. Among those eight, every tile appears on
+/// each of the remaining squares.
 pub fn varied_boards() -> Vec<Board> {
     let mut boards = Vec::new();
     for turn in 0..8 {
@@ -81,7 +82,7 @@ pub fn all_boards() -> impl Iterator<Item = Board> {
     FlatBoard::all().into_iter().map(FlatBoard::rows)
 }
 
-/// The 36 boards that come of exchanging two squares of this one.
+/// The 36 boards that can be made by exchanging two squares of `board`.
 pub fn one_swap_from(board: Board) -> Vec<Board> {
     let mut boards = Vec::new();
     for first in 0..9 {
@@ -109,7 +110,8 @@ pub fn squares_off_the_board() -> Vec<Square> {
     squares
 }
 
-/// The squares of `length` legal moves that follow one another from `board`. The seed picks them.
+/// The squares of `length` legal moves that follow one another from `board`. They look random, but
+/// the same `seed` always gives the same moves.
 pub fn wandering_moves(mut board: Board, length: u32, mut seed: u32) -> Vec<Square> {
     let mut squares = Vec::new();
     for _ in 0..length {

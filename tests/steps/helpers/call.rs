@@ -14,7 +14,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 /// Below, `left` is the actual value, and `right` is the expected one.
 /// ```
 pub struct Call<'a> {
-    /// Says what the call should do. It is a function, so that a call which passes costs no text.
+    /// Says what the call should do. It is a function, so that the text is built only if the test
+    /// fails.
     words: &'a dyn Fn() -> String,
     /// The puzzle as it was before the call. A call of `new` has none.
     before: Option<&'a EightPuzzle>,
@@ -31,7 +32,8 @@ impl<'a> Call<'a> {
         Call { words, before }
     }
 
-    /// Gives what `method` gives. If that panics, so does this, with the call and the board added.
+    /// Runs `method` and returns its result. If it panics, this panics too, with a message that
+    /// also shows which call was made and on what board.
     #[track_caller]
     pub fn make<T>(&self, method: impl FnOnce() -> T) -> T {
         match catch_unwind(AssertUnwindSafe(method)) {

@@ -1,4 +1,5 @@
-//! Puzzles to test with. Their fields are filled in directly, so that step 1 needs no `new`.
+//! Puzzles to test with. Their fields are filled in directly, so a test works even before the
+//! student has written `new`.
 //!
 //! The *note* is the square that `empty_row` and `empty_column` name. It may be out of date.
 
@@ -14,7 +15,8 @@ pub const COUNTS: [u32; 14] = [
     16_777_217, i32::MAX as u32, u32::MAX - 1,
 ];
 
-/// A puzzle with a board such as `"1 2 3/4 _ 6/7 5 8"`. It has no moves, and its note is (0, 0).
+/// A puzzle with a board such as `"1 2 3/4 _ 6/7 5 8"`. Its `moves`, `empty_row` and `empty_column`
+/// are all 0, wherever the empty square is.
 pub fn puzzle(text: &str) -> EightPuzzle {
     puzzle_with(board(text), (0, 0), 0)
 }
@@ -34,16 +36,17 @@ pub fn note(puzzle: &EightPuzzle) -> Square {
     (narrow(puzzle.empty_row), narrow(puzzle.empty_column))
 }
 
-/// Over 2,000 puzzles, plainest first. They vary all that a method might wrongly depend on.
+/// Over 2,000 puzzles, plainest first. They vary everything that a method might wrongly depend on:
+/// the board, the count of moves, `empty_row` and `empty_column`.
 pub fn many_puzzles() -> Vec<EightPuzzle> {
     let mut puzzles = Vec::new();
 
-    // Every tile is on every square, and the note is up to date.
+    // Every tile is on every square, and `empty_row` and `empty_column` name the empty square.
     for board in varied_boards() {
         puzzles.push(puzzle_with(board, empty_square(board), 0));
     }
 
-    // The empty square is in every place, with every note.
+    // The empty square is in every place, with `empty_row` and `empty_column` naming each square.
     for board in boards_in_order() {
         for note in SQUARES {
             puzzles.push(puzzle_with(board, note, 3));
@@ -66,7 +69,7 @@ pub fn many_puzzles() -> Vec<EightPuzzle> {
         }
     }
 
-    // The count is anything up to 1,000, both in the middle of a game and in a won one.
+    // The count of moves is anything up to 1,000, both in the middle of a game and in a won one.
     let goal = board(GOAL);
     let mut unwon = varied_boards();
     unwon.retain(|board| *board != goal);
@@ -79,8 +82,9 @@ pub fn many_puzzles() -> Vec<EightPuzzle> {
     puzzles
 }
 
-/// The squares to ask about on one of [`many_puzzles`]: all nine, early in a game. The puzzles with
-/// more moves only repeat those boards, so the empty square and a tile beside it are enough.
+/// The squares at which to test a method on one of [`many_puzzles`]: all nine if it has fewer than
+/// 10 moves. The puzzles with more moves only repeat earlier boards, so for them the empty square
+/// and a tile beside it are enough.
 pub fn squares_to_ask(puzzle: &EightPuzzle) -> Vec<Square> {
     if puzzle.moves < 10 {
         SQUARES.to_vec()

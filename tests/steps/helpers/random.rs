@@ -1,4 +1,5 @@
-//! Random values for the properties. `.cargo/config.toml` fixes the seed, so every run gets the same.
+//! Random values for the `proptest!` tests. `.cargo/config.toml` fixes the seed, so every run gets
+//! the same values.
 
 use super::boards::{Board, SQUARES};
 use super::puzzles::puzzle_with;
@@ -8,13 +9,15 @@ use std::fmt;
 use std::ops::{Deref, DerefMut};
 use suite::common::Board as FlatBoard;
 
-/// Any of the 362,880 boards. A failure shrinks towards the goal.
+/// Any of the 362,880 boards. When a test fails, proptest looks for a failing board that is more
+/// like the won board.
 pub fn any_board() -> BoxedStrategy<Board> {
     let boards = (0..362_880usize).prop_map(|number| FlatBoard::numbered(number).rows());
     boards.boxed()
 }
 
-/// Any board, with any note, and any count of moves that leaves room for more.
+/// A random puzzle: any board, any square in `empty_row` and `empty_column`, and any count of moves
+/// that is low enough for 100 more to fit in a `u32`.
 pub fn any_puzzle() -> BoxedStrategy<RandomPuzzle> {
     let moves = prop_oneof![0..200u32, 0..u32::MAX - 100];
     let puzzles = (any_board(), 0..9usize, moves)
@@ -22,7 +25,7 @@ pub fn any_puzzle() -> BoxedStrategy<RandomPuzzle> {
     puzzles.boxed()
 }
 
-/// A row or a column: on or beside the board half of the time, and otherwise any `i32`.
+/// A random row or column number: on or beside the board half of the time, and otherwise any `i32`.
 pub fn any_coordinate() -> BoxedStrategy<i32> {
     prop_oneof![-1..4, any::<i32>()].boxed()
 }

@@ -12,8 +12,8 @@ const PUBLISHED_COUNTS: [usize; 32] = [
 ];
 
 /// Each solution is played out and must win, so none is shorter than is possible. The number of
-/// solutions of each length must then match the published counts, so none is longer than it needs
-/// to be.
+/// solutions of each length must then match the published counts in `PUBLISHED_COUNTS`, so none is
+/// longer than it needs to be.
 #[test]
 fn every_solvable_board_gets_a_shortest_way() {
     let mut counts = [0; 32];

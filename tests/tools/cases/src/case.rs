@@ -1,5 +1,6 @@
-//! The types for making a call on a puzzle: the case that goes in, the outcome that comes out, and
-//! the traits of whatever makes the call.
+//! The types for testing one call on a puzzle: a [`Case`] is the call and the puzzle's fields
+//! before it, an [`Outcome`] is how it ended, and a [`Subject`] or a [`Player`] is the puzzle under
+//! test.
 
 use common::{Board, Call, Panic, Square};
 use std::ops::ControlFlow;
@@ -16,8 +17,8 @@ pub struct Fields {
 }
 
 impl Fields {
-    /// The fields of a puzzle that has this board and no moves made. Its note (`empty_row` and
-    /// `empty_column`) is (0, 0), wherever the empty square really is.
+    /// The fields of a puzzle that has this board and no moves made. Its `empty_row` and
+    /// `empty_column` are both 0, wherever the empty square really is.
     pub fn from_board(board: Board) -> Fields {
         Fields {
             board: board.symbols(),
@@ -37,7 +38,7 @@ impl Fields {
         Fields { moves, ..self }
     }
 
-    /// The case that makes `call` on a puzzle with these fields.
+    /// Pairs `call` with these fields, as a test case: make this call on a puzzle that has them.
     pub fn call(self, call: Call) -> Case {
         Case { before: self, call }
     }
@@ -81,8 +82,8 @@ pub struct Case {
 }
 
 impl Case {
-    /// The board before the call. This panics if the fields hold no valid board, but the cases that
-    /// are recorded from tests always hold one.
+    /// The board before the call. This panics if the fields hold no valid board, which never
+    /// happens for a call that comes from the assignment's tests.
     pub fn board(&self) -> Board {
         self.before
             .tiles()
@@ -172,8 +173,8 @@ impl fmt::Display for Stop {
     }
 }
 
-/// A callback that is given each case and its outcome, in the order that the calls were made. It
-/// returns `Continue` to be given the next outcome, or `Break` to end the run.
+/// A callback that is given each test call (a [`Case`]) and its outcome, in the order that the
+/// calls were made. It returns `Continue` to be given the next outcome, or `Break` to end the run.
 ///
 /// For example, `|_case, _outcome| ControlFlow::Break(())` ends a run after its first call.
 pub type Watcher<'w> = dyn FnMut(&Case, Outcome) -> ControlFlow<()> + 'w;
@@ -219,8 +220,8 @@ pub trait Subject {
 /// played on it. In the coach and the grader, it is the student's compiled code.
 ///
 /// For example, given `new(..)`, `legal_move(2, 2)` and `add_a_move(2, 2)`, a `Player` makes the
-/// move with whatever note its own `legal_move` left. A [`Subject`] has its fields set for each
-/// call.
+/// move with whatever its own `legal_move` left in `empty_row` and `empty_column`. A [`Subject`],
+/// by contrast, has its fields set afresh for each call.
 pub trait Player {
     /// Makes `calls` in order, starting with `new`, each on the puzzle as the call before left it.
     /// The callback `watcher` gets each outcome, with a [`Case`] that holds the fields before that

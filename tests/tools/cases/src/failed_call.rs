@@ -1,4 +1,5 @@
-//! A call whose outcome breaks a rule, and the text that shows a beginner what went wrong.
+//! A call on a puzzle whose outcome breaks a rule of the assignment, and the text that shows a
+//! beginner what went wrong.
 
 use crate::case::{Answer, Case, Fields, Outcome};
 use crate::drawing::{Column, board_lines, puzzle_columns, side_by_side};
@@ -9,7 +10,7 @@ use std::fmt;
 
 const MOST_PICTURE_LINES: usize = 8;
 
-/// One call on a puzzle whose outcome breaks a rule.
+/// One call on a puzzle whose outcome breaks a rule of the assignment.
 #[derive(Debug, Clone)]
 pub struct FailedCall {
     pub case: Case,
@@ -19,8 +20,8 @@ pub struct FailedCall {
 }
 
 impl FailedCall {
-    /// Checks `outcome` against the rules. Returns the failed call, or `None` if the outcome is
-    /// right.
+    /// Checks `outcome` against the assignment's rules for the call in `case`. Returns the failed
+    /// call, or `None` if the outcome is right.
     #[inline]
     pub fn if_wrong(case: &Case, outcome: Outcome) -> Option<FailedCall> {
         let rule = rules::broken(case, &outcome)?;
@@ -72,8 +73,9 @@ impl FailedCall {
         lines.join("\n")
     }
 
-    /// A sentence to print under the drawing, for what its columns cannot show: a panic's message,
-    /// why the call was stopped, a picture's first wrong line, or a character that is no tile.
+    /// A sentence to print under the table of expected and actual results, for what that cannot
+    /// show: a panic's message, why the call was stopped, a picture's first wrong line, or a
+    /// character that is no tile.
     pub fn remark(&self) -> Option<String> {
         let right = rules::expected(&self.case);
         match (&self.outcome, &right.answer) {
@@ -89,7 +91,8 @@ impl FailedCall {
         }
     }
 
-    /// The whole description of the failed call: its drawing, and then its remark if it has one.
+    /// The whole description of the failed call: its table of expected and actual results, and then
+    /// any sentence that goes under it, such as a panic's message.
     pub(crate) fn in_full(&self) -> String {
         match self.remark() {
             Some(remark) => format!("{}\n{remark}", self.drawing()),
@@ -97,9 +100,9 @@ impl FailedCall {
         }
     }
 
-    /// The lines of the drawing's "expected" column and of its "actual" column, in that order. They
-    /// show the answer if that is wrong, or else the board if that is wrong, or else the answer and
-    /// the other wrong fields.
+    /// The lines of the "expected" column and of the "actual" column that the student is shown for
+    /// this call, in that order. They show the answer if that is wrong, or else the board if that
+    /// is wrong, or else the answer and the other wrong fields.
     fn differences(&self, right: &Expected) -> (Vec<String>, Vec<String>) {
         let lines = |answer: &Answer| -> Vec<String> {
             let text = answer.to_string();

@@ -2,8 +2,9 @@
 //! game goes wrong.
 //!
 //! In a game, each call is made on the fields that the student's own code left. So a game can show
-//! a mistake that no single call shows. For example, `add_a_move` may leave the note at (7, 7), and
-//! `display` may then panic when it uses the note. The step to blame for that is `add_a_move`.
+//! a mistake that no single call shows. For example, `add_a_move` may leave `empty_row` and
+//! `empty_column` (the *note*) at (7, 7), and `display` may then panic when it uses them. The step
+//! to blame for that is `add_a_move`.
 
 use crate::case::{Case, Outcome, Player, Stop};
 use crate::failed_call::FailedCall;
@@ -20,19 +21,21 @@ const MOST_ROWS_OF_CALLS: usize = 2;
 /// A whole game that went wrong, and the step that is blamed for it.
 #[derive(Debug, Clone)]
 pub struct GameFailure {
-    /// The step that loses its points for this game. If an off-board note caused the failure, this
-    /// is the step that wrote the note. Otherwise it is the step whose call went wrong.
+    /// The step that loses its points for this game. If the game failed because `empty_row` and
+    /// `empty_column` were off the board, this is the step that put them there. Otherwise it is the
+    /// step whose call went wrong.
     pub charged: Step,
     /// The calls of the game, from `new` up to and including the call that went wrong.
     pub calls: Vec<Call>,
     pub failure: FailedCall,
-    /// If an off-board note caused the failure, the index in `calls` of the call that wrote the
-    /// note.
+    /// If the game failed because `empty_row` and `empty_column` were off the board, the index in
+    /// `calls` of the call that put them there.
     pub culprit: Option<usize>,
 }
 
-/// The calls of all the test games in one list, where each game starts with `new`. If a shared test
-/// cannot be used for marking, the error names that test.
+/// The calls of all the games in `tests/steps/whole_games.rs` in one list, where each game starts
+/// with `new`. If a test is written so that it cannot be used for marking, the error names that
+/// test.
 pub fn calls() -> io::Result<&'static [Call]> {
     static RECORDED: LazyLock<Result<Vec<Call>, String>> = LazyLock::new(|| {
         let cases = recorder::cases_of(Topic::WholeGames)?;
@@ -42,10 +45,11 @@ pub fn calls() -> io::Result<&'static [Call]> {
     calls.map_err(|refusal| io::Error::other(refusal.clone()))
 }
 
-/// Plays the test games on the puzzle `player`, and returns the first game that goes wrong. If none
-/// goes wrong, all the games take a single run of the puzzle.
+/// Plays the games of `tests/steps/whole_games.rs` on the puzzle `player`, and returns the first
+/// game that goes wrong. If none goes wrong, all the games take a single run of the puzzle.
 ///
-/// Each of the puzzle's methods must already pass its own step, or be replaced by a stand-in.
+/// Each of the puzzle's methods must already pass its own step's tests, or be replaced by the kit's
+/// own right version of that method.
 pub fn first_failure(player: &dyn Player) -> io::Result<Option<GameFailure>> {
     let Some(mut game) = FailedGame::find(player, calls()?)? else {
         return Ok(None);
@@ -124,42 +128,46 @@ impl FailedGame {
         Ok(shorter.filter(is_the_same).unwrap_or(self))
     }
 
-    /// Finds the call that put the note (`empty_row`, `empty_column`) off the board, and returns
-    /// its index. The result is `None` if the note was on the board when the game failed.
+    /// Finds the call that put `empty_row` and `empty_column` off the board, and returns its index.
+    /// The result is `None` if they were on the board when the game failed.
     fn note_left_by(&self) -> Option<usize> {
         let (last, earlier) = self.cases.split_last()?;
         if earlier.is_empty() || last.before.note_is_on_the_board() {
             return None;
         }
-        // The note's writer is the last call that started with a different note. If there is no
-        // such call, the writer is `new`, at index 0.
+        // The last call that started with other values in `empty_row` and `empty_column` is the one
+        // that wrote these. If there is no such call, `new` wrote them, at index 0.
         let changed_it = |case: &Case| case.before.note != last.before.note;
         Some(earlier.iter().rposition(changed_it).unwrap_or(0))
     }
 
-    /// Whether the off-board note really caused the failure. It did if the game fails again when
-    /// replayed, but passes when a call of `empty` corrects the note just before the last call.
+    /// Whether the game really failed because `empty_row` and `empty_column` (the note) were off
+    /// the board. It did if the game fails again when replayed, but passes when a call of `empty`
+    /// corrects them just before the last call.
     ///
-    /// This check stops a harmless note from being blamed for another method's mistake.
+    /// This check stops a method that left harmless values there from being blamed for another
+    /// method's mistake.
     fn depends_on_the_note(&self, player: &dyn Player) -> io::Result<bool> {
         let mut calls = self.calls();
-        // A stuck game is not replayed unchanged, since that would take the whole time limit.
+        // A game whose last call hung is not replayed unchanged, since that would take the whole
+        // time limit.
         let is_stuck = self.failed_call.outcome == Outcome::Stopped(Stop::Stuck);
         if !is_stuck && FailedGame::find(player, &calls)?.is_none() {
             return Ok(false);
         }
         let gap = self.failed_call.case.board().gap();
         calls.insert(calls.len() - 1, Call::Empty(gap));
-        // The added call of `empty` may itself fail on the off-board note, before correcting it. A
-        // failure that still starts from such a note also counts as caused by the note.
+        // The added call of `empty` may itself fail before it corrects `empty_row` and
+        // `empty_column`. So a failure with them still off the board also counts as caused by them.
         let again = FailedGame::find(player, &calls)?;
         Ok(again.is_none_or(|game| !game.failed_call.case.before.note_is_on_the_board()))
     }
 }
 
 impl GameFailure {
-    /// Tells the student how the game went: its calls, and which call wrote an off-board note if
-    /// that was the cause. The text takes at most 4 rows of 79 columns.
+    /// Tells the student how the game went: its calls, and which call put `empty_row` and
+    /// `empty_column` off the board if that was the cause. The text takes at most 4 rows of 79
+    /// columns.
     pub fn story(&self) -> String {
         let mut rows = rows_of_calls(&self.calls);
         match self.culprit.map(|index| self.calls[index]) {

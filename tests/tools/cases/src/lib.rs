@@ -1,5 +1,5 @@
-//! Takes the shared tests in `tests/steps`, and gives a list of the calls that they make, with the
-//! rules that say what each call must do.
+//! Takes the assignment's tests in `tests/steps`, and gives a list of the calls that they make,
+//! with the rules that say what each call must do.
 //!
 //! The coach and the grader cannot trust a test that runs in the same process as a student's code,
 //! and sending the calls to another process one at a time would be slow. So this crate runs the
@@ -40,5 +40,6 @@ pub use step_cases::{first_failure, of_step};
 pub use test_list::{PROPERTY_SETTINGS, Test, Topic, fix_property_settings};
 pub use winners::boards_that_win;
 
-// The shared tests use `crate::EightPuzzle`. In this crate, that name gives them the model.
+// The tests in `tests/steps` use `crate::EightPuzzle`. In this crate, that name gives them the
+// model, a puzzle that is always right and records their calls.
 pub use model::EightPuzzle;

@@ -1,5 +1,5 @@
-//! The model: the puzzle that the shared tests run on in this crate. It always gives the right
-//! answer, and passes each call to the recorder.
+//! The model: the puzzle that the tests in `tests/steps` run on in this crate. It always gives the
+//! right answer, and records each call that a test makes.
 //!
 //! A student's puzzle is later given the recorded calls and checked against the same rules. So
 //! whatever a test asserts of the model is also true of any puzzle that passes.
@@ -102,7 +102,7 @@ impl From<Fields> for EightPuzzle {
 }
 
 /// Turns the argument of `new` or `reset` into a board. If the tiles are not 0 to 8 once each, the
-/// running test is refused.
+/// running test is stopped, and reported as unusable for marking.
 fn board_from_tiles(tiles: [u32; 9]) -> Board {
     let narrow = tiles.map(|tile| u8::try_from(tile).unwrap_or(u8::MAX));
     match narrow.try_into() {

@@ -1,8 +1,9 @@
-//! Runs the shared tests on the model puzzle, and records the calls that they make as cases.
+//! Runs the tests in `tests/steps` on the model, a puzzle that is always right. Each call that they
+//! make is recorded as a [`Case`], to be made later on a student's puzzle.
 //!
-//! The rules leave a student two choices: what the note holds after some calls, and whether a
-//! picture ends in a newline. No test may depend on either. So a test that meets such a choice is
-//! run twice, once for each [`Style`] of choosing, and must pass both times.
+//! The rules leave a student two choices: what `empty_row` and `empty_column` hold after some
+//! calls, and whether a picture ends in a newline. No test may depend on either. So a test that
+//! meets such a choice is run twice, once for each [`Style`] of choosing, and must pass both times.
 
 use crate::case::{Answer, Case, Fields};
 use crate::refusal::Refusal;
@@ -11,14 +12,15 @@ use crate::test_list::{self, Test, Topic};
 use common::{Call, Panic};
 use std::cell::RefCell;
 
-/// Which way the model behaves where the rules let a student choose. The two styles are opposites,
-/// so a test that depends on the choice fails under one of them.
+/// Which way the model (the kit's own right puzzle) behaves where the rules let a student choose.
+/// The two styles are opposites, so a test that depends on the choice fails under one of them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Style {
-    /// The model puts the note off the board whenever it may, and ends a picture without a newline.
+    /// The puzzle puts `empty_row` and `empty_column` off the board whenever the rules allow, and
+    /// ends its picture of the board without a newline.
     Careless,
-    /// The model puts the note on the empty square whenever it may, and ends a picture with a
-    /// newline.
+    /// The puzzle keeps `empty_row` and `empty_column` on the empty square whenever the rules
+    /// allow, and ends its picture of the board with a newline.
     Tidy,
 }
 
@@ -29,10 +31,11 @@ struct Recording {
     topic: Topic,
     style: Style,
     cases: Vec<Case>,
-    /// The model's fields after the latest call. In a whole game, the next call must start from
-    /// them.
+    /// The puzzle's fields after the test's latest call. In a whole game, the next call must start
+    /// from them.
     last_fields: Option<Fields>,
-    /// The latest call at which the rules allowed a choice, such as what `new` puts in the note.
+    /// The latest call at which the rules allowed a choice, such as what `new` puts in `empty_row`
+    /// and `empty_column`.
     last_choice: Option<Call>,
     refusal: Option<Refusal>,
     /// The message with which the test failed, or `None` if it passed or is still running.
@@ -40,13 +43,15 @@ struct Recording {
 }
 
 thread_local! {
-    /// The recording of the test that is running on this thread. It is not a field of the model,
-    /// because tests build the model with the same four fields as a student's puzzle.
+    /// The calls made so far by the test that is running on this thread. They cannot be kept in the
+    /// puzzle that the test calls, because tests build that with exactly the same four fields as a
+    /// student's puzzle.
     static RECORDING: RefCell<Option<Recording>> = const { RefCell::new(None) };
 }
 
-/// Records the calls that the shared tests of `topic` make, in order. For a step, only the calls of
-/// that step's method are kept. The error names a test that cannot be used, and says why.
+/// Records the calls that the tests of `topic` (one step, or whole games) make, in order. For a
+/// step, only the calls of that step's method are kept. The error names a test that cannot be used,
+/// and says why.
 pub(crate) fn cases_of(topic: Topic) -> Result<Vec<Case>, String> {
     match test_list::misplaced_test() {
         Some(test) => Err(Refusal::Misplaced.explain(test)),
@@ -54,8 +59,8 @@ pub(crate) fn cases_of(topic: Topic) -> Result<Vec<Case>, String> {
     }
 }
 
-/// Runs `tests` on the model as if they were in the file of `topic`, and returns the calls that
-/// they make. The error names a test that cannot be used, and says why.
+/// Runs `tests` on the kit's own right puzzle, as tests of `topic` (one step, or whole games), and
+/// returns the calls that they make. The error names a test that cannot be used, and says why.
 pub fn record_tests(topic: Topic, tests: &[&Test]) -> Result<Vec<Case>, String> {
     let mut cases = Vec::new();
     for test in tests {
@@ -68,8 +73,8 @@ pub fn record_tests(topic: Topic, tests: &[&Test]) -> Result<Vec<Case>, String> 
     Ok(cases)
 }
 
-/// Records one test, and returns the `earlier` cases followed by this test's cases. The error says
-/// why the test cannot be used for marking.
+/// Runs one test, and returns the `earlier` recorded calls followed by this test's calls. The error
+/// says why the test cannot be used for marking.
 fn record(test: &Test, topic: Topic, earlier: Vec<Case>) -> Result<Vec<Case>, Refusal> {
     let earlier_count = earlier.len();
     let careless = run(test, topic, Style::Careless, earlier);
@@ -99,8 +104,8 @@ fn record(test: &Test, topic: Topic, earlier: Vec<Case>) -> Result<Vec<Case>, Re
     }
 }
 
-/// Runs `test` once on a model of the given `style`. The returned recording holds `cases`, followed
-/// by any that this run recorded.
+/// Runs `test` once on the kit's own right puzzle, which follows `style` wherever the rules allow a
+/// choice. The result holds `cases`, followed by any calls that this run recorded.
 fn run(test: &Test, topic: Topic, style: Style, cases: Vec<Case>) -> Recording {
     RECORDING.set(Some(Recording {
         topic,
@@ -124,13 +129,14 @@ fn run(test: &Test, topic: Topic, style: Style, cases: Vec<Case>) -> Recording {
     }
 }
 
-/// Records a call that the running test makes on the model. Returns the right answer, and the
-/// model's fields after the call.
+/// Records a call that the running test makes on a puzzle with the fields `before`. Returns the
+/// right answer, and the puzzle's fields after the call.
 pub(crate) fn call(before: Fields, call: Call) -> (Answer, Fields) {
     let mut case = before.call(call);
-    // The model may have put its note off the board, but a student's method is always tested from a
-    // note on the board, so (0, 0) is recorded instead. `add_a_move` is the exception: it needs the
-    // true note, so a test that calls it without one is refused below.
+    // The kit's own puzzle may have put `empty_row` and `empty_column` off the board on purpose. A
+    // step's tests always start with them on the board, so (0, 0) is recorded instead. `add_a_move`
+    // is the exception: it needs them to name the empty square, so a test that calls it when they
+    // do not is refused below.
     if before.note == OFF_BOARD_NOTE && !matches!(call, Call::AddAMove(_)) {
         case.before.note = (0, 0);
     }
@@ -141,7 +147,7 @@ pub(crate) fn call(before: Fields, call: Call) -> (Answer, Fields) {
 }
 
 /// Marks the running test as unusable because it made `call`, and ends the test with a panic. The
-/// refusal is stored first, so it counts even if the test expects or catches the panic.
+/// reason is stored first, so it counts even if the test expects or catches the panic.
 pub(crate) fn refuse_call(call: String, reason: &'static str) -> ! {
     with_recording(|recording| recording.refusal = Some(Refusal::LeftOpen { call, reason }));
     panic!("{reason}");
@@ -152,10 +158,11 @@ fn with_recording<T>(work: impl FnOnce(&mut Recording) -> T) -> T {
 }
 
 impl Recording {
-    /// Records `case`, and returns the model's answer and its fields after the call.
+    /// Records the test call `case`, and returns the right answer and the fields after the call.
     ///
-    /// `before` holds the model's real fields. `case` holds the fields that a student's puzzle will
-    /// be given, which are the same except that an off-board note is replaced.
+    /// `before` holds the fields of the puzzle that the test called. `case` holds the fields that a
+    /// student's puzzle will be given, which are the same except that an off-board `empty_row` and
+    /// `empty_column` become (0, 0).
     fn answer(&mut self, before: Fields, case: Case) -> (Answer, Fields) {
         let is_wanted = match self.topic {
             // A step is judged only by calls of its own method. Otherwise a mistake in one method
@@ -188,7 +195,8 @@ impl Recording {
                     },
                 };
             }
-            // After `true`, the rules put the note on the empty square, as `after` already has it.
+            // After `true`, `empty_row` and `empty_column` must name the empty square, as they
+            // already do in `after`.
             (Answer::Bool(true), Call::Empty(_) | Call::LegalMove(_)) => {}
             (Answer::Picture(picture), _) => {
                 self.last_choice = Some(case.call);

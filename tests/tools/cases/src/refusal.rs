@@ -1,12 +1,12 @@
-//! The reasons that a shared test cannot be used for marking, worded for the instructor who wrote
-//! it.
+//! The reasons that a test in `tests/steps` cannot be used for marking, worded for the instructor
+//! who wrote it.
 
 use crate::test_list::Test;
 use common::text::excerpt;
 use common::{Call, Step};
 
 pub(crate) enum Refusal {
-    /// The test fails on the model puzzle, which obeys the rules, so the test itself is wrong.
+    /// The test fails on the kit's own puzzle, which obeys the rules, so the test itself is wrong.
     Fails { message: String },
     /// The test depends on something that the rules let a student choose, such as a picture's final
     /// newline. `choice` is the test's last call that allowed such a choice.

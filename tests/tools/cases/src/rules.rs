@@ -4,7 +4,7 @@
 use crate::case::{Answer, Case, Fields, Outcome};
 use common::{Board, Call, Square};
 
-/// What a right puzzle does for one case: the answer that it gives, and its fields afterwards.
+/// What a right puzzle does for one test call: the answer that it gives, and its fields afterwards.
 #[derive(Debug)]
 pub struct Expected {
     pub answer: Answer,
@@ -56,8 +56,8 @@ pub fn expected(case: &Case) -> Expected {
     }
 }
 
-/// Says why the rules give no right outcome for `case`, such as "the move is illegal". No shared
-/// test may make such a call. The result is `None` if the rules do cover the case.
+/// Says why the rules give no right outcome for `case`, such as "the move is illegal". No test in
+/// `tests/steps` may make such a call. The result is `None` if the rules do cover the case.
 #[inline]
 pub fn left_open(case: &Case) -> Option<&'static str> {
     let before = case.before;

@@ -1,4 +1,5 @@
-//! Gives the cases of one step, and finds the first of them that a puzzle gets wrong.
+//! Gives the calls that one step's tests make, and finds the first of them that a puzzle gets
+//! wrong.
 
 use crate::case::{Case, Subject};
 use crate::failed_call::FailedCall;
@@ -9,10 +10,11 @@ use std::io;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
-/// The calls of `step`'s method that its shared tests make. They come in the order of the test
-/// file, which has the simplest tests first.
+/// The calls of `step`'s method that its tests in `tests/steps` make. They come in the order of the
+/// test file, which has the simplest tests first.
 ///
-/// If a shared test cannot be used for marking, the error names that test, and nobody is marked.
+/// If a test is written so that it cannot be used for marking, the error names that test, and
+/// nobody is marked.
 pub fn of_step(step: Step) -> io::Result<&'static [Case]> {
     static RECORDED: [OnceLock<Result<Vec<Case>, String>>; 9] = [const { OnceLock::new() }; 9];
     match RECORDED[step as usize].get_or_init(|| recorder::cases_of(Topic::Step(step))) {

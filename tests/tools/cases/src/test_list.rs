@@ -1,5 +1,5 @@
-//! Keeps a list of the shared tests, so that the coach and the grader can run them without
-//! `cargo test`.
+//! Keeps a list of the tests in `tests/steps`, so that the coach and the grader can run them
+//! without `cargo test`.
 
 use common::Step;
 use std::env;
@@ -26,8 +26,8 @@ pub struct Test {
 
 inventory::collect!(Test);
 
-/// Adds one test function to the list of shared tests. The `#[test]` attribute of the crate
-/// `test_attribute` writes a call of this macro after each test.
+/// Adds one test function to the list of tests that the coach and the grader run. The `#[test]`
+/// attribute of the crate `test_attribute` writes a call of this macro after each test.
 macro_rules! list_test {
     ($name:ident, $line:literal, $should_panic:literal) => {
         inventory::submit!($crate::test_list::Test {
@@ -40,7 +40,7 @@ macro_rules! list_test {
     };
 }
 
-// These two macros replace the standard `print!` and `println!` in the shared tests, and print
+// These two macros replace the standard `print!` and `println!` in `tests/steps`, and print
 // nothing. A test's prints would otherwise land in the coach's screen or in its JSON.
 #[allow(unused_macros)]
 macro_rules! print { ($($all:tt)+) => { _ = std::format!($($all)+) }; }
@@ -55,7 +55,8 @@ pub enum Topic {
 }
 
 impl Topic {
-    /// The name of this topic's file in `tests/steps`, without `.rs`, such as `step1_empty`.
+    /// The name of the file in `tests/steps` that tests this step, or whole games. It has no `.rs`:
+    /// for example, `step1_empty`.
     pub fn module(self) -> String {
         match self {
             Topic::Step(step) => format!("step{}_{}", step.number(), step.name()),
@@ -63,7 +64,7 @@ impl Topic {
         }
     }
 
-    /// The tests in this topic's file, in the order that they are written.
+    /// The tests in the file for this step, or for whole games, in the order that they are written.
     pub fn tests(self) -> Vec<&'static Test> {
         let module = self.module();
         let mut tests = all_tests();

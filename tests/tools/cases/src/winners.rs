@@ -1,18 +1,20 @@
 //! Finds every board for which a puzzle's `game_won` answers true.
 //!
-//! Only the tutor needs this. The code is here because it makes 362,880 calls, and this crate is
-//! compiled with optimisation while the tutor is not.
+//! Only the crate `tutor`, which explains mistakes to students, needs this. The code is here
+//! because it makes 362,880 calls, and this crate is compiled with optimisation while `tutor` is
+//! not.
 
 use crate::case::{Answer, Fields, Outcome, Subject};
 use common::{Board, Call};
 use std::io;
 use std::ops::ControlFlow;
 
-/// The boards are tried in four batches, since the cases for all of them at once would take 26 MB.
+/// The boards are tried in four batches, since a list of the `game_won` calls for all 362,880 would
+/// take 26 MB.
 const BOARDS_AT_A_TIME: usize = 362_880 / 4;
 
 /// Calls `game_won` on the puzzle `subject` for every board, and returns the boards that it calls
-/// won. Each call takes its note and count of moves from `other_fields`.
+/// won. Each call takes its `empty_row`, `empty_column` and `moves` from `other_fields`.
 ///
 /// The result is `None` if any call panics or is stopped.
 pub fn boards_that_win(

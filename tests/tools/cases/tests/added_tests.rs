@@ -1,5 +1,6 @@
-//! Checks that a shared test which an instructor adds is either recorded as cases or refused with a
-//! reason. The tests here are made in memory; `.ci/run` also adds some to the real files.
+//! Checks that a test which an instructor adds to `tests/steps` either has its calls recorded for
+//! marking or is refused with a reason. The tests here are made in memory; `.ci/run` also adds some
+//! to the real files.
 
 use cases::{Call, Case, EightPuzzle, Fields, Square, Step, Test, Topic};
 use common::Board;
@@ -8,7 +9,7 @@ use proptest::prelude::*;
 const GOAL: [u32; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 0];
 const NEARLY_WON: [u32; 9] = [1, 2, 3, 4, 5, 6, 7, 0, 8];
 
-/// A model puzzle that has the won board, and the given values in its other three fields.
+/// The kit's own right puzzle, with the won board and the given values in its other three fields.
 fn won(empty_row: usize, empty_column: usize, moves: u32) -> EightPuzzle {
     let board = Board::GOAL.rows();
     EightPuzzle {
@@ -137,7 +138,8 @@ fn a_call_that_the_rules_leave_open_is_refused() {
         "cannot go up",
     );
     // This test moves without calling `legal_move` first. It must be refused even though the move
-    // would often work: the empty square is (0, 0), where many students' `new` puts the note.
+    // would often work: the empty square is (0, 0), which is what many students' `new` puts in
+    // `empty_row` and `empty_column`.
     let unasked = added!(EightPuzzle::new([0, 1, 2, 3, 4, 5, 6, 7, 8]).add_a_move(0, 1));
     assert_refused(moving, unasked, "not just said true");
 

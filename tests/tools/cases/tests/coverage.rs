@@ -1,5 +1,5 @@
-//! Checks which boards and counts of moves the shared tests cover, and which step is blamed when a
-//! whole game fails.
+//! Checks which boards and counts of moves the tests in `tests/steps` cover, and which step is
+//! blamed when a whole game fails.
 
 use cases::games::{self, GameFailure};
 use cases::{Call, Case, Fields, Outcome, Player, Square, Step, rules};
@@ -8,9 +8,9 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 use std::io;
 
-/// A puzzle that is right except in two ways. It puts the note off the board after the calls that
-/// `leaves_bad_note` picks, where the rules allow that, and it panics in the calls that `panics`
-/// picks.
+/// A puzzle that is right except in two ways. It puts `empty_row` and `empty_column` off the board
+/// after the calls that `leaves_bad_note` picks, where the rules allow that, and it panics in the
+/// calls that `panics` picks.
 struct Quirky {
     leaves_bad_note: fn(&Case) -> bool,
     panics: fn(&Case) -> bool,

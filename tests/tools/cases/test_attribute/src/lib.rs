@@ -1,12 +1,14 @@
 //! Takes a `#[test]` function, and gives the same function and an entry for it in a list of tests.
 //!
 //! Rust's own `#[test]` drops its function from every build except that of `cargo test`. The crate
-//! `cases` uses this attribute instead, so that the coach and the grader can call the shared tests.
+//! `cases` uses this attribute instead, so that the coach and the grader can call the tests in
+//! `tests/steps`.
 
 use proc_macro::{TokenStream, TokenTree};
 
 /// Keeps the test function, and writes a call of `list_test!` after it, which adds the test to the
-/// list in the crate `cases`. A function that has `#[ignore]` is dropped instead.
+/// list of tests that the coach and the grader run. A function that has `#[ignore]` is dropped
+/// instead.
 #[proc_macro_attribute]
 pub fn test(_arguments: TokenStream, mut function: TokenStream) -> TokenStream {
     let mut attributes = Vec::new();
