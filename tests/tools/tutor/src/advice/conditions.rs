@@ -17,7 +17,9 @@ pub const RULES: &[Rule] = &[
         name: "one-equals-sign",
         when: Misread(|error| {
             let found = error.on_the_line(&["if|while ... VALUE = ~=|>|<"])?;
-            (!error.is_syntax() && !error.line_has("let")).then_some(found.end - 2..found.end - 1)
+            // With `Some`, the slip may be a missing `let`, which `rustc` points out by itself.
+            let is_plain = !error.is_syntax() && !error.line_has("let|Some");
+            is_plain.then_some(found.end - 2..found.end - 1)
         }),
         say: "One `=` stores a value, and gives no answer. To compare, write `==`, or `!=` for \
             \"is not equal\".",

@@ -61,6 +61,11 @@ pub const RULES: &[Rule] = &[
             brackets: `for item in items { ... }`, or `for i in 0..3 { ... }` to count.",
     },
     Rule {
+        name: "for-with-a-condition",
+        when: Syntax(&["for NAME <|>|!", "^ do {"]),
+        say: "To repeat as long as a condition holds, write a `while`: `while i < 3 { ... }`.",
+    },
+    Rule {
         name: "switch",
         when: Syntax(&["^ switch|case ~=", "^ CHAR|NUMBER|_ :|-", "else = >"]),
         say: "Rust chooses with `match`, which has `=>` in each arm, `_` for all other values, and \
@@ -162,6 +167,11 @@ pub const RULES: &[Rule] = &[
         say: "A new variable starts with `let`, never a type or `var`. Then come one name, `=` and \
             the value: `let n = 0;`, or `let mut n = 0;` if it will change. A type is optional, \
             and follows the name and a `:`, as in `let n: usize = 0;`.",
+    },
+    Rule {
+        name: "names-in-a-call",
+        when: Syntax(&[".|:|= NAME ( NAME : ~:", ".|: NAME ( TYPE NAME"]),
+        say: "A call takes only the values, in order, with no types or names: `shelf.take(2, 5)`.",
     },
     Rule {
         name: "no-comma-between-rows",

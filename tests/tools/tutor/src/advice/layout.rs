@@ -33,6 +33,11 @@ pub const RULES: &[Rule] = &[
             down, to below `use std::fmt;`. For a comment of your own, write a plain `//`.",
     },
     Rule {
+        name: "helper-in-display-block",
+        when: Error(|error| error.has_code("E0407")),
+        say: "Only `fmt` belongs in the `Display` block. Move this into `impl EightPuzzle`.",
+    },
+    Rule {
         name: "code-inside-todo",
         when: Misread(|error| error.on_the_line(&["todo ! ( WORD|NUMBER|("])),
         say: "Your code goes in place of `todo!(...)`, not inside it. Delete `todo!(` and its `)`, \
@@ -62,6 +67,14 @@ pub const RULES: &[Rule] = &[
         }),
         say: "This `}` ends `{function}`, and the code below it is outside any function. If that \
             code belongs here, delete this brace, or an extra one above it.",
+    },
+    Rule {
+        name: "another-file-or-crate",
+        when: Error(|error| {
+            error.has_code("E0583|E0463|E0432") && !error.line_has("std|crate|super|suite")
+        }),
+        say: "Only this one file is checked and marked, with no other crate. Delete this, and keep \
+            all your code in it, with plain loops and the standard library.",
     },
     Rule {
         name: "for-tests-only",

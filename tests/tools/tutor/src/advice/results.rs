@@ -31,6 +31,11 @@ pub const RULES: &[Rule] = &[
             answer for that case after the loop, as the last line, with no `;`.",
     },
     Rule {
+        name: "printed-for-given-back",
+        when: Error(|error| error.found.family == Unit && error.starts_with("print|println !")),
+        say: "Printing does not give a value back. Make the value itself the last line, with no `;`.",
+    },
+    Rule {
         name: "no-answer-at-the-end",
         when: Error(|error| {
             error.found.family == Unit
