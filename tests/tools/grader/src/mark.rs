@@ -163,7 +163,7 @@ impl Assessment {
         self.score.unwrap_or(self.points_before_penalty)
     }
 
-    /// Whether the student's file does not compile, or has a changed header or struct.
+    /// Whether the student's file does not compile, or changes a method's signature or the struct.
     pub fn is_broken(&self) -> bool {
         matches!(self.status, Status::CompileError | Status::InterfaceChanged)
     }

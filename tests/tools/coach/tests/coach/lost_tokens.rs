@@ -55,8 +55,8 @@ struct Tally {
     /// How many of the deleted tokens were in code that students are given, such as the struct.
     in_starter_text: AtomicUsize,
     restored: AtomicUsize,
-    /// How many files `restore` mended when the deleted token was in code that students are given,
-    /// such as the struct.
+    /// How many files `restore` mended when the one token that this test deleted was in code that
+    /// students are given, such as the struct.
     starter_text_restored: AtomicUsize,
 }
 
