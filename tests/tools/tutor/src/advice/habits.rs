@@ -114,6 +114,12 @@ pub const RULES: &[Rule] = &[
             Replace the `:` with `{`, and end the block with `}`.",
     },
     Rule {
+        name: "arrow-function",
+        when: Syntax(&[". NAME ( NAME -|= >", ". NAME ( lambda NAME"]),
+        say: "Rust writes a small function with its parameter between bars, and no arrow or \
+            `lambda`: `prices.map(|n| n * 2)`.",
+    },
+    Rule {
         name: "list-comprehension",
         when: Syntax(&["[|( ... for"]),
         say: "Rust has no list comprehensions. Write a `for` loop. To fill an array, make it \

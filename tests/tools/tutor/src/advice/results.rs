@@ -72,7 +72,7 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "match-without-the-rest",
         when: Error(|error| error.has_code("E0004")),
-        say: "A `match` must cover every possible value. Add the arm that is missing, or a last \
-            arm for all the rest: `_ => ...`.",
+        say: "A `match` must cover every possible value. Add a last arm for all the rest: `_ =>` \
+            and then the value to give. If they cannot happen, write `_ => unreachable!(),`.",
     },
 ];

@@ -123,15 +123,6 @@ pub const RULES: &[Rule] = &[
             use `format!(\"{} kg\", weight)` and `\"ab\".repeat(3)`.",
     },
     Rule {
-        name: "push-or-push-str",
-        when: Error(|error| {
-            error.mixes(Char, Text) && error.follows(". push (")
-                || error.mixes(Text, Char) && error.follows(". push_str (")
-        }),
-        say: "`push` adds one `char`, in single quotes. `push_str` adds a string, in double \
-            quotes. Use the other one here.",
-    },
-    Rule {
         name: "string-and-str",
         when: Error(|error| error.mixes(Text, Text) && !error.is_choosing_a_square()),
         say: "Text in quotes is a `&str`, and text that is built is a `String`. Where a `String` \
