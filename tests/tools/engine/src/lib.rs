@@ -30,6 +30,7 @@ pub use mark::{Course, Mark, Points, Score};
 pub use report::{FailedStep, Report, SharedHelper, Verdict};
 pub use run::child::{Activity, Host, Unconfined};
 pub use run::program::Program;
+pub use run::renaming::retry_rename;
 pub use run::runner::{Runner, explained_by};
 pub use run::scratch::Scratch;
 pub use run::signals;

@@ -3,6 +3,7 @@
 pub mod child;
 mod clock;
 pub mod program;
+pub mod renaming;
 pub mod runner;
 pub mod scratch;
 pub mod signals;

@@ -1,18 +1,12 @@
 //! Writes and renames files so that a reader never sees half of one.
 
 use anyhow::Context;
-use retry::delay::Fibonacci;
 use std::io::{self, Write};
 use std::path::Path;
 use std::{fs, path};
 
-/// How many times a failed rename is tried again. On Windows, a virus scanner may hold a new file
-/// open for a moment. The waits before 13 further tries add up to six seconds.
-const RENAMES_TRIED_AGAIN: usize = if cfg!(windows) { 13 } else { 0 };
-
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    let waits = Fibonacci::from_millis(10).take(RENAMES_TRIED_AGAIN);
-    retry::retry(waits, || fs::rename(from, to)).map_err(|last_try| last_try.error)
+    engine::retry_rename(|| fs::rename(from, to))
 }
 
 /// Writes `bytes` to a temporary file beside `path` and then renames it, so that nobody ever sees

@@ -1,15 +1,11 @@
 //! Saves a restored file, after making a backup of the old one. The new text is written beside the
 //! file and then renamed over it, so that a full disk cannot leave half a file.
 
-use retry::delay::Fibonacci;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
-/// How many times a failed rename is tried again. On Windows, a virus scanner may lock a new file
-/// for a moment. The 13 waits come to about six seconds.
-const RENAMES_TRIED_AGAIN: usize = if cfg!(windows) { 13 } else { 0 };
 
 /// Replaces the file's `old` bytes with `text`, keeping its line endings and byte order mark.
 /// Returns the backup's number, such as 2 for `lib.rs.2.bak`, or `None` if `old` is empty.
@@ -35,9 +31,7 @@ pub fn replace(path: &Path, old: &[u8], text: &str) -> io::Result<Option<usize>>
         }
         fs::rename(&new, &target)
     };
-    let waits = Fibonacci::from_millis(10).take(RENAMES_TRIED_AGAIN);
-    let placed = retry::retry(waits, put_in_place).map_err(|last_try| last_try.error);
-    placed.inspect_err(|_| drop(fs::remove_file(&new)))?;
+    engine::retry_rename(put_in_place).inspect_err(|_| drop(fs::remove_file(&new)))?;
     Ok(copy)
 }
 
