@@ -50,6 +50,9 @@ impl Adjustments {
         let mut adjustments = Adjustments::read(path)?;
         if let Some(sheet) = &edited_sheet {
             adjustments.are_the_sheet = fs::canonicalize(sheet)? == fs::canonicalize(path)?;
+            if adjustments.are_the_sheet {
+                return Ok(adjustments);
+            }
             for own in Adjustments::read(sheet)?.instructions {
                 let is_alike = |other: &Instruction| {
                     other.who == own.who && other.adjustment.says_the_same_as(&own.adjustment)

@@ -18,16 +18,6 @@ pub struct FinalScore {
     pub is_set_by_hand: bool,
 }
 
-/// How late a student's work counts as. `late` or `days_late` in the instructor's adjustments
-/// overrides what the course site says.
-pub fn lateness(on_the_site: Lateness, adjustment: &Adjustment) -> Lateness {
-    match (adjustment.days_late, adjustment.late) {
-        (Some(days), _) => Lateness::from_days(days),
-        (None, Some(late)) if on_the_site.is_late() != Some(late) => Lateness::from_flag(late),
-        _ => on_the_site,
-    }
-}
-
 impl FinalScore {
     pub fn pays_for_lateness(&self) -> bool {
         self.lost_for_lateness > Score::ZERO

@@ -54,9 +54,9 @@ pub struct RowFacts {
     pub lacks_hand_points: bool,
     /// The course deducts for lateness, and nothing says whether this student's file was late.
     pub lacks_lateness: bool,
-    /// A line of the instructor's adjustments was written for another version of the student's
-    /// work.
-    pub has_a_line_about_other_work: bool,
+    /// The instructor's changes, such as `score=60`, that were made for another version of the
+    /// student's work.
+    pub outdated: Vec<String>,
     /// The adjustments give a `score` below what the file earns, and nothing shows that the
     /// instructor had seen this file. It may be a 0 from before the work arrived.
     pub has_unconfirmed_score: bool,
@@ -159,7 +159,7 @@ pub fn decide(facts: &RowFacts) -> Decision {
 /// Checks that the student has a score at all. If this check fails, no score is shown for them
 /// anywhere, not even in `grades.csv`.
 pub fn check_scored(facts: &RowFacts) -> Result<(), WhyNotReady> {
-    not_ready_if(facts.has_a_line_about_other_work, WhyNotReady::OtherWork)?;
+    not_ready_if(!facts.outdated.is_empty(), WhyNotReady::OtherWork)?;
     not_ready_if(facts.has_unconfirmed_score, WhyNotReady::UnconfirmedScore)?;
     facts.unscored.map_or(Ok(()), Err)
 }
@@ -175,10 +175,12 @@ pub fn check_finished(facts: &RowFacts) -> Result<(), WhyNotReady> {
 
 /// Checks that an uploaded mark would reach the right student, and nobody else.
 fn check_owner(facts: &RowFacts) -> Result<(), WhyNotReady> {
-    let site = facts.site.clone().unwrap_or_default();
-    not_ready_if(site.has_altered_id, WhyNotReady::AlteredId)?;
+    let site = facts.site.as_ref();
+    let has_altered_id = site.is_some_and(|site| site.has_altered_id);
+    let may_be_a_teammate = site.is_some_and(|site| site.may_be_a_teammate);
+    not_ready_if(has_altered_id, WhyNotReady::AlteredId)?;
     not_ready_if(facts.is_unmatched, WhyNotReady::Unmatched)?;
-    not_ready_if(site.may_be_a_teammate, WhyNotReady::MayBeATeammate)
+    not_ready_if(may_be_a_teammate, WhyNotReady::MayBeATeammate)
 }
 
 fn not_ready_if(applies: bool, why: WhyNotReady) -> Result<(), WhyNotReady> {

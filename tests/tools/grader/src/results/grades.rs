@@ -17,7 +17,7 @@ pub fn table(rows: &[GradeRow], course: &Course) -> anyhow::Result<Vec<u8>> {
         let mut cells = vec![
             as_text(&student.member.identity.name),
             as_text(&student.member.identity.id),
-            or_empty(row.lateness.is_late()),
+            or_empty(row.student.lateness().is_late()),
             mark.status.name().into(),
             or_empty(row.score()),
             course.max_score().to_string(),
@@ -30,7 +30,7 @@ pub fn table(rows: &[GradeRow], course: &Course) -> anyhow::Result<Vec<u8>> {
             as_text(&remarks.join("; ")),
             mark.points_before_penalty.to_string(),
             as_text(&student.adjustment.reasons.join("\n")),
-            or_empty(row.lateness.days()),
+            or_empty(row.student.lateness().days()),
         ]);
         csv.write_record(cells)?;
     }

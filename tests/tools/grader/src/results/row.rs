@@ -3,13 +3,12 @@
 
 use super::adjusted_work;
 use super::feedback_text::{FeedbackText, ScoreShown};
-use super::final_score::{self, FinalScore};
+use super::final_score::FinalScore;
 use super::gate::{self, Decision, RowFacts};
 use super::history::SavedStudent;
 use super::row_facts;
 use super::staging::Student;
 use crate::intake::Tables;
-use crate::lateness::Lateness;
 use crate::mark::{Assessment, Status};
 use crate::work_code::WorkCode;
 use engine::{Course, Score};
@@ -19,14 +18,10 @@ pub struct GradeRow {
     pub assessment: Assessment,
     /// The feedback on the student's file: what the tests found, in the coach's words.
     pub test_feedback: String,
-    pub lateness: Lateness,
     /// The score after lateness and adjustments, or `None` if the instructor must act before the
     /// student has one.
     pub final_score: Option<FinalScore>,
     pub facts: RowFacts,
-    /// The instructor's changes, such as `score=60`, that were made for another version of the
-    /// student's work.
-    pub outdated: Vec<String>,
     /// What the last run saved about the student, for telling what has changed since. Runs with an
     /// outdated gradebook export are skipped, because they made no upload.
     pub earlier: Option<Box<SavedStudent>>,
@@ -46,8 +41,7 @@ impl GradeRow {
         course: &Course,
     ) -> anyhow::Result<GradeRow> {
         let (member, adjustment) = (&student.member, &student.adjustment);
-        let lateness = final_score::lateness(member.lateness, adjustment);
-        let scored = FinalScore::new(&assessment, lateness, adjustment, course);
+        let scored = FinalScore::new(&assessment, student.lateness(), adjustment, course);
         let score = scored.as_ref().map_or(Score::ZERO, |it| it.score);
         let adjustments = &tables.adjustments;
         adjustments.refuse_a_mistyped_add(adjustment, score, course.max_score())?;
@@ -56,7 +50,6 @@ impl GradeRow {
         let previous = previous.unwrap_or_default();
         let adjusted =
             adjusted_work::find(adjustment, &previous.adjusted, previous.work, student.work);
-        let outdated = adjusted_work::outdated_statements(&adjusted, student.work);
         let facts = row_facts::gather(&student, &assessment, &scored, &adjusted, tables, course);
         let has_a_score = gate::check_scored(&facts).is_ok();
         let final_score = scored.ok().filter(|_| has_a_score);
@@ -80,10 +73,8 @@ impl GradeRow {
             student,
             assessment,
             test_feedback,
-            lateness,
             final_score,
             facts,
-            outdated,
             earlier,
             saved,
         })

@@ -1,7 +1,7 @@
 //! Gathers the facts about one student that decide whether their mark is sent to the course site.
 
 use super::adjusted_work::{self, AdjustedWork};
-use super::final_score::{self, FinalScore};
+use super::final_score::FinalScore;
 use super::gate::{RowFacts, SiteFacts, WhyNotReady};
 use super::staging::Student;
 use crate::intake::Tables;
@@ -22,8 +22,6 @@ pub fn gather(
     let (member, adjustment) = (&student.member, &student.adjustment);
     let gradebook = tables.gradebook.as_ref();
     let score = final_score.as_ref().map_or(Score::ZERO, |it| it.score);
-    let lateness = final_score::lateness(member.lateness, adjustment);
-    let outdated = adjusted_work::outdated_statements(adjusted, student.work);
     let low_score = adjustment.score.filter(|&it| it < assessment.earned());
     let is_scored_by_hand = adjustment.score.is_some();
     let is_off_the_roster = tables.roster().is_some() && member.place.is_none();
@@ -35,9 +33,9 @@ pub fn gather(
             && adjustment.line_of_add.is_none()
             && !is_scored_by_hand,
         lacks_lateness: course.deducts_for_lateness()
-            && lateness == Lateness::Unknown
+            && student.lateness() == Lateness::Unknown
             && !is_scored_by_hand,
-        has_a_line_about_other_work: !outdated.is_empty(),
+        outdated: adjusted_work::outdated_statements(adjusted, student.work),
         has_unconfirmed_score: low_score
             .is_some_and(|score| !adjusted_work::is_confirmed(adjusted, score)),
         // A `score` from the instructor settles a row whose work and student could not be matched,

@@ -9,6 +9,7 @@ use crate::intake::search::{NoFile, Search};
 use crate::intake::store::Store;
 use crate::intake::versions::Submission;
 use crate::intake::{Tables, single};
+use crate::lateness::Lateness;
 use crate::work_code::WorkCode;
 use anyhow::{Context, anyhow};
 use engine::{Course, SOURCE_LIMIT, Scratch, signals};
@@ -47,6 +48,19 @@ pub struct Student {
     pub earlier_files: usize,
     /// Whether `--replace-marks` allows this student's mark on the course site to be overwritten.
     pub may_replace_mark: bool,
+}
+
+impl Student {
+    /// How late the student's work counts as. `late` or `days_late` in the instructor's adjustments
+    /// overrides what the course site says.
+    pub fn lateness(&self) -> Lateness {
+        let on_the_site = self.member.lateness;
+        match (self.adjustment.days_late, self.adjustment.late) {
+            (Some(days), _) => Lateness::from_days(days),
+            (None, Some(late)) if on_the_site.is_late() != Some(late) => Lateness::from_flag(late),
+            _ => on_the_site,
+        }
+    }
 }
 
 /// A temporary folder, laid out like the results folder, in which a run builds its output.

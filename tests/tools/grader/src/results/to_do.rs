@@ -77,7 +77,7 @@ impl GradeRow {
         Some(match why {
             WhyNotReady::OtherWork => format!(
                 "the work has changed, and its code is now {code}. About the old: {}",
-                self.outdated.join(", ")
+                self.facts.outdated.join(", ")
             ),
             WhyNotReady::UnconfirmedScore => format!(
                 "a `score` of {}, on work that earns {}. Its code is {code}",

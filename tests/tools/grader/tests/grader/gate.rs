@@ -48,7 +48,7 @@ fn only_a_finished_mark_is_sent() {
 #[rustfmt::skip]
 fn a_mark_is_sent_only_if_it_is_for_this_work_and_this_student() {
     check(&[
-        (|row, _| row.has_a_line_about_other_work = true, NotReady(WhyNotReady::OtherWork)),
+        (|row, _| row.outdated = vec!["score=60".into()], NotReady(WhyNotReady::OtherWork)),
         (|row, _| row.has_unconfirmed_score = true, NotReady(WhyNotReady::UnconfirmedScore)),
         (|row, _| row.is_unmatched = true, NotReady(WhyNotReady::Unmatched)),
         (|_, site| site.has_altered_id = true, NotReady(WhyNotReady::AlteredId)),

@@ -53,8 +53,8 @@ pub fn in_full(row: &GradeRow, course: &Course, staged: &Path) -> io::Result<Val
     let feedback = fs_err::read_to_string(staged.join(feedback_name(stem)))?;
     Ok(context! {
         steps => Step::ALL.map(result),
-        is_late => row.lateness.is_late(),
-        days_late => row.lateness.days(),
+        is_late => row.student.lateness().is_late(),
+        days_late => row.student.lateness().days(),
         breakdown => row.breakdown(),
         reason => excerpt(&row.student.adjustment.reasons.join("; "), REMARK_LIMIT),
         feedback => printable(feedback.trim_end()),
