@@ -8,7 +8,7 @@ mod random;
 
 pub use crate::EightPuzzle;
 pub use boards::*;
-pub use call::Call;
+pub use call::{Call, assert_nothing_moved};
 pub use proptest::prelude::*;
 pub use puzzles::*;
 pub use random::*;

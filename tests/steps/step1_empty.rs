@@ -56,11 +56,7 @@ pub fn check_empty(puzzle: &mut EightPuzzle, (row, column): Square, expected: bo
     let answer = call.make(|| puzzle.empty(row, column));
 
     assert_eq!(answer, expected, "Only the empty square gives true.{call}");
-    assert_eq!(
-        puzzle.board, before.board,
-        "The board must not change.{call}"
-    );
-    assert_eq!(puzzle.moves, before.moves, "`moves` must not change.{call}");
+    assert_nothing_moved(puzzle, &before, &call);
     if answer {
         let rule = "After true, (empty_row, empty_column) must name the empty square.";
         assert_eq!(note(puzzle), (row, column), "{rule}{call}");

@@ -64,11 +64,7 @@ pub fn check_legal_move(puzzle: &mut EightPuzzle, (row, column): Square, expecte
 
     let rule = "A move is legal just when it is of a tile beside the empty square.";
     assert_eq!(answer, expected, "{rule}{call}");
-    assert_eq!(
-        puzzle.board, before.board,
-        "The board must not change.{call}"
-    );
-    assert_eq!(puzzle.moves, before.moves, "`moves` must not change.{call}");
+    assert_nothing_moved(puzzle, &before, &call);
     if answer {
         let rule = "After true, (empty_row, empty_column) must name the empty square.";
         assert_eq!(note(puzzle), empty_square(before.board), "{rule}{call}");

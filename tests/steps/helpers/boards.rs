@@ -62,7 +62,7 @@ pub fn turned(turn: usize, gap: usize) -> Board {
 
 /// Nine boards with the tiles 1 to 8 in order, one for each position of the empty square.
 pub fn boards_in_order() -> Vec<Board> {
-    varied_boards()[..9].to_vec()
+    (0..9).map(|gap| turned(0, gap)).collect()
 }
 
 /// 72 boards, eight for each position of the empty square. Among those eight, every tile appears on

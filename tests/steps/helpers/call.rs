@@ -73,3 +73,13 @@ impl fmt::Display for Call<'_> {
         write!(f, "\n{}\n{legend}", self.described())
     }
 }
+
+/// Asserts that a call which only asks a question has left the board and the count as they were.
+#[track_caller]
+pub fn assert_nothing_moved(puzzle: &EightPuzzle, before: &EightPuzzle, call: &Call) {
+    assert_eq!(
+        puzzle.board, before.board,
+        "The board must not change.{call}"
+    );
+    assert_eq!(puzzle.moves, before.moves, "`moves` must not change.{call}");
+}
