@@ -41,7 +41,8 @@ pub fn note(puzzle: &EightPuzzle) -> Square {
 pub fn many_puzzles() -> Vec<EightPuzzle> {
     let mut puzzles = Vec::new();
 
-    // Every tile is on every square, and `empty_row` and `empty_column` name the empty square.
+    // Between them, these boards put every tile on every square. In each puzzle, `empty_row` and
+    // `empty_column` name the empty square.
     for board in varied_boards() {
         puzzles.push(puzzle_with(board, empty_square(board), 0));
     }

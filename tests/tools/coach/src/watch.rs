@@ -26,7 +26,7 @@ const WITHOUT_KEYS: &str = "Watching: save the file to check again. Ctrl-C stops
 
 /// Something that the coach must react to while it watches.
 enum Event {
-    /// The file was saved, and holds these bytes.
+    /// The student has saved the watched file, and these bytes are its new contents.
     Saved(Vec<u8>),
     Pressed(char),
     Scrolled(Scroll),

@@ -29,7 +29,8 @@ pub enum StarterPart {
     /// The two lines that end the file, `#[cfg(test)]` and `suite::shared_tests!();`, which bring
     /// in the assignment's tests.
     LastLines,
-    /// The `impl` lines, and their closing braces.
+    /// The lines `impl EightPuzzle {` and `impl fmt::Display for EightPuzzle {`, and the braces
+    /// that close them.
     Blocks,
 }
 

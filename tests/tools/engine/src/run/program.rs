@@ -20,7 +20,7 @@ use std::time::Duration;
 /// can hold up a new program for a long time.
 const START_LIMIT: Duration = Duration::from_secs(30);
 const PRINTS: &str = "prints";
-/// How many bytes of a run's printed output are read: 64 KiB.
+/// How many bytes are kept of what a student's code prints in one run. Anything more is dropped.
 pub const PRINTS_KEPT: u64 = 64 * 1024;
 
 /// The time limits for one run of a student's program.

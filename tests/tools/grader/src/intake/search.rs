@@ -9,7 +9,8 @@ use std::io::{self, ErrorKind, Read};
 
 /// The most zips, one inside another, that are opened.
 const NESTING_LIMIT: usize = 3;
-/// The most bytes of zips that are unpacked for one student.
+/// The most bytes (1 GiB) that are unpacked from zips inside one student's submission, so that a
+/// zip bomb cannot fill the disk.
 const UNPACKED_LIMIT: u64 = 1 << 30;
 /// The most bytes that are read as text for one student, over all their files.
 const TEXT_LIMIT: u64 = 64 << 20;

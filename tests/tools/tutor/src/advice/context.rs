@@ -7,7 +7,7 @@ mod location;
 mod matching;
 mod message;
 
-use super::types::Type;
+use super::types::{Type, WRONG_TYPE};
 use engine::item::Item;
 use engine::tokens::Token;
 use engine::{Diagnostic, Source, Span};
@@ -49,7 +49,7 @@ impl<'a> ErrorContext<'a> {
         let argument = argument.filter(|_| is_about_arguments && is_in_order);
         let span = argument.or(diagnostic.place())?;
         let (wanted, found) = match diagnostic.code.as_deref() {
-            Some("E0308") => mismatch(span).unwrap_or_default(),
+            Some(WRONG_TYPE) => mismatch(span).unwrap_or_default(),
             _ if diagnostic.message.starts_with("can't compare") => {
                 (quoted(diagnostic, 0), quoted(diagnostic, 1))
             }

@@ -17,7 +17,7 @@ const TIME_FOR_ANY_OTHER: Duration = Duration::from_secs(4);
 /// A call to make again with recording on, and the result that it must give again.
 pub struct Replay<'a> {
     pub calls: Calls<'a>,
-    /// The steps whose methods are to be recorded line by line.
+    /// The steps whose methods get code added, which reports each line and value as it runs.
     pub traced: Steps,
     pub stand_ins: Steps,
     /// The result that the call gave in the student's own file, without any recording.

@@ -1,4 +1,5 @@
-//! Tests the values that a trace shows beside lines that ran once.
+//! Tests the listing of a student's failing method, in which each line that ran once has its values
+//! beside it.
 
 use crate::{flat, screen_of, whole_trace_of, with_lines};
 use common::{Call, Square};
